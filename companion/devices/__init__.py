@@ -1,0 +1,1 @@
+"""Real readers and buttons, behind the `Backend` protocol."""

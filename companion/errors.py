@@ -1,0 +1,17 @@
+"""The one kind of error that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class CompanionError(Exception):
+    """Something the user can put right. The message names the cause and needs no traceback."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or a short list of them all."""
+    choices = list(known)
+    if nearest := get_close_matches(word.casefold()[:80], choices, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    more = ", …" if len(choices) > 12 else "."
+    return f"Choose from: {', '.join(choices[:12])}{more}"

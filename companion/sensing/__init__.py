@@ -1,0 +1,1 @@
+"""Polls with time stamps in; arrivals and departures of pieces out."""

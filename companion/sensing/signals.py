@@ -1,0 +1,45 @@
+"""What a table's hardware reports, whichever back end it is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+SLOT = "slot"
+LIANAS = tuple(f"liana-{number}" for number in range(1, 10))
+READERS = (SLOT, *LIANAS)
+
+
+class Status(StrEnum):
+    TAG = "tag"
+    EMPTY = "empty"
+    GARBLED = "garbled"
+    SEVERAL = "several"
+    FAULT = "fault"
+
+
+class Button(StrEnum):
+    BELL = "bell"
+    LEFT = "left"
+    RIGHT = "right"
+    OK = "ok"
+    UNDO = "undo"
+
+
+class Poll(NamedTuple):
+    """One look at one reader, stamped when it ended. `uid` is upper-case hex, for a tag only."""
+
+    at: int
+    reader: str
+    status: Status
+    uid: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WiredPress:
+    """A debounced press of the bell or a button, stamped at its first edge."""
+
+    at: int
+    button: Button
+
+
+Signal = Poll | WiredPress

@@ -1,0 +1,1 @@
+"""A table with no hardware: pieces, faults, a chip model and table scripts."""

@@ -1,0 +1,9 @@
+"""Translation. Every word that reaches the screen passes through `_` or `ngettext`."""
+
+import gettext
+from pathlib import Path
+
+_catalogue = gettext.translation("companion", Path(__file__).with_name("locale"), fallback=True)
+
+_ = _catalogue.gettext
+ngettext = _catalogue.ngettext
