@@ -1,0 +1,72 @@
+"""Simple simulated readers: the real schedule and the real timing, without the registers."""
+
+from companion.clock import SimulatedClock
+from companion.devices.answers import to_poll
+from companion.devices.backend import Report
+from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
+from companion.portable.debounce import Debouncer
+from companion.portable.iso14443 import REST_US
+from companion.portable.schedule import Schedule
+from companion.sensing.signals import Button, WiredPress
+from companion.simulator.world import World
+
+# What the Pi driver takes on the chip model. A test keeps the two in step.
+_START_UP_US = 50_000
+_WAKE_US = 5_800
+_LEVEL_US = 2_400
+_POLL_US = {EMPTY: _WAKE_US, GARBLED: _WAKE_US, SEVERAL: 6_800, FAULT: 5_400}
+
+
+class MockRig:
+    """A `Rig` whose every step ends one poll and begins the next."""
+
+    def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
+        self.readers = readers
+        self._world = world
+        self._clock = clock
+        self._schedule = Schedule(readers)
+        self._debouncers = {button: Debouncer(button) for button in Button}
+        self._power_cycles = {reader: world.spots[reader].power_cycles for reader in readers}
+        self._report: Report | None = None
+        self._reader: str | None = None
+        self._answer = EMPTY
+
+    def start(self, report: Report) -> None:
+        self._report = report
+
+    def expect(self, readers: frozenset[str]) -> None:
+        self._schedule.expect(readers)
+
+    def close(self) -> None:
+        self._report = None
+
+    def step(self) -> int:
+        previous = self._reader
+        if previous is not None:
+            self._schedule.record(previous, self._answer)
+            if self._report:
+                self._report(to_poll(self._clock.now, previous, self._answer))
+        reader = self._reader = self._schedule.next_reader()
+        answer = self._answer = self._look(reader)
+        # UIDs of 8, 14 and 20 hex digits take one, two and three cascade levels.
+        duration = _POLL_US.get(answer) or _WAKE_US + len(answer) // 6 * _LEVEL_US
+        if previous is None:
+            return _START_UP_US + duration
+        return REST_US + duration if reader == previous else duration
+
+    def set_contact(self, button: Button, closed: bool) -> None:
+        debouncer, now = self._debouncers[button], self._clock.now
+        if closed != debouncer.closed and debouncer.edge(closed, now) and self._report:
+            self._report(WiredPress(now, button))
+
+    def _look(self, reader: str) -> str:
+        spot = self._world.spots[reader]
+        if not spot.plugged or spot.power_cycles != self._power_cycles[reader]:
+            self._power_cycles[reader] = spot.power_cycles
+            return FAULT
+        uids, garbled = self._world.receive(reader)
+        if not uids:
+            return EMPTY
+        if garbled:
+            return GARBLED
+        return uids[0] if len(uids) == 1 else SEVERAL
