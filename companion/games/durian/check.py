@@ -1,0 +1,77 @@
+"""The manager's check: stock against orders."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.games.durian.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half
+
+
+class Order(NamedTuple):
+    card: Card
+    # The side that counts now.
+    side: int
+    seat: int
+    flipped_by: int | None = None
+
+    @property
+    def half(self) -> Half:
+        return self.card.halves[self.side]
+
+
+class Tally(NamedTuple):
+    stock: dict[str, int]
+    # After the gorillas' effects.
+    ordered: dict[str, int]
+    # For each order, the gorilla that cancels it, if any does.
+    cancelled_by: tuple[str | None, ...]
+
+    @property
+    def exceeded(self) -> list[str]:
+        return sorted(fruit for fruit in FRUITS if self.ordered[fruit] > self.stock[fruit])
+
+
+def weigh(inventory: Iterable[Card], orders: Sequence[Order]) -> Tally:
+    stock, ordered = dict.fromkeys(FRUITS, 0), dict.fromkeys(FRUITS, 0)
+    faces = set()
+    for card in inventory:
+        faces.add(card.face)
+        for fruit, amount in card.halves:
+            stock[fruit] += amount
+    cancelled_by: list[str | None] = []
+    for fruit, amount in (order.half for order in orders):
+        if fruit == "banana" and NO_BANANAS in faces:
+            cancelled_by.append(NO_BANANAS)
+        elif amount == 3 and NO_TRIPLES in faces:
+            cancelled_by.append(NO_TRIPLES)
+        else:
+            cancelled_by.append(None)
+            ordered[fruit] += amount
+    return Tally(stock, ordered, tuple(cancelled_by))
+
+
+class Reason(StrEnum):
+    LAST_ORDER = "last-order"
+    HOLDING = "holding"
+    FALSE_ALARM = "false-alarm"
+    ALL_WELL = "all-well"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """Everything here is public, as the inventories have been turned over."""
+
+    # In seat order, the dummy's last.
+    inventory: tuple[Card, ...]
+    # The drawn gorillas whose effect applies.
+    gorillas: tuple[Card, ...]
+    orders: tuple[Order, ...]
+    held: Card | None
+    pile_ran_out: bool
+    tally: Tally
+    reason: Reason
+    ringer: int | None
+    # Both None where nobody takes a token, and while the ringer is not yet named.
+    penalised: int | None
+    token: int | None

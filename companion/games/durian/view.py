@@ -1,0 +1,60 @@
+"""Durian as the shared screen, or one seat, may see it."""
+
+from dataclasses import dataclass
+
+from companion.games.durian.cards import Card
+from companion.games.durian.check import Check, Order
+from companion.games.durian.rules import Durian
+
+
+@dataclass(frozen=True, slots=True)
+class DurianView:
+    # The whole deck, which says nothing of where any card is.
+    deck: tuple[str, ...]
+    boxed: bool
+    # One entry for each card dealt so far, in seat order and the dummy's last. None is hidden.
+    inventory: tuple[Card | None, ...]
+    inventory_size: int
+    # The seats whose card could not be scanned, and has yet to be entered at the check.
+    unscanned: tuple[int, ...]
+    held: Card | None
+    orders: tuple[Order, ...]
+    flippable: tuple[int, ...]
+    gorillas: tuple[Card, ...]
+    last_orderer: int | None
+    pile_size: int
+    tokens: tuple[tuple[int, ...], ...]
+    next_token: int
+    may_ring: bool
+    may_have_held: bool
+    # This game's check, once the inventories are turned over.
+    check: Check | None
+    # The match's finished checks.
+    checks: tuple[Check, ...]
+
+
+def view_for(state: Durian, viewer: int | None = None) -> DurianView:
+    """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
+
+    def visible(seat: int) -> bool:
+        return state.check is not None or seat >= state.seats or viewer not in (None, seat)
+
+    return DurianView(
+        deck=state.deck,
+        boxed=state.boxed,
+        inventory=tuple(card if visible(n) else None for n, card in enumerate(state.inventory)),
+        inventory_size=state.inventory_size,
+        unscanned=tuple(seat for seat, card in enumerate(state.inventory) if card is None),
+        held=state.held,
+        orders=state.orders,
+        flippable=state.flippable,
+        gorillas=state.gorillas,
+        last_orderer=state.last_orderer,
+        pile_size=state.pile_size,
+        tokens=state.tokens,
+        next_token=state.next_token,
+        may_ring=state.may_ring(viewer),
+        may_have_held=state.may_have_held,
+        check=state.check,
+        checks=state.checks,
+    )

@@ -1,0 +1,23 @@
+"""Monkeyland: remember which monkey likes which fruit."""
+
+from companion.games.base import Game
+from companion.games.monkeyland.actions import ACTIONS
+from companion.games.monkeyland.pieces import FRUITS, all_pieces
+from companion.games.monkeyland.rules import Monkeyland
+from companion.words import _
+
+GAME = Game(
+    name="monkeyland",
+    title=_("Monkeyland"),
+    player_counts=range(1, 9),
+    options={
+        "monkeys": ("6", "7", "8"),
+        "tokens": ("tagged", "screen"),
+        "readers": ("full", "single"),
+    },
+    contents=FRUITS,
+    actions=ACTIONS,
+    start=Monkeyland.start,
+    pieces=all_pieces,
+    default_turn_seconds=lambda options: None,
+)

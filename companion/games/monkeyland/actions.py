@@ -1,0 +1,47 @@
+"""Monkeyland's actions. Lianas count from 1; a seating has a monkey or None for each."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.games.base import Action
+
+Seating = tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Perch(Action):
+    """Seat one monkey before the round, where no liana reader can tell."""
+
+    monkey: str
+    liana: int
+
+
+@dataclass(frozen=True, slots=True)
+class Begin(Action):
+    seating: Seating
+
+
+@dataclass(frozen=True, slots=True)
+class TurnToken(Action):
+    token: str
+
+
+@dataclass(frozen=True, slots=True)
+class Jump(Action):
+    monkey: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat(Action):
+    """The players accept the monkeys as they now sit."""
+
+    minor: ClassVar[bool] = True
+    seating: Seating
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp(Action):
+    pass
+
+
+ACTIONS = (Perch, Begin, TurnToken, Jump, Reseat, TimeUp)

@@ -1,0 +1,37 @@
+"""Monkeys and tokens, and their names."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from companion.games.base import ANY_COPY, copies
+
+FRUITS = ("banana", "coconut", "grape", "mango", "orange", "pineapple", "strawberry", "watermelon")
+TOKENS_PER_FRUIT = 3
+MONKEY = "monkey-"
+TOKEN = "token-"
+
+
+def liking(monkey: str) -> str:
+    return monkey.removeprefix(MONKEY)
+
+
+def all_monkeys(fruits: Iterable[str]) -> tuple[str, ...]:
+    return tuple(MONKEY + fruit for fruit in fruits)
+
+
+def all_tokens(fruits: Iterable[str]) -> tuple[str, ...]:
+    return tuple(token for fruit in fruits for token in copies(TOKEN + fruit, TOKENS_PER_FRUIT))
+
+
+def all_pieces(fruits: tuple[str, ...]) -> tuple[str, ...]:
+    return all_monkeys(fruits) + all_tokens(fruits)
+
+
+def any_token(fruit: str) -> str:
+    return TOKEN + fruit + ANY_COPY
+
+
+@lru_cache(maxsize=8)
+def token_fruits(fruits: tuple[str, ...]) -> dict[str, str]:
+    """The fruit on each token."""
+    return {token: fruit for fruit in fruits for token in (*all_tokens([fruit]), any_token(fruit))}

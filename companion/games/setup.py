@@ -1,0 +1,95 @@
+"""From what people choose to a checked match header."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from companion.errors import CompanionError, suggest
+from companion.games import GAMES
+from companion.games.base import Game, Header, Player
+from companion.words import _
+
+MAX_NAME_LENGTH = 60
+MAX_SECONDS = 86_400
+
+
+def find_game(name: str) -> Game:
+    if name.casefold() not in GAMES:
+        raise CompanionError(f"There is no game '{name[:40]}'. {suggest(name, GAMES)}")
+    return GAMES[name.casefold()]
+
+
+def tidy_name(name: str) -> str:
+    """One spelling for one name, whichever keyboard or editor it came from."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
+    counts = game.player_counts
+    if len(players) not in counts:
+        raise CompanionError(
+            _("{game} is for {least} to {most} players, not {count}.").format(
+                game=game.title, least=counts[0], most=counts[-1], count=len(players)
+            )
+        )
+    names = [tidy_name(player.name) for player in players]
+    for name in names:
+        if not name:
+            raise CompanionError(_("A player's name is empty."))
+        if len(name) > MAX_NAME_LENGTH:
+            raise CompanionError(
+                _("The name '{start}…' is longer than {limit} characters.").format(
+                    start=name[:20], limit=MAX_NAME_LENGTH
+                )
+            )
+        if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+            raise CompanionError(
+                _("The name {name} has a control character.").format(name=ascii(name))
+            )
+        if names.count(name) > 1:
+            raise CompanionError(_("Two players are called {name}.").format(name=name))
+    return tuple(replace(player, name=name) for player, name in zip(players, names, strict=True))
+
+
+def check_option(game: Game, key: str, value: str) -> str:
+    if key not in game.options:
+        raise CompanionError(f"{game.title} has no option '{key}'. {suggest(key, game.options)}")
+    if value.casefold() not in game.options[key]:
+        choices = " or ".join(game.options[key])
+        raise CompanionError(f"'{key}' can be {choices}, not '{value[:40]}'.")
+    return value.casefold()
+
+
+def check_turn_seconds(seconds: float | None) -> float | None:
+    """Zero, like None, is no limit."""
+    if seconds and not 1 <= seconds <= MAX_SECONDS:
+        raise CompanionError(f"A turn limit runs from 1 to {MAX_SECONDS} seconds, not {seconds:g}.")
+    return seconds or None
+
+
+def make_header(
+    game: str,
+    players: Sequence[Player],
+    options: Mapping[str, str] | None = None,
+    *,
+    turn_seconds: float | Literal["default"] | None = "default",
+    contents: tuple[str, ...] | None = None,
+    seed: int = 0,
+    first: int = 0,
+) -> Header:
+    """Raises CompanionError, naming the cause, for anything that the game does not allow."""
+    rules = find_game(game)
+    chosen = {key: values[0] for key, values in rules.options.items()}
+    chosen |= {key: check_option(rules, key, value) for key, value in (options or {}).items()}
+    if turn_seconds == "default":
+        turn_seconds = rules.default_turn_seconds(chosen)
+    return Header(
+        game=rules.name,
+        players=check_players(rules, players),
+        options=chosen,
+        contents=contents or rules.contents,
+        turn_seconds=check_turn_seconds(turn_seconds),
+        seed=seed,
+        first=first % len(players),
+    )

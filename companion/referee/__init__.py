@@ -1,0 +1,1 @@
+"""Arrivals, presses and time in; actions, prompts and repairs out."""

@@ -1,0 +1,55 @@
+"""What people can tell a referee, beside what the readers see."""
+
+from dataclasses import dataclass
+
+from companion.sensing.signals import Button
+
+# Entered in place of an inventory card that cannot be scanned. The check asks for it later.
+UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A button, or a key or touch that stands for it. A seat's own bell names that seat."""
+
+    button: Button
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """A scan given by hand.
+
+    `piece` is a piece's name; a face followed by `-any`, when the copy is not known; UNREADABLE;
+    or `liana-N`, for the monkey that belongs there. During a repair it says that this monkey is
+    back in its place.
+    """
+
+    piece: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """The answer to "Who rang?"."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PickOrder:
+    """The order that a drawn gorilla flips, counted from 0 for the oldest."""
+
+    order: int
+
+
+@dataclass(frozen=True, slots=True)
+class WasHolding:
+    """At the verdict: the player on turn held a card that had not been scanned."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """OK resumes."""
+
+
+Input = Press | Enter | Choose | PickOrder | WasHolding | Pause

@@ -1,0 +1,62 @@
+"""Everything that can be sent to the session."""
+
+from dataclasses import dataclass
+
+from companion.games.base import Header
+from companion.referee.inputs import Input
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Begin a new match. The one before it stays in the history as it is."""
+
+    header: Header
+
+
+@dataclass(frozen=True, slots=True)
+class Enrol:
+    """Pause any match and ask for these pieces' tags. With no pieces, only name what is tapped."""
+
+    pieces: tuple[str, ...]
+    # Ask for pieces that have a tag too: the new tag takes the place of the old.
+    replace: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SkipPiece:
+    """Leave the piece that enrolment is asking for as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class StopEnrolling:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Remember:
+    """Store a setting. `value` is anything that JSON can hold."""
+
+    key: str
+    value: object
+
+
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """On the simulated table: take the monkey from one liana to another."""
+
+    source: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOver:
+    """On the simulated table: lay the top card, or a face-down token, on the slot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mix:
+    """On the simulated table: mix the monkeys and seat them afresh."""
+
+
+Gesture = Carry | TurnOver | Mix
+Command = Input | Start | Enrol | SkipPiece | StopEnrolling | Remember | Gesture

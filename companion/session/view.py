@@ -1,0 +1,63 @@
+"""What the session publishes, and all that a screen may ask of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from companion.clock import Clock
+from companion.referee.view import MatchView
+from companion.sensing.signals import WiredPress
+from companion.session.commands import Command
+
+
+@dataclass(frozen=True, slots=True)
+class EnrolmentView:
+    # The piece whose tag to tap now. None once all are done: then taps are only named.
+    piece: str | None
+    done: int
+    total: int
+    # The piece that the latest tap belongs to.
+    tapped: str | None
+    notice: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    simulated: bool
+    readers: tuple[str, ...]
+    # The readers that are down.
+    faults: tuple[str, ...]
+    # Trouble that lasts, such as a full disk, in words for the players.
+    warnings: tuple[str, ...]
+    # The pieces that have a tag.
+    enrolled: frozenset[str]
+    settings: Mapping[str, object]
+    # Changes whenever the match gains a record, or another match takes its place.
+    revision: int
+    match: MatchView[object] | None
+    enrolment: EnrolmentView | None
+
+
+class Link(Protocol):
+    """The session as a screen sees it. Every member is safe to use from any thread."""
+
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def view(self) -> View: ...
+
+    def seat_view(self, seat: int) -> MatchView[object] | None:
+        """The match as one seat sees it. In Durian that holds the other seats' cards."""
+
+    def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
+        """Queue a command. With a revision, it is dropped if the match has moved on since."""
+
+    def on_view(self, listener: Callable[[View], None]) -> None:
+        """Call `listener`, in the session's thread, with each new view."""
+
+    def on_button(self, listener: Callable[[WiredPress], None]) -> None:
+        """Hand over the wired left, right and OK, except those in the prompt's `buttons`.
+
+        The listener uses them in its menus, or sends them back as a `Press`.
+        """
