@@ -1,0 +1,156 @@
+"""The back end for readers and buttons wired to a Raspberry Pi's own pins."""
+
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, closing, suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from companion.clock import SECOND, MonotonicClock
+from companion.devices.backend import Report
+from companion.devices.buttons import Buttons
+from companion.devices.table_file import TableFile
+from companion.errors import CompanionError
+from companion.portable.schedule import FAULT_READS
+from companion.sensing.signals import Poll, Status
+
+# In seconds.
+_START_LIMIT = 30.0
+_SILENCE_LIMIT = 2.0
+_EXIT_LIMIT = 1.0
+_RESTART_DELAY = 0.5
+_LONGEST_DELAY = 3.0
+_HEALTHY_RUN = 60.0
+_TICK = 0.05
+
+_log = logging.getLogger(__name__)
+
+
+class _Poller:
+    """The parent's end of one `companion.devices.poller` process."""
+
+    def __init__(self, table: TableFile) -> None:
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "companion.devices.poller", str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+                # Ctrl-C is for the parent, which then ends this process in good order.
+                start_new_session=True,
+            )
+            self.connection = Connection(ours.detach())
+        self.send(table)
+
+    def send(self, message: object) -> None:
+        # A dead process is noticed by whoever receives from it.
+        with suppress(OSError):
+            self.connection.send(message)
+
+    def receive(self, limit: float) -> Any:
+        try:
+            if not self.connection.poll(limit):
+                raise CompanionError(
+                    "The process that polls the readers does not answer. Reboot the Pi."
+                )
+            message = self.connection.recv()
+        except (EOFError, OSError) as error:
+            raise CompanionError(
+                "The process that polls the readers has stopped. Run `companion doctor`."
+            ) from error
+        if isinstance(message, CompanionError):
+            raise message
+        return message
+
+    def close(self) -> None:
+        self.connection.close()
+        try:
+            self._process.wait(_EXIT_LIMIT)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+
+class PiBackend:
+    """A `Backend`. While the polling process is being restarted, every reader reports FAULT."""
+
+    def __init__(self, table: TableFile) -> None:
+        self.readers = table.readers
+        self._table = table
+        self._clock = MonotonicClock()
+        self._expected: frozenset[str] = frozenset()
+        self._closing = threading.Event()
+        self._opened = ExitStack()
+
+    def start(self, report: Report) -> None:
+        with ExitStack() as opened:
+            poller = opened.enter_context(closing(_Poller(self._table)))
+            poller.receive(_START_LIMIT)
+            opened.enter_context(closing(Buttons(self._table.button_pins, self._clock, report)))
+            self._closing.clear()
+            thread = threading.Thread(
+                target=self._supervise, args=(poller, report), name="readers", daemon=True
+            )
+            thread.start()
+            opened.callback(thread.join)
+            opened.callback(self._closing.set)
+            self._opened = opened.pop_all()
+
+    def expect(self, readers: frozenset[str]) -> None:
+        self._expected = readers
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _supervise(self, first: _Poller, report: Report) -> None:
+        poller: _Poller | None = first
+        failures = 0
+        while not self._closing.is_set():
+            began = self._clock.now
+            try:
+                if poller is None:
+                    poller = _Poller(self._table)
+                    if not self._report_faults(report, _START_LIMIT, poller.connection):
+                        break
+                    poller.receive(0)
+                self._relay(poller, report)
+            except (CompanionError, OSError) as error:
+                if self._clock.now - began > _HEALTHY_RUN * SECOND:
+                    failures = 0
+                if not failures:
+                    _log.warning("%s Trying again.", error)
+                # Say so first: a process that hangs takes a while to end.
+                self._report_faults(report, FAULT_READS * _TICK)
+                if poller:
+                    poller.close()
+                    poller = None
+                self._report_faults(report, min(failures * _RESTART_DELAY, _LONGEST_DELAY))
+                failures += 1
+        if poller:
+            poller.close()
+
+    def _relay(self, poller: _Poller, report: Report) -> None:
+        sent: frozenset[str] = frozenset()
+        while not self._closing.is_set():
+            if self._expected != sent:
+                sent = self._expected
+                poller.send(sent)
+            report(poller.receive(_SILENCE_LIMIT))
+
+    def _report_faults(
+        self, report: Report, seconds: float, until: Connection | None = None
+    ) -> bool:
+        """Stand in for the readers for a while, or until there is word. False when closing."""
+        for _ in range(round(seconds / _TICK)):
+            if until and until.poll():
+                break
+            for reader in self.readers:
+                report(Poll(self._clock.now, reader, Status.FAULT))
+            if self._closing.wait(_TICK):
+                return False
+        return True

@@ -1,0 +1,35 @@
+"""The endless round of polls. Whoever runs it does the waiting."""
+
+from .iso14443 import REST_US
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Mapping
+
+    from .reader import Reader
+    from .schedule import Schedule
+
+START_UP_US = 50_000
+
+
+def start_up(readers: "Iterable[Reader]") -> "Iterator[int]":
+    """Reset every chip: a program that was killed may have left a field on."""
+    for reader in readers:
+        reader.reset()
+    yield START_UP_US
+
+
+def poll_forever(
+    readers: "Mapping[str, Reader]", schedule: "Schedule", report: "Callable[[str, str], None]"
+) -> "Iterator[int]":
+    """Call `report` with a reader's name and its answer as each poll ends."""
+    yield from start_up(readers.values())
+    previous = None
+    while True:
+        name = schedule.next_reader()
+        if name == previous:
+            yield REST_US
+        answer = yield from readers[name].poll()
+        schedule.record(name, answer)
+        report(name, answer)
+        previous = name
