@@ -68,6 +68,8 @@ class Check:
     gorillas: tuple[Card, ...]
     orders: tuple[Order, ...]
     held: Card | None
+    # Every card drawn in the game, whatever became of it.
+    drawn: tuple[Card, ...]
     pile_ran_out: bool
     tally: Tally
     reason: Reason

@@ -245,6 +245,7 @@ class Durian:
             gorillas=gorillas,
             orders=self.orders,
             held=self.held,
+            drawn=tuple(self.face_up),
             pile_ran_out=pile_ran_out,
             tally=tally,
             reason=reason,

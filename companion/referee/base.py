@@ -1,0 +1,172 @@
+"""What every referee does: pause, undo, the turn clock and notices."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from companion.clock import microseconds
+from companion.games.base import Action, IllegalAction
+from companion.games.match import Match, S, Undo
+from companion.referee.inputs import Input, Pause, Press
+from companion.referee.readers import place_name
+from companion.referee.view import MatchView, Prompt, Stopwatch
+from companion.sensing.events import Arrived, Crowded, Event
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import SLOT, Button
+from companion.words import _
+
+_PAUSED = Prompt("resume", _("Paused. Press OK to play on."))
+
+
+class Referee(ABC, Generic[S]):
+    def __init__(self, match: Match[S], sensor: Sensor, now: int, *, paused: bool = False) -> None:
+        self.match = match
+        self.paused = paused
+        self.rewound = paused
+        self._sensor = sensor
+        self._now = now
+        self._notice: str | None = None
+        seconds = match.header.turn_seconds
+        self._turn_limit = microseconds(seconds) if seconds else None
+        self._turn_time = Stopwatch()
+        self._played = Stopwatch(match.records[-1].played if match.records else 0)
+        self._forget()
+
+    @property
+    def state(self) -> S:
+        return self.match.state
+
+    def handle(self, event: Input | Event, now: int) -> None:
+        """Input that makes no sense changes nothing and leaves a notice."""
+        self._now = now
+        try:
+            if self.paused:
+                self._handle_while_paused(event)
+            else:
+                self._handle(event)
+        except IllegalAction as refusal:
+            self._notice = str(refusal)
+        self._wind_clocks()
+
+    @property
+    def deadline(self) -> int | None:
+        """When `tick` is next due."""
+        return min(self._deadlines(), default=None)
+
+    def tick(self, now: int) -> None:
+        self._now = now
+        self._expire()
+        self._wind_clocks()
+
+    def view(self, seat: int | None = None) -> MatchView[object]:
+        """The shared screen's view, or one seat's."""
+        header, prompt = self.match.header, self._prompt()
+        return MatchView(
+            game=header.game,
+            players=header.players,
+            options=header.options,
+            records=len(self.match.records),
+            rewound=self.rewound,
+            prompt=_PAUSED if self.paused else prompt,
+            phase=prompt.waiting_for,
+            paused=self.paused,
+            turn=self.state.turn if self._somebody_is_on_turn() else None,
+            scores=self.state.scores,
+            winners=self.state.winners,
+            notice=self._notice,
+            turn_limit=self._turn_limit,
+            turn_time=self._turn_time,
+            played=self._played,
+            board=self._board(seat),
+        )
+
+    def hides(self, piece: str) -> bool:
+        """Whether to name this piece, were it tapped, would give a secret away."""
+        return False
+
+    @abstractmethod
+    def facts(self) -> dict[str, object]:
+        """This game's own keys in the summary."""
+
+    @abstractmethod
+    def _judge(self, event: Input | Event) -> None: ...
+
+    @abstractmethod
+    def _prompt(self) -> Prompt: ...
+
+    @abstractmethod
+    def _board(self, seat: int | None) -> object: ...
+
+    @abstractmethod
+    def _somebody_is_on_turn(self) -> bool: ...
+
+    @abstractmethod
+    def _turn_clock_runs(self) -> bool: ...
+
+    @abstractmethod
+    def _deadlines(self) -> list[int]: ...
+
+    @abstractmethod
+    def _expire(self) -> None:
+        """Deal with whichever deadlines have come."""
+
+    @abstractmethod
+    def _forget(self) -> None:
+        """Drop what was waiting to be judged, and whatever else the match itself does not hold."""
+
+    @abstractmethod
+    def _catch_up(self, before: S) -> None:
+        """After a resume or an undo, compare the table with the match. It stood at `before`."""
+
+    def _watches(self, reader: str) -> bool:
+        return reader == SLOT
+
+    def _handle(self, event: Input | Event) -> None:
+        match event:
+            case Pause():
+                self.paused = True
+            case Press(Button.UNDO):
+                before = self.state
+                self._act(Undo())
+                self._restart_turn_clock()
+                self._forget()
+                self._catch_up(before)
+            case Arrived(reader) | Crowded(reader) if not self._watches(reader):
+                pass
+            case Arrived(reader, piece=None):
+                message = _("The tag on {place} is not enrolled. Take it off, or enrol it.")
+                raise IllegalAction(message.format(place=place_name(reader)))
+            case Crowded(reader):
+                message = _("Two tags at once on {place}. Leave only one there.")
+                raise IllegalAction(message.format(place=place_name(reader)))
+            case _:
+                self._judge(event)
+
+    def _handle_while_paused(self, event: Input | Event) -> None:
+        if event == Press(Button.OK):
+            self.paused, self._notice = False, None
+            self._catch_up(self.state)
+        elif not isinstance(event, Event | Pause):
+            raise IllegalAction(_("The match is paused. Press OK first."))
+
+    def _act(self, action: Action) -> None:
+        self.match.apply(action, self._played.read(self._now))
+        self.rewound = isinstance(action, Undo)
+        self._notice = None
+
+    def _restart_turn_clock(self) -> None:
+        self._turn_time = Stopwatch()
+
+    @property
+    def _turn_ends(self) -> int | None:
+        counted, since = self._turn_time
+        if self._turn_limit is None or since is None:
+            return None
+        return since + self._turn_limit - counted
+
+    def _is_due(self, deadline: int | None) -> bool:
+        return deadline is not None and deadline <= self._now
+
+    def _wind_clocks(self) -> None:
+        playing = not self.paused and bool(self.match.steps) and not self.state.winners
+        self._played = self._played.run(playing, self._now)
+        self._turn_time = self._turn_time.run(playing and self._turn_clock_runs(), self._now)

@@ -1,0 +1,65 @@
+"""A reader that steadily hears its neighbour's tag.
+
+While a tag rests, "one place for a tag" is enough to ignore that. But when the tag is lifted and
+put back, the wrong reader may hear it first. So a pair that was once caught is remembered.
+"""
+
+from companion.portable.schedule import EMPTY_READS
+from companion.sensing.signals import Poll, Status
+from companion.sensing.watch import Health, Watch
+
+# Times that both readers must see one tag before the pair is believed.
+_SIGHTINGS = 3
+# Polls that the neighbour gets to claim a new tag. All eight miss once in 400,000 at a 20% rate.
+_FIRST_REFUSAL = 8
+
+
+class Echo:
+    """The evidence that one reader overhears `source`."""
+
+    def __init__(self, source: Watch) -> None:
+        self.source = source
+        self._sightings = 0
+        self._last_sighting = 0
+        self._silences = 0
+        self._claimed: str | None = None
+        self._offered: tuple[str, int] | None = None
+
+    @property
+    def proven(self) -> bool:
+        return self._sightings >= _SIGHTINGS
+
+    @property
+    def cured(self) -> bool:
+        return self._silences >= EMPTY_READS
+
+    def note_rivalry(self, listener: Watch) -> None:
+        """`listener` has confirmed the tag that rests on the source."""
+        if self.source.last_seen > max(listener.run_began, self._last_sighting):
+            self._last_sighting = self.source.last_seen
+            self._sightings += 1
+
+    def explains(self, poll: Poll) -> bool:
+        """Whether this poll of the listener is no more than the source's tag."""
+        source = self.source
+        if source.confirmed or source.misses >= _FIRST_REFUSAL:
+            self._claimed = source.confirmed
+        if poll.status is Status.EMPTY:
+            self._offered = None
+            self._silences += source.confirmed is not None
+        if not self.proven or poll.uid is None:
+            return False
+        if poll.uid == self._claimed or (poll.uid == source.resting and not source.lost_sight):
+            self._silences = 0
+            return True
+        return False
+
+    def rules_out(self, uid: str) -> bool:
+        """Whether the source has shown that a tag, new to the listener, does not lie there."""
+        source = self.source
+        if not self.proven or source.confirmed not in (None, uid):
+            return True
+        if self._offered is None or self._offered[0] != uid:
+            self._offered = (uid, source.polls)
+        had_its_chance = source.polls - self._offered[1] >= _FIRST_REFUSAL
+        return had_its_chance and source.health is Health.SOUND

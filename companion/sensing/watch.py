@@ -1,0 +1,85 @@
+"""What one reader has been saying, and what is believed to lie on it."""
+
+from enum import Enum, auto
+
+from companion.clock import MILLISECOND
+from companion.portable.schedule import EMPTY_READS, FAULT_READS, SEVERAL_READS, TAG_READS
+from companion.sensing.signals import Poll, Status
+
+LEAVING_TIME = 400 * MILLISECOND
+GARBLED_READS = 12
+
+
+class Health(Enum):
+    SOUND = auto()
+    CROWDED = auto()
+    GARBLING = auto()
+    DOWN = auto()
+
+
+_TROUBLE = {
+    Status.FAULT: (FAULT_READS, Health.DOWN),
+    Status.SEVERAL: (SEVERAL_READS, Health.CROWDED),
+    Status.GARBLED: (GARBLED_READS, Health.GARBLING),
+}
+
+
+class Watch:
+    def __init__(self, reader: str) -> None:
+        self.reader = reader
+        self.health = Health.SOUND
+        # The belief: which tag rests here, since when, and when it last answered.
+        self.resting: str | None = None
+        self.resting_since = 0
+        self.last_seen = 0
+        # The evidence: the latest poll, and the run of identical answers that it ends.
+        self.latest = Poll(0, reader, Status.EMPTY)
+        self.run = 0
+        self.run_began = 0
+        self.polls = 0
+
+    def note(self, poll: Poll) -> None:
+        if poll.status is self.latest.status and poll.uid == self.latest.uid:
+            self.run += 1
+        else:
+            self.run, self.run_began = 1, poll.at
+        self.latest = poll
+        self.polls += 1
+        if poll.status is Status.SEVERAL or (poll.uid and poll.uid == self.resting):
+            self.last_seen = poll.at
+        if trouble := _TROUBLE.get(poll.status):
+            reads, health = trouble
+            if self.run >= reads:
+                self.health = health
+
+    def settle(self, uid: str | None) -> None:
+        """Believe the latest answer."""
+        if uid != self.resting:
+            self.resting, self.resting_since, self.last_seen = uid, self.run_began, self.latest.at
+        self.health = Health.SOUND
+
+    @property
+    def confirmed(self) -> str | None:
+        """The tag that has answered the last few polls."""
+        return self.latest.uid if self.run >= TAG_READS else None
+
+    @property
+    def misses(self) -> int:
+        """Clean empty reads in a row."""
+        return self.run if self.latest.status is Status.EMPTY else 0
+
+    @property
+    def lost_sight(self) -> bool:
+        """Whether this reader can no longer vouch for its tag, should it turn up elsewhere."""
+        return self.health is Health.DOWN or self.misses >= EMPTY_READS
+
+    @property
+    def vacated(self) -> bool:
+        return self.misses >= EMPTY_READS and self.latest.at - self.last_seen >= LEAVING_TIME
+
+    @property
+    def steady(self) -> bool:
+        """Whether more of the same answer would change nothing."""
+        if trouble := _TROUBLE.get(self.latest.status):
+            return self.health is trouble[1]
+        return self.health is Health.SOUND and self.latest.uid == self.resting

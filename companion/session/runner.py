@@ -1,0 +1,41 @@
+"""Running the loop in real time, in a thread of its own, so that drawing never waits for disk."""
+
+import _thread
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from companion.clock import SECOND
+from companion.session.session import Session
+
+
+@contextmanager
+def running(session: Session, advance: Callable[[int], int | None]) -> Iterator[None]:
+    """`advance` does what is due by a given time and says when it is next needed."""
+    stopping = threading.Event()
+    failures: list[BaseException] = []
+
+    def loop() -> None:
+        try:
+            while not stopping.is_set():
+                session.doorbell.clear()
+                due = advance(session.clock.now)
+                if not stopping.is_set():
+                    wait = None if due is None else (due - session.clock.now) / SECOND
+                    session.doorbell.wait(wait)
+            advance(session.clock.now)
+        except BaseException as failure:
+            # A screen with no referee behind it would look alive. Take the program down instead.
+            failures.append(failure)
+            _thread.interrupt_main()
+
+    thread = threading.Thread(target=loop, name="session", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        session.doorbell.set()
+        thread.join()
+        if failures:
+            raise failures[0]

@@ -1,0 +1,153 @@
+"""The simulated table, its readers and the session, all on one simulated clock."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from functools import partial
+from hashlib import blake2b
+from itertools import count
+
+from companion.clock import MILLISECOND, Clock, SimulatedClock
+from companion.errors import CompanionError, suggest
+from companion.games import GAMES
+from companion.journal.journal import Journal
+from companion.portable.debounce import QUIET_US
+from companion.sensing.signals import READERS, Button
+from companion.sensing.watch import Health
+from companion.session.session import Session
+from companion.sets import Sets
+from companion.simulator.mock import MockRig
+from companion.simulator.rig import Rig
+from companion.simulator.world import World
+
+VIAS = ("mock", "spi")
+_BOOT_TIME = 500 * MILLISECOND
+# A poll that ends this long after a change also began after it.
+_LONGEST_POLL = 30 * MILLISECOND
+_PRESS_TIME = 5 * MILLISECOND
+_BOUNCE_TIME = 3 * MILLISECOND
+
+
+def tag_of(piece: str) -> str:
+    """The seven-byte UID of a simulated piece."""
+    return "04" + blake2b(piece.encode(), digest_size=6).hexdigest().upper()
+
+
+def rig_for(via: str) -> Callable[[World, SimulatedClock, tuple[str, ...]], Rig]:
+    if via not in VIAS:
+        raise CompanionError(f"There is no way '{via}' to reach the readers. {suggest(via, VIAS)}")
+    if via == "spi":
+        from companion.simulator.spi import SpiRig
+
+        return SpiRig
+    return MockRig
+
+
+class Stage:
+    def __init__(
+        self,
+        journal: Journal | None = None,
+        sets: Sets | None = None,
+        *,
+        via: str = "mock",
+        readers: tuple[str, ...] = READERS,
+        seed: int = 0,
+        enrolled: bool = True,
+        real_time: Clock | None = None,
+    ) -> None:
+        """With `real_time`, input is stamped by that clock and the caller keeps up with it."""
+        self.sets = sets or Sets()
+        self.world = World(seed)
+        self.clock = SimulatedClock(real_time.now - _BOOT_TIME if real_time else 0)
+        self._stamps = real_time or self.clock
+        self._make_rig = rig_for(via)
+        self._readers = readers
+        self._spare_tags: dict[str, str] = {}
+        self._agenda: list[tuple[int, int, Callable[[], None]]] = []
+        self._order = count()
+        self._quiet_from = dict.fromkeys(Button, 0)
+        if enrolled:
+            self.enrol([piece for game in GAMES for piece in self.sets.pieces(game)])
+        self._boot(journal or Journal())
+
+    def enrol(self, pieces: Iterable[str]) -> None:
+        self._spare_tags.update({tag_of(piece): piece for piece in pieces})
+
+    def close(self) -> None:
+        self._rig.close()
+        self.session.journal.close()
+
+    def power_cut(self) -> None:
+        self._rig.close()
+        for spot in self.world.spots.values():
+            spot.power_cycles += 1
+        self._agenda.clear()
+        self._boot(self.session.journal.reopened())
+        self.session.reopen_latest()
+
+    def after(self, delay: int, deed: Callable[[], None]) -> None:
+        """Do something to the world, later."""
+        heapq.heappush(self._agenda, (self.clock.now + delay, next(self._order), deed))
+
+    def disturb(self) -> None:
+        """Say that the world has changed, so that the readers must look again."""
+        self._disturbed_at, self._idle = self.clock.now, False
+
+    def press(self, button: Button, bounces: int = 0) -> None:
+        """Close the contact now, or as soon as a finger could after the last press."""
+        self.advance(self._quiet_from[button])
+        edges = [_PRESS_TIME + n * _BOUNCE_TIME for n in range(1 + 2 * bounces)]
+        self._rig.set_contact(button, True)
+        for number, delay in enumerate(edges):
+            self.after(delay, partial(self._rig.set_contact, button, number % 2 == 1))
+        self._quiet_from[button] = self.clock.now + edges[-1] + QUIET_US[button] + _PRESS_TIME
+        self.disturb()
+
+    def wait(self, duration: int) -> None:
+        self.advance(self.clock.now + duration)
+
+    def advance(self, until: int) -> int | None:
+        """Play everything that is due by then, and say when the next thing is."""
+        clock, session = self.clock, self.session
+        if self._stamps is clock:  # In real time, what is queued was stamped later than this.
+            session.advance(clock.now)
+        while (due := self._next_due()) is not None and due <= until:
+            if due > clock.now:
+                clock.now = due
+            if self._agenda and self._agenda[0][0] <= due:
+                heapq.heappop(self._agenda)[2]()
+                self.disturb()
+            elif not self._idle and self._step_at <= due:
+                pause = self._rig.step()
+                self._step_at = clock.now + pause
+            session.advance(clock.now)
+            self._idle = self._idle or self._nothing_will_change()
+        clock.now = max(clock.now, until)
+        session.advance(clock.now)
+        return self._next_due()
+
+    def _boot(self, journal: Journal) -> None:
+        self._rig = self._make_rig(self.world, self.clock, self._readers)
+        self.session = Session(
+            self._rig, journal, self._stamps, simulated=True, spare_tags=self._spare_tags
+        )
+        self._step_at = self.clock.now
+        self.disturb()
+        self.wait(_BOOT_TIME)
+
+    def _next_due(self) -> int | None:
+        due = self.session.deadline
+        if not self._idle and (due is None or self._step_at < due):
+            due = self._step_at
+        if self._agenda and (due is None or self._agenda[0][0] < due):
+            due = self._agenda[0][0]
+        return due
+
+    def _nothing_will_change(self) -> bool:
+        """Whether polling can be skipped until the world is next disturbed."""
+        spots, sensor = self.world.spots, self.session.sensor
+        for reader in self._readers:
+            if not spots[reader].steady:
+                return False
+        unplugged = tuple(reader for reader in self._readers if not spots[reader].plugged)
+        settled = sensor.steady_since(self._disturbed_at + _LONGEST_POLL)
+        return settled and sensor.readers_that_are(Health.DOWN) == unplugged

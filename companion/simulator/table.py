@@ -1,0 +1,222 @@
+"""The simulated table, in the players' words. Table scripts and pytest suites both drive this."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from companion.clock import microseconds
+from companion.errors import CompanionError, suggest
+from companion.games import GAMES
+from companion.games.base import ANY_COPY, Header, Player
+from companion.games.setup import MAX_SECONDS, make_header, tidy_name
+from companion.journal.journal import Journal
+from companion.referee.inputs import UNREADABLE, Choose, Enter, Pause, PickOrder, WasHolding
+from companion.sensing.signals import LIANAS, READERS, SLOT, Button
+from companion.session.commands import Command, Start
+from companion.session.summary import summarise
+from companion.sets import Sets
+from companion.simulator.stage import Stage, tag_of
+from companion.simulator.world import Spot
+from companion.uids import parse_uid
+
+MAX_BOUNCES = 1_000
+
+
+def _one_of(word: str, known: Collection[str], kind: str) -> str:
+    if word.casefold() not in known:
+        raise CompanionError(f"There is no {kind} '{word[:40]}'. {suggest(word, known)}")
+    return word.casefold()
+
+
+def _within(value: float, most: int, kind: str) -> float:
+    if not 0 <= value <= most:
+        raise CompanionError(f"{kind} must be from 0 to {most}, not {value:g}.")
+    return value
+
+
+class Table:
+    """Call `start`, then a method for each step. After each step `pace` seconds pass.
+
+    A name that does not exist raises CompanionError. A move that the referee refuses does not:
+    it shows in `summary["notice"]`.
+    """
+
+    def __init__(
+        self, *, via: str = "mock", data: Path | str | None = None, sets: Sets | None = None
+    ) -> None:
+        self._via = via
+        self._data = None if data is None else Path(data)
+        self._sets = sets or Sets()
+        self._pieces = [piece for game in GAMES for piece in self._sets.pieces(game)]
+        self._stage: Stage | None = None
+        self._pace = 1.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._stage:
+            self._stage.close()
+        self._stage = None
+
+    def start(
+        self,
+        game: str,
+        players: Sequence[str] | str,
+        *,
+        clock: float | Literal["default", "off"] | None = "default",
+        seed: int = 0,
+        **options: str | int,
+    ) -> None:
+        """Clear the table and begin a match. The options are a script's headings."""
+        names = players.split(",") if isinstance(players, str) else players
+        self.begin(
+            make_header(
+                game,
+                [Player(name) for name in names],
+                {key: str(value) for key, value in options.items()},
+                turn_seconds=None if clock == "off" else clock,
+                contents=self._sets.custom.get(game.casefold()),
+                seed=seed,
+            )
+        )
+
+    def begin(self, header: Header) -> None:
+        """Not public: `start`, for a header that is already made."""
+        self.close()
+        readers = (SLOT,) if header.options.get("readers") == "single" else READERS
+        journal = Journal(self._data)
+        try:
+            self._stage = Stage(
+                journal, self._sets, via=self._via, readers=readers, seed=header.seed
+            )
+        except BaseException:
+            journal.close()
+            raise
+        self._stage.session.send(Start(header))
+        self._stage.wait(0)
+
+    @property
+    def stage(self) -> Stage:
+        """Not public: the machinery under the table."""
+        if self._stage is None:
+            raise CompanionError("No match yet. Begin with table.start('durian', ['Ana', 'Bo']).")
+        return self._stage
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return summarise(self.stage.session)
+
+    def pace(self, seconds: float) -> None:
+        self._pace = _within(seconds, MAX_SECONDS, "Seconds")
+
+    def wait(self, seconds: float) -> None:
+        self.stage.wait(microseconds(_within(seconds, MAX_SECONDS, "Seconds")))
+
+    def put(self, piece: str, reader: str) -> None:
+        self.stage.world.put(self._tag(piece), _one_of(reader, READERS, "reader"))
+        self._step()
+
+    def lift(self, piece: str) -> None:
+        self.stage.world.lift(self._tag(piece))
+        self._step()
+
+    def tap(self, piece: str) -> None:
+        self.put(piece, SLOT)
+        self.lift(piece)
+
+    def press(self, button: str) -> None:
+        self.bounce(button, 0)
+
+    def bounce(self, button: str, times: int = 5) -> None:
+        """One press whose contact chatters, closing `times` more times."""
+        pressed = Button(_one_of(button, list(Button), "button"))
+        self.stage.press(pressed, int(_within(times, MAX_BOUNCES, "Bounces")))
+        self._step()
+
+    def enter(self, piece: str) -> None:
+        face = piece.casefold().removesuffix(ANY_COPY)
+        if face not in (UNREADABLE, *LIANAS):
+            _one_of(face, self._pieces, "piece")
+        self._send(Enter(piece.casefold()))
+
+    def pause(self) -> None:
+        self._send(Pause())
+
+    def choose(self, name: str) -> None:
+        names = list(self.summary["scores"])
+        if tidy_name(name) not in names:
+            raise CompanionError(f"No player is called '{name[:60]}'. {suggest(name, names)}")
+        self._send(Choose(names.index(tidy_name(name))))
+
+    def pick(self, order: int) -> None:
+        """Touch an order on the screen, counted from 1 for the oldest, to flip it."""
+        self._send(PickOrder(order - 1))
+
+    def was_holding(self) -> None:
+        self._send(WasHolding())
+
+    def miss(self, reader: str, percent: float) -> None:
+        for spot in self._spots(reader):
+            spot.miss_rate = _within(percent, 100, "A percentage") / 100
+        self._step()
+
+    def garble(self, reader: str, percent: float) -> None:
+        for spot in self._spots(reader):
+            spot.garble_rate = _within(percent, 100, "A percentage") / 100
+        self._step()
+
+    def ghost(self, piece: str, reader: str) -> None:
+        """That reader's next poll hears the piece, wherever it really is."""
+        for spot in self._spots(reader):
+            spot.ghosts.append(self._tag(piece))
+        self._step()
+
+    def overhear(self, reader: str, neighbour: str | None) -> None:
+        """From now on, while it is empty, the reader hears its neighbour's tag. None ends that."""
+        source = neighbour and _one_of(neighbour, [*READERS, "nothing"], "reader")
+        for spot in self._spots(reader):
+            spot.overhears = None if source == "nothing" else source
+        self._step()
+
+    def unplug(self, reader: str) -> None:
+        for spot in self._spots(reader):
+            spot.plugged = False
+        self._step()
+
+    def plug(self, reader: str) -> None:
+        for spot in self._spots(reader):
+            spot.power_cycles += not spot.plugged
+            spot.plugged = True
+        self._step()
+
+    def brown_out(self, reader: str) -> None:
+        """The reader stays plugged in, but loses its configuration."""
+        for spot in self._spots(reader):
+            spot.power_cycles += 1
+        self._step()
+
+    def power_cut(self) -> None:
+        self.stage.power_cut()
+        self._step()
+
+    def _tag(self, piece: str) -> str:
+        if piece.casefold().startswith("uid:"):
+            return parse_uid(piece[4:])
+        return tag_of(_one_of(piece, self._pieces, "piece"))
+
+    def _spots(self, reader: str) -> list[Spot]:
+        spots = self.stage.world.spots
+        name = _one_of(reader, [*READERS, "all"], "reader")
+        return list(spots.values()) if name == "all" else [spots[name]]
+
+    def _send(self, command: Command) -> None:
+        self.stage.session.send(command)
+        self.wait(self._pace)
+
+    def _step(self) -> None:
+        self.stage.disturb()
+        self.wait(self._pace)
