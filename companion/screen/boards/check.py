@@ -1,0 +1,136 @@
+"""The manager's check, as a show: he arrives, cards turn, gorillas strike, fruits are counted."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion.games.durian.cards import FRUITS
+from companion.games.durian.check import Check
+from companion.games.durian.story import verdict
+from companion.referee.inputs import WasHolding
+from companion.referee.view import DurianBoard
+from companion.screen import pieces
+from companion.screen.boards.celebration import ending_buttons
+from companion.screen.boards.orders import shelves
+from companion.screen.boards.play import Play
+from companion.screen.controls import Control
+from companion.screen.frame import Frame
+from companion.screen.motion import part, pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, RIGHT
+from companion.screen.paint.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
+from companion.screen.widgets import GAP, badge, button
+from companion.words import _
+
+Durian = Play[DurianBoard]
+
+
+class Show(NamedTuple):
+    """How far each step has come, from 0 to 1."""
+
+    manager: float
+    cards: float
+    gorillas: float
+    fruits: float
+
+    @classmethod
+    def of(cls, frame: Frame, check: Check | None) -> "Show":
+        strike = 1.0 if check and any(check.tally.cancelled_by) else 0.01
+        lengths = (0.7, 1.4, strike, 3.2)
+        share = frame.progress("check", check is not None, sum(lengths) if check else 0.001)
+        ends = [sum(lengths[:n]) / sum(lengths) for n in range(len(lengths) + 1)]
+        return cls(*(part(share, start, end) for start, end in pairwise(ends)))
+
+    @property
+    def over(self) -> bool:
+        return self.fruits == 1
+
+
+def draw_check(play: Durian, check: Check, show: Show, board: Box, counter: Box) -> None:
+    frame = play.frame
+    for place, (fruit, room) in enumerate(shelves(frame, board).items()):
+        counted = part(show.fruits * len(FRUITS), place, place + 0.7)
+        _shelf(frame, check, fruit, room, show.gorillas, counted)
+    frame.canvas.panel(counter, SHADE)
+    if show.over:
+        _verdict(play, check, counter.inset(GAP))
+    else:
+        frame.skippable = True
+        play.headline = _("The manager checks the stock…")
+        frame.canvas.picture("manager", counter.shaped().scaled(0.85 * pop(show.manager)))
+
+
+def _shelf(
+    frame: Frame, check: Check, fruit: str, room: Box, struck: float, counted: float
+) -> None:
+    """Orders above and stock below, fruit for fruit, so that a shortfall sticks out."""
+    canvas, tally = frame.canvas, check.tally
+    ordered, stock = tally.ordered[fruit], tally.stock[fruit]
+    cancelled = [
+        gorilla
+        for order, gorilla in zip(check.orders, tally.cancelled_by, strict=True)
+        if gorilla and order.half.fruit == fruit
+        for _pip in range(order.half.amount)
+    ]
+    mark, room = room.cut_right(58, 4)
+    short = counted == 1 and fruit in tally.exceeded
+    if counted == 1:
+        canvas.panel(room.inset(-2, 0), BLUSH if short else LIME, radius=10)
+        canvas.picture("cross" if short else "tick", mark)
+    captions, room = room.inset(6, 0).cut_left(84)
+    totals, room = room.cut_left(44, 10)
+    for words, caption in zip((_("Orders"), _("Stock")), captions.rows(2), strict=True):
+        canvas.text(words, caption, 24, WOOD, LEFT)
+    asked = ordered + len(cancelled)
+    side = room.h / 2
+    pitch = min(side, (room.w - side) / max(asked, stock, 1))
+    side = min(side, pitch * 1.6)
+
+    def spot(line: int, n: int) -> Box:
+        return Box.around((room.x + side / 2 + n * pitch, room.at(0, 0.25 + line / 2)[1]), side)
+
+    upper, lower = totals.rows(2)
+    canvas.text(str(ordered if struck else asked), upper, 36, RED if short else INK, RIGHT)
+    for n in range(asked):
+        canvas.picture(fruit, spot(0, n), opacity=0.35 if struck and n >= ordered else 1)
+        if struck and n >= ordered:
+            canvas.picture("cross", spot(0, n).scaled(0.7 * pop(struck)))
+    if struck and cancelled:
+        canvas.picture(cancelled[0], spot(0, asked).shaped().scaled(pop(struck)))
+    if counted:
+        canvas.text(str(round(stock * counted)), lower, 36, INK, RIGHT)
+    for n in range(round(stock * counted)):
+        canvas.picture(fruit, spot(1, n))
+
+
+def _verdict(play: Durian, check: Check, area: Box) -> None:
+    frame, match = play.frame, play.match
+    buttons, area = area.cut_bottom(72, 8)
+    sentence, stage = area.cut_bottom(104, 4)
+    manager, outcome = stage.cut_left(stage.w * 0.44, 8)
+    frame.canvas.picture("manager-angry" if check.tally.exceeded else "manager-calm", manager)
+    frame.canvas.text(verdict(check, [p.name for p in play.players]), sentence, 34, CREAM)
+    if match.phase == "ringer":
+        frame.canvas.picture("bell", outcome.scaled(0.8))
+        frame.canvas.text(_("Who rang?"), buttons, 56, GOLD)
+        return
+    if match.winners:
+        ending_buttons(play, *buttons.columns(2, 8))
+    else:
+        play.ok_button(buttons.inset(70, 0), _("Next deal"))
+    if match.board.game.may_have_held and not play.simulated:
+        spot, outcome = outcome.cut_bottom(60, 6)
+        button(frame, Control("was-holding", spot, WasHolding()), _("Was holding a card"))
+    if match.winners:
+        _winners(play, outcome)
+    elif check.penalised is not None and check.token:
+        portrait, token = outcome.columns(2, -10)
+        badge(frame, play.players[check.penalised], portrait)
+        pieces.angry_token(frame, check.token, token)
+
+
+def _winners(play: Durian, area: Box) -> None:
+    winners = play.match.winners
+    for seat, tile in zip(winners, area.tiles(len(winners), 0.76), strict=True):
+        disc = tile.cut_bottom(tile.w)[0]
+        badge(play.frame, play.players[seat], disc)
+        play.frame.canvas.picture("crown", Box.around(disc.at(0.5, -0.08), disc.w * 0.52))

@@ -1,0 +1,141 @@
+"""Durian: the orders on the left, the counter on the right, the seats along the bottom."""
+
+import pygame
+
+from companion.games.base import ANY_COPY
+from companion.games.durian.cards import Card, card_named
+from companion.referee.inputs import UNREADABLE, Enter, Press
+from companion.referee.view import DurianBoard
+from companion.screen import pieces
+from companion.screen.boards.check import Show, draw_check
+from companion.screen.boards.orders import draw_orders
+from companion.screen.boards.play import Play
+from companion.screen.boards.seats import draw_seats
+from companion.screen.controls import Control, Drag
+from companion.screen.deeds import Deed
+from companion.screen.motion import pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, SHADE
+from companion.screen.widgets import GAP, button, number
+from companion.sensing.signals import Button
+from companion.session.commands import TurnOver
+from companion.words import _
+
+Durian = Play[DurianBoard]
+
+_REFEREE_BUTTONS = {
+    "side": (Button.LEFT, Button.RIGHT),
+    "flip": (Button.LEFT, Button.RIGHT, Button.OK),
+    "ringer": (Button.LEFT, Button.RIGHT, Button.OK),
+}
+
+
+def draw_durian(play: Durian, area: Box) -> None:
+    frame, check = play.frame, play.match.board.game.check
+    seats, table = area.cut_bottom(176, GAP)
+    counter, orders = table.cut_right(500, GAP)
+    column, middle = counter.cut_right(150, GAP)
+    turn, bell = column.rows(2, GAP)
+    frame.referee_buttons = _REFEREE_BUTTONS.get(play.match.phase, ())
+    show = Show.of(frame, check)
+    if check:
+        draw_check(play, check, show, orders, counter)
+        if not show.over:
+            # A second ring is no wish to skip the show.
+            frame.add(Control("bell", bell, keys=(pygame.K_b,), focusable=False))
+    else:
+        draw_orders(play, orders)
+        _counter(play, middle)
+        play.player_on_turn(turn)
+        _bell(play, bell)
+    draw_seats(play, seats, show)
+
+
+def _bell(play: Durian, area: Box) -> None:
+    frame, disc = play.frame, area.shaped()
+    live = play.match.board.game.may_ring
+    frame.add(
+        Control("bell", disc, Press(Button.BELL), (pygame.K_b,), focusable=live, radius=ROUND)
+    )
+    if live:
+        frame.canvas.plaque(disc, CREAM, ROUND)
+    else:
+        frame.canvas.panel(disc, SHADE, radius=ROUND)
+    frame.canvas.picture("bell", disc.scaled(0.74).moved(0, -6), opacity=1 if live else 0.4)
+
+
+def _counter(play: Durian, area: Box) -> None:
+    frame, game, phase = play.frame, play.match.board.game, play.match.phase
+    frame.canvas.panel(area, SHADE)
+    facts, area = area.inset(GAP).cut_bottom(84, 8)
+    marks, spot = area.cut_bottom(52, 8)
+    spot = spot.shaped(pieces.CARD)
+    drawn = frame.progress("drawn", game.held, 0.3)
+    if game.held is None:
+        _pile(play, spot, marks)
+    else:
+        pieces.card(frame, game.held, spot.scaled(pop(drawn)))
+        if phase == "side":
+            _sides(play, spot, marks)
+        elif phase == "flip":
+            frame.canvas.text(_("Flip an order"), marks, 32, CREAM)
+    _facts(play, facts)
+
+
+def _faces(play: Durian, title: str) -> Deed:
+    """Every face of the deck: leaving out those that are used up would tell what was dealt."""
+    faces = (card_named(name).face + ANY_COPY for name in play.match.board.game.deck)
+    return play.ask_for(title, sorted(faces, key=lambda face: _shelf_order(card_named(face))))
+
+
+def _shelf_order(card: Card) -> tuple[bool, str]:
+    return card.is_gorilla, card.face
+
+
+def _pile(play: Durian, spot: Box, caption: Box) -> None:
+    frame, phase = play.frame, play.match.phase
+    if phase == "inventory":
+        frame.canvas.picture("manager", spot)
+        ask = _faces(play, _("Which card could not be scanned?"))
+        button(frame, Control("reveal", caption, ask, default=True), _("Enter the card"))
+        return
+    for depth in reversed(range(min(3, play.match.board.game.pile_size))):
+        pieces.card(frame, None, spot.scaled(0.94).moved(5 * depth - 5, 5 * depth - 5))
+    if play.simulated:
+        drag = Drag("card-back", lambda point: TurnOver())
+        play.offer(Control("pile", spot, TurnOver(), default=True, drag=drag))
+    elif play.by_hand and phase == "deal":
+        play.offer(Control("pile", spot, Enter(UNREADABLE), default=True))
+    elif play.by_hand:
+        play.offer(Control("pile", spot, _faces(play, _("Which card was drawn?")), default=True))
+    if phase == "deal":
+        words = _("It cannot be scanned") if play.by_hand else _("Dealing")
+    else:
+        words = _("Time is up!") if play.match.board.overdue else _("Draw or ring")
+    frame.canvas.text(words, caption, 32, CREAM)
+
+
+def _sides(play: Durian, card: Box, marks: Box) -> None:
+    """Under each half, the dots that its button on the table is marked with."""
+    canvas = play.frame.canvas
+    column = card._replace(h=marks.y + marks.h - card.y)
+    for side, dots, box in zip((Button.LEFT, Button.RIGHT), (1, 3), column.columns(2), strict=True):
+        play.frame.add(Control(side.value, box, Press(side), focusable=False))
+        mark = box.cut_bottom(marks.h)[0].inset(10, 2)
+        canvas.plaque(mark, GOLD, ROUND)
+        for dot in mark.columns(dots, 6, widest=22):
+            canvas.panel(dot.shaped(), INK, radius=ROUND)
+
+
+def _facts(play: Durian, area: Box) -> None:
+    """The cards left, the gorillas drawn, and the token at stake."""
+    frame, game = play.frame, play.match.board.game
+    frame.canvas.panel(area, GLADE, radius=16)
+    pile, rest = area.inset(8, 6).cut_left(104)
+    stake, gorillas = rest.cut_right(rest.h, 4)
+    pieces.card(frame, None, pile.cut_left(80)[0])
+    number(frame, game.pile_size, pile.cut_right(52)[0])
+    for gorilla, tile in zip(game.gorillas, gorillas.tiles(len(game.gorillas)), strict=True):
+        frame.canvas.picture(gorilla.face, tile)
+    pieces.angry_token(frame, game.next_token, stake)

@@ -1,0 +1,95 @@
+"""The lianas as they lie on the table, and the monkeys on them."""
+
+from functools import partial
+from math import dist, pi, sin
+
+import pygame
+
+from companion.games.monkeyland.rules import Leap
+from companion.referee.inputs import Enter
+from companion.referee.view import MonkeylandBoard, RepairStep
+from companion.screen import pieces
+from companion.screen.boards.play import Play
+from companion.screen.controls import Control, Drag
+from companion.screen.deeds import Deed
+from companion.screen.motion import ease, part, pop
+from companion.screen.paint.box import Box, Point, between
+from companion.screen.paint.colours import GLADE, GOLD, SHADE
+from companion.screen.widgets import number
+from companion.session.commands import Carry
+
+Cells = dict[int, Box]
+
+
+def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
+    frame, board = play.frame, play.match.board
+    grid = [cell for row in area.shaped().rows(3, 8) for cell in row.columns(3, 8)]
+    cells = dict(enumerate(grid[: board.game.lianas], start=1))
+    landed = frame.progress("leap", board.game.moves, 0.8)
+    leap = None if board.repair else board.game.last_leap
+    if leap and not (board.shown_fruit or landed < 1):
+        leap = None
+    for liana, cell in cells.items():
+        free = liana == (board.repair.target if board.repair else board.game.free_liana)
+        frame.canvas.panel(cell, GLADE if free else SHADE, GOLD if free else None, line=5)
+        frame.canvas.picture("liana", cell.scaled(0.94))
+        away = frame.dragged == f"liana-{liana}" or (leap and leap.target == liana)
+        if liana in board.eager:
+            frame.canvas.picture("monkey-jump", cell.scaled(0.8).moved(0, -cell.h * 0.08))
+        elif liana in board.occupied and not away:
+            frame.canvas.picture("monkey", cell.scaled(0.94))
+        number(frame, liana, Box.around(cell.at(0.13, 0.13), 42))
+    if leap:
+        _leap(play, leap, cells, landed)
+    if board.repair:
+        _repair(play, board.repair, cells)
+    elif play.match.phase == "move":
+        _offer_monkeys(play, cells)
+
+
+def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -> None:
+    frame, cell = play.frame, cells[leap.target].scaled(0.94)
+    if (flown := part(share, 0, 0.55)) < 1:
+        x, y = between(cells[leap.source].centre, cell.centre, ease(flown))
+        frame.canvas.picture("monkey-jump", Box.around((x, y - 70 * sin(pi * flown)), cell.w))
+        return
+    if frame.dragged != f"liana-{leap.target}":
+        frame.canvas.picture("monkey-happy" if leap.hit else "monkey-puzzled", cell)
+    if fruit := play.match.board.shown_fruit:
+        size = cell.w * pop(part(share, 0.55, 1))
+        pieces.token(frame, fruit, Box.around(cell.at(0.68, 0.72), size * 0.68))
+        mark = "tick" if leap.hit else "cross"
+        frame.canvas.picture(mark, Box.around(cell.at(0.2, 0.78), size * 0.42))
+
+
+def _repair(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None:
+    canvas = play.frame.canvas
+    source, target = (cells.get(liana or 0) for liana in step)
+    if source and target:
+        trim = 0.22 * source.w / dist(source.centre, target.centre)
+        ends = (between(source.centre, target.centre, share) for share in (trim, 1 - trim / 2))
+        canvas.arrow(next(ends), next(ends), GOLD, 32)
+    elif target:
+        canvas.picture("monkey", target.scaled(0.94), opacity=0.45)
+        canvas.arrow(target.at(0.5, 0), target.at(0.5, 0.55), GOLD, 32)
+    elif source:
+        canvas.picture("cross", source.scaled(0.6))
+
+
+def _offer_monkeys(play: Play[MonkeylandBoard], cells: Cells) -> None:
+    game = play.match.board.game
+    for liana, cell in cells.items():
+        if game.free_liana in (None, liana):
+            continue
+        name, keys = f"liana-{liana}", (pygame.K_0 + liana,)
+        if play.simulated:
+            jump = Carry(liana, game.free_liana or liana)
+            drag = Drag("monkey-jump", partial(_drop, liana, cells))
+            play.offer(Control(name, cell, jump, keys, default=True, drag=drag))
+        elif play.by_hand:
+            play.offer(Control(name, cell, Enter(name), keys, default=True))
+
+
+def _drop(source: int, cells: Cells, point: Point) -> Deed:
+    others = (liana for liana, cell in cells.items() if liana != source and cell.holds(point))
+    return next((Carry(source, target) for target in others), None)

@@ -1,0 +1,66 @@
+"""Durian's order board: one shelf for each fruit."""
+
+from companion.games.durian.cards import FRUITS
+from companion.games.durian.check import Order
+from companion.referee.inputs import PickOrder
+from companion.referee.view import DurianBoard
+from companion.screen import pieces
+from companion.screen.boards.play import Play
+from companion.screen.controls import Control
+from companion.screen.frame import Frame
+from companion.screen.motion import pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import CREAM, INK, RED, SAND, WOOD
+from companion.screen.widgets import badge
+
+
+def shelves(frame: Frame, area: Box) -> dict[str, Box]:
+    """Draw the empty board, and return the room beside each fruit."""
+    frame.canvas.plaque(area, WOOD)
+    rooms = {}
+    for fruit, row in zip(FRUITS, area.inset(10).rows(len(FRUITS), 6), strict=True):
+        frame.canvas.panel(row, CREAM, radius=14)
+        label, rooms[fruit] = row.inset(8, 4).cut_left(76, 6)
+        frame.canvas.picture(fruit, label)
+    return rooms
+
+
+def draw_orders(play: Play[DurianBoard], area: Box) -> None:
+    frame, game = play.frame, play.match.board.game
+    flipping = play.match.phase == "flip"
+    placed = frame.progress("orders", len(game.orders), 0.35)
+    for fruit, room in shelves(frame, area).items():
+        indexes = [n for n, order in enumerate(game.orders) if order.half.fruit == fruit]
+        total, room = room.cut_left(62, 8)
+        amount = sum(game.orders[n].half.amount for n in indexes)
+        frame.canvas.text(str(amount), total, 56, INK if amount else SAND)
+        tiles = room.inset(2).tiles(len(indexes), 1.25 if flipping else 0.8, gap=6, centred=False)
+        for index, tile in zip(indexes, tiles, strict=True):
+            newest = index == len(game.orders) - 1
+            if flipping and index in game.flippable:
+                _flippable(play, index, tile)
+            else:
+                _order(play, game.orders[index], tile.scaled(pop(placed) if newest else 1))
+
+
+def _order(play: Play[DurianBoard], order: Order, tile: Box) -> None:
+    frame, tile = play.frame, tile.shaped(0.8)
+    pieces.half(frame, order.half, tile)
+    corner = Box.around(tile.at(0.86, 0.14), tile.h * 0.34)
+    if order.flipped_by is None:
+        badge(frame, play.players[order.seat], corner)
+    else:
+        frame.canvas.panel(corner, INK, radius=ROUND)
+        frame.canvas.picture("icon-shuffle", corner.scaled(0.7))
+
+
+def _flippable(play: Play[DurianBoard], index: int, tile: Box) -> None:
+    """The side that counts, and beside it the side that would."""
+    frame, order = play.frame, play.match.board.game.orders[index]
+    frame.add(Control(f"order-{index}", tile, PickOrder(index), focusable=False))
+    if index == play.match.board.cursor:
+        frame.canvas.panel(tile.inset(-6), RED, radius=tile.h / 6)
+    front, back = tile.cut_left(tile.w * 0.58, 1)
+    pieces.half(frame, order.card.halves[1 - order.side], back.shaped(0.7))
+    pieces.half(frame, order.half, front)

@@ -1,0 +1,78 @@
+"""What a game's board is drawn from, and the parts that all boards share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import Generic, TypeVar
+
+from companion.clock import SECOND
+from companion.games.base import Player
+from companion.referee.inputs import Enter, Press
+from companion.referee.view import MatchView
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Open
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import CREAM, GOLD, RED, SHADE
+from companion.screen.scenes.picker import Picker
+from companion.screen.widgets import badge, button, number, with_badges
+from companion.sensing.signals import Button
+
+B = TypeVar("B")
+
+URGENT_SECONDS = 10
+
+
+@dataclass
+class Play(Generic[B]):
+    frame: Frame
+    match: MatchView[B]
+    # At a real table: the places on the screen stand in for the readers.
+    by_hand: bool
+    # A board sets this while the prompt would give its show away.
+    headline: str | None = None
+
+    @cached_property
+    def players(self) -> list[Player]:
+        return with_badges(self.match.players)
+
+    @property
+    def simulated(self) -> bool:
+        return self.frame.view.simulated
+
+    def ask_for(self, title: str, pieces: Iterable[str]) -> Deed:
+        choices = {piece: Enter(piece) for piece in pieces}
+        return Open(Picker(title, choices, self.frame.view.revision))
+
+    def offer(self, control: Control) -> None:
+        """Add a place on the board. One that stands in for a reader is marked."""
+        self.frame.add(control)
+        if self.by_hand:
+            self.frame.canvas.panel(control.box, None, CREAM, control.radius)
+            self.frame.canvas.picture("hand", Box.around(control.box.at(0.86, 0.8), 54))
+
+    def ok_button(self, box: Box, label: str, icon: str = "icon-play") -> None:
+        button(self.frame, Control("ok", box, Press(Button.OK), default=True), label, icon)
+
+    def player_on_turn(self, box: Box) -> None:
+        """Their badge, in a ring that drains with the turn's time."""
+        frame, match = self.frame, self.match
+        if match.turn is None:
+            return
+        disc = box.shaped()
+        line = disc.w * 0.09
+        frame.canvas.panel(disc, SHADE, radius=ROUND)
+        badge(frame, self.players[match.turn], disc.inset(line))
+        left = match.seconds_left(frame.now)
+        if left is None or match.turn_limit is None:
+            frame.canvas.ring(disc, 1, GOLD, line)
+            return
+        urgent = left <= URGENT_SECONDS
+        if left:
+            share = left / ceil(match.turn_limit / SECOND)
+            frame.canvas.ring(disc, max(share, 0.01), RED if urgent else GOLD, line)
+            frame.redraw_in((match.turn_limit - match.turn_time.read(frame.now) - 1) % SECOND + 1)
+        spot = Box.around(disc.at(0.86, 0.84), disc.w * (0.5 if urgent else 0.38))
+        number(frame, left, spot, *((RED, CREAM) if urgent else ()))

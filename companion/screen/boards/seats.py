@@ -1,0 +1,116 @@
+"""Durian's seats: each player's badge, inventory card and angry tokens."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from companion.games.base import Player
+from companion.games.durian.cards import Card
+from companion.referee.inputs import Choose
+from companion.referee.view import DurianBoard
+from companion.screen import pieces
+from companion.screen.boards.check import Show
+from companion.screen.boards.play import Play
+from companion.screen.controls import Control
+from companion.screen.motion import part, pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT
+from companion.screen.paint.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE
+from companion.screen.widgets import badge, number
+from companion.words import _
+
+Durian = Play[DurianBoard]
+
+
+def draw_seats(play: Durian, area: Box, show: Show) -> None:
+    frame, game = play.frame, play.match.board.game
+    players = [*play.players, Player(_("Dummy"), "dummy")][: game.inventory_size]
+    cards = _cards_in_sight(play)
+    for seat, box in enumerate(area.columns(len(players), 8, widest=290)):
+        fill = _highlight(play, seat, show)
+        if fill:
+            frame.canvas.plaque(box, fill)
+        else:
+            frame.canvas.panel(box, SHADE)
+        heading, rest = box.inset(8, 6).cut_top(50, 4)
+        portrait, name = heading.cut_left(50, 5)
+        badge(frame, players[seat], portrait)
+        frame.canvas.text(players[seat].name, name, 30, INK if fill else CREAM, LEFT)
+        if box.w > 230:
+            spot, tokens = rest.cut_left(rest.h * pieces.CARD, 6)
+        else:
+            spot, tokens = rest.cut_top(74, 2)
+        _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
+        if seat < len(play.players):
+            _tokens(play, seat, tokens, show)
+            _offer(play, seat, box, spot.shaped(pieces.CARD), show)
+        if show.over and seat in play.match.winners:
+            frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), 46))
+
+
+def _cards_in_sight(play: Durian) -> Sequence[Card | None]:
+    for seat, player in enumerate(play.players):
+        if play.simulated and play.frame.held == f"peek-{seat}":
+            seen = play.frame.seat_view(seat)
+            if seen and isinstance(seen.board, DurianBoard):
+                play.headline = _("Only {name} may look!").format(name=player.name)
+                return seen.board.game.inventory
+    return play.match.board.game.inventory
+
+
+def _highlight(play: Durian, seat: int, show: Show) -> str | None:
+    match, game = play.match, play.match.board.game
+    if match.phase == "deal":
+        return GOLD if seat == len(game.inventory) else None
+    if match.phase == "inventory":
+        return GOLD if seat in game.unscanned[:1] else None
+    if game.check is None:
+        return GOLD if seat == match.turn else None
+    if not show.over:
+        return None
+    if match.phase == "ringer":
+        return GOLD if seat == match.board.cursor else CREAM if seat < len(play.players) else None
+    return GOLD if seat in match.winners else BLUSH if seat == game.check.penalised else None
+
+
+def _inventory_card(
+    play: Durian, seat: int, cards: Sequence[Card | None], spot: Box, show: Show
+) -> None:
+    frame, game = play.frame, play.match.board.game
+    dealt = frame.progress(f"dealt-{seat}", seat < len(cards), 0.3)
+    if seat >= len(cards):
+        frame.canvas.panel(spot, GLADE, radius=10)
+    elif game.check and seat < len(play.players):
+        turned = part(show.cards * len(play.players), seat, seat + 1)
+        size = pop(turned) if turned else 1
+        pieces.card(frame, cards[seat] if turned else None, spot.scaled(size))
+    else:
+        pieces.card(frame, cards[seat], spot.scaled(pop(dealt)))
+        if seat in game.unscanned:
+            frame.canvas.picture("hand", spot.scaled(0.7))
+
+
+def _tokens(play: Durian, seat: int, area: Box, show: Show) -> None:
+    game = play.match.board.game
+    spoiler = game.check.token if game.check and not show.over else None
+    tokens = [points for points in game.tokens[seat] if points != spoiler]
+    if not tokens:
+        return
+    *tiles, total = area.tiles(len(tokens) + 1, gap=2, tallest=54)
+    for points, tile in zip(tokens, tiles, strict=True):
+        pieces.angry_token(play.frame, points, tile)
+    number(play.frame, sum(tokens), total, RED, CREAM)
+
+
+def _offer(play: Durian, seat: int, box: Box, card: Box, show: Show) -> None:
+    frame, game = play.frame, play.match.board.game
+    if play.match.phase == "ringer" and show.over:
+        frame.add(Control(f"seat-{seat}", box, Choose(seat), (pygame.K_1 + seat,), focusable=False))
+    elif play.simulated and game.check is None:
+        frame.add(Control(f"peek-{seat}", box, keys=(pygame.K_1 + seat,), hold=True))
+        if not (frame.held or "").startswith("peek-"):
+            hint = Box.around(card.centre, 70, 34)
+            frame.canvas.panel(hint, INK)
+            eye, key = hint.inset(8, 2).cut_left(30, 2)
+            frame.canvas.picture("icon-eye", eye)
+            frame.canvas.text(str(seat + 1), key, 26, CREAM)

@@ -1,0 +1,41 @@
+"""A whole picture: the jungle, any lasting trouble, and the scenes that are in sight."""
+
+from collections.abc import Sequence
+
+from companion.screen.frame import Frame, Scene
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT
+from companion.screen.paint.colours import CREAM, RED
+from companion.sensing.signals import SLOT
+from companion.words import _, ngettext
+
+
+def compose(frame: Frame, scenes: Sequence[Scene]) -> None:
+    """`scenes` is a stack, with the one in use last."""
+    frame.canvas.backdrop()
+    area, troubles = frame.canvas.stage, _troubles(frame)
+    if troubles:
+        strip, area = area.cut_bottom(48, 8)
+    ground = max(n for n, scene in enumerate(scenes) if not scene.dialog)
+    for scene in scenes[ground:]:
+        scene.draw(frame, area)
+    if troubles:
+        _trouble_strip(frame, troubles, strip)
+
+
+def _troubles(frame: Frame) -> str:
+    faults = frame.view.faults
+    names = (_("slot") if reader == SLOT else reader.replace("liana-", "") for reader in faults)
+    dead = ngettext(
+        "Reader not answering: {readers}. Use the hand button.",
+        "Readers not answering: {readers}. Use the hand button.",
+        len(faults),
+    ).format(readers=", ".join(names))
+    return " ".join([dead] * bool(faults) + list(frame.view.warnings))
+
+
+def _trouble_strip(frame: Frame, words: str, strip: Box) -> None:
+    frame.canvas.plaque(strip, RED, 14)
+    icon, room = strip.inset(10, 2).cut_left(44, 8)
+    frame.canvas.picture("unplugged" if frame.view.faults else "icon-wrench", icon.scaled(0.9))
+    frame.canvas.text(words, room, 27, CREAM, LEFT)

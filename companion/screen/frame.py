@@ -1,0 +1,75 @@
+"""One frame: what a scene may read, and what it leaves behind for the input that follows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from companion.referee.view import MatchView
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed
+from companion.screen.motion import Motion
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import Canvas
+from companion.screen.paint.colours import VEIL
+from companion.sensing.signals import Button
+from companion.session.view import View
+from companion.sets import Sets
+
+REDUCED_MOTION = "reduced-motion"
+
+
+@dataclass
+class Frame:
+    canvas: Canvas
+    view: View
+    now: int
+    sets: Sets
+    motion: Motion = field(default_factory=Motion)
+    # The names of the controls that are being held down and dragged.
+    held: str | None = None
+    dragged: str | None = None
+    seat_view: Callable[[int], MatchView[object] | None] = lambda seat: None
+
+    controls: list[Control] = field(default_factory=list)
+    # The buttons that go to the referee, and not to the focus.
+    referee_buttons: tuple[Button, ...] = ()
+    # A show is running, and a press ends it.
+    skippable: bool = False
+    # Takes typed text. A backspace arrives as "\b".
+    on_text: Callable[[str], None] | None = None
+    # Done as soon as this frame is drawn, with no input.
+    then: Deed = None
+    # When the picture will next change by itself.
+    stale_at: int | None = None
+
+    def add(self, control: Control) -> None:
+        self.controls.append(control)
+
+    def redraw_in(self, microseconds: int) -> None:
+        due = self.now + microseconds
+        self.stale_at = due if self.stale_at is None else min(due, self.stale_at)
+
+    def progress(self, name: str, value: Hashable, seconds: float) -> float:
+        """From 0 to 1 over the `seconds` after `value` changes. Ask in every frame."""
+        match = self.view.match
+        if self.view.settings.get(REDUCED_MOTION) or (match and match.rewound):
+            self.motion.finish()
+        share = self.motion.age(name, value, self.now) / seconds
+        if share < 1:
+            self.redraw_in(0)
+        return min(1.0, share)
+
+    def veil(self) -> None:
+        """Dim all that is drawn so far, and put it out of reach."""
+        self.canvas.tint(VEIL)
+        self.controls.clear()
+        self.referee_buttons, self.skippable, self.on_text = (), False, None
+
+
+class Scene(ABC):
+    # A dialog is drawn over the scene that opened it.
+    dialog = False
+
+    @abstractmethod
+    def draw(self, frame: Frame, area: Box) -> None:
+        """Paint, and add the controls in the order that the focus should visit them."""

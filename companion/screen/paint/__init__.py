@@ -1,0 +1,1 @@
+"""Pixels: layout boxes, colours, lettering and pictures, at any scale."""

@@ -1,0 +1,67 @@
+"""One line of text in any script: our own font where it has the letters, else the system's."""
+
+import unicodedata
+from functools import lru_cache
+
+import pygame
+from font_source_sans_pro import font_files_ttf
+from pygame import Font, Surface
+
+_OWN: str = font_files_ttf["SourceSansProBold"]
+_NO_SUCH_LETTER = "\uffff"
+
+
+@lru_cache(maxsize=64)
+def _font(path: str, size: int, right_to_left: bool = False) -> Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+    # Open fonts do not outlive pygame.quit().
+    pygame.register_quit(_font.cache_clear)
+    font = Font(path, size)
+    if right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def _has(path: str, letter: str) -> bool:
+    try:
+        glyph, missing = _font(path, 96).metrics(letter + _NO_SUCH_LETTER)
+    except (OSError, pygame.error):
+        return False
+    return glyph not in (None, missing)
+
+
+@lru_cache(maxsize=1)
+def _system_fonts() -> list[str]:
+    names = sorted(pygame.font.get_fonts(), key=lambda n: ("sans" not in n, "mono" in n, n))
+    return [path for name in names if (path := pygame.font.match_font(name, bold=True))]
+
+
+@lru_cache(maxsize=4096)
+def _path_for(letter: str) -> str:
+    if _has(_OWN, letter):
+        return _OWN
+    return next((path for path in _system_fonts() if _has(path, letter)), _OWN)
+
+
+def _runs(text: str, size: int) -> list[tuple[Font, str]]:
+    runs: list[tuple[Font, str]] = []
+    for letter in text:
+        right_to_left = unicodedata.bidirectional(letter) in ("R", "AL")
+        font = _font(_path_for(letter), size, right_to_left)
+        if runs and (font is runs[-1][0] or unicodedata.category(letter) in ("Zs", "Mn", "Cf")):
+            runs[-1] = (runs[-1][0], runs[-1][1] + letter)
+        else:
+            runs.append((font, letter))
+    return runs
+
+
+def line_width(text: str, size: int) -> int:
+    return sum(font.size(run)[0] for font, run in _runs(text, size))
+
+
+def write_line(surface: Surface, text: str, size: int, colour: str, x: int, baseline: int) -> None:
+    for font, run in _runs(text, size):
+        if width := font.size(run)[0]:
+            surface.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
+            x += width

@@ -1,0 +1,58 @@
+"""Text that never leaves its box: it wraps, then shrinks, and at last is cut short."""
+
+from bisect import bisect_right
+
+import pygame
+from pygame import Surface
+
+from companion.screen.paint.cache import cached
+from companion.screen.paint.fonts import line_width, write_line
+
+LEADING = 1.15
+# Smaller than this share of the size asked for, text is no use across a table.
+SMALLEST = 0.66
+
+
+def _letters_that_fit(text: str, size: int, width: int, ending: str = "") -> int:
+    lengths = range(1, len(text) + 1)
+    return bisect_right(lengths, width, key=lambda n: line_width(text[:n] + ending, size))
+
+
+def _wrap(text: str, size: int, width: int) -> list[str]:
+    lines = []
+    while line_width(text, size) > width and len(text) > 1:
+        fits = max(1, _letters_that_fit(text, size, width))
+        space = text.rfind(" ", 1, fits + 1)
+        end = space if space > 0 else fits
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return [*lines, text]
+
+
+def fit(text: str, size: int, width: int, height: int) -> tuple[int, list[str]]:
+    """The size of the letters, and the lines."""
+    largest = max(1, min(size, int(height / LEADING)))
+    smallest = min(largest, max(1, round(size * SMALLEST)))
+    for size in (*range(largest, smallest, -2), smallest):
+        room = max(1, int(height / (size * LEADING)))
+        lines = _wrap(text, size, width)
+        if len(lines) <= room and " ".join(lines) == text:
+            break
+    if len(lines) > room:
+        rest = " ".join(lines[room - 1 :])
+        lines[room - 1 :] = [rest[: _letters_that_fit(rest, size, width, "…")].rstrip() + "…"]
+    return size, lines
+
+
+@cached
+def lettering(text: str, size: int, colour: str, width: int, height: int, align: float) -> Surface:
+    size, lines = fit(" ".join(text.split()), size, width, height)
+    widths = [line_width(line, size) for line in lines]
+    pitch = round(size * LEADING)
+    # A little spare above and below, for accents and tails.
+    spare = size // 6
+    surface = Surface((max(1, *widths), pitch * len(lines) + 2 * spare), pygame.SRCALPHA)
+    for number, (line, used) in enumerate(zip(lines, widths, strict=True)):
+        baseline = spare + pitch * number + round(size * 0.9)
+        write_line(surface, line, size, colour, round((surface.width - used) * align), baseline)
+    return surface

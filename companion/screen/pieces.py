@@ -1,0 +1,90 @@
+"""The games' pieces, as they look on the screen."""
+
+from companion.games.durian.cards import Card, Half, card_named
+from companion.games.durian.story import card_name
+from companion.games.monkeyland.pieces import MONKEY, liking, token_fruits
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import CREAM, GOLD, INK, SAND
+from companion.screen.widgets import fruit
+from companion.words import _
+
+CARD = 1.4
+FRUIT_GROUNDS = {
+    "strawberry": "#FFD9D4",
+    "banana": "#FFF0B0",
+    "grape": "#E6D6F7",
+    "durian": "#DCEFB8",
+}
+# Where one, two or three fruits lie on half a card, and how large they are.
+_PIPS = {
+    1: (0.84, ((0.5, 0.5),)),
+    2: (0.62, ((0.42, 0.28), (0.58, 0.72))),
+    3: (0.52, ((0.34, 0.21), (0.68, 0.5), (0.34, 0.79))),
+}
+
+
+def token(frame: Frame, name: str, box: Box) -> None:
+    disc = box.shaped()
+    frame.canvas.panel(disc, GOLD, INK, ROUND, max(1.5, disc.w / 60))
+    frame.canvas.panel(disc.scaled(0.86), CREAM, radius=ROUND)
+    fruit(frame, name, disc.scaled(0.7))
+
+
+def angry_token(frame: Frame, points: int, box: Box) -> None:
+    frame.canvas.picture(f"angry-{min(points, 7)}", box)
+
+
+def half(frame: Frame, shown: Half, box: Box) -> None:
+    frame.canvas.panel(box, FRUIT_GROUNDS[shown.fruit], INK, box.h / 10, max(1.5, box.h / 70))
+    size, places = _PIPS[shown.amount]
+    side = min(box.w, box.h * CARD / 2) * size
+    for place in places:
+        frame.canvas.picture(shown.fruit, Box.around(box.at(*place), side))
+
+
+def card(frame: Frame, shown: Card | None, box: Box) -> None:
+    """Face down for None."""
+    box = box.shaped(CARD)
+    if shown is None:
+        frame.canvas.picture("card-back", box)
+    elif shown.is_gorilla:
+        frame.canvas.panel(box, SAND, INK, box.h / 10, max(1.5, box.h / 70))
+        frame.canvas.picture(shown.face, box.scaled(0.88))
+    else:
+        for side, place in zip(shown.halves, box.columns(2, -1), strict=True):
+            half(frame, side, place)
+
+
+def _token_fruit(frame: Frame, name: str) -> str | None:
+    return token_fruits(frame.sets.contents("monkeyland")).get(name)
+
+
+def piece(frame: Frame, name: str, box: Box) -> None:
+    """Any piece that can carry a tag, with nothing hidden."""
+    if name.startswith(MONKEY):
+        square = box.shaped()
+        frame.canvas.picture("monkey", Box.around(square.at(0.4, 0.46), square.w * 0.92))
+        token(frame, liking(name), Box.around(square.at(0.74, 0.72), square.w * 0.56))
+    elif on_token := _token_fruit(frame, name):
+        token(frame, on_token, box)
+    else:
+        card(frame, card_named(name), box)
+
+
+def copy_number(name: str) -> int:
+    """Which of several identical pieces this is: `-b` is the second."""
+    mark = name.rpartition("-")[2]
+    return ord(mark) - ord("a") + 1 if len(mark) == 1 and "b" <= mark <= "z" else 1
+
+
+def piece_name(frame: Frame, name: str) -> str:
+    if name.startswith(MONKEY):
+        return _("Monkey: {fruit}").format(fruit=liking(name))
+    if on_token := _token_fruit(frame, name):
+        words = _("Token: {fruit}").format(fruit=on_token)
+    else:
+        words = card_name(card_named(name))
+    copy = copy_number(name)
+    return _("{piece}, copy {number}").format(piece=words, number=copy) if copy > 1 else words

@@ -1,0 +1,136 @@
+"""Enrolment: the screen shows a piece, and its tag is tapped on the slot."""
+
+from collections.abc import Sequence
+
+from companion.games import GAMES
+from companion.games.monkeyland.pieces import TOKEN
+from companion.screen import pieces
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.frame import Frame, Scene
+from companion.screen.motion import pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.paint.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
+from companion.screen.widgets import GAP, button, title_bar
+from companion.session.commands import Enrol, SkipPiece, StopEnrolling
+from companion.session.view import EnrolmentView
+from companion.sets import Sets
+from companion.words import _
+
+STOP: Deed = (StopEnrolling(), Go.BACK)
+
+
+def enrol(wanted: Sequence[str], *, replace: bool = False) -> Deed:
+    # One tag is replaced in mid-match, when naming whatever is tapped would tell secrets.
+    scene = EnrolmentScene(names_taps=len(wanted) > 1 or not replace)
+    return Enrol(tuple(wanted), replace), Open(scene)
+
+
+def piece_groups(sets: Sets, game: str) -> dict[str, tuple[str, ...]]:
+    """A game's pieces under a heading, with the optional tokens apart."""
+    tokens = tuple(piece for piece in sets.pieces(game) if piece.startswith(TOKEN))
+    needed = tuple(piece for piece in sets.pieces(game) if piece not in tokens)
+    title = GAMES[game].title
+    groups = {title: needed, _("{game} tokens (optional)").format(game=title): tokens}
+    return {heading: group for heading, group in groups.items() if group}
+
+
+class TagsScene(Scene):
+    """Which pieces have tags, and a way to give them some."""
+
+    def __init__(self, games: Sequence[str] = tuple(GAMES)) -> None:
+        self._games = games
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        area = title_bar(frame, area, _("Tags")).inset(40, 0)
+        groups = [group for game in self._games for group in piece_groups(frame.sets, game).items()]
+        check, area = area.cut_bottom(76, GAP)
+        for (heading, group), row in zip(groups, area.rows(len(groups), GAP, 170), strict=True):
+            self._group(frame, heading, group, row)
+        spot = check.columns(1, widest=420)[0]
+        button(frame, Control("identify", spot, enrol(())), _("Whose tag is this?"), "icon-help")
+
+    def _group(self, frame: Frame, heading: str, group: Sequence[str], row: Box) -> None:
+        done = sum(piece in frame.view.enrolled for piece in group)
+        frame.canvas.plaque(row)
+        sample, rest = row.inset(20, 16).cut_left(160, 20)
+        buttons, words = rest.cut_right(470, GAP)
+        title, count = words.rows(2)
+        pieces.piece(frame, group[0], sample)
+        frame.canvas.text(heading, title, 40, align=LEFT)
+        tally = _("{done} of {total} have a tag").format(done=done, total=len(group))
+        frame.canvas.text(tally, count, 30, WOOD, LEFT)
+        more, again = buttons.rows(1, tallest=76)[0].columns(2, GAP)
+        if done < len(group):
+            control = Control(f"enrol-{group[0]}", more, enrol(group), default=True)
+            button(frame, control, _("Continue") if done else _("Start"), "icon-play")
+        else:
+            frame.canvas.picture("tick", more)
+        if done:
+            control = Control(f"redo-{group[0]}", again, enrol(group, replace=True))
+            button(frame, control, _("Redo"), "icon-wrench")
+
+
+class EnrolmentScene(Scene):
+    def __init__(self, names_taps: bool = True) -> None:
+        self._names_taps = names_taps
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        enrolment = frame.view.enrolment
+        area = title_bar(frame, area, _heading(enrolment), back=STOP).inset(60, 0)
+        if enrolment is None:
+            return
+        buttons, area = area.cut_bottom(80, GAP)
+        message, area = area.cut_bottom(76, GAP)
+        bar, area = area.cut_top(40, GAP)
+        _progress(frame, enrolment, bar)
+        tapped = enrolment.tapped if self._names_taps else None
+        self._piece(frame, enrolment, enrolment.piece or tapped, area)
+        if enrolment.notice:
+            frame.canvas.plaque(message, BLUSH)
+            frame.canvas.text(enrolment.notice, message.inset(18, 4), 32)
+        elif tapped:
+            words = _("Last tapped: {piece}").format(piece=pieces.piece_name(frame, tapped))
+            frame.canvas.text(words, message, 32, CREAM)
+        if enrolment.piece:
+            skip, stop = buttons.columns(2, GAP, 300)
+            button(frame, Control("skip", skip, SkipPiece()), _("Skip"), "icon-right")
+            button(frame, Control("stop", stop, STOP), _("Stop for now"), "icon-pause")
+        else:
+            spot = buttons.columns(1, widest=300)[0]
+            button(frame, Control("done", spot, STOP, default=True), _("Done"))
+
+    def _piece(self, frame: Frame, enrolment: EnrolmentView, shown: str | None, area: Box) -> None:
+        frame.canvas.plaque(area, radius=30)
+        caption, stage = area.inset(24, 14).cut_bottom(60)
+        left, middle, right = stage.columns(3)
+        size = pop(frame.progress("piece", shown, 0.35))
+        if shown:
+            pieces.piece(frame, shown, left.scaled(size))
+            frame.canvas.text(pieces.piece_name(frame, shown), caption, 46)
+        else:
+            frame.canvas.picture("tag", left.scaled(0.8))
+        frame.canvas.arrow(middle.at(0.2, 0.5), middle.at(0.8, 0.5), GOLD, 40)
+        finished = enrolment.total and not enrolment.piece
+        frame.canvas.picture("tick" if finished else "reader", right.scaled(0.9))
+
+
+def _heading(enrolment: EnrolmentView | None) -> str:
+    if enrolment is None:
+        return ""
+    if enrolment.piece:
+        return _("Tap this piece on the slot")
+    return _("That was the last one") if enrolment.total else _("Tap any piece on the slot")
+
+
+def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:
+    if not enrolment.total:
+        return
+    count, track = box.cut_right(130, GAP)
+    track = track.inset(0, 6)
+    frame.canvas.panel(track, SHADE, radius=ROUND)
+    filled = track.h + (track.w - track.h) * enrolment.done / enrolment.total
+    frame.canvas.panel(track._replace(w=filled), GOLD, radius=ROUND)
+    words = _("{done} of {total}").format(done=enrolment.done, total=enrolment.total)
+    frame.canvas.text(words, count, 32, CREAM)

@@ -1,0 +1,33 @@
+"""The players' screen as a picture, with no display."""
+
+from pathlib import Path
+
+import pygame
+
+from companion.errors import CompanionError
+from companion.screen.compose import compose
+from companion.screen.frame import Frame
+from companion.screen.paint.canvas import Canvas
+from companion.screen.scenes.enrolment import EnrolmentScene
+from companion.screen.scenes.match import MatchScene
+from companion.session.view import View
+from companion.sets import Sets
+
+
+def draw_still(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
+    """The scene at rest: a frame with no past has nothing to animate."""
+    frame = Frame(Canvas(pygame.Surface(size, depth=32)), view, now, sets)
+    compose(frame, [EnrolmentScene() if view.enrolment else MatchScene()])
+    return frame
+
+
+def save_screenshot(
+    view: View, now: int, sets: Sets, path: Path, size: tuple[int, int] = (1280, 720)
+) -> None:
+    """Write a PNG, whatever the file is called."""
+    surface = draw_still(view, now, sets, size).canvas.surface
+    try:
+        with path.open("wb") as file:
+            pygame.image.save(surface, file, "png")
+    except OSError as error:
+        raise CompanionError(f"Cannot save the picture as {path}: {error.strerror}.") from error

@@ -1,0 +1,96 @@
+"""The parts that every scene is built from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from zlib import crc32
+
+import pygame
+
+from companion.art import BADGE_COLOURS, BADGES, NAMES
+from companion.games.base import Player
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import CREAM, INK, LEAF, WOOD
+from companion.words import _
+
+BAR = 80
+GAP = 14
+
+
+def button(
+    frame: Frame, control: Control, label: str = "", icon: str = "", fill: str = WOOD
+) -> None:
+    """A pill with an icon, a label or both. A scene's default is green."""
+    frame.add(replace(control, radius=ROUND))
+    box = control.box.moved(0, 3 if frame.held == control.name else 0)
+    frame.canvas.plaque(box, LEAF if control.default and fill == WOOD else fill, ROUND)
+    inside = box.inset(box.h * 0.2, box.h * 0.08)
+    if icon and label:
+        spot, inside = inside.cut_left(box.h * 0.56, 4)
+        frame.canvas.picture(icon, spot)
+    elif icon:
+        frame.canvas.picture(icon, box.shaped().scaled(0.56))
+    if label:
+        frame.canvas.text(label, inside, min(38, box.h * 0.44), CREAM)
+
+
+def title_bar(frame: Frame, area: Box, title: str, back: Deed = Go.BACK) -> Box:
+    """A way back and a heading. Returns the room below."""
+    bar, rest = area.cut_top(BAR, GAP)
+    spot = bar.cut_left(BAR)[0].inset(4)
+    button(frame, Control("back", spot, back, (pygame.K_ESCAPE,)), icon="icon-left")
+    frame.canvas.text(title, bar.inset(BAR + GAP, 0), 50, CREAM)
+    return rest
+
+
+def with_badges(players: Sequence[Player]) -> list[Player]:
+    """Those who came without a badge get the spare ones, in seat order."""
+    taken = {player.badge for player in players}
+    spare = (badge for badge in BADGES if badge not in taken)
+    return [
+        player if f"badge-{player.badge}" in NAMES else replace(player, badge=next(spare, "robot"))
+        for player in players
+    ]
+
+
+def badge(frame: Frame, player: Player, box: Box) -> None:
+    frame.canvas.picture(f"badge-{player.badge}", box)
+
+
+def animal_name(animal: str) -> str:
+    return {
+        "toucan": _("Toucan"),
+        "tiger": _("Tiger"),
+        "frog": _("Frog"),
+        "elephant": _("Elephant"),
+        "parrot": _("Parrot"),
+        "sloth": _("Sloth"),
+        "crocodile": _("Crocodile"),
+        "butterfly": _("Butterfly"),
+    }.get(animal, animal)
+
+
+def number(frame: Frame, value: int, box: Box, fill: str = CREAM, colour: str = INK) -> None:
+    """A number on a disc."""
+    disc = box.shaped()
+    frame.canvas.panel(disc, fill, INK, ROUND)
+    frame.canvas.text(str(value), disc.inset(disc.w * 0.08), disc.h * 0.66, colour)
+
+
+def fruit(frame: Frame, name: str, box: Box) -> None:
+    """The owner's picture, or ours, or else the name's first letters on a disc."""
+    if path := frame.sets.pictures.get(name):
+        try:
+            return frame.canvas.picture(path, box)
+        except (OSError, pygame.error):
+            pass  # A picture that has gone missing must not stop a match.
+    if name in NAMES:
+        return frame.canvas.picture(name, box)
+    disc, fills = box.shaped().scaled(0.92), list(BADGE_COLOURS.values())
+    fruits = frame.sets.contents("monkeyland")
+    place = fruits.index(name) if name in fruits else crc32(name.encode())
+    frame.canvas.panel(disc, fills[place % len(fills)], INK, ROUND, disc.w / 32)
+    return frame.canvas.text(name[:2].title(), disc.scaled(0.8), disc.h * 0.52)
