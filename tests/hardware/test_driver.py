@@ -1,0 +1,154 @@
+"""What only the chip model can show about the driver."""
+
+import json
+import os
+import shutil
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from subprocess import PIPE, Popen
+
+import pytest
+
+import companion
+from companion.clock import MonotonicClock, SimulatedClock
+from companion.devices.spi_readers import SpiReaders
+from companion.devices.table_file import TableFile
+from companion.portable import registers as reg
+from companion.simulator.chip.board import Board
+from companion.simulator.chip.stand_ins import BoardPins, standing_in
+from companion.simulator.spi import SpiRig
+from companion.simulator.world import World
+from tests.hardware.bench import MONKEYS, Bench
+
+STICKER = "04A1B2C3D4E5F6"
+MICROPYTHON = os.environ.get("MICROPYTHON") or shutil.which("micropython")
+
+
+def fields_on(board):
+    return sum(chip.antenna.on for chip in board.chips.values())
+
+
+def test_one_field_is_on_at_a_time_and_none_after_closing():
+    bench = Bench(SpiRig)
+    bench.world.spots["liana-2"].garble_rate = 0.5
+    counts = set()
+    for _ in range(300):
+        bench.run(0.001)
+        counts.add(fields_on(bench.rig.board))
+    assert max(counts) == fields_on(bench.rig.board) == 1
+    bench.rig.close()
+    assert fields_on(bench.rig.board) == 0
+
+
+@pytest.mark.parametrize(
+    ("register", "value"),
+    [
+        (reg.STATUS_2, reg.CRYPTO_ON),
+        (reg.TX_ASK, 0),
+        (reg.TX_MODE, reg.HARDWARE_CRC),
+        (reg.RX_MODE, reg.HARDWARE_CRC),
+        (reg.ERROR, reg.OVERHEATED),
+    ],
+)
+def test_a_deaf_chip_is_a_fault_and_is_set_up_again(register, value):
+    bench = Bench(SpiRig)
+    bench.run(0.2)
+    bench.rig.board.chips["liana-8"].registers[register] = value
+    assert bench.answers("liana-8", 0.2)[:2] == ["fault", MONKEYS["liana-8"]]
+
+
+def test_a_bus_stuck_high_is_a_fault():
+    bench = Bench(SpiRig)
+    bench.run(0.2)
+    bench.rig.board.transfer = lambda bus, frame, speed_hz: [0xFF] * len(frame)
+    assert {poll.status for poll in bench.run(0.3)[1:]} == {"fault"}
+
+
+def test_a_tag_lifted_in_mid_poll_is_never_misread():
+    answers = set()
+    for phase in range(20):
+        bench = Bench(SpiRig, ("slot",), {"slot": STICKER})
+        bench.run(0.07 + phase / 1000)
+        bench.world.lift(STICKER)
+        answers.update(bench.answers("slot", 0.03))
+    assert answers == {STICKER, "garbled", "empty"}
+
+
+def test_a_slow_host_still_sees_every_tag():
+    polls = Bench(partial(SpiRig, host_us=150)).run(0.5)
+    assert {(poll.reader, poll.uid) for poll in polls if poll.status != "empty"} == {
+        *MONKEYS.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("select_pins", "second_bus"),
+    [
+        ({"slot": 8, "liana-1": 7}, ()),
+        ({"slot": 5, "liana-1": 6}, ()),
+        ({"slot": 5, "liana-1": 6}, ("liana-1",)),
+    ],
+)
+def test_readers_can_be_swept_and_tested_in_this_process(select_pins, second_bus):
+    world = World()
+    world.put(STICKER, "liana-1")
+    board = Board(world, MonotonicClock(), select_pins, second_bus)
+    board.chips["liana-1"].version = 0x12  # a clone
+    table = TableFile("spi", select_pins, gain_db=43, second_bus=frozenset(second_bus))
+    with standing_in(board), closing(SpiReaders(table, BoardPins(board))) as spi:
+        assert [poll[1:] for poll in spi.sweep()] == [
+            ("slot", "empty", None),
+            ("liana-1", "tag", STICKER),
+        ]
+        assert board.chips["slot"].registers[reg.RF_CONFIG] >> 4 == 6
+        world.spots["slot"].plugged = False
+        checks = [(reader.version(), reader.reads_back()) for reader in spi.readers.values()]
+        assert checks == [(0, False), (0x12, True)]
+        assert [poll.status for poll in spi.sweep()] == ["fault", "tag"]
+
+
+ON_MICROPYTHON = """
+import json
+from portable.debounce import Debouncer
+from portable.polling import poll_forever
+from portable.reader import Reader
+from portable.schedule import Schedule
+
+class Port:
+    def write(self, register, value):
+        self.transfer([register << 1, value])
+    def transfer(self, frame):
+        print(json.dumps(["spi", frame]))
+        return bytes(json.loads(sys.stdin.readline()))
+
+assert Debouncer("bell").edge(True, 0)
+schedule = Schedule(["slot"])
+schedule.expect({"slot"})
+report = lambda reader, answer: print(json.dumps(["answer", answer]))
+for wait in poll_forever({"slot": Reader(Port(), 33)}, schedule, report):
+    print(json.dumps(["wait", wait]))
+"""
+
+
+@pytest.mark.skipif(not MICROPYTHON, reason="micropython is not on the PATH")
+def test_the_portable_code_reads_a_tag_under_micropython():
+    world, clock, answers = World(), SimulatedClock(), []
+    world.put(STICKER, "slot")
+    board = Board(world, clock, {"slot": 5})
+    board.drive(5, False)
+    program = f"import sys; sys.path.append({str(Path(companion.__file__).parent)!r})"
+    command = [MICROPYTHON, "-X", "heapsize=190K", "-c", program + ON_MICROPYTHON]
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True) as child:
+        try:
+            while len(answers) < 3:
+                kind, value = json.loads(child.stdout.readline())
+                if kind == "spi":
+                    print(board.transfer(0, value, 1_000_000), file=child.stdin, flush=True)
+                elif kind == "wait":
+                    clock.now += value
+                else:
+                    answers.append(value)
+        finally:
+            child.kill()
+    assert answers == [STICKER] * 3
