@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import Any
 
-from companion.screen.boards.play import Play
+from companion.screen.boards.play import LEAVE, Play
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.colours import CREAM, SHADE
@@ -30,7 +29,7 @@ def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], share: float) -
         else:
             fruit(frame, fruits[n // 2 % len(fruits)], Box.around(place, 66))
     winners = play.match.winners
-    tiles = stage.inset(70, 64).tiles(len(winners), 0.74, gap=10)
+    tiles = stage.inset(70, 44).tiles(len(winners), 0.74, gap=10)
     for seat, tile in zip(winners, tiles, strict=True):
         name, portrait = tile.cut_bottom(tile.h * 0.17)
         disc = portrait.cut_bottom(portrait.h * 0.76)[0].shaped()
@@ -44,4 +43,4 @@ def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], share: float) -
 
 def ending_buttons(play: Play[Any], again: Box, home: Box) -> None:
     play.ok_button(again, _("Play again"))
-    button(play.frame, Control("home", home, Go.HOME), _("Main menu"), "icon-home")
+    button(play.frame, Control("home", home, LEAVE), _("Main menu"), "icon-home")

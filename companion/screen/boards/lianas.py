@@ -14,7 +14,8 @@ from companion.screen.controls import Control, Drag
 from companion.screen.deeds import Deed
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box, Point, between
-from companion.screen.paint.colours import GLADE, GOLD, SHADE
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import BLUSH, GLADE, GOLD, INK, LIME, SHADE
 from companion.screen.widgets import number
 from companion.session.commands import Carry
 
@@ -38,9 +39,10 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
             frame.canvas.picture("monkey-jump", cell.scaled(0.8).moved(0, -cell.h * 0.08))
         elif liana in board.occupied and not away:
             frame.canvas.picture("monkey", cell.scaled(0.94))
-        number(frame, liana, Box.around(cell.at(0.13, 0.13), 42))
     if leap:
         _leap(play, leap, cells, landed)
+    for liana, cell in cells.items():
+        number(frame, liana, Box.around(cell.at(0.12, 0.12), 42))
     if board.repair:
         _repair(play, board.repair, cells)
     elif play.match.phase == "move":
@@ -57,9 +59,10 @@ def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -
         frame.canvas.picture("monkey-happy" if leap.hit else "monkey-puzzled", cell)
     if fruit := play.match.board.shown_fruit:
         size = cell.w * pop(part(share, 0.55, 1))
-        pieces.token(frame, fruit, Box.around(cell.at(0.68, 0.72), size * 0.68))
-        mark = "tick" if leap.hit else "cross"
-        frame.canvas.picture(mark, Box.around(cell.at(0.2, 0.78), size * 0.42))
+        pieces.token(frame, fruit, Box.around(cell.at(0.72, 0.78), size * 0.62))
+        mark = Box.around(cell.at(0.2, 0.82), size * 0.42)
+        frame.canvas.panel(mark, LIME if leap.hit else BLUSH, INK, ROUND)
+        frame.canvas.picture("tick" if leap.hit else "cross", mark.scaled(0.72))
 
 
 def _repair(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None:

@@ -11,8 +11,7 @@ from companion.screen.frame import Frame
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, INK, RED, SAND, WOOD
-from companion.screen.widgets import badge
+from companion.screen.paint.colours import CREAM, FADED, INK, RED, WOOD
 
 
 def shelves(frame: Frame, area: Box) -> dict[str, Box]:
@@ -34,23 +33,21 @@ def draw_orders(play: Play[DurianBoard], area: Box) -> None:
         indexes = [n for n, order in enumerate(game.orders) if order.half.fruit == fruit]
         total, room = room.cut_left(62, 8)
         amount = sum(game.orders[n].half.amount for n in indexes)
-        frame.canvas.text(str(amount), total, 56, INK if amount else SAND)
+        frame.canvas.text(str(amount), total, 56, INK if amount else FADED)
         tiles = room.inset(2).tiles(len(indexes), 1.25 if flipping else 0.8, gap=6, centred=False)
         for index, tile in zip(indexes, tiles, strict=True):
             newest = index == len(game.orders) - 1
             if flipping and index in game.flippable:
                 _flippable(play, index, tile)
             else:
-                _order(play, game.orders[index], tile.scaled(pop(placed) if newest else 1))
+                _order(frame, game.orders[index], tile.scaled(pop(placed) if newest else 1))
 
 
-def _order(play: Play[DurianBoard], order: Order, tile: Box) -> None:
-    frame, tile = play.frame, tile.shaped(0.8)
+def _order(frame: Frame, order: Order, tile: Box) -> None:
+    tile = tile.shaped(0.8)
     pieces.half(frame, order.half, tile)
-    corner = Box.around(tile.at(0.86, 0.14), tile.h * 0.34)
-    if order.flipped_by is None:
-        badge(frame, play.players[order.seat], corner)
-    else:
+    corner = Box.around(tile.at(0.94, 0.12), tile.h * 0.34)
+    if order.flipped_by is not None:
         frame.canvas.panel(corner, INK, radius=ROUND)
         frame.canvas.picture("icon-shuffle", corner.scaled(0.7))
 

@@ -1,8 +1,10 @@
 """The palette, chosen to go with the pictures. A fourth pair of digits is opacity."""
 
 INK = "#3A2317"
+WHITE = "#FFFFFF"
 CREAM = "#FFF4DC"
 SAND = "#EED9AE"
+FADED = "#B49B74"
 WOOD = "#8A5630"
 GOLD = "#FFC93C"
 LEAF = "#3E9B3A"

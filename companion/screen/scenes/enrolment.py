@@ -22,9 +22,7 @@ STOP: Deed = (StopEnrolling(), Go.BACK)
 
 
 def enrol(wanted: Sequence[str], *, replace: bool = False) -> Deed:
-    # One tag is replaced in mid-match, when naming whatever is tapped would tell secrets.
-    scene = EnrolmentScene(names_taps=len(wanted) > 1 or not replace)
-    return Enrol(tuple(wanted), replace), Open(scene)
+    return Enrol(tuple(wanted), replace), Open(EnrolmentScene())
 
 
 def piece_groups(sets: Sets, game: str) -> dict[str, tuple[str, ...]]:
@@ -73,9 +71,6 @@ class TagsScene(Scene):
 
 
 class EnrolmentScene(Scene):
-    def __init__(self, names_taps: bool = True) -> None:
-        self._names_taps = names_taps
-
     def draw(self, frame: Frame, area: Box) -> None:
         enrolment = frame.view.enrolment
         area = title_bar(frame, area, _heading(enrolment), back=STOP).inset(60, 0)
@@ -85,7 +80,7 @@ class EnrolmentScene(Scene):
         message, area = area.cut_bottom(76, GAP)
         bar, area = area.cut_top(40, GAP)
         _progress(frame, enrolment, bar)
-        tapped = enrolment.tapped if self._names_taps else None
+        tapped = enrolment.tapped
         self._piece(frame, enrolment, enrolment.piece or tapped, area)
         if enrolment.notice:
             frame.canvas.plaque(message, BLUSH)

@@ -8,7 +8,7 @@ from companion.clock import SECOND
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
 from companion.screen.boards import BOARDS
-from companion.screen.boards.play import Play
+from companion.screen.boards.play import LEAVE, Play
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
@@ -52,7 +52,7 @@ class MatchScene(Scene):
         frame = play.frame
         spot, bar = bar.cut_left(BAR, 4)
         if play.match.winners:
-            button(frame, Control("leave", spot.inset(4), Go.HOME, PAUSE_KEYS), icon="icon-home")
+            button(frame, Control("leave", spot.inset(4), LEAVE, PAUSE_KEYS), icon="icon-home")
         else:
             button(frame, Control("pause", spot.inset(4), Pause(), PAUSE_KEYS), icon="icon-pause")
         spot, bar = bar.cut_left(BAR, 4)
@@ -95,9 +95,11 @@ def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:
 
 def _pause_menu(frame: Frame, match: MatchView[object], area: Box) -> None:
     frame.veil()
+    # A paused referee takes nothing but OK, and the players want to see what the undo did.
+    take_back = (Press(Button.OK), Press(Button.UNDO))
     items: list[tuple[str, str, str, Deed, tuple[int, ...]]] = [
         ("resume", _("Resume"), "icon-play", Press(Button.OK), PAUSE_KEYS),
-        ("take-back", _("Undo"), "icon-undo", Press(Button.UNDO), UNDO_KEYS),
+        ("take-back", _("Undo"), "icon-undo", take_back, UNDO_KEYS),
         ("replace-tag", _("Replace a tag"), "icon-wrench", _replace_a_tag(frame, match), ()),
         ("home", _("Main menu"), "icon-home", Go.HOME, ()),
     ]

@@ -1,0 +1,173 @@
+"""The event loop. It draws when something has changed, and otherwise sleeps."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+import pygame
+from pygame.event import Event
+
+from companion.clock import MILLISECOND, SECOND
+from companion.games import GAMES
+from companion.referee.inputs import Choose, Enter, PickOrder, Press, WasHolding
+from companion.screen.compose import compose
+from companion.screen.controls import Focus
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.display import has_display, open_window
+from companion.screen.frame import Frame, Scene
+from companion.screen.hands import INPUT, WIRED_PRESS, Hands
+from companion.screen.motion import Motion
+from companion.screen.paint.canvas import Canvas
+from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.lineup import LineupScene
+from companion.screen.scenes.match import MatchScene
+from companion.screen.scenes.menu import MenuScene, unfinished
+from companion.sensing.signals import Button
+from companion.session.commands import Carry, Command, TurnOver
+from companion.session.view import Link
+from companion.sets import Sets
+
+__all__ = ["App", "Opening", "has_display", "run"]
+
+NEW_VIEW = pygame.event.custom_type()
+FRAME_TIME = SECOND // 60
+# Python acts on Ctrl+C only between waits.
+LONGEST_WAIT = SECOND // 4
+_WINDOW_CHANGES = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """Where the screen starts. `game` preselects one in the menu, or narrows enrolment to it."""
+
+    scene: Literal["menu", "match", "enrolment"] = "menu"
+    game: str | None = None
+
+
+class App:
+    def __init__(self, link: Link, sets: Sets, window: pygame.Window, opening: Opening) -> None:
+        self.running = True
+        self._link, self._sets, self._window = link, sets, window
+        self._scenes = _opening_scenes(opening, link)
+        self.focus = Focus(visible=opening.scene != "match")
+        self._hands = Hands(self.focus)
+        self._motion = Motion()
+        link.on_view(lambda view: self._wake(Event(NEW_VIEW)))
+        link.on_button(
+            lambda press: self._wake(Event(WIRED_PRESS, button=press.button, at=press.at))
+        )
+        # The frame on show. Input is judged by it, since it is what people saw.
+        self.frame = self._draw()
+
+    def step(self, *, wait: bool = False) -> None:
+        """Handle the pending events, and draw if that or the time has changed the picture."""
+        events = [pygame.event.wait(self._patience())] if wait else []
+        changed = False
+        for event in events + pygame.event.get():
+            if event.type == pygame.QUIT:
+                self.running = False
+            elif event.type == pygame.MOUSEMOTION:
+                self._hands.handle(event, self.frame)
+                changed |= self._hands.dragged is not None
+            elif event.type in INPUT:
+                at = event.at if event.type == WIRED_PRESS else None
+                self._do(self._hands.handle(event, self.frame), at)
+                self.frame = self._draw()
+            else:
+                changed |= event.type in _WINDOW_CHANGES
+        due = self.frame.stale_at is not None and self.frame.stale_at <= self._link.clock.now
+        if changed or due or self.frame.view != self._link.view:
+            self.frame = self._draw()
+
+    def _patience(self) -> int:
+        """Milliseconds until the next frame is due."""
+        now, stale_at = self._link.clock.now, self.frame.stale_at
+        due = now + LONGEST_WAIT if stale_at is None else max(stale_at, self.frame.now + FRAME_TIME)
+        return max(1, ceil(min(due - now, LONGEST_WAIT) / MILLISECOND))
+
+    def _wake(self, event: Event) -> None:
+        """Called in the session's thread, which may outlive the window."""
+        with suppress(pygame.error):
+            if self.running:
+                pygame.event.post(event)
+
+    def _draw(self) -> Frame:
+        frame = Frame(
+            Canvas(self._window.get_surface()),
+            self._link.view,
+            self._link.clock.now,
+            self._sets,
+            self._motion,
+            held=self._hands.held,
+            dragged=self._hands.dragged,
+            seat_view=self._link.seat_view,
+        )
+        compose(frame, self._scenes)
+        if frame.then:
+            self._do(frame.then)
+            return self._draw()
+        self._hands.draw(frame)
+        self._window.flip()
+        return frame
+
+    def _do(self, deed: Deed, at: int | None = None) -> None:
+        if isinstance(deed, tuple):
+            for part in deed:
+                self._do(part, at)
+        elif isinstance(deed, Open | Go):
+            self._go(deed)
+        elif callable(deed):
+            self._do(deed(), at)
+        elif deed is not None:
+            revision = self.frame.view.revision if _answers_a_prompt(deed) else None
+            self._link.send(deed, at=at, revision=revision)
+
+    def _go(self, where: Open | Go) -> None:
+        self.focus.reset()
+        self._motion.finish()
+        if isinstance(where, Open):
+            self._scenes.append(where.scene)
+        elif where is Go.BACK:
+            self._scenes.pop()
+        elif where is Go.HOME:
+            del self._scenes[1:]
+        else:
+            self.running = False
+
+
+def _answers_a_prompt(command: Command) -> bool:
+    """Such a command is void once the match has moved on, so a double tap counts once."""
+    if isinstance(command, Press):
+        return command.button not in (Button.BELL, Button.UNDO)
+    return isinstance(command, Enter | Choose | PickOrder | WasHolding | Carry | TurnOver)
+
+
+def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
+    menu = MenuScene(opening.game)
+    if opening.scene == "match":
+        return [menu, MatchScene()]
+    if opening.scene == "enrolment":
+        return [menu, TagsScene([opening.game] if opening.game else list(GAMES))]
+    if opening.game and not unfinished(link.view):
+        return [menu, LineupScene(opening.game, link.view.settings)]
+    return [menu]
+
+
+def run(
+    link: Link,
+    sets: Sets,
+    *,
+    fullscreen: bool = False,
+    size: tuple[int, int] = (1280, 720),
+    opening: Opening,
+) -> None:
+    """Show the screen until the user quits. Call it in the main thread."""
+    window = open_window(size, fullscreen)
+    try:
+        app = App(link, sets, window, opening)
+        while app.running:
+            app.step(wait=True)
+    finally:
+        window.destroy()
+        pygame.display.quit()

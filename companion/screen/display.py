@@ -1,0 +1,52 @@
+"""The window, or the whole screen."""
+
+import os
+
+import pygame
+
+from companion.errors import CompanionError
+from companion.screen.paint.pictures import picture
+from companion.words import _
+
+SMALLEST_WINDOW = (640, 384)
+# With no screen to draw on, SDL picks one of these and says nothing.
+_INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
+
+
+def _start_video() -> None:
+    advice = _("Start it on a computer with a screen, or try 'companion demo', which needs none.")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise CompanionError(
+            _("The display cannot be opened: {cause}. {advice}").format(cause=error, advice=advice)
+        ) from error
+    driver = pygame.display.get_driver()
+    if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        pygame.display.quit()
+        raise CompanionError(_("There is no display. {advice}").format(advice=advice))
+
+
+def has_display() -> bool:
+    """Whether a window can be opened. An invisible one counts if SDL_VIDEODRIVER asks for it."""
+    try:
+        _start_video()
+    except CompanionError:
+        return False
+    return True
+
+
+def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Window:
+    _start_video()
+    try:
+        window = pygame.Window(
+            _("Jungle Companion"), size, resizable=True, fullscreen_desktop=fullscreen
+        )
+        window.get_surface()
+    except pygame.error as error:
+        raise CompanionError(
+            _("The window cannot be opened: {cause}.").format(cause=error)
+        ) from error
+    window.minimum_size = SMALLEST_WINDOW
+    window.set_icon(picture("monkey-happy", (64, 64)))
+    return window

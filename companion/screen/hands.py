@@ -1,0 +1,145 @@
+"""From keys, wired buttons, mouse and touch to deeds, by the controls of the frame on show."""
+
+from math import dist
+
+import pygame
+from pygame.event import Event
+
+from companion.referee.inputs import Press
+from companion.screen.controls import Control, Focus
+from companion.screen.deeds import Deed
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box, Point
+from companion.screen.paint.colours import INK, WHITE
+from companion.sensing.signals import Button
+
+WIRED_PRESS = pygame.event.custom_type()
+INPUT = (
+    *(WIRED_PRESS, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT),
+    *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST),
+)
+# A finger that slides less than this, in layout units, is still tapping.
+SLIP = 24
+
+_BUTTON_KEYS = {
+    pygame.K_LEFT: Button.LEFT,
+    pygame.K_RIGHT: Button.RIGHT,
+    pygame.K_RETURN: Button.OK,
+    pygame.K_KP_ENTER: Button.OK,
+    pygame.K_SPACE: Button.OK,
+}
+
+
+class Hands:
+    def __init__(self, focus: Focus) -> None:
+        self.focus = focus
+        self._held: Control | None = None
+        self._revision = 0
+        self._dragging = False
+        # Buttons report no release, so what OK holds down stays down until the next press.
+        self._latched = False
+        self._touched: Point = (0, 0)
+        self._pointer: Point = (0, 0)
+
+    @property
+    def held(self) -> str | None:
+        return self._held.name if self._held else None
+
+    @property
+    def dragged(self) -> str | None:
+        return self.held if self._dragging else None
+
+    def handle(self, event: Event, frame: Frame) -> Deed:
+        """SDL reports touches as the left mouse button."""
+        if event.type in (WIRED_PRESS, pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self._latched:
+            self._let_go()
+        elif event.type == WIRED_PRESS:
+            return self._button(event.button, frame)
+        elif event.type == pygame.KEYDOWN:
+            return self._key(event, frame)
+        elif event.type == pygame.TEXTINPUT and frame.on_text:
+            frame.on_text(event.text)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._touch(_point(event, frame), frame)
+        elif event.type == pygame.MOUSEMOTION and self._held and self._held.drag:
+            self._pointer = _point(event, frame)
+            self._dragging |= dist(self._pointer, self._touched) > SLIP
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            return self._release(_point(event, frame), frame)
+        elif event.type == pygame.WINDOWFOCUSLOST or (
+            event.type == pygame.KEYUP and self._held and event.key in self._held.keys
+        ):
+            self._let_go()
+        return None
+
+    def draw(self, frame: Frame) -> None:
+        """The focus ring, and whatever is being carried."""
+        match = frame.view.match
+        # A stray press must not leave the focus on undo, for some later OK to set off.
+        if frame.view.revision != self._revision and not (match and match.rewound):
+            self.focus.reset()
+        self._revision = frame.view.revision
+        self.focus.follow(frame.controls)
+        if self.focus.visible and (control := self.focus.control):
+            frame.canvas.panel(control.box.inset(-10), None, INK, control.radius + 10, line=10)
+            frame.canvas.panel(control.box.inset(-8), None, WHITE, control.radius + 8, line=6)
+        if self._dragging and self._held and self._held.drag:
+            frame.canvas.picture(self._held.drag.picture, Box.around(self._pointer, 190))
+
+    def _let_go(self) -> None:
+        self._held, self._dragging, self._latched = None, False, False
+
+    def _key(self, event: Event, frame: Frame) -> Deed:
+        if frame.on_text and event.key in (pygame.K_SPACE, pygame.K_BACKSPACE):
+            # The space arrives as typed text.
+            frame.on_text("\b" if event.key == pygame.K_BACKSPACE else "")
+        elif control := next((c for c in frame.controls if event.key in c.keys), None):
+            self._held = control if control.hold else self._held
+            return control.deed
+        elif event.key in _BUTTON_KEYS:
+            return self._button(_BUTTON_KEYS[event.key], frame)
+        elif frame.skippable:
+            frame.motion.finish()
+        elif event.key == pygame.K_TAB:
+            self.focus.step(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif event.key in (pygame.K_UP, pygame.K_DOWN):
+            self.focus.climb(-1 if event.key == pygame.K_UP else 1)
+        return None
+
+    def _button(self, button: Button, frame: Frame) -> Deed:
+        control = self.focus.control
+        self.focus.visible = True
+        if frame.skippable:
+            frame.motion.finish()
+        elif button is Button.OK and control:
+            if control.hold:
+                self._held, self._latched = control, True
+                # Whoever looked is most likely to want the default next.
+                self.focus.reset()
+            return control.deed
+        elif button in frame.referee_buttons:
+            self.focus.reset()
+            return Press(button)
+        else:
+            self.focus.step(-1 if button is Button.LEFT else 1)
+        return None
+
+    def _touch(self, point: Point, frame: Frame) -> None:
+        self.focus.visible = False
+        self.focus.reset()
+        self._touched = point
+        self._held = next((c for c in reversed(frame.controls) if c.box.holds(point)), None)
+        if self._held is None and frame.skippable:
+            frame.motion.finish()
+
+    def _release(self, point: Point, frame: Frame) -> Deed:
+        control = next((c for c in frame.controls if c.name == self.held), None)
+        dragged = self._dragging
+        self._let_go()
+        if control and control.box.holds(point):
+            return control.deed
+        return control.drag.drop(point) if control and control.drag and dragged else None
+
+
+def _point(event: Event, frame: Frame) -> Point:
+    return event.pos[0] / frame.canvas.scale, event.pos[1] / frame.canvas.scale

@@ -1,0 +1,134 @@
+"""Before a match: the players and the options."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from companion.errors import CompanionError
+from companion.games.monkeyland.pieces import TOKEN
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.frame import Frame, Scene
+from companion.screen.lineup import Lineup
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.paint.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
+from companion.screen.scenes.enrolment import enrol
+from companion.screen.scenes.match import MatchScene
+from companion.screen.scenes.player import PlayerScene
+from companion.screen.widgets import GAP, badge, button, title_bar
+from companion.session.commands import Start
+from companion.words import _, ngettext
+
+_OPTIONS = {
+    "monkeys": (_("Monkeys"), "monkey"),
+    "tokens": (_("Tokens"), "frond"),
+    "rules": (_("Rules"), "manager"),
+}
+_VALUES = {
+    "screen": _("On screen"),
+    "tagged": _("Tagged"),
+    "standard": _("Standard"),
+    "boxed": _("Boxed"),
+}
+
+
+class LineupScene(Scene):
+    def __init__(self, game: str, settings: Mapping[str, object]) -> None:
+        self._lineup = Lineup.recall(game, settings)
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        lineup = self._lineup
+        area = title_bar(frame, area, _("{game}: who is playing?").format(game=lineup.game.title))
+        start, area = area.cut_bottom(92, 22)
+        options, area = area.cut_bottom(124, 22)
+        spare, seats = area.cut_bottom(96, GAP)
+        self._seats(frame, seats)
+        self._spare_badges(frame, spare)
+        self._options(frame, options)
+        self._start(frame, start)
+
+    def _seats(self, frame: Frame, area: Box) -> None:
+        players = self._lineup.players
+        for seat, box in enumerate(area.columns(len(players), GAP, widest=210)):
+            frame.add(Control(f"player-{seat}", box, Open(PlayerScene(self._lineup, seat))))
+            frame.canvas.plaque(box)
+            name, portrait = box.inset(8).cut_bottom(56, 2)
+            badge(frame, players[seat], portrait)
+            frame.canvas.text(players[seat].name, name, 34)
+
+    def _spare_badges(self, frame: Frame, area: Box) -> None:
+        lineup = self._lineup
+        if len(lineup.players) >= lineup.game.player_counts[-1]:
+            return
+        frame.canvas.panel(area, SHADE, radius=ROUND)
+        caption, room = area.inset(34, 8).cut_left(330, GAP)
+        frame.canvas.text(_("Pick a badge to join, in clockwise order"), caption, 30, CREAM, LEFT)
+        spare = lineup.spare_badges
+        for animal, tile in zip(spare, room.tiles(len(spare), gap=20), strict=True):
+            frame.add(Control(f"join-{animal}", tile, partial(lineup.join, animal), radius=ROUND))
+            frame.canvas.picture(f"badge-{animal}", tile)
+            plus = Box.around(tile.at(0.88, 0.84), 32)
+            frame.canvas.panel(plus, LEAF, INK, ROUND, 2)
+            frame.canvas.picture("icon-plus", plus.scaled(0.66))
+
+    def _options(self, frame: Frame, area: Box) -> None:
+        lineup = self._lineup
+        choices: list[tuple[str, str, str, str, Deed]] = []
+        if lineup.players:
+            first = lineup.players[lineup.first]
+            question = _("Who is the most fidgety?")
+            choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
+        for key, value in lineup.options.items():
+            caption, picture = _OPTIONS.get(key, (key, "star"))
+            change = partial(lineup.next_value, key)
+            choices += [(key, caption, picture, _VALUES.get(value, value), change)]
+        limit = _duration(lineup.turn_limit)
+        choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]
+        boxes = area.columns(len(choices), GAP, widest=340)
+        for (name, caption, picture, value, deed), box in zip(choices, boxes, strict=True):
+            frame.add(Control(name, box, deed))
+            frame.canvas.plaque(box, WOOD)
+            heading, rest = box.inset(GAP, 8).cut_top(36, 2)
+            icon, rest = rest.cut_left(64, 6)
+            arrow, words = rest.cut_right(26, 4)
+            frame.canvas.text(caption, heading, 26, CREAM)
+            frame.canvas.picture(picture, icon)
+            frame.canvas.text(value, words, 38, CREAM)
+            frame.canvas.picture("icon-right", arrow)
+
+    def _start(self, frame: Frame, area: Box) -> None:
+        try:
+            header = self._lineup.header(frame.view, frame.sets)
+        except CompanionError as error:
+            frame.canvas.plaque(area, BLUSH)
+            frame.canvas.text(str(error), area.inset(20, 6), 36)
+            return
+        waiting = Open(MatchScene(after=frame.view.revision))
+        play: Deed = (*self._lineup.remember(), Start(header), Go.HOME, waiting)
+        if untagged := self._untagged(frame):
+            first, second = area.columns(2, 24, widest=480)
+            count = len(untagged)
+            label = ngettext("Tag {count} piece", "Tag {count} pieces", count).format(count=count)
+            button(frame, Control("enrol", first, enrol(untagged), default=True), label, "tag")
+            button(frame, Control("play", second, play), _("Play without"), "icon-play")
+        else:
+            spot = area.columns(1, widest=380)[0]
+            button(frame, Control("play", spot, play, default=True), _("Play"), "icon-play")
+
+    def _untagged(self, frame: Frame) -> list[str]:
+        if frame.view.simulated:
+            return []
+        tagged_tokens = self._lineup.options.get("tokens") == "tagged"
+        return [
+            piece
+            for piece in frame.sets.pieces(self._lineup.game.name)
+            if piece not in frame.view.enrolled and (tagged_tokens or not piece.startswith(TOKEN))
+        ]
+
+
+def _duration(seconds: int) -> str:
+    if not seconds:
+        return _("None")
+    if seconds % 60:
+        return _("{seconds} s").format(seconds=seconds)
+    return _("{minutes} min").format(minutes=seconds // 60)

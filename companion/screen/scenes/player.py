@@ -1,0 +1,99 @@
+"""One player's badge and name, with letters on the screen for tables that have no keyboard."""
+
+from functools import partial
+
+from companion.art import BADGES
+from companion.games.base import Player
+from companion.games.setup import MAX_NAME_LENGTH, tidy_name
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go
+from companion.screen.frame import Frame, Scene
+from companion.screen.lineup import Lineup
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.paint.colours import CREAM, FADED, GOLD, RED
+from companion.screen.widgets import GAP, animal_name, button, title_bar
+from companion.words import _
+
+ALPHABETS = (
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'",
+    "ÁÀÂÄÃÅÆÇČÉÈÊËÍÏŁÑÓÔÖÕØŠŞÚÜÝŽ",
+    "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯІЇЄ",
+    "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊΌΎΏ",
+)
+
+
+class PlayerScene(Scene):
+    def __init__(self, lineup: Lineup, seat: int) -> None:
+        self._lineup, self._seat = lineup, seat
+        player = lineup.players[seat]
+        self._badge = player.badge
+        # With nothing typed, a player goes by their animal's name.
+        self._name = "" if player.name == animal_name(player.badge) else player.name
+        self._alphabet = 0
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        frame.on_text = self._type
+        area = title_bar(frame, area, _("Your badge and name"), self._save).inset(50, 0)
+        badges, area = area.cut_top(96, GAP)
+        field, area = area.cut_top(88, 20)
+        buttons, letters = area.cut_bottom(76, 20)
+        self._badges(frame, badges)
+        self._field(frame, field)
+        self._letters(frame, letters)
+        alphabet, space, remove, done = buttons.columns(4, 20)
+        following = ALPHABETS[(self._alphabet + 1) % len(ALPHABETS)]
+        button(frame, Control("alphabet", alphabet, self._next_alphabet), following[:3] + "…")
+        button(frame, Control("space", space, partial(self._type, " ")), _("Space"))
+        leave = (partial(self._lineup.leave, self._seat), Go.BACK)
+        button(frame, Control("remove", remove, leave), _("Remove"), "icon-minus", RED)
+        button(frame, Control("done", done, self._save, default=True), _("Done"))
+
+    def _badges(self, frame: Frame, area: Box) -> None:
+        own = self._lineup.players[self._seat].badge
+        free = [animal for animal in BADGES if animal in (own, *self._lineup.spare_badges)]
+        for animal, tile in zip(free, area.tiles(len(free), gap=24), strict=True):
+            frame.add(Control(f"badge-{animal}", tile, partial(self._wear, animal), radius=ROUND))
+            if animal == self._badge:
+                frame.canvas.panel(tile.inset(-5), GOLD, radius=ROUND)
+            frame.canvas.picture(f"badge-{animal}", tile)
+
+    def _field(self, frame: Frame, area: Box) -> None:
+        erase, field = area.cut_right(area.h, GAP)
+        frame.canvas.plaque(field)
+        portrait, room = field.inset(GAP, 8).cut_left(72, GAP)
+        frame.canvas.picture(f"badge-{self._badge}", portrait)
+        if self._name:
+            frame.canvas.text(self._name + "_", room, 50, align=LEFT)
+        else:
+            frame.canvas.text(animal_name(self._badge), room, 50, FADED, LEFT)
+        button(frame, Control("erase", erase, partial(self._type, "\b")), icon="icon-left")
+
+    def _letters(self, frame: Frame, area: Box) -> None:
+        alphabet = ALPHABETS[self._alphabet]
+        for letter, key in zip(alphabet, area.tiles(len(alphabet), 1.1, gap=10), strict=True):
+            frame.add(Control(f"key-{letter}", key, partial(self._spell, letter), radius=14))
+            frame.canvas.plaque(key, GOLD if frame.held == f"key-{letter}" else CREAM, 14)
+            frame.canvas.text(letter, key, 48)
+
+    def _wear(self, animal: str) -> None:
+        self._badge = animal
+
+    def _next_alphabet(self) -> None:
+        self._alphabet = (self._alphabet + 1) % len(ALPHABETS)
+
+    def _spell(self, letter: str) -> None:
+        """Capitals start a word. The word is lowered whole, since Greek has a final sigma."""
+        start, space, word = self._name.rpartition(" ")
+        word = "-".join(part.capitalize() for part in (word + letter).replace("ς", "σ").split("-"))
+        self._name = (start + space + word)[:MAX_NAME_LENGTH]
+
+    def _type(self, text: str) -> None:
+        printable = "".join(filter(str.isprintable, text))
+        name = self._name[:-1] if text == "\b" else self._name + printable
+        self._name = name.lstrip()[:MAX_NAME_LENGTH]
+
+    def _save(self) -> Deed:
+        name = tidy_name(self._name) or animal_name(self._badge)
+        self._lineup.players[self._seat] = Player(name, self._badge)
+        return Go.BACK

@@ -1,0 +1,112 @@
+"""People in front of the real event loop, at a simulated table on a simulated clock."""
+
+from dataclasses import replace
+
+import pygame
+from pygame.event import Event, post
+
+from companion.clock import microseconds
+from companion.games.base import Player
+from companion.games.setup import make_header
+from companion.screen.app import App, Opening
+from companion.sensing.signals import SLOT, Button
+from companion.session.commands import Start
+from companion.simulator.dealer import Dealer
+from companion.simulator.stage import Stage, tag_of
+
+SMALLEST = (800, 480)
+
+
+class RealWiring:
+    """The session, passed off as one with real readers."""
+
+    def __init__(self, session):
+        self._session = session
+
+    def __getattr__(self, name):
+        return getattr(self._session, name)
+
+    @property
+    def view(self):
+        return replace(self._session.view, simulated=False)
+
+
+class Sitting:
+    def __init__(
+        self, window, game=None, *, players="AB", options=None, real=False, stage=None, opening=None
+    ):
+        """With a game, a match is under way. Without, the menu is up."""
+        self.window = window
+        self.stage = stage or Stage()
+        self.link = RealWiring(self.stage.session) if real else self.stage.session
+        if not real:
+            Dealer(self.stage)
+        if game:
+            self.link.send(Start(make_header(game, [*map(Player, players)], options, seed=7)))
+            self.stage.wait(microseconds(4))
+        opening = opening or Opening("match" if game else "menu")
+        self.app = App(self.link, self.stage.sets, window, opening)
+
+    @property
+    def match(self):
+        return self.link.view.match
+
+    @property
+    def game(self):
+        return self.match.board.game
+
+    @property
+    def controls(self):
+        return {control.name: control for control in self.app.frame.controls}
+
+    @property
+    def pixels(self):
+        return pygame.image.tobytes(self.window.get_surface(), "RGB")
+
+    def wait(self, seconds=0.6):
+        self.app.step()
+        self.stage.wait(microseconds(seconds))
+        self.app.step()
+
+    def place_of(self, name):
+        return self.app.frame.canvas.rect(self.controls[name].box).center
+
+    def mouse(self, kind, name):
+        post(Event(kind, pos=self.place_of(name), button=pygame.BUTTON_LEFT))
+
+    def click(self, *names):
+        for name in names:
+            self.mouse(pygame.MOUSEBUTTONDOWN, name)
+            self.mouse(pygame.MOUSEBUTTONUP, name)
+            self.wait()
+
+    def drag(self, name, place):
+        self.mouse(pygame.MOUSEBUTTONDOWN, name)
+        post(Event(pygame.MOUSEMOTION, pos=place))
+        post(Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
+        self.wait()
+
+    def key(self, key):
+        post(Event(pygame.KEYDOWN, key=key, mod=0))
+        post(Event(pygame.KEYUP, key=key, mod=0))
+        self.wait()
+
+    def type(self, text):
+        post(Event(pygame.TEXTINPUT, text=text))
+        self.wait()
+
+    def press(self, button):
+        self.stage.press(Button(button))
+        self.stage.wait(microseconds(0.1))
+        self.wait()
+
+    def put(self, piece, reader):
+        self.stage.world.put(tag_of(piece), reader)
+        self.stage.disturb()
+        self.wait()
+
+    def tap(self, piece):
+        self.put(piece, SLOT)
+        self.stage.world.lift(tag_of(piece))
+        self.stage.disturb()
+        self.wait()

@@ -1,0 +1,75 @@
+import pygame
+import pytest
+
+from companion.errors import CompanionError
+from companion.games.base import Player
+from companion.screen.app import Opening, has_display, run
+from companion.screen.lineup import Lineup
+from companion.sensing.signals import SLOT
+from companion.sets import Sets
+from companion.simulator.stage import Stage
+
+
+def test_names_are_typed_or_touched_and_are_there_next_time(sit):
+    people = sit(opening=Opening("menu", "durian"))
+    people.click("player-0", "badge-sloth")
+    people.type("李 Up!")
+    people.key(pygame.K_BACKSPACE)
+    people.key(pygame.K_RETURN)
+    people.click("player-1", "alphabet", "alphabet", "alphabet")
+    people.click("key-Α", "key-Σ", "key-Η", "key-Σ", "done", "rules", "turn-limit", "play")
+    players = (Player("李 Up", "sloth"), Player("Ασης", "tiger"))
+    assert people.match.players == players
+
+    people.click("pause", "home", "durian", "play")
+    assert not people.match.paused
+    assert (people.match.players, people.match.options) == (players, {"rules": "boxed"})
+    assert people.match.turn_limit == 15_000_000
+
+
+def test_a_lineup_that_the_game_refuses_cannot_start(sit):
+    people = sit(opening=Opening("menu", "durian"))
+    people.click("player-1", "remove")
+    assert "play" not in people.controls
+    people.click("join-frog", "player-1")
+    people.type("Toucan")
+    people.click("done")
+    assert "play" not in people.controls
+
+
+def test_one_reader_and_screen_tokens_need_no_asking(sit):
+    people = sit(stage=Stage(readers=(SLOT,)), real=True)
+    people.click("monkeyland", "play")
+    assert people.match.options == {"monkeys": "6", "tokens": "screen", "readers": "single"}
+
+
+def test_a_paused_match_is_offered_first(sit):
+    stage = sit("durian").stage
+    sit(stage=stage, opening=Opening("match")).click("pause")
+    people = sit(stage=stage, opening=Opening("menu", "monkeyland"))
+    people.press("ok")
+    people.press("ok")
+    assert (people.match.game, people.match.paused) == ("durian", False)
+
+
+def test_up_and_down_cross_the_rows_to_quit(sit):
+    people = sit()
+    for key in (pygame.K_DOWN, pygame.K_TAB, pygame.K_RETURN):
+        assert people.app.running
+        people.key(key)
+    assert not people.app.running
+
+
+@pytest.mark.parametrize("junk", [None, 3, "x", [None, {"name": 3}], {"monkeys": [], "tokens": 9}])
+def test_settings_that_make_no_sense_give_way_to_the_defaults(junk):
+    settings = {"players": junk, "options-monkeyland": junk}
+    assert Lineup.recall("monkeyland", settings) == Lineup.recall("monkeyland", {})
+
+
+def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
+    monkeypatch.setattr(pygame.display, "init", lambda: None)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    assert not has_display()
+    with pytest.raises(CompanionError, match="no display"):
+        run(Stage().session, Sets(), opening=Opening())
