@@ -1,6 +1,7 @@
 """The one kind of error that users see."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -15,3 +16,11 @@ def suggest(word: str, known: Iterable[str]) -> str:
         return f"Did you mean '{nearest[0]}'?"
     more = ", …" if len(choices) > 12 else "."
     return f"Choose from: {', '.join(choices[:12])}{more}"
+
+
+def one_of(word: str, known: Collection[str], kind: str) -> str:
+    """The known spelling of a word typed in any case."""
+    spelling = unicodedata.normalize("NFC", word.casefold())
+    if spelling not in known:
+        raise CompanionError(f"There is no {kind} '{word[:40]}'. {suggest(word, known)}")
+    return spelling

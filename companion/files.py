@@ -1,6 +1,8 @@
 """Reading files as people and their editors save them."""
 
 import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -8,8 +10,11 @@ from companion.errors import CompanionError
 MAX_FILE_BYTES = 1_000_000
 
 
-def read_text(path: Path) -> str:
-    """The text of a UTF-8 or UTF-16 file, with plain newlines and no byte-order mark."""
+def read_text(path: Path, or_else: str | None = None) -> str:
+    """The text of a UTF-8 or UTF-16 file, with plain newlines and no byte-order mark.
+
+    `or_else` is the encoding to assume for a file that is neither.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -21,8 +26,27 @@ def read_text(path: Path) -> str:
     try:
         text = data.decode("utf-16" if utf16 else "utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise CompanionError(f"{path}:{line}: this is not UTF-8. Save it as UTF-8.") from error
+        if or_else is None or utf16:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise CompanionError(f"{path}:{line}: this is not UTF-8. Save it as UTF-8.") from error
+        text = data.decode(or_else, errors="replace")
     if "\0" in text:
         raise CompanionError(f"{path}:1: this is not a text file. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_csv(path: Path, text: str) -> None:
+    """With a byte-order mark, without which Excel misreads names that are not ASCII."""
+    try:
+        path.write_text(text, encoding="utf-8-sig")
+    except OSError as error:
+        raise CompanionError(f"{path}: cannot be written: {error.strerror}.") from error
+
+
+@contextmanager
+def blame(where: str) -> Iterator[None]:
+    """Put `FILE:LINE` before the message of any CompanionError."""
+    try:
+        yield
+    except CompanionError as error:
+        raise CompanionError(f"{where}: {error}") from None

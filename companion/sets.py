@@ -19,3 +19,7 @@ class Sets:
 
     def pieces(self, game: str) -> tuple[str, ...]:
         return GAMES[game].pieces(self.contents(game))
+
+    @property
+    def all_pieces(self) -> tuple[str, ...]:
+        return tuple(piece for game in GAMES for piece in self.pieces(game))

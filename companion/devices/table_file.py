@@ -47,6 +47,13 @@ def default_table_path() -> Path:
     return user_config_path("companion", appauthor=False) / "table.toml"
 
 
+def find_table_file(path: Path | None) -> TableFile:
+    """That file, or else the user's own. With neither, the table is simulated."""
+    if path is None and not default_table_path().exists():
+        return TableFile()
+    return load_table_file(path or default_table_path())
+
+
 def load_table_file(path: Path) -> TableFile:
     document = _parse(path)
     try:

@@ -1,6 +1,6 @@
 """A match is a header and a list of records. Its state is their replay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar, cast
 
@@ -53,17 +53,22 @@ class Match(Generic[S]):
             self.steps.pop()
         self.state = self.steps.pop().before
 
-    def story(self) -> list[str]:
-        """One line for each record, with no secrets."""
-        replay: Match[S] = Match(self.header)
-        return [replay._tell_and_apply(record.action) for record in self.records]
 
-    def _tell_and_apply(self, action: Action) -> str:
-        names = self.header.names
+class Narrator:
+    """Tells a match as it grows: one line for each record, with no secrets."""
+
+    def __init__(self, header: Header) -> None:
+        self._replay: Match[State] = Match(header)
+
+    def catch_up(self, records: Sequence[Record]) -> list[str]:
+        return [self._tell(record.action) for record in records[len(self._replay.records) :]]
+
+    def _tell(self, action: Action) -> str:
+        replay, names = self._replay, self._replay.header.names
         if isinstance(action, Undo):
-            taken_back = next(step for step in reversed(self.steps) if not step.action.minor)
-            line = f"Taken back: {taken_back.before.tell(taken_back.action, names)}"
+            undone = next(step for step in reversed(replay.steps) if not step.action.minor)
+            line = f"Taken back: {undone.before.tell(undone.action, names)}"
         else:
-            line = self.state.tell(action, names)
-        self.apply(action)
+            line = replay.state.tell(action, names)
+        replay.apply(action)
         return line

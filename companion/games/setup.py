@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from companion.errors import CompanionError, suggest
+from companion.errors import CompanionError, one_of, suggest
 from companion.games import GAMES
 from companion.games.base import Game, Header, Player
 from companion.words import _
@@ -15,9 +15,7 @@ MAX_SECONDS = 86_400
 
 
 def find_game(name: str) -> Game:
-    if name.casefold() not in GAMES:
-        raise CompanionError(f"There is no game '{name[:40]}'. {suggest(name, GAMES)}")
-    return GAMES[name.casefold()]
+    return GAMES[one_of(name, GAMES, "game")]
 
 
 def tidy_name(name: str) -> str:

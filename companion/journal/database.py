@@ -1,6 +1,8 @@
 """The SQLite file: where it lives, its schema, and who may write to it."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -109,3 +111,13 @@ def claim(folder: Path) -> sqlite3.Connection | None:
             ) from error
         return None
     return lock
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    lock = claim(folder)
+    try:
+        yield
+    finally:
+        if lock:
+            lock.close()

@@ -31,7 +31,8 @@ class Journal:
         self._unsaved_settings: set[str] = set()
         self._unsaved: list[Entry] = []
         self._discarded: list[int] = []
-        self._cannot_save: str | None = None
+        # Why something is waiting to be written.
+        self.failure: str | None = None
         self._damage: str | None = None
         self._lock = database.claim(folder) if folder else None
         try:
@@ -60,12 +61,10 @@ class Journal:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self._cannot_save, self._damage)))
-
-    @property
-    def behind(self) -> bool:
-        """Whether something is waiting to be written."""
-        return self._cannot_save is not None
+        unsaved = self.failure and _("Not saving ({cause}). Play goes on.").format(
+            cause=self.failure
+        )
+        return tuple(filter(None, (unsaved, self._damage)))
 
     def assign(self, uids: Mapping[str, str | None]) -> None:
         """Give each piece that tag, or none. The tag's earlier owner goes without."""
@@ -129,7 +128,7 @@ class Journal:
                 if not self._recover(error):
                     return
             else:
-                self._cannot_save = None
+                self.failure = None
                 return
 
     def _open(self) -> sqlite3.Connection:
@@ -170,8 +169,7 @@ class Journal:
                 error = failure
             else:
                 return True
-        cause = getattr(error, "strerror", None) or error
-        self._cannot_save = _("Not saving ({cause}). Play goes on.").format(cause=cause)
+        self.failure = getattr(error, "strerror", None) or str(error)
         return False
 
     def _start_afresh(self, folder: Path) -> None:

@@ -40,7 +40,8 @@ def _fields(text: str) -> dict[str, Any]:
 
 def read_header(text: str) -> Header:
     fields = _fields(text)
-    return Header(**fields | {"players": tuple(Player(**player) for player in fields["players"])})
+    fields["players"] = tuple(Player(**player) for player in fields["players"])
+    return Header(**fields)
 
 
 def write(db: sqlite3.Connection, entry: Entry) -> int:

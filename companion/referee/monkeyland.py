@@ -170,7 +170,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return self.state.phase in _IN_PLAY and not self.paused and not self._repair
 
     def _strays(self) -> dict[str, int]:
-        """The readers that have a monkey which the rules do not allow, and when that is too long."""
+        """The readers with a monkey that may not be there, and when it has outstayed that."""
         misplaced = self._lianas.misplaced(self.state.seating) if self._judging else {}
         if misplaced.get(self.state.free_liana) == self._early:
             misplaced.pop(self.state.free_liana, None)

@@ -47,6 +47,12 @@ class Sensor:
         """Whether every reader has been polled since then, and nothing is in doubt."""
         return all(watch.latest.at > moment and watch.steady for watch in self.watches.values())
 
+    def assume_unchanged(self, until: int) -> None:
+        """For a simulator that has skipped polls: each would have repeated the last."""
+        for watch in self.watches.values():
+            if watch.last_seen == watch.latest.at:
+                watch.last_seen = until
+
     def _feed_through_echo(self, watch: Watch, poll: Poll) -> Sequence[Event]:
         before, echo = self.overhearing, self._echoes[poll.reader]
         if echo.explains(poll):

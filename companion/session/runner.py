@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from companion.clock import SECOND
 from companion.session.session import Session
 
+# Does what is due by a given time, and says when it is next needed.
+Advance = Callable[[int], int | None]
+
 
 @contextmanager
-def running(session: Session, advance: Callable[[int], int | None]) -> Iterator[None]:
-    """`advance` does what is due by a given time and says when it is next needed."""
+def running(session: Session, advance: Advance) -> Iterator[None]:
     stopping = threading.Event()
     failures: list[BaseException] = []
 

@@ -213,7 +213,7 @@ class Session:
 
     def _note_change(self) -> None:
         self._changed = True
-        retry = self._now + _RETRY_SAVING_AFTER if self.journal.behind else None
+        retry = self._now + _RETRY_SAVING_AFTER if self.journal.failure else None
         deadlines = (self.referee.deadline if self.referee else None, retry)
         self.deadline = min((at for at in deadlines if at is not None), default=None)
 

@@ -82,6 +82,9 @@ class Dealer:
                 self._tap(self._top_card(state))
             case TurnOver(), Monkeyland() as state if match.phase == "token":
                 self._tap(state.face_down[0])
+            case Carry(source, _), Monkeyland() as state if match.options["readers"] == "single":
+                if monkey := state.seating[source - 1]:
+                    self._tap(monkey)
             case Carry(source, target), Monkeyland():
                 self._carry(source, target)
             case Mix(), Monkeyland() as state if match.phase == "setup":

@@ -7,8 +7,7 @@ from hashlib import blake2b
 from itertools import count
 
 from companion.clock import MILLISECOND, Clock, SimulatedClock
-from companion.errors import CompanionError, suggest
-from companion.games import GAMES
+from companion.errors import one_of
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
 from companion.sensing.signals import READERS, Button
@@ -33,9 +32,7 @@ def tag_of(piece: str) -> str:
 
 
 def rig_for(via: str) -> Callable[[World, SimulatedClock, tuple[str, ...]], Rig]:
-    if via not in VIAS:
-        raise CompanionError(f"There is no way '{via}' to reach the readers. {suggest(via, VIAS)}")
-    if via == "spi":
+    if one_of(via, VIAS, "back end") == "spi":
         from companion.simulator.spi import SpiRig
 
         return SpiRig
@@ -64,9 +61,11 @@ class Stage:
         self._spare_tags: dict[str, str] = {}
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
+        self._step_at = self._disturbed_at = 0
+        self._idle = False
         self._quiet_from = dict.fromkeys(Button, 0)
         if enrolled:
-            self.enrol([piece for game in GAMES for piece in self.sets.pieces(game)])
+            self.enrol(self.sets.all_pieces)
         self._boot(journal or Journal())
 
     def enrol(self, pieces: Iterable[str]) -> None:
@@ -90,6 +89,8 @@ class Stage:
 
     def disturb(self) -> None:
         """Say that the world has changed, so that the readers must look again."""
+        if self._idle:
+            self.session.sensor.assume_unchanged(self.clock.now)
         self._disturbed_at, self._idle = self.clock.now, False
 
     def press(self, button: Button, bounces: int = 0) -> None:

@@ -1,37 +1,22 @@
 """The simulated table, in the players' words. Table scripts and pytest suites both drive this."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from companion.clock import microseconds
-from companion.errors import CompanionError, suggest
-from companion.games import GAMES
-from companion.games.base import ANY_COPY, Header, Player
-from companion.games.setup import MAX_SECONDS, make_header, tidy_name
+from companion.errors import CompanionError
+from companion.games.base import Header, Player
+from companion.games.setup import make_header
 from companion.journal.journal import Journal
-from companion.referee.inputs import UNREADABLE, Choose, Enter, Pause, PickOrder, WasHolding
-from companion.sensing.signals import LIANAS, READERS, SLOT, Button
+from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
+from companion.sensing.signals import READERS, SLOT
 from companion.session.commands import Command, Start
 from companion.session.summary import summarise
 from companion.sets import Sets
 from companion.simulator.stage import Stage, tag_of
+from companion.simulator.vocabulary import Vocabulary
 from companion.simulator.world import Spot
-from companion.uids import parse_uid
-
-MAX_BOUNCES = 1_000
-
-
-def _one_of(word: str, known: Collection[str], kind: str) -> str:
-    if word.casefold() not in known:
-        raise CompanionError(f"There is no {kind} '{word[:40]}'. {suggest(word, known)}")
-    return word.casefold()
-
-
-def _within(value: float, most: int, kind: str) -> float:
-    if not 0 <= value <= most:
-        raise CompanionError(f"{kind} must be from 0 to {most}, not {value:g}.")
-    return value
 
 
 class Table:
@@ -47,7 +32,7 @@ class Table:
         self._via = via
         self._data = None if data is None else Path(data)
         self._sets = sets or Sets()
-        self._pieces = [piece for game in GAMES for piece in self._sets.pieces(game)]
+        self._words = Vocabulary(self._sets)
         self._stage: Stage | None = None
         self._pace = 1.0
 
@@ -111,13 +96,13 @@ class Table:
         return summarise(self.stage.session)
 
     def pace(self, seconds: float) -> None:
-        self._pace = _within(seconds, MAX_SECONDS, "Seconds")
+        self._pace = self._words.seconds(seconds)
 
     def wait(self, seconds: float) -> None:
-        self.stage.wait(microseconds(_within(seconds, MAX_SECONDS, "Seconds")))
+        self.stage.wait(microseconds(self._words.seconds(seconds)))
 
     def put(self, piece: str, reader: str) -> None:
-        self.stage.world.put(self._tag(piece), _one_of(reader, READERS, "reader"))
+        self.stage.world.put(self._tag(piece), self._words.reader(reader))
         self._step()
 
     def lift(self, piece: str) -> None:
@@ -133,24 +118,18 @@ class Table:
 
     def bounce(self, button: str, times: int = 5) -> None:
         """One press whose contact chatters, closing `times` more times."""
-        pressed = Button(_one_of(button, list(Button), "button"))
-        self.stage.press(pressed, int(_within(times, MAX_BOUNCES, "Bounces")))
+        self.stage.press(self._words.button(button), self._words.count(times))
         self._step()
 
     def enter(self, piece: str) -> None:
-        face = piece.casefold().removesuffix(ANY_COPY)
-        if face not in (UNREADABLE, *LIANAS):
-            _one_of(face, self._pieces, "piece")
-        self._send(Enter(piece.casefold()))
+        self._send(Enter(self._words.entry(piece)))
 
     def pause(self) -> None:
         self._send(Pause())
 
     def choose(self, name: str) -> None:
         names = list(self.summary["scores"])
-        if tidy_name(name) not in names:
-            raise CompanionError(f"No player is called '{name[:60]}'. {suggest(name, names)}")
-        self._send(Choose(names.index(tidy_name(name))))
+        self._send(Choose(names.index(self._words.player(name, names))))
 
     def pick(self, order: int) -> None:
         """Touch an order on the screen, counted from 1 for the oldest, to flip it."""
@@ -161,12 +140,12 @@ class Table:
 
     def miss(self, reader: str, percent: float) -> None:
         for spot in self._spots(reader):
-            spot.miss_rate = _within(percent, 100, "A percentage") / 100
+            spot.miss_rate = self._words.percent(percent) / 100
         self._step()
 
     def garble(self, reader: str, percent: float) -> None:
         for spot in self._spots(reader):
-            spot.garble_rate = _within(percent, 100, "A percentage") / 100
+            spot.garble_rate = self._words.percent(percent) / 100
         self._step()
 
     def ghost(self, piece: str, reader: str) -> None:
@@ -175,9 +154,9 @@ class Table:
             spot.ghosts.append(self._tag(piece))
         self._step()
 
-    def overhear(self, reader: str, neighbour: str | None) -> None:
-        """From now on, while it is empty, the reader hears its neighbour's tag. None ends that."""
-        source = neighbour and _one_of(neighbour, [*READERS, "nothing"], "reader")
+    def overhear(self, reader: str, neighbour: str) -> None:
+        """While it is empty, the reader hears its neighbour's tag. "nothing" ends that."""
+        source = self._words.neighbour(neighbour)
         for spot in self._spots(reader):
             spot.overhears = None if source == "nothing" else source
         self._step()
@@ -204,13 +183,12 @@ class Table:
         self._step()
 
     def _tag(self, piece: str) -> str:
-        if piece.casefold().startswith("uid:"):
-            return parse_uid(piece[4:])
-        return tag_of(_one_of(piece, self._pieces, "piece"))
+        name = self._words.piece(piece)
+        return name.removeprefix("uid:") if name.startswith("uid:") else tag_of(name)
 
     def _spots(self, reader: str) -> list[Spot]:
         spots = self.stage.world.spots
-        name = _one_of(reader, [*READERS, "all"], "reader")
+        name = self._words.readers(reader)
         return list(spots.values()) if name == "all" else [spots[name]]
 
     def _send(self, command: Command) -> None:

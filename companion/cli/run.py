@@ -1,0 +1,57 @@
+"""`companion run`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import Deck, Fruits, Json
+from companion.custom_sets import load_sets
+
+
+def run(
+    file: Annotated[Path, typer.Argument(help="A table script.", readable=False)],
+    as_json: Json = False,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="PNG", help="Save the screen as it stands at the end.")
+    ] = None,
+    via: Annotated[
+        str, typer.Option(help="mock, or spi for the Pi driver on the chip model.")
+    ] = "mock",
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")
+    ] = None,
+    fruits: Fruits = None,
+    deck: Deck = None,
+) -> None:
+    """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
+    from companion.session.account import Account
+    from companion.simulator.playback import play
+    from companion.simulator.script import load_script
+    from companion.simulator.table import Table
+
+    sets = load_sets(fruits, deck)
+    script, account = load_script(file, sets), Account()
+    with Table(via=via, data=data, sets=sets) as table:
+
+        def tell() -> None:
+            for line in () if as_json else account.news(table.stage.session):
+                print(line)
+
+        failure = play(script, table, after_step=tell)
+        session = table.stage.session
+        if screenshot:
+            from companion.screen.still import save_screenshot
+
+            save_screenshot(session.view, session.clock.now, sets, screenshot)
+        if as_json:
+            print(json.dumps(table.summary, ensure_ascii=False))
+            for warning in session.journal.warnings:
+                print(warning, file=sys.stderr)
+        elif session.view.match and not session.view.match.winners:
+            print(f"Next: {session.view.match.prompt.text}")
+    if failure:
+        print(f"{file}:{failure[0]}: {failure[1]}", file=sys.stderr)
+        raise typer.Exit(1)

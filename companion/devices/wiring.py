@@ -1,0 +1,13 @@
+"""From a table file to its back end."""
+
+from companion.devices.backend import Backend
+from companion.devices.table_file import TableFile
+from companion.errors import CompanionError
+
+
+def backend_for(table: TableFile) -> Backend:
+    if table.wiring == "spi":
+        from companion.devices.pi import PiBackend
+
+        return PiBackend(table)
+    raise CompanionError(f"This version cannot drive '{table.wiring}' wiring.")

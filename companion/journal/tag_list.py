@@ -1,0 +1,45 @@
+"""Tags as a CSV file, so that a new SD card needs no new enrolment."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from companion.errors import CompanionError, one_of
+from companion.files import blame
+from companion.spreadsheets import read_rows, to_csv
+from companion.uids import is_random, parse_uid
+
+_COLUMNS = ("piece", "uid")
+
+
+def to_tag_list(uids: Mapping[str, str]) -> str:
+    """With colons, or a spreadsheet would take 04123456 or 04E12345 for a number."""
+    rows = ((piece, bytes.fromhex(uid).hex(":").upper()) for piece, uid in uids.items())
+    return to_csv(_COLUMNS, rows)
+
+
+def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
+    """From piece to UID."""
+    uids: dict[str, str] = {}
+    for where, (name, text) in read_rows(path, _COLUMNS):
+        with blame(where):
+            piece, uid = one_of(name, pieces, "piece"), parse_uid(text)
+            if is_random(uid):
+                raise CompanionError(f"{text} is a random UID, as phones give. Use a sticker.")
+            if uids.get(piece, uid) != uid:
+                raise CompanionError(f"{piece} is listed with two different tags.")
+            if owners := [other for other in uids if uids[other] == uid and other != piece]:
+                raise CompanionError(f"The tag {text} is listed for both {owners[0]} and {piece}.")
+            uids[piece] = uid
+    if not uids:
+        raise CompanionError(f"{path}: there are no tags in it. Its columns are: piece, uid.")
+    return uids
+
+
+def clashes(listed: Mapping[str, str], enrolled: Mapping[str, str]) -> list[str]:
+    """The pieces that would lose their present tag. `enrolled` is from UID to piece."""
+    owners = {uid: piece for piece, uid in listed.items()}
+    return [
+        piece
+        for uid, piece in enrolled.items()
+        if listed.get(piece, uid) != uid or owners.get(uid, piece) != piece
+    ]

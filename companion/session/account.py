@@ -1,0 +1,46 @@
+"""A running account of a session, for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.games import GAMES
+from companion.games.base import Header
+from companion.games.match import Narrator
+from companion.session.session import Session
+
+
+def title(header: Header) -> str:
+    return f"{GAMES[header.game].title}: {', '.join(header.names)}"
+
+
+def standings(names: Sequence[str], scores: Sequence[int], winners: Sequence[int]) -> str:
+    points = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+    outcome = f"Won by {' and '.join(names[seat] for seat in winners)}" if winners else "Unfinished"
+    return f"{outcome}. Scores: {points}."
+
+
+class Account:
+    def __init__(self) -> None:
+        self._header: Header | None = None
+        self._narrator: Narrator | None = None
+        self._remarks: set[str] = set()
+
+    def news(self, session: Session) -> Iterator[str]:
+        """The lines that are new since the last call."""
+        view, referee = session.view, session.referee
+        if referee is None or view.match is None:
+            return
+        header, records = referee.match.header, referee.match.records
+        if self._narrator is None or header != self._header:
+            self._header, self._narrator = header, Narrator(header)
+            # Undo has reached back into this match, whose story has been told already.
+            self._narrator.catch_up(records[:-1] if view.match.rewound else [])
+            yield title(header)
+        lines = self._narrator.catch_up(records)
+        yield from (f"  {line}" for line in lines)
+        if lines and view.match.winners:
+            yield standings(header.names, view.match.scores, view.match.winners)
+        pause = view.match.prompt.text if view.match.paused else None
+        remarks = [view.match.notice, pause, *view.warnings]
+        remarks += [f"The reader of {reader} is down." for reader in view.faults]
+        yield from (f"  ! {remark}" for remark in remarks if remark and remark not in self._remarks)
+        self._remarks = {remark for remark in remarks if remark}

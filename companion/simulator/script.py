@@ -1,0 +1,132 @@
+"""Reading a table script. The whole of it is checked before any of it is played."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from companion.errors import CompanionError, one_of
+from companion.files import blame, read_text
+from companion.games import GAMES, setup
+from companion.games.base import Header, Player
+from companion.sets import Sets
+from companion.simulator.expectation import Expectation
+from companion.simulator.vocabulary import Vocabulary
+
+_OPTIONS = [option for game in GAMES.values() for option in game.options]
+_HEADINGS = ["game", "players", "clock", "seed", *_OPTIONS]
+# Each keyword is a method of `Table`, and each word in capitals a method of `Vocabulary`.
+_FORMS = {
+    "put": "PIECE on READER",
+    "lift": "PIECE",
+    "tap": "PIECE",
+    "press": "BUTTON",
+    "enter": "ENTRY",
+    "pause": "",
+    "choose": "PLAYER",
+    "pick": "COUNT",
+    "was-holding": "",
+    "miss": "READERS PERCENT",
+    "garble": "READERS PERCENT",
+    "ghost": "PIECE on READER",
+    "overhear": "READER from NEIGHBOUR",
+    "bounce": "BUTTON COUNT",
+    "unplug": "READERS",
+    "plug": "READERS",
+    "brown-out": "READERS",
+    "power-cut": "",
+    "pace": "SECONDS",
+    "wait": "SECONDS",
+}
+_KEYWORDS = [*_HEADINGS, *_FORMS, "expect"]
+
+
+class Step(NamedTuple):
+    method: str
+    arguments: tuple[object, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    header: Header
+    # By line number.
+    instructions: dict[int, Step | Expectation]
+
+
+class _Line(NamedTuple):
+    number: int
+    keyword: str
+    rest: str
+
+
+def load_script(path: Path, sets: Sets) -> Script:
+    return parse_script(read_text(path), str(path), sets)
+
+
+def parse_script(text: str, source: str, sets: Sets) -> Script:
+    """Raises CompanionError as `SOURCE:LINE: cause`."""
+    headings: dict[str, _Line] = {}
+    steps: list[_Line] = []
+    for number, raw in enumerate(text.split("\n"), start=1):
+        if words := raw.partition("#")[0].split():
+            with blame(f"{source}:{number}"):
+                line = _Line(
+                    number, one_of(words[0], _KEYWORDS, "instruction"), " ".join(words[1:])
+                )
+                if line.keyword not in _HEADINGS:
+                    steps.append(line)
+                elif steps:
+                    raise CompanionError(f"'{line.keyword}' is a heading: put it before the steps.")
+                elif headings.setdefault(line.keyword, line) is not line:
+                    raise CompanionError(f"'{line.keyword}' is given twice.")
+    with blame(f"{source}:{steps[0].number if steps else 1}"):
+        for keyword, example in (("game", "game durian"), ("players", "players Ana, Bo")):
+            if keyword not in headings:
+                raise CompanionError(f"The '{keyword}' heading is missing. Add one: {example}")
+    vocabulary = Vocabulary(sets)
+    header = _header(headings, source, sets, vocabulary)
+    instructions = {}
+    for line in steps:
+        with blame(f"{source}:{line.number}"):
+            instructions[line.number] = _instruction(line, vocabulary, header.names)
+    return Script(header, instructions)
+
+
+def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabulary) -> Header:
+    with blame(f"{source}:{headings['game'].number}"):
+        game = setup.find_game(headings["game"].rest)
+    players: tuple[Player, ...] = ()
+    options: dict[str, str] = {}
+    clock: float | Literal["default"] | None = "default"
+    seed = 0
+    for number, keyword, rest in headings.values():
+        with blame(f"{source}:{number}"):
+            if keyword == "players":
+                names = rest.split(",") if rest else []
+                players = setup.check_players(game, [Player(name) for name in names])
+            elif keyword == "clock":
+                off = rest.casefold() == "off"
+                clock = None if off else setup.check_turn_seconds(words.seconds(rest))
+            elif keyword == "seed":
+                if not re.fullmatch(r"-?\d{1,40}", rest):
+                    raise CompanionError(f"The seed must be a whole number, not '{rest[:40]}'.")
+                seed = int(rest)
+            elif keyword != "game":
+                options[keyword] = setup.check_option(game, keyword, rest)
+    contents = sets.contents(game.name)
+    return setup.make_header(
+        game.name, players, options, turn_seconds=clock, contents=contents, seed=seed
+    )
+
+
+def _instruction(line: _Line, words: Vocabulary, names: tuple[str, ...]) -> Step | Expectation:
+    if line.keyword == "expect":
+        return Expectation.parse(line.rest, names)
+    form = _FORMS[line.keyword]
+    if not (found := re.fullmatch(re.sub("[A-Z]+", "(.+?)", form), line.rest, re.IGNORECASE)):
+        raise CompanionError(f"Write it as: {line.keyword} {form}".strip())
+    arguments = (
+        words.player(word, names) if kind == "PLAYER" else getattr(words, kind.lower())(word)
+        for kind, word in zip(re.findall("[A-Z]+", form), found.groups(), strict=True)
+    )
+    return Step(line.keyword.replace("-", "_"), tuple(arguments))

@@ -1,0 +1,66 @@
+"""The words that a step may take. Each method gives the usual spelling, or says what is wrong."""
+
+from collections.abc import Collection
+
+from companion.errors import CompanionError, one_of, suggest
+from companion.games.base import ANY_COPY
+from companion.games.setup import MAX_SECONDS, tidy_name
+from companion.referee.inputs import UNREADABLE
+from companion.sensing.signals import LIANAS, READERS, Button
+from companion.sets import Sets
+from companion.uids import parse_uid
+
+MAX_COUNT = 1_000
+
+
+class Vocabulary:
+    def __init__(self, sets: Sets) -> None:
+        self._pieces = dict.fromkeys(sets.all_pieces)
+
+    def piece(self, word: str) -> str:
+        if word[:4].casefold() == "uid:":
+            return f"uid:{parse_uid(word[4:])}"
+        return one_of(word, self._pieces, "piece")
+
+    def entry(self, word: str) -> str:
+        if word.casefold().endswith(ANY_COPY):
+            return one_of(word[: -len(ANY_COPY)], self._pieces, "piece") + ANY_COPY
+        return one_of(word, [*self._pieces, *LIANAS, UNREADABLE], "piece")
+
+    def reader(self, word: str) -> str:
+        return one_of(word, READERS, "reader")
+
+    def readers(self, word: str) -> str:
+        return one_of(word, [*READERS, "all"], "reader")
+
+    def neighbour(self, word: str) -> str:
+        return one_of(word, [*READERS, "nothing"], "reader")
+
+    def button(self, word: str) -> Button:
+        return Button(one_of(word, list(Button), "button"))
+
+    def player(self, word: str, names: Collection[str]) -> str:
+        if tidy_name(word) not in names:
+            raise CompanionError(f"No player is called '{word[:60]}'. {suggest(word, names)}")
+        return tidy_name(word)
+
+    def seconds(self, word: str | float) -> float:
+        return _number(word, MAX_SECONDS, "a number of seconds")
+
+    def percent(self, word: str | float) -> float:
+        return _number(str(word).removesuffix("%"), 100, "a percentage")
+
+    def count(self, word: str | int) -> int:
+        if (number := _number(word, MAX_COUNT, "a whole number")) % 1:
+            raise CompanionError(f"'{word}' is not a whole number.")
+        return int(number)
+
+
+def _number(word: str | float, most: int, kind: str) -> float:
+    try:
+        if 0 <= (number := float(word)) <= most:
+            return number
+    except ValueError:
+        pass
+    hint = " Use a decimal point, and no commas." if "," in str(word) else ""
+    raise CompanionError(f"'{str(word)[:40]}' is not {kind} from 0 to {most}.{hint}")

@@ -1,0 +1,64 @@
+"""CSV as spreadsheets save it, and as they will open it."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.errors import CompanionError
+from companion.files import read_text
+
+_SEPARATORS = ",;\t|"
+
+
+class Row(NamedTuple):
+    # `FILE:LINE`, for messages.
+    where: str
+    cells: tuple[str, ...]
+
+
+def read_rows(path: Path, columns: Sequence[str]) -> list[Row]:
+    """The cells of those columns, for each row that is not blank.
+
+    Whatever stands above the row of column names is a title. Without such a row, the columns are
+    taken in order.
+    """
+    text = read_text(path, or_else="cp1252")
+    grids = [_split(path, text, separator) for separator in _SEPARATORS]
+    headed = [
+        (sum(column in names for column in columns), names, grid[index + 1 :])
+        for grid in grids
+        for index, row in enumerate(grid[:20])
+        if columns[0] in (names := [cell.casefold() for cell in row.cells])
+    ]
+    if headed:
+        _, names, rows = max(headed, key=lambda found: (found[0], len(found[1]), len(found[2])))
+    else:
+        names, rows = list(columns), max(grids, key=lambda grid: sum(len(r.cells) for r in grid))
+    named = ((row.where, dict(zip(names, row.cells, strict=False))) for row in rows)
+    return [Row(where, tuple(cells.get(name, "") for name in columns)) for where, cells in named]
+
+
+def _split(path: Path, text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [Row(f"{path}:{reader.line_num}", tuple(map(str.strip, cells))) for cells in reader]
+    except csv.Error as error:
+        raise CompanionError(f"{path}:{reader.line_num}: this is not CSV: {error}.") from error
+    return [row for row in rows if any(row.cells)]
+
+
+def as_text(cell: object) -> object:
+    """Keeps a spreadsheet from running a name as a formula."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Text is quoted, so that no separator that a spreadsheet may choose can split a name."""
+    out = io.StringIO()
+    out.write(",".join(columns) + "\n")
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(as_text, row) for row in rows)
+    return out.getvalue()

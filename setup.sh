@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# Installs Jungle Companion into .venv beside this file. It needs neither root nor a compiler.
+set -euo pipefail
+
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+venv=$here/.venv
+
+usage() {
+    cat <<'USAGE'
+Usage: ./setup.sh [COMMAND]
+
+  (none)         install, then play; with no display, tell the demo as text
+  install        only install
+  test [ARGS]    install, then run pytest
+  lint           install, then run ruff, mypy, shellcheck and the import contracts
+  bench [NAMES]  install, then run the benchmarks
+USAGE
+}
+
+fail() {
+    echo "setup.sh: $*" >&2
+    exit 2
+}
+
+find_python() {
+    local python
+    for python in ${PYTHON:+"$PYTHON"} python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$python"
+            return
+        fi
+    done
+    fail "Python 3.11 or newer is needed. Install it, or name it with PYTHON=/path/to/python."
+}
+
+pip_install() {
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: "$@"
+}
+
+# install [EXTRA]. Does nothing, and needs no network, if that is already installed and current.
+install() {
+    local extra=${1:-} python
+    local stamp=$venv/installed-${extra:-base}
+    local wanted
+    wanted="$here $(cat "$here/pyproject.toml" "$here/setup.sh" | cksum)"
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python=$(find_python)
+        "$python" -m venv --clear "$venv" ||
+            fail "could not make $venv. On Debian or Ubuntu: sudo apt install python3-venv"
+    fi
+    [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
+    echo "Installing into $venv ..." >&2
+    pip_install --editable "$here${extra:+[$extra]}"
+    # Their own dependencies need a compiler and a Pi. The chip model stands in for those.
+    pip_install --no-deps mfrc522==0.0.7
+    [[ $extra != test ]] || pip_install --no-deps pi-rc522==2.3.0
+    echo "$wanted" >"$stamp"
+}
+
+command=${1:-start}
+shift || true
+case $command in
+start)
+    install
+    if "$venv/bin/python" -c 'from companion.screen.app import has_display as h; exit(not h())'; then
+        exec "$venv/bin/companion" play
+    fi
+    exec "$venv/bin/companion" demo
+    ;;
+install)
+    install
+    echo "Start it with $venv/bin/companion"
+    ;;
+test)
+    install test
+    cd "$here"
+    exec "$venv/bin/python" -m pytest --numprocesses auto --maxprocesses 4 "$@"
+    ;;
+lint)
+    install lint
+    cd "$here"
+    export PATH=$venv/bin:$PATH
+    ruff check .
+    ruff format --check .
+    mypy
+    shellcheck setup.sh .ci/run
+    lint-imports
+    ;;
+bench)
+    install test
+    cd "$here"
+    exec "$venv/bin/python" -m tests.bench "$@"
+    ;;
+help | -h | --help)
+    usage
+    ;;
+*)
+    usage >&2
+    fail "there is no command '$command'."
+    ;;
+esac
