@@ -103,7 +103,7 @@ class App:
             dragged=self._hands.dragged,
             seat_view=self._link.seat_view,
         )
-        compose(frame, self._scenes)
+        compose(frame, self._scenes[-1])
         if frame.then:
             self._do(frame.then)
             return self._draw()
@@ -125,7 +125,6 @@ class App:
 
     def _go(self, where: Open | Go) -> None:
         self.focus.reset()
-        self._motion.finish()
         if isinstance(where, Open):
             self._scenes.append(where.scene)
         elif where is Go.BACK:

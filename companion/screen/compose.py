@@ -1,6 +1,4 @@
-"""A whole picture: the jungle, any lasting trouble, and the scenes that are in sight."""
-
-from collections.abc import Sequence
+"""A whole picture: the jungle, any lasting trouble, and one scene."""
 
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
@@ -10,15 +8,12 @@ from companion.sensing.signals import SLOT
 from companion.words import _, ngettext
 
 
-def compose(frame: Frame, scenes: Sequence[Scene]) -> None:
-    """`scenes` is a stack, with the one in use last."""
+def compose(frame: Frame, scene: Scene) -> None:
     frame.canvas.backdrop()
     area, troubles = frame.canvas.stage, _troubles(frame)
     if troubles:
         strip, area = area.cut_bottom(48, 8)
-    ground = max(n for n, scene in enumerate(scenes) if not scene.dialog)
-    for scene in scenes[ground:]:
-        scene.draw(frame, area)
+    scene.draw(frame, area)
     if troubles:
         _trouble_strip(frame, troubles, strip)
 

@@ -38,6 +38,9 @@ def has_display() -> bool:
 
 def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Window:
     _start_video()
+    if pygame.display.get_driver() == "x11":
+        # X11 takes plain pixels. Going through OpenGL can cost over 100 MB and gains nothing.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     try:
         window = pygame.Window(
             _("Jungle Companion"), size, resizable=True, fullscreen_desktop=fullscreen

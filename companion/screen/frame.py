@@ -67,9 +67,6 @@ class Frame:
 
 
 class Scene(ABC):
-    # A dialog is drawn over the scene that opened it.
-    dialog = False
-
     @abstractmethod
     def draw(self, frame: Frame, area: Box) -> None:
         """Paint, and add the controls in the order that the focus should visit them."""

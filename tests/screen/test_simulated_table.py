@@ -17,17 +17,14 @@ def monkeyland(sit, tokens="screen"):
 
 def test_a_monkey_dragged_to_the_free_liana_jumps_and_one_dropped_elsewhere_does_not(sit):
     people = monkeyland(sit)
-    free, monkey = people.game.free_liana, a_monkey(people)
-    place_of_free = people.place_of(monkey)
-    people.drag(monkey, (5, 470))
+    first, second = sorted(people.match.board.occupied)[:2]
+    place_of_first = people.place_of(f"liana-{first}")
+    people.drag(f"liana-{first}", (5, 470))
     assert people.game.moves == 0
 
-    people.click(monkey)
-    people.drag(
-        next(n for n in people.controls if n.startswith("liana") and n != f"liana-{free}"),
-        place_of_free,
-    )
-    assert people.game.moves == 2
+    people.click(f"liana-{first}")
+    people.drag(f"liana-{second}", place_of_first)
+    assert people.game.last_leap[1:3] == (second, first)
 
 
 def test_a_tagged_token_is_turned_by_hand(sit):

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import Any
 
-from companion.screen.boards.play import LEAVE, Play
+from companion.referee.inputs import Pause
+from companion.screen.boards.play import Play
 from companion.screen.controls import Control
+from companion.screen.deeds import Go
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.colours import CREAM, SHADE
 from companion.screen.widgets import GAP, badge, button, fruit
-from companion.words import _
+from companion.words import _, ngettext
 
 CONFETTI = 16
 
@@ -29,7 +31,11 @@ def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], share: float) -
         else:
             fruit(frame, fruits[n // 2 % len(fruits)], Box.around(place, 66))
     winners = play.match.winners
-    tiles = stage.inset(70, 44).tiles(len(winners), 0.74, gap=10)
+    podium = stage.inset(70, 0).cut_bottom(76)[1].cut_top(56)[1]
+    if len(winners) == 1:
+        for across in (0.17, 0.83):
+            frame.canvas.picture("monkey-happy", Box.around(podium.at(across, 0.52), 190))
+    tiles = podium.tiles(len(winners), 0.74, gap=10)
     for seat, tile in zip(winners, tiles, strict=True):
         name, portrait = tile.cut_bottom(tile.h * 0.17)
         disc = portrait.cut_bottom(portrait.h * 0.76)[0].shaped()
@@ -38,9 +44,13 @@ def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], share: float) -
         frame.canvas.picture("crown", Box.around(disc.at(0.5, -0.08), disc.w * 0.5 * size))
         room = name.inset(-120 if len(winners) == 1 else 0, 0)
         frame.canvas.text(play.players[seat].name, room, max(26, name.h * 0.8), CREAM)
-    ending_buttons(play, *buttons.columns(2, GAP, 300))
+    announce_winners(play, *buttons.columns(2, GAP, 300))
 
 
-def ending_buttons(play: Play[Any], again: Box, home: Box) -> None:
+def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
+    names = [play.players[seat].name for seat in play.match.winners]
+    headline = ngettext("{names} wins!", "{names} share the win!", len(names))
+    play.headline = headline.format(names=", ".join(names))
     play.ok_button(again, _("Play again"))
-    button(play.frame, Control("home", home, LEAVE), _("Main menu"), "icon-home")
+    # Paused, the match cannot be undone from behind the menu by the wired button.
+    button(play.frame, Control("home", home, (Pause(), Go.HOME)), _("Main menu"), "icon-home")

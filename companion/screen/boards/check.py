@@ -9,7 +9,7 @@ from companion.games.durian.story import verdict
 from companion.referee.inputs import WasHolding
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
-from companion.screen.boards.celebration import ending_buttons
+from companion.screen.boards.celebration import announce_winners
 from companion.screen.boards.orders import shelves
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control
@@ -114,7 +114,7 @@ def _verdict(play: Durian, check: Check, area: Box) -> None:
         frame.canvas.text(_("Who rang?"), buttons, 56, GOLD)
         return
     if match.winners:
-        ending_buttons(play, *buttons.columns(2, 8))
+        announce_winners(play, *buttons.columns(2, 8))
     else:
         play.ok_button(buttons.inset(70, 0), _("Next deal"))
     if match.board.game.may_have_held and not play.simulated:

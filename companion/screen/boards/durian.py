@@ -112,7 +112,7 @@ def _pile(play: Durian, spot: Box, caption: Box) -> None:
     if phase == "deal":
         words = _("It cannot be scanned") if play.by_hand else _("Dealing")
     else:
-        words = _("Time is up!") if play.match.board.overdue else _("Draw or ring")
+        words = _("Time is up!") if play.match.board.overdue else _("Draw a card")
     frame.canvas.text(words, caption, 32, CREAM)
 
 

@@ -82,15 +82,16 @@ def _repair(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None
 def _offer_monkeys(play: Play[MonkeylandBoard], cells: Cells) -> None:
     game = play.match.board.game
     for liana, cell in cells.items():
-        if game.free_liana in (None, liana):
+        if game.free_liana is None or liana == game.free_liana:
             continue
         name, keys = f"liana-{liana}", (pygame.K_0 + liana,)
+        likely = liana != game.barred_liana
         if play.simulated:
-            jump = Carry(liana, game.free_liana or liana)
+            jump = Carry(liana, game.free_liana)
             drag = Drag("monkey-jump", partial(_drop, liana, cells))
-            play.offer(Control(name, cell, jump, keys, default=True, drag=drag))
+            play.offer(Control(name, cell, jump, keys, default=likely, drag=drag))
         elif play.by_hand:
-            play.offer(Control(name, cell, Enter(name), keys, default=True))
+            play.offer(Control(name, cell, Enter(name), keys, default=likely))
 
 
 def _drop(source: int, cells: Cells, point: Point) -> Deed:

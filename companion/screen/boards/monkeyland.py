@@ -69,7 +69,7 @@ def _repair(play: Monkeyland, step: RepairStep, area: Box) -> None:
         back, area = area.cut_bottom(80, GAP)
         control = Control("it-is-back", back, Enter(f"liana-{step.target}"), default=True)
         button(play.frame, control, _("It is back"), "icon-hand")
-    play.ok_button(spot, _("Leave them so"), "tick")
+    play.ok_button(spot, _("Leave as is"))
     play.frame.canvas.picture("monkey-puzzled", area.shaped().scaled(0.9))
 
 
@@ -78,11 +78,11 @@ def _treat(play: Monkeyland, area: Box) -> None:
     plate, area = area.cut_top(min(area.w, 300), GAP)
     heap, turn = area.cut_top(84, GAP)
     plate = plate.shaped()
-    turned = frame.progress("treat", (game.treat, game.face_down), 0.9)
-    if game.treat:
-        pieces.token(frame, game.treat, plate.scaled(pop(part(turned, 0.5, 1))))
-    elif game.face_down:
+    turned = part(frame.progress("treat", game.face_down, 0.9), 0.5, 1)
+    if turned < 1 or (game.face_down and not game.treat):
         frame.canvas.picture("frond", plate)
+    if game.treat and turned:
+        pieces.token(frame, game.treat, plate.scaled(pop(turned)))
     if play.match.phase == "token" and play.simulated:
         drag = Drag("frond", lambda point: TurnOver())
         play.offer(Control("token", plate, TurnOver(), default=True, drag=drag, radius=ROUND))
@@ -106,12 +106,14 @@ def _players(play: Monkeyland, area: Box) -> None:
         else:
             frame.canvas.panel(row, SHADE)
         portrait, rest = row.inset(8, 5).cut_left(min(row.h - 10, 84), 8)
-        score, rest = rest.cut_right(50, 4)
-        name, heap = rest.inset(0, rest.h * 0.04).cut_top(min(44, rest.h * 0.46))
+        score, rest = rest.cut_right(56, 4)
+        won = match.board.game.heaps[seat]
+        name, heap = rest.cut_top(min(46, rest.h * 0.46) if won else rest.h)
         badge(frame, play.players[seat], portrait)
-        frame.canvas.text(play.players[seat].name, name, 32, INK if lit else CREAM, LEFT)
+        frame.canvas.text(
+            play.players[seat].name, name, 36 if row.h > 100 else 32, INK if lit else CREAM, LEFT
+        )
         grown = frame.progress(f"score-{seat}", match.scores[seat], 0.6)
         number(frame, match.scores[seat], score.shaped().scaled(pop(grown)))
-        won = match.board.game.heaps[seat]
         for treat, tile in zip(won, heap.tiles(len(won), tallest=46, centred=False), strict=True):
             fruit(frame, treat, tile)

@@ -8,10 +8,10 @@ from typing import Generic, TypeVar
 
 from companion.clock import SECOND
 from companion.games.base import Player
-from companion.referee.inputs import Enter, Pause, Press
+from companion.referee.inputs import Enter, Press
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
+from companion.screen.deeds import Deed, Open
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
@@ -23,8 +23,6 @@ from companion.sensing.signals import Button
 B = TypeVar("B")
 
 URGENT_SECONDS = 10
-# Paused, a finished match cannot be undone by a wired button from behind the menu.
-LEAVE: Deed = (Pause(), Go.HOME)
 
 
 @dataclass

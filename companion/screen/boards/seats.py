@@ -94,12 +94,10 @@ def _tokens(play: Durian, seat: int, area: Box, show: Show) -> None:
     game = play.match.board.game
     spoiler = game.check.token if game.check and not show.over else None
     tokens = [points for points in game.tokens[seat] if points != spoiler]
-    if not tokens:
-        return
     *tiles, total = area.tiles(len(tokens) + 1, gap=2, tallest=54)
     for points, tile in zip(tokens, tiles, strict=True):
         pieces.angry_token(play.frame, points, tile)
-    number(play.frame, sum(tokens), total, RED, CREAM)
+    number(play.frame, sum(tokens), total, *((RED, CREAM) if tokens else ()))
 
 
 def _offer(play: Durian, seat: int, box: Box, card: Box, show: Show) -> None:

@@ -9,16 +9,35 @@ from pygame import Font, Surface
 
 _OWN: str = font_files_ttf["SourceSansProBold"]
 _NO_SUCH_LETTER = "\uffff"
+# Scripts whose letters join or change places, by their Unicode name and their ISO 15924 code.
+_SHAPED = {
+    "ARABIC": "Arab",
+    "HEBREW": "Hebr",
+    "THAI": "Thai",
+    "KHMER": "Khmr",
+    "MYANMAR": "Mymr",
+    "DEVANAGARI": "Deva",
+    "BENGALI": "Beng",
+    "GUJARATI": "Gujr",
+    "GURMUKHI": "Guru",
+    "TAMIL": "Taml",
+    "TELUGU": "Telu",
+    "KANNADA": "Knda",
+    "MALAYALAM": "Mlym",
+}
+_RIGHT_TO_LEFT = ("Arab", "Hebr")
 
 
 @lru_cache(maxsize=64)
-def _font(path: str, size: int, right_to_left: bool = False) -> Font:
+def _font(path: str, size: int, script: str | None = None) -> Font:
     if not pygame.font.get_init():
         pygame.font.init()
     # Open fonts do not outlive pygame.quit().
     pygame.register_quit(_font.cache_clear)
     font = Font(path, size)
-    if right_to_left:
+    if script:
+        font.set_script(script)
+    if script in _RIGHT_TO_LEFT:
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
@@ -47,8 +66,8 @@ def _path_for(letter: str) -> str:
 def _runs(text: str, size: int) -> list[tuple[Font, str]]:
     runs: list[tuple[Font, str]] = []
     for letter in text:
-        right_to_left = unicodedata.bidirectional(letter) in ("R", "AL")
-        font = _font(_path_for(letter), size, right_to_left)
+        script = _SHAPED.get(unicodedata.name(letter, "").partition(" ")[0])
+        font = _font(_path_for(letter), size, script)
         if runs and (font is runs[-1][0] or unicodedata.category(letter) in ("Zs", "Mn", "Cf")):
             runs[-1] = (runs[-1][0], runs[-1][1] + letter)
         else:

@@ -59,12 +59,16 @@ def _paint(role: str, colour: str | None) -> str:
 @cached
 def slab(size: Size, radius: int, fill: str | None, edge: str | None, line: int) -> Surface:
     w, h = size[0] - line, size[1] - line
-    return _shape(
+    surface = _shape(
         size,
         f'<rect x="{line / 2}" y="{line / 2}" width="{w}" height="{h}" '
         f'rx="{min(radius, w / 2, h / 2)}" stroke-width="{line}" '
         f"{_paint('fill', fill)} {_paint('stroke', edge)}/>",
     )
+    if fill is None or pygame.Color(fill).a == 255:
+        # Long runs of clear or solid pixels need no blending.
+        surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
 
 
 @cached

@@ -85,7 +85,7 @@ class EnrolmentScene(Scene):
         if enrolment.notice:
             frame.canvas.plaque(message, BLUSH)
             frame.canvas.text(enrolment.notice, message.inset(18, 4), 32)
-        elif tapped:
+        elif tapped and enrolment.piece:
             words = _("Last tapped: {piece}").format(piece=pieces.piece_name(frame, tapped))
             frame.canvas.text(words, message, 32, CREAM)
         if enrolment.piece:
@@ -116,7 +116,7 @@ def _heading(enrolment: EnrolmentView | None) -> str:
         return ""
     if enrolment.piece:
         return _("Tap this piece on the slot")
-    return _("That was the last one") if enrolment.total else _("Tap any piece on the slot")
+    return _("All done") if enrolment.total else _("Tap any piece on the slot")
 
 
 def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:

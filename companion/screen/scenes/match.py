@@ -8,7 +8,7 @@ from companion.clock import SECOND
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
 from companion.screen.boards import BOARDS
-from companion.screen.boards.play import LEAVE, Play
+from companion.screen.boards.play import Play
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
@@ -51,10 +51,7 @@ class MatchScene(Scene):
     def _tools(self, play: Play[Any], bar: Box) -> Box:
         frame = play.frame
         spot, bar = bar.cut_left(BAR, 4)
-        if play.match.winners:
-            button(frame, Control("leave", spot.inset(4), LEAVE, PAUSE_KEYS), icon="icon-home")
-        else:
-            button(frame, Control("pause", spot.inset(4), Pause(), PAUSE_KEYS), icon="icon-pause")
+        button(frame, Control("pause", spot.inset(4), Pause(), PAUSE_KEYS), icon="icon-pause")
         spot, bar = bar.cut_left(BAR, 4)
         undo = Control("undo", spot.inset(4), Press(Button.UNDO), UNDO_KEYS)
         button(frame, undo, icon="icon-undo")

@@ -1,4 +1,4 @@
-"""A dialog that asks for one piece out of many."""
+"""Asks for one piece out of many."""
 
 from collections.abc import Mapping
 
@@ -11,8 +11,6 @@ from companion.screen.widgets import number, title_bar
 
 
 class Picker(Scene):
-    dialog = True
-
     def __init__(self, title: str, choices: Mapping[str, Deed], revision: int) -> None:
         """`choices` says what each piece does. The question lapses when the match moves on."""
         self._title, self._choices, self._revision = title, choices, revision
@@ -20,7 +18,6 @@ class Picker(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         if frame.view.revision != self._revision:
             frame.then = Go.BACK
-        frame.veil()
         area = title_bar(frame, area, self._title).inset(10)
         tiles = area.tiles(len(self._choices), pieces.CARD, gap=18, tallest=190)
         for (name, deed), tile in zip(self._choices.items(), tiles, strict=True):

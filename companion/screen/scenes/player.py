@@ -67,7 +67,7 @@ class PlayerScene(Scene):
             frame.canvas.text(self._name + "_", room, 50, align=LEFT)
         else:
             frame.canvas.text(animal_name(self._badge), room, 50, FADED, LEFT)
-        button(frame, Control("erase", erase, partial(self._type, "\b")), icon="icon-left")
+        button(frame, Control("erase", erase, partial(self._type, "\b")), icon="icon-undo")
 
     def _letters(self, frame: Frame, area: Box) -> None:
         alphabet = ALPHABETS[self._alphabet]
