@@ -25,6 +25,7 @@ class _History:
     def __init__(self) -> None:
         self.settled: str | None = None
         self.latest: str | None = None
+        self.settled_before: str | None = None
         self.run = 0
         self.flaps = 0
 
@@ -58,6 +59,9 @@ class Schedule:
 
     def record(self, reader: str, answer: str) -> None:
         history = self._histories[reader]
+        if answer == history.settled == EMPTY and history.latest == history.settled_before:
+            # A glimpse of the tag that had left: its absence has to be shown all over again.
+            history.settled = history.latest
         if answer == history.settled or history.settled is None:
             history.settled = history.latest = answer
             history.flaps = 0
@@ -68,7 +72,7 @@ class Schedule:
             history.flaps += 1
         history.run += 1
         if history.run >= _READS.get(answer, TAG_READS):
-            history.settled = answer
+            history.settled_before, history.settled = history.settled, answer
             history.flaps = 0
         elif history.flaps <= _MAX_FLAPS:
             if history.run < _BURST:

@@ -66,7 +66,7 @@ class DurianReferee(Referee[Durian]):
 
     def _catch_up(self, before: Durian) -> None:
         self._early = None
-        if before.check and not self.state.check:
+        if (before.check or before.checks != self.state.checks) and not self.state.check:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
 
     def _judge(self, event: Input | Event) -> None:

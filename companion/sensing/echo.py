@@ -21,7 +21,9 @@ class Echo:
         self.source = source
         self._sightings = 0
         self._last_sighting = 0
+        # Times that the source saw a tag and the listener then did not.
         self._silences = 0
+        self._last_silence = 0
         self._claimed: str | None = None
         self._offered: tuple[str, int] | None = None
 
@@ -46,7 +48,9 @@ class Echo:
             self._claimed = source.confirmed
         if poll.status is Status.EMPTY:
             self._offered = None
-            self._silences += source.confirmed is not None
+            if source.confirmed and source.latest.at > self._last_silence:
+                self._silences += 1
+                self._last_silence = poll.at
         if not self.proven or poll.uid is None:
             return False
         if poll.uid == self._claimed or (poll.uid == source.resting and not source.lost_sight):

@@ -37,6 +37,8 @@ class Watch:
         self.run = 0
         self.run_began = 0
         self.polls = 0
+        # Once enough empty reads have shown the tag gone, a stray answer does not undo that.
+        self._absent = False
 
     def note(self, poll: Poll) -> None:
         if poll.status is self.latest.status and poll.uid == self.latest.uid:
@@ -46,7 +48,9 @@ class Watch:
         self.latest = poll
         self.polls += 1
         if poll.status is Status.SEVERAL or (poll.uid and poll.uid == self.resting):
-            self.last_seen = poll.at
+            self.last_seen, self._absent = poll.at, False
+        elif self.misses >= EMPTY_READS:
+            self._absent = True
         if trouble := _TROUBLE.get(poll.status):
             reads, health = trouble
             if self.run >= reads:
@@ -54,9 +58,10 @@ class Watch:
 
     def settle(self, uid: str | None) -> None:
         """Believe the latest answer."""
-        if uid != self.resting:
-            self.resting, self.resting_since, self.last_seen = uid, self.run_began, self.latest.at
-        self.health = Health.SOUND
+        if uid and uid != self.resting:
+            self.resting_since, self.last_seen = self.run_began, self.latest.at
+            self._absent = False
+        self.resting, self.health = uid, Health.SOUND
 
     @property
     def confirmed(self) -> str | None:
@@ -71,11 +76,11 @@ class Watch:
     @property
     def lost_sight(self) -> bool:
         """Whether this reader can no longer vouch for its tag, should it turn up elsewhere."""
-        return self.health is Health.DOWN or self.misses >= EMPTY_READS
+        return self._absent or self.health is Health.DOWN
 
     @property
     def vacated(self) -> bool:
-        return self.misses >= EMPTY_READS and self.latest.at - self.last_seen >= LEAVING_TIME
+        return self._absent and self.misses > 0 and self.latest.at - self.last_seen >= LEAVING_TIME
 
     @property
     def steady(self) -> bool:
