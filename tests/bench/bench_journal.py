@@ -1,0 +1,94 @@
+"""A long history, and a long day."""
+
+import gc
+import subprocess
+import sys
+import tracemalloc
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from companion.clock import SECOND
+from companion.journal import database, rows
+from companion.journal.journal import Journal
+from companion.referee.inputs import Press
+from companion.sensing.signals import Button
+from companion.session.commands import Start
+from companion.simulator.dealer import Dealer
+from companion.simulator.demo import Demo, demo_header
+from companion.simulator.stage import Stage
+from tests.bench.figures import Figure
+from tests.support.matches import random_match
+
+# The real `companion play`, which leaves as soon as it has drawn its first frame.
+TO_FIRST_FRAME = """
+import sys, companion.screen.app as app
+def leave(self, **_): self.running = False
+app.App.step = leave
+from companion.cli import main
+main(["play", "--data", sys.argv[1]])
+"""
+ROUNDS = 15
+
+
+def fill(folder, finished):
+    """So many finished matches, and then an unfinished one."""
+    matches = [random_match(("monkeyland", "durian")[seed % 2], seed) for seed in range(50)]
+    stored = [matches[number % 50] for number in range(finished)]
+    with closing(database.connect(folder)) as db, db:
+        for match in [*stored, random_match("durian", 1, most_actions=40)]:
+            rows.write(db, rows.Entry(match, "2026-01-01T00:00:00+00:00", True, False))
+
+
+def start_up(folder):
+    subprocess.run([sys.executable, "-c", TO_FIRST_FRAME, folder], check=True)
+
+
+def resume(folder):
+    with Journal(folder) as journal:
+        assert len(journal.latest(simulated=True).match.records) == 40
+
+
+def compare(label, task, folders, rounds):
+    times = [[], []]
+    for _ in range(rounds):
+        for folder, taken in zip(folders, times, strict=True):
+            began = perf_counter()
+            task(folder)
+            taken.append(perf_counter() - began)
+    empty, full = map(median, times)
+    yield Figure(f"{label}, with no history", empty * 1000, "ms")
+    yield Figure("  with the long history, as a ratio", full / empty, "×", at_most=1.2)
+
+
+def school_day(folder):
+    """The Python heap after each hour of back-to-back matches."""
+    with closing(Stage(Journal(folder))) as stage:
+        Dealer(stage)
+        Demo(stage, 0)
+        tracemalloc.start()
+        for hour in range(7):
+            stage.session.send(Start(demo_header(("monkeyland", "durian")[hour % 2], hour)))
+            for _ in range(360):
+                stage.wait(10 * SECOND)
+                if stage.session.view.match.winners:
+                    stage.session.send(Press(Button.OK))
+            gc.collect()
+            yield tracemalloc.get_traced_memory()[0] / 1000
+        tracemalloc.stop()
+
+
+def measure(matches=5_000):
+    with TemporaryDirectory() as root:
+        folders = [Path(root, name) for name in ("empty", "full")]
+        fill(folders[0], 0)
+        fill(folders[1], matches)
+        size = (folders[1] / database.FILE_NAME).stat().st_size
+        yield Figure(f"The database with {matches:,} matches", size / 1e6, "MB")
+        yield from compare("Start to first frame", start_up, folders, ROUNDS)
+        yield from compare("Opening the journal and resuming", resume, folders, 20 * ROUNDS)
+        heap = list(school_day(Path(root, "day")))
+    yield Figure("Heap in use, the most in the first two hours of seven", max(heap[:2]), "kB")
+    yield Figure("  growth by the last two", max(heap[-2:]) - max(heap[:2]), "kB", at_most=200)

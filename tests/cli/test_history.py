@@ -1,0 +1,58 @@
+import csv
+import io
+import json
+
+import pytest
+
+from companion.journal.journal import Journal
+from companion.testing import Table
+from tests.support.tables import DEALT, played
+
+
+@pytest.fixture
+def history(companion, tmp_path):
+    for players in ("=1+1;@x, Σοφία, Cy", "Cy, Bo, Di"):
+        script = f"game durian\nplayers {players}\n{DEALT}"
+        script += "press bell\nchoose Cy" * ("Σ" in players)
+        played(script, Table(data=tmp_path)).close()
+    return lambda *arguments: companion("history", "--data", tmp_path, *arguments)
+
+
+def test_json_lists_matches_oldest_first(history):
+    first, second = json.loads(history("--json")[1])
+    assert first["scores"] == {"=1+1;@x": 0, "Σοφία": 0, "Cy": 1}
+    assert (second["players"], second["over"], second["winners"]) == (["Cy", "Bo", "Di"], False, [])
+
+
+def test_names_stay_text_in_csv(history):
+    text = history("--csv")[1]
+    assert [row["player"] for row in csv.DictReader(io.StringIO(text))][:2] == ["'=1+1;@x", "Σοφία"]
+
+
+def test_an_inventory_that_was_never_checked_stays_hidden(history):
+    assert "1 banana | 2 strawberries" in history(1)[1]
+    assert "Di is dealt a card." in history(2)[1]
+    assert "banana" not in history(2)[1] + history(2, "--json")[1]
+
+
+def test_a_forgotten_name_is_gone_from_the_file(history, tmp_path):
+    with Journal(tmp_path) as journal:
+        journal.remember("players", [{"name": "Σοφία", "badge": "frog"}])
+    assert history("--forget", "Σοφία")[0] == 0
+    assert json.loads(history("--json")[1])[0]["players"] == ["=1+1;@x", "Someone 1", "Cy"]
+    assert "Cy rang." in history(1)[1]
+    assert not any("Σοφία".encode() in file.read_bytes() for file in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [(["--forget", "Zed"], "No player is called 'Zed'"), ([7], "There is no match 7")],
+)
+def test_bad_requests(history, arguments, complaint):
+    status, _, error = history(*arguments)
+    assert (status, complaint in error) == (2, True)
+
+
+def test_no_history_is_an_empty_list_and_makes_no_folder(companion, tmp_path):
+    assert companion("history", "--json", "--data", tmp_path / "none")[:2] == (0, "[]\n")
+    assert not (tmp_path / "none").exists()

@@ -1,0 +1,102 @@
+"""Tag lists and custom sets."""
+
+import json
+
+import pytest
+
+from companion.custom_sets import load_deck, load_fruits
+from companion.errors import CompanionError
+from companion.journal import archive
+
+TAGS = {"monkey-banana": "0419EEB2757181", "no-triples": "04123456"}
+FRUITS = ["Apple", "Dragon Fruit", "fig", "kiwi", "lime", "pêche", "pear", "plum"]
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, encoding="utf-8"):
+        (tmp_path / "list.csv").write_bytes(text.encode(encoding))
+        return tmp_path / "list.csv"
+
+    return write
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "piece,uid\nmonkey-banana,0419EEB2757181\nno-triples,04123456\n",
+        "Étiquettes;\r\n\r\nUID ; Piece\r\n04:19:ee:b2:75:71:81;Monkey-Banana\r\n;\r\n"
+        '"04 12 34 56"; NO-TRIPLES ',
+        "monkey-banana\t0419EEB2757181\nno-triples\t04123456",
+    ],
+)
+def test_tags_are_imported_however_they_were_saved(companion, tmp_path, file, text, encoding):
+    assert companion("tags", "import", file(text, encoding), "--data", tmp_path)[0] == 0
+    assert archive.tags(tmp_path) == TAGS
+
+
+def test_tags_travel_to_a_new_card(companion, tmp_path, file):
+    listed = file("\n".join(map(",".join, TAGS.items())))
+    companion("tags", "import", listed, "--data", tmp_path / "old")
+    companion("tags", "export", listed, "--data", tmp_path / "old")
+    assert companion("tags", "export", listed, "--data", tmp_path / "new")[0] == 2
+    companion("tags", "import", listed, "--data", tmp_path / "new")
+    assert archive.tags(tmp_path / "new") == TAGS
+
+
+@pytest.mark.parametrize(
+    ("row", "complaint"),
+    [
+        ("monkey-grap,A1B2C3D4", ":3: There is no piece 'monkey-grap'. Did you mean"),
+        ("monkey-grape,4.19E+12", ":3: '4.19E+12' is not a UID"),
+        ("monkey-grape,11223344", ":3: The tag 11223344 is listed for both"),
+        ("monkey-grape,04123456", "disagrees with the enrolled tags of no-triples"),
+    ],
+)
+def test_a_faulty_list_changes_nothing(companion, tmp_path, file, row, complaint):
+    companion("tags", "import", file("no-triples,04123456"), "--data", tmp_path)
+    faulty = file(f"piece,uid\nmonkey-mango,11223344\n{row}")
+    status, _, error = companion("tags", "import", faulty, "--data", tmp_path)
+    assert (status, complaint in error) == (2, True)
+    assert archive.tags(tmp_path) == {"no-triples": "04123456"}
+
+
+def test_own_fruits_are_played_with(companion, tmp_path, file):
+    monkeys = ["apple", "dragon-fruit", "fig", "kiwi", "lime", "pêche"]
+    script = tmp_path / "a.table"
+    script.write_text(
+        "game monkeyland\nplayers Ana\nreaders single\n"
+        + "".join(f"tap monkey-{fruit}\n" for fruit in monkeys)
+        + "press ok\ntap token-pêche-b",
+        encoding="utf-8",
+    )
+    fruits = file("Fruit\n" + "\n".join(FRUITS), "cp1252")
+    assert json.loads(companion("run", script, "--fruits", fruits, "--json")[1])["treat"] == "pêche"
+
+
+def test_a_picture_is_found_beside_the_list_in_any_case(tmp_path, file):
+    (tmp_path / "apple.png").touch()
+    fruits = load_fruits(file("fruit;picture\nApple;APPLE.PNG\n" + "\n".join(FRUITS[1:])))
+    assert fruits["apple"].samefile(tmp_path / "apple.png")
+
+
+def test_an_own_deck(file):
+    deck = load_deck(file("My deck\ncopies;card\n9;Banana1-Grape2\n2,0;no bananas\n0;do-nothing"))
+    assert (len(deck), deck[1], deck[-1]) == (11, "banana1-grape2-b", "no-bananas-b")
+
+
+@pytest.mark.parametrize(
+    ("load", "text", "complaint"),
+    [
+        (load_fruits, "\n".join(FRUITS[:7]), "exactly 8 fruits, not 7"),
+        (load_fruits, "fig\nFIG", ":2: 'FIG' has the same name"),
+        (load_fruits, "fig,fig.png", ":1: The picture .* cannot be read"),
+        (load_deck, "banana1-grape2,9", "10 to 60 cards, not 9"),
+        (load_deck, "banana1-grape2,1.5", ":1: The column 'copies' needs a whole number"),
+        (load_deck, "banana1-grap2,1", "Did you mean 'banana1-grape2'"),
+    ],
+)
+def test_a_faulty_set(file, load, text, complaint):
+    with pytest.raises(CompanionError, match=complaint):
+        load(file(text))

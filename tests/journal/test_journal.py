@@ -1,0 +1,166 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.errors import CompanionError
+from companion.games import GAMES
+from companion.games.match import Undo
+from companion.journal import archive, database
+from companion.journal.journal import Journal
+from companion.testing import Table
+from tests.support.kills import kill_during_match
+from tests.support.tables import durian, monkeyland, played
+
+ORDER = "tap grape1-banana2\npress left\n"
+
+
+def stored_records(folder):
+    return archive.load(folder, archive.outcomes(folder)[-1].id).match.records
+
+
+def test_a_view_is_published_only_once_its_action_is_on_disk(tmp_path):
+    with played(durian(), Table(data=tmp_path)) as table:
+        seen = []
+        table.stage.session.on_view(
+            lambda view: seen.append((view.match.records, len(stored_records(tmp_path))))
+        )
+        table.tap("grape1-banana2")
+        table.press("left")
+        table.press("undo")
+    assert sorted(set(seen)) == [(4, 4), (5, 5), (6, 6)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_kill_loses_nothing_that_was_shown(tmp_path, seed):
+    shown, stored = kill_during_match(tmp_path, Random(seed))
+    assert stored[: len(shown)] == shown
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        durian(f"{ORDER}tap do-nothing", "clock off"),
+        durian("press bell"),
+        monkeyland("put monkey-grape on liana-7", "tokens screen"),
+    ],
+)
+def test_a_power_cut_changes_nothing_but_the_pause(tmp_path, script):
+    with played(script, Table(data=tmp_path)) as table:
+        before = table.summary
+        table.power_cut()
+        assert table.summary == before | {"waiting_for": "resume"}
+        table.press("ok")
+        assert table.summary == before
+
+
+def test_play_goes_on_with_a_full_disk_and_catches_up_afterwards(tmp_path):
+    with played(durian(), Table(data=tmp_path)) as table:
+        journal = table.stage.session.journal
+        journal._db.execute("PRAGMA max_page_count = 1")
+        journal.remember("ballast", "x" * 100_000)
+        table.tap("grape1-banana2")
+        assert table.summary["held"] == "grape1-banana2"
+        assert "disk is full" in table.summary["warnings"][0]
+        assert len(stored_records(tmp_path)) == 3
+        journal._db.execute("PRAGMA max_page_count = 100000")
+        table.wait(11)
+        assert table.summary["warnings"] == []
+    assert len(stored_records(tmp_path)) == 4
+
+
+def test_a_read_only_database_still_gives_its_tags(tmp_path, monkeypatch):
+    with Journal(tmp_path) as journal:
+        journal.assign({"no-bananas": "04A1B2C3"})
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, **how: connect(f"file:{path}?mode=ro", uri=True, **how)
+    )
+    with played(durian(ORDER), Table(data=tmp_path)) as table:
+        assert table.stage.session.journal.tags == {"04A1B2C3": "no-bananas"}
+        assert "readonly" in table.summary["warnings"][0]
+        assert table.summary["orders"] == [["grape", 1]]
+
+
+def test_play_goes_on_where_the_folder_cannot_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    with played(durian(ORDER), Table(data=tmp_path / "file" / "data")) as table:
+        assert "Not saving" in table.summary["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"not a database" * 100,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+        lambda data: data[:-4096] + b"\xff" * 4096,
+        lambda data: data[:68] + b"else" + data[72:],
+    ],
+)
+def test_a_damaged_database_is_set_aside_and_never_overwritten(tmp_path, spoil):
+    path, spoilt = tmp_path / database.FILE_NAME, []
+    played(durian(), Table(data=tmp_path)).close()
+    for _ in range(2):
+        spoilt.append(spoil(path.read_bytes()))
+        path.write_bytes(spoilt[-1])
+        with played(durian(ORDER), Table(data=tmp_path)) as table:
+            assert "set aside" in table.summary["warnings"][0]
+        assert len(stored_records(tmp_path)) == 5
+    aside = sorted(tmp_path.glob("companion-damaged-*"))
+    assert [file.stat().st_size for file in aside] == [len(data) for data in spoilt]
+
+
+def test_a_match_that_does_not_replay_is_reported_and_the_rest_kept(tmp_path):
+    played(durian(), Table(data=tmp_path)).close()
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as db, db:
+        db.execute("UPDATE records SET kind = 'Juggle'")
+    with Journal(tmp_path) as journal:
+        assert journal.latest(simulated=True) is None
+        assert "damaged" in journal.warnings[0]
+    assert len(archive.outcomes(tmp_path)) == 1
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    path = tmp_path / database.FILE_NAME
+    with closing(database.connect(tmp_path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    for use in (Journal, archive.outcomes):
+        with pytest.raises(CompanionError, match="newer"):
+            use(tmp_path)
+    assert path.read_bytes() == before
+
+
+def test_a_second_copy_says_so_but_may_read(tmp_path):
+    with played(durian(), Table(data=tmp_path)):
+        with pytest.raises(CompanionError, match="Another copy"):
+            Journal(tmp_path)
+        assert len(archive.outcomes(tmp_path)) == 1
+    Journal(tmp_path).close()
+
+
+def test_a_real_table_is_not_offered_a_simulated_match(tmp_path):
+    played(durian(), Table(data=tmp_path)).close()
+    with Journal(tmp_path) as journal:
+        assert journal.latest(simulated=False) is None
+
+
+def test_the_first_format_opens_whole(tmp_path):
+    shutil.copy(Path(__file__).with_name("format-1.sqlite3"), tmp_path / database.FILE_NAME)
+    outcomes = archive.outcomes(tmp_path)
+    assert [(found.header.names, found.scores, found.winners) for found in outcomes] == [
+        (("Ана", "Bo"), [0, 18], [1]),
+        (("Ana", "Bo", "Cy"), [6, 4, 0], []),
+    ]
+    matches = [archive.load(tmp_path, found.id).match for found in outcomes]
+    assert [list(match.state.scores) for match in matches] == [found.scores for found in outcomes]
+    kinds = {type(record.action) for match in matches for record in match.records}
+    assert kinds == {Undo, *GAMES["monkeyland"].actions, *GAMES["durian"].actions}
+    with Journal(tmp_path) as journal:
+        assert journal.tags == {"0419EEB2757181": "monkey-banana", "04A1B2C3": "no-triples"}
+        assert journal.settings == {"players": [{"name": "Ana", "badge": "frog"}]}
+        assert journal.latest(simulated=True).match.state.phase == "side"

@@ -1,0 +1,96 @@
+from companion.clock import MILLISECOND
+from companion.sensing.events import Arrived, Crowded, HealthChanged, Left
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import Poll, Status
+from companion.sensing.watch import Health
+
+A, B = "liana-1", "liana-2"
+ANSWERS = {".": Status.EMPTY, "?": Status.GARBLED, "2": Status.SEVERAL, "!": Status.FAULT}
+
+
+class Bench:
+    """Feeds one poll for each character: a letter is a tag."""
+
+    def __init__(self):
+        self.sensor = Sensor([A, B], {"x": "monkey-x", "y": "monkey-y"})
+        self.now = 0
+
+    def feed(self, reader, answers, gap_ms=40):
+        events = []
+        for answer in answers:
+            self.now += gap_ms * MILLISECOND
+            status = ANSWERS.get(answer, Status.TAG)
+            uid = answer if status is Status.TAG else None
+            events += self.sensor.feed(Poll(self.now, reader, status, uid))
+        return events
+
+
+def resting(reader=A):
+    bench = Bench()
+    assert bench.feed(reader, "xx") == [Arrived(reader, "x", "monkey-x")]
+    return bench
+
+
+def test_an_arrival_needs_consecutive_reads():
+    assert Bench().feed(A, "x.x?xyx.") == []
+
+
+def test_a_resting_tag_counts_once_through_misses():
+    assert resting().feed(A, "xx" + "." * 13 + "xxxx?.y.xx") == []
+
+
+def test_leaving_needs_both_the_reads_and_the_time():
+    quick = resting()
+    assert quick.feed(A, "." * 39, gap_ms=10) == []
+    assert quick.feed(A, ".", gap_ms=10) == [Left(A)]
+    slow = resting()
+    assert slow.feed(A, "." * 13, gap_ms=500) == []
+    assert slow.feed(A, ".") == [Left(A)]
+
+
+def test_garbled_reads_and_faults_are_not_empty_ones():
+    bench = resting()
+    assert bench.feed(A, ("." * 13 + "?") * 5 + "!" * 50) == [HealthChanged(A)]
+    assert bench.sensor.piece_on(A) == "monkey-x"
+
+
+def test_a_reader_is_back_only_once_it_knows_what_lies_on_it():
+    bench = resting()
+    bench.feed(A, "!!" + "." * 13)
+    assert bench.sensor.readers_that_are(Health.DOWN) == (A,)
+    assert bench.feed(A, ".") == [Left(A), HealthChanged(A)]
+
+
+def test_another_piece_ends_the_stay_at_once():
+    assert resting().feed(A, "yy") == [Left(A), Arrived(A, "y", "monkey-y")]
+
+
+def test_a_stack_is_reported_once_and_changes_nothing():
+    assert resting().feed(A, "2" * 30 + "xx") == [Crowded(A), HealthChanged(A)]
+
+
+def test_a_tag_has_not_moved_while_its_own_reader_sees_it():
+    bench = resting()
+    assert bench.feed(B, "xxxx") + bench.feed(A, "." * 14, gap_ms=1) == []
+    assert bench.feed(B, "x") == [Left(A), Arrived(B, "x", "monkey-x")]
+
+
+def test_a_reader_that_overhears_does_not_get_the_tag_when_it_is_put_back():
+    bench = resting()
+    for _ in range(5):
+        bench.feed(B, "xx")
+        bench.feed(A, "x")
+    assert bench.sensor.overhearing == {B: A}
+    bench.feed(A, "." * 14)
+    bench.feed(B, "..")
+    assert bench.feed(B, "xxxxx") + bench.feed(A, "..xx") == [Arrived(A, "x", "monkey-x")]
+    for _ in range(14):
+        bench.feed(A, "x")
+        bench.feed(B, ".")
+    assert bench.sensor.overhearing == {}
+
+
+def test_a_stray_answer_does_not_restart_an_absence_that_is_already_shown():
+    bench = resting()
+    assert bench.feed(A, "." * 14 + "y?", gap_ms=10) == []
+    assert bench.feed(B, "xx") == [Left(A), Arrived(B, "x", "monkey-x")]
