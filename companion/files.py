@@ -4,10 +4,12 @@ import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from companion.errors import CompanionError
 
 MAX_FILE_BYTES = 1_000_000
+_PRECIOUS = {".sqlite3": "a database", ".table": "a table script", ".toml": "a settings file"}
 
 
 def read_text(path: Path, or_else: str | None = None) -> str:
@@ -35,12 +37,22 @@ def read_text(path: Path, or_else: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_csv(path: Path, text: str) -> None:
-    """With a byte-order mark, without which Excel misreads names that are not ASCII."""
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """Open a file for output, unless a slip of the hand has named one that must not be lost."""
     try:
-        path.write_text(text, encoding="utf-8-sig")
+        if path.suffix.casefold() in _PRECIOUS and path.exists():
+            raise CompanionError(f"{path} is {_PRECIOUS[path.suffix.casefold()]}. Name a new file.")
+        with path.open("wb") as file:
+            yield file
     except OSError as error:
         raise CompanionError(f"{path}: cannot be written: {error.strerror}.") from error
+
+
+def write_csv(path: Path, text: str) -> None:
+    """With a byte-order mark, without which Excel misreads names that are not ASCII."""
+    with writing(path) as file:
+        file.write(text.encode("utf-8-sig"))
 
 
 @contextmanager

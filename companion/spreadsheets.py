@@ -30,10 +30,12 @@ def read_rows(path: Path, columns: Sequence[str]) -> list[Row]:
         (sum(column in names for column in columns), names, grid[index + 1 :])
         for grid in grids
         for index, row in enumerate(grid[:20])
-        if columns[0] in (names := [cell.casefold() for cell in row.cells])
+        if {*columns} & {*(names := [cell.casefold() for cell in row.cells])}
     ]
     if headed:
         _, names, rows = max(headed, key=lambda found: (found[0], len(found[1]), len(found[2])))
+        if columns[0] not in names:
+            raise CompanionError(f"{path}: the column '{columns[0]}' is missing.")
     else:
         names, rows = list(columns), max(grids, key=lambda grid: sum(len(r.cells) for r in grid))
     named = ((row.where, dict(zip(names, row.cells, strict=False))) for row in rows)

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from companion import __version__
-from companion.cli import history, play, run, tags
+from companion.cli import doctor, flash, history, play, run, tags
 from companion.errors import CompanionError
 
 app = typer.Typer(
@@ -15,7 +15,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, play.demo, play.enrol, run.run, history.history):
+for command in (
+    play.play,
+    play.demo,
+    play.enrol,
+    doctor.doctor,
+    run.run,
+    history.history,
+    flash.flash,
+):
     app.command()(command)
 app.add_typer(tags.app, name="tags")
 

@@ -36,7 +36,7 @@ def history(
     """List, export or retell the stored matches, oldest first."""
     folder = data or default_folder()
     if as_json and (as_csv or out):
-        raise CompanionError("Choose one of --json and --csv.")
+        raise CompanionError("--csv and --out give CSV, so they cannot go with --json.")
     if forget is not None:
         print(f"Forgotten, in {archive.forget(folder, forget)} stored match(es).")
         return

@@ -1,25 +1,22 @@
 """`companion play`, `companion enrol` and `companion demo`: the commands that open the screen."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from companion.cli.options import Data, Deck, Fruits, Fullscreen, Game, TableOption, owners_sets
+from companion.cli.tables import open_table
 from companion.clock import SECOND, MonotonicClock
-from companion.devices.table_file import TableFile, default_table_path, find_table_file
-from companion.devices.wiring import backend_for
+from companion.devices.table_file import default_table_path, find_table_file
 from companion.errors import CompanionError
 from companion.games.setup import find_game
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.session.account import Account
 from companion.session.commands import Start
-from companion.session.runner import Advance, running
-from companion.session.session import Session
-from companion.sets import Sets
+from companion.session.runner import running
 from companion.simulator.dealer import Dealer
 from companion.simulator.demo import Demo, demo_header
 from companion.simulator.stage import Stage
@@ -38,7 +35,7 @@ def play(
     wiring, sets = find_table_file(table), owners_sets(fruits, deck)
     from companion.screen.app import Opening, run
 
-    with _open_table(wiring, data, sets, reopen=True) as session:
+    with open_table(wiring, Journal(data or default_folder()), sets, reopen=True) as session:
         run(session, sets, fullscreen=fullscreen, opening=Opening("menu", chosen))
 
 
@@ -60,7 +57,7 @@ def enrol(
         )
     from companion.screen.app import Opening, run
 
-    with _open_table(wiring, data, sets, reopen=False) as session:
+    with open_table(wiring, Journal(data or default_folder()), sets) as session:
         run(session, sets, fullscreen=fullscreen, opening=Opening("enrolment", chosen))
 
 
@@ -100,22 +97,3 @@ def _tell(stage: Stage, picture: Path) -> None:
             print(line)
     save_screenshot(session.view, stage.clock.now, stage.sets, picture)
     print(f"The last screen is saved as {picture}.")
-
-
-@contextmanager
-def _open_table(table: TableFile, data: Path | None, sets: Sets, reopen: bool) -> Iterator[Session]:
-    """Real wiring that cannot start raises CompanionError. It never becomes a simulation."""
-    with Journal(data or default_folder()) as journal, ExitStack() as stack:
-        if table.wiring == "simulated":
-            stage = stack.enter_context(closing(Stage(journal, sets, real_time=MonotonicClock())))
-            session = stage.session
-            advance: Advance = stage.advance
-            Dealer(stage)
-        else:
-            backend = stack.enter_context(closing(backend_for(table)))
-            session = Session(backend, journal, MonotonicClock())
-            advance = session.advance
-        if reopen:
-            session.reopen_latest()
-        with running(session, advance):
-            yield session

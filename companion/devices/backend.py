@@ -19,5 +19,8 @@ class Backend(Protocol):
     def expect(self, readers: frozenset[str]) -> None:
         """Look at these readers more often: the game is waiting for something there."""
 
+    def examine(self, on: bool) -> None:
+        """Poll in plain sweeps, and report a `ChipTest` before each poll."""
+
     def close(self) -> None:
         """Switch the fields off and let go of the pins. Safe to call twice."""

@@ -84,6 +84,7 @@ class PiBackend:
         self._table = table
         self._clock = MonotonicClock()
         self._expected: frozenset[str] = frozenset()
+        self._examining = False
         self._closing = threading.Event()
         self._opened = ExitStack()
 
@@ -103,6 +104,9 @@ class PiBackend:
 
     def expect(self, readers: frozenset[str]) -> None:
         self._expected = readers
+
+    def examine(self, on: bool) -> None:
+        self._examining = on
 
     def close(self) -> None:
         self._opened.close()
@@ -135,10 +139,10 @@ class PiBackend:
             poller.close()
 
     def _relay(self, poller: _Poller, report: Report) -> None:
-        sent: frozenset[str] = frozenset()
+        sent = None
         while not self._closing.is_set():
-            if self._expected != sent:
-                sent = self._expected
+            if (wishes := (self._expected, self._examining)) != sent:
+                sent = wishes
                 poller.send(sent)
             report(poller.receive(_SILENCE_LIMIT))
 

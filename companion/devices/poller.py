@@ -1,20 +1,22 @@
 """The child process that polls a Pi's readers, clear of the drawing thread's hold on the GIL.
 
-Over one connection it is sent the table file, then each new set of expected readers. It sends
-None once the readers are open, then polls; or else the CompanionError that stopped it. It ends
-when the connection does, however the parent came to close it.
+Over one connection it is sent the table file, then the expected readers and whether to examine,
+whenever those change. It sends None once the readers are open, then signals; or else the
+CompanionError that stopped it. It ends when the connection does, however that came about.
 """
 
 import sys
+import time
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
-from companion.clock import MonotonicClock
+from companion.clock import SECOND, MonotonicClock
 from companion.devices.answers import to_poll
-from companion.devices.spi_readers import SpiReaders, in_real_time
+from companion.devices.spi_readers import SpiReaders
 from companion.errors import CompanionError
 from companion.portable.polling import poll_forever
 from companion.portable.schedule import Schedule
+from companion.sensing.signals import ChipTest
 
 
 def serve(parent: Connection) -> None:
@@ -25,7 +27,11 @@ def serve(parent: Connection) -> None:
     def report(reader: str, answer: str) -> None:
         parent.send(to_poll(clock.now, reader, answer))
         while parent.poll():
-            schedule.expect(parent.recv())
+            expected, schedule.examining = parent.recv()
+            schedule.expect(expected)
+
+    def report_chip(reader: str, version: int, reads_back: bool) -> None:
+        parent.send(ChipTest(clock.now, reader, version, reads_back))
 
     try:
         spi = SpiReaders(table)
@@ -34,7 +40,8 @@ def serve(parent: Connection) -> None:
         return
     with closing(spi):
         parent.send(None)
-        in_real_time(poll_forever(spi.readers, schedule, report))
+        for wait in poll_forever(spi.readers, schedule, report, report_chip):
+            time.sleep(wait / SECOND)
 
 
 if __name__ == "__main__":

@@ -82,7 +82,8 @@ def _import(name: str) -> ModuleType:
         missing = error.name or name
         if missing == "mfrc522":
             raise CompanionError(
-                "The mfrc522 package is not installed. Run `pip install --no-deps mfrc522`."
+                "The mfrc522 package is not installed. Run `pip install --no-deps mfrc522`, with"
+                " `uv` in front if uv made this environment. ./setup.sh does it for you."
             ) from error
         package = "python3-spidev" if missing == "spidev" else "python3-rpi-lgpio"
         cause = f"The {missing} module is not installed."

@@ -34,7 +34,10 @@ class Schedule:
     """Call `next_reader`, poll that reader, `record` its answer, and repeat."""
 
     def __init__(self, readers: "Sequence[str]") -> None:
+        # For the doctor: plain sweeps, with a test of each chip.
+        self.examining = False
         self._readers = readers
+        self._plain_turn = -1
         self._histories = {reader: _History() for reader in readers}
         self._expected: list[str] = []
         self._rota = self._sweep_with_extra_looks()
@@ -48,6 +51,9 @@ class Schedule:
         self._expected = expected if len(expected) < len(self._readers) else []
 
     def next_reader(self) -> str:
+        if self.examining:
+            self._plain_turn = (self._plain_turn + 1) % len(self._readers)
+            return self._readers[self._plain_turn]
         if self._again is not None:
             reader, self._again = self._again, None
             return reader
@@ -62,6 +68,12 @@ class Schedule:
         if answer == history.settled == EMPTY and history.latest == history.settled_before:
             # A glimpse of the tag that had left: its absence has to be shown all over again.
             history.settled = history.latest
+        glimpsed = history.latest not in (EMPTY, FAULT) and history.flaps < _MAX_FLAPS
+        if answer == history.settled == EMPTY and glimpsed:
+            # One miss does not dismiss a new tag.
+            history.latest, self._again = EMPTY, reader
+            history.flaps += 1
+            return
         if answer == history.settled or history.settled is None:
             history.settled = history.latest = answer
             history.flaps = 0

@@ -52,11 +52,15 @@ class MonkeylandReferee(Referee[Monkeyland]):
         state, self._early = self.state, None
         if state.phase not in _IN_PLAY:
             return
+        unseen_step = None
         if before.moves > state.moves:
             self._recalled = before.seating[state.free_liana - 1]
             self._lianas.vouched_for.discard(self._recalled or "")
-            self._notice = describe(RepairStep(state.free_liana, before.free_liana))
-        self._guide(self._lianas.next_step(state.seating))
+            way_back = RepairStep(state.free_liana, before.free_liana)
+            self._notice = describe(way_back)
+            if not self._one_reader and not self._lianas.can_see(before.free_liana):
+                unseen_step = way_back
+        self._guide(self._lianas.next_step(state.seating) or unseen_step)
 
     def _watches(self, reader: str) -> bool:
         return reader == SLOT or not self._one_reader
@@ -219,6 +223,10 @@ class MonkeylandReferee(Referee[Monkeyland]):
         readers = {SLOT} if self._one_reader or state.phase is Phase.TOKEN else set()
         if state.phase in _IN_PLAY and not self._one_reader:
             readers |= {liana_reader(state.free_liana), *self._strays()}
+        elif state.phase is Phase.SETUP and not self._one_reader:
+            seating = self._lianas.as_seated(state.seating)
+            empty = {liana_reader(n) for n, monkey in enumerate(seating, start=1) if not monkey}
+            readers = empty if len(empty) > 1 else set()
         text = {
             Phase.SETUP: _("Tap {count} monkeys and seat them from liana 1 on, then press OK.")
             if self._one_reader

@@ -14,3 +14,15 @@ def liana_reader(liana: int) -> str:
 
 def place_name(reader: str) -> str:
     return _("the slot") if reader == SLOT else _("liana {n}").format(n=liana_number(reader))
+
+
+def part_name(part: str) -> str:
+    """Of a reader or a button."""
+    buttons = {
+        "bell": _("the bell"),
+        "left": _("the left button"),
+        "right": _("the right button"),
+        "ok": _("the OK button"),
+        "undo": _("the undo button"),
+    }
+    return buttons.get(part) or place_name(part)

@@ -1,5 +1,6 @@
 """The event loop. It draws when something has changed, and otherwise sleeps."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
@@ -34,6 +35,8 @@ NEW_VIEW = pygame.event.custom_type()
 FRAME_TIME = SECOND // 60
 # Python acts on Ctrl+C only between waits.
 LONGEST_WAIT = SECOND // 4
+# In seconds. Drawing with no real pause, as during a drag, keeps every other thread from the GIL.
+BREATHER = 0.001
 _WINDOW_CHANGES = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 
 
@@ -167,6 +170,7 @@ def run(
         app = App(link, sets, window, opening)
         while app.running:
             app.step(wait=True)
+            time.sleep(BREATHER)
     finally:
         window.destroy()
         pygame.display.quit()

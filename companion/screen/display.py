@@ -1,6 +1,7 @@
 """The window, or the whole screen."""
 
 import os
+import sys
 
 import pygame
 
@@ -15,6 +16,9 @@ _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 
 def _start_video() -> None:
     advice = _("Start it on a computer with a screen, or try 'companion demo', which needs none.")
+    if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & os.environ.keys():
+        # Left to try Wayland, SDL would print an error that means nothing to the players.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
     except pygame.error as error:

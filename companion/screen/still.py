@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from companion.errors import CompanionError
+from companion.files import writing
 from companion.screen.compose import compose
 from companion.screen.frame import Frame
 from companion.screen.paint.canvas import Canvas
@@ -26,8 +26,5 @@ def save_screenshot(
 ) -> None:
     """Write a PNG, whatever the file is called."""
     surface = draw_still(view, now, sets, size).canvas.surface
-    try:
-        with path.open("wb") as file:
-            pygame.image.save(surface, file, "png")
-    except OSError as error:
-        raise CompanionError(f"Cannot save the picture as {path}: {error.strerror}.") from error
+    with writing(path) as file:
+        pygame.image.save(surface, file, "png")

@@ -42,4 +42,14 @@ class WiredPress:
     button: Button
 
 
-Signal = Poll | WiredPress
+@dataclass(frozen=True, slots=True)
+class ChipTest:
+    """A reader's version register, and whether a pattern written to it came back."""
+
+    at: int
+    reader: str
+    version: int
+    reads_back: bool
+
+
+Signal = Poll | WiredPress | ChipTest

@@ -33,6 +33,21 @@ class StopEnrolling:
 
 
 @dataclass(frozen=True, slots=True)
+class Examine:
+    """Pause any match and let the doctor test the readers and buttons."""
+
+
+@dataclass(frozen=True, slots=True)
+class WalkRound:
+    """Have the doctor ask for each reader and button in turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class StopExamining:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class Remember:
     """Store a setting. `value` is anything that JSON can hold."""
 
@@ -59,4 +74,5 @@ class Mix:
 
 
 Gesture = Carry | TurnOver | Mix
-Command = Input | Start | Enrol | SkipPiece | StopEnrolling | Remember | Gesture
+Upkeep = Enrol | SkipPiece | StopEnrolling | Examine | WalkRound | StopExamining
+Command = Input | Start | Remember | Upkeep | Gesture

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from companion.clock import SECOND, Clock
 from companion.devices.backend import Backend
+from companion.devices.table_file import TableFile
+from companion.doctor.examination import Examination
 from companion.games.base import Header
 from companion.journal.journal import Journal
 from companion.journal.rows import Entry
@@ -42,8 +44,7 @@ class Session:
         backend: Backend,
         journal: Journal,
         clock: Clock,
-        *,
-        simulated: bool = False,
+        table: TableFile,
         spare_tags: dict[str, str] | None = None,
     ) -> None:
         """`spare_tags` count as enrolled, but are never stored."""
@@ -54,13 +55,15 @@ class Session:
         self.deadline: int | None = None
         self.doorbell = threading.Event()
         self._backend = backend
-        self._simulated = simulated
+        self._table = table
+        self._simulated = table.wiring == "simulated"
         self._tags = ChainMap(journal.tags, {} if spare_tags is None else spare_tags)
         self.sensor = Sensor(backend.readers, self._tags)
         self._inbox: deque[Signal | _Letter] = deque()
         self._now = clock.now
         self._entry: Entry | None = None
         self._enrolment: Enrolment | None = None
+        self._examination: Examination | None = None
         self._revision = 0
         self._changed = False
         self._expected: frozenset[str] = frozenset()
@@ -100,11 +103,8 @@ class Session:
             batch.sort(key=attrgetter("at"))
         for item in batch:
             self._pass_time(item.at)
-            if isinstance(item, Poll):
-                for event in self.sensor.feed(item):
-                    self._deliver(event)
-            elif isinstance(item, WiredPress):
-                self._route(item)
+            if not isinstance(item, _Letter):
+                self._sense(item)
             elif item.revision in (None, self._revision):
                 self._obey(item.command)
         self._pass_time(now)
@@ -129,6 +129,18 @@ class Session:
         if until > self._now:
             self._now = until
 
+    def _sense(self, signal: Signal) -> None:
+        if examination := self._examination:
+            being_tried = examination.wants_a_button
+            self._changed |= examination.note(signal)
+            if being_tried and isinstance(signal, WiredPress):
+                return
+        if isinstance(signal, Poll):
+            for event in self.sensor.feed(signal):
+                self._deliver(event)
+        elif isinstance(signal, WiredPress):
+            self._route(signal)
+
     def _route(self, press: WiredPress) -> None:
         racing = self.referee.view().prompt.buttons if self.referee else frozenset()
         if self._button_listener and press.button in _MENU_BUTTONS - racing:
@@ -150,6 +162,16 @@ class Session:
                     self._enrolment.skip()
             case commands.StopEnrolling():
                 self._enrolment = None
+            case commands.Examine():
+                self._through_referee(lambda referee: referee.handle(Pause(), self._now))
+                self._examination = Examination(self._table)
+                self._backend.examine(True)
+            case commands.WalkRound():
+                if self._examination:
+                    self._examination.begin_walk(self._now)
+            case commands.StopExamining():
+                self._examination = None
+                self._backend.examine(False)
             case commands.Remember(key, value):
                 self.journal.remember(key, value)
             case commands.Carry() | commands.TurnOver() | commands.Mix():
@@ -162,7 +184,7 @@ class Session:
     def _deliver(self, event: Input | Event) -> None:
         if self._enrolment:
             self._enrol(self._enrolment, event)
-        elif not self._cross_between_matches(event):
+        elif not self._examination and not self._cross_between_matches(event):
             self._through_referee(lambda referee: referee.handle(event, self._now))
         self._note_change()
 
@@ -250,4 +272,5 @@ class Session:
             revision=self._revision,
             match=self.referee.view() if self.referee else None,
             enrolment=self._enrolment.view if self._enrolment else None,
+            checkup=self._examination.checkup if self._examination else None,
         )

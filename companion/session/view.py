@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.clock import Clock
+from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
 from companion.sensing.signals import WiredPress
 from companion.session.commands import Command
@@ -36,6 +37,7 @@ class View:
     revision: int
     match: MatchView[object] | None
     enrolment: EnrolmentView | None
+    checkup: Checkup | None
 
 
 class Link(Protocol):

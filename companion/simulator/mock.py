@@ -7,7 +7,7 @@ from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
 from companion.portable.debounce import Debouncer
 from companion.portable.iso14443 import REST_US
 from companion.portable.schedule import Schedule
-from companion.sensing.signals import Button, WiredPress
+from companion.sensing.signals import Button, ChipTest, WiredPress
 from companion.simulator.world import World
 
 # What the Pi driver takes on the chip model. A test keeps the two in step.
@@ -15,6 +15,7 @@ _START_UP_US = 50_000
 _WAKE_US = 5_800
 _LEVEL_US = 2_400
 _POLL_US = {EMPTY: _WAKE_US, GARBLED: _WAKE_US, SEVERAL: 6_800, FAULT: 5_400}
+_VERSION = 0x92
 
 
 class MockRig:
@@ -37,6 +38,9 @@ class MockRig:
     def expect(self, readers: frozenset[str]) -> None:
         self._schedule.expect(readers)
 
+    def examine(self, on: bool) -> None:
+        self._schedule.examining = on
+
     def close(self) -> None:
         self._report = None
 
@@ -47,6 +51,9 @@ class MockRig:
             if self._report:
                 self._report(to_poll(self._clock.now, previous, self._answer))
         reader = self._reader = self._schedule.next_reader()
+        if self._schedule.examining and self._report:
+            plugged = self._world.spots[reader].plugged
+            self._report(ChipTest(self._clock.now, reader, _VERSION if plugged else 0, plugged))
         answer = self._answer = self._look(reader)
         # UIDs of 8, 14 and 20 hex digits take one, two and three cascade levels.
         duration = _POLL_US.get(answer) or _WAKE_US + len(answer) // 6 * _LEVEL_US

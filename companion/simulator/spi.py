@@ -8,16 +8,13 @@ from companion.devices.answers import to_poll
 from companion.devices.backend import Report
 from companion.devices.buttons import Buttons
 from companion.devices.spi_readers import SpiReaders
-from companion.devices.table_file import TableFile
 from companion.portable.polling import poll_forever
 from companion.portable.schedule import Schedule
-from companion.sensing.signals import READERS, Button
+from companion.sensing.signals import Button, ChipTest
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
+from companion.simulator.pins import BUTTON_PINS, table_with
 from companion.simulator.world import World
-
-SELECT_PINS = dict(zip(READERS, (5, 6, 12, 13, 16, 22, 23, 24, 25, 26), strict=True))
-BUTTON_PINS = dict(zip(Button, (17, 27, 4, 14, 15), strict=True))
 
 
 class SpiRig:
@@ -28,7 +25,7 @@ class SpiRig:
     ) -> None:
         self.readers = readers
         self._clock = clock
-        self._table = TableFile("spi", {name: SELECT_PINS[name] for name in readers}, BUTTON_PINS)
+        self._table = table_with(readers, "spi")
         self.board = Board(world, clock, self._table.select_pins, host_us=host_us)
         self._pins = BoardPins(self.board)
         self._schedule = Schedule(readers)
@@ -43,10 +40,14 @@ class SpiRig:
             spi.readers,
             self._schedule,
             lambda reader, answer: report(to_poll(self._clock.now, reader, answer)),
+            lambda *test: report(ChipTest(self._clock.now, *test)),
         )
 
     def expect(self, readers: frozenset[str]) -> None:
         self._schedule.expect(readers)
+
+    def examine(self, on: bool) -> None:
+        self._schedule.examining = on
 
     def close(self) -> None:
         self._opened.close()

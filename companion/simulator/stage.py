@@ -15,10 +15,11 @@ from companion.sensing.watch import Health
 from companion.session.session import Session
 from companion.sets import Sets
 from companion.simulator.mock import MockRig
+from companion.simulator.pins import table_with
 from companion.simulator.rig import Rig
 from companion.simulator.world import World
 
-VIAS = ("mock", "spi")
+VIAS = ("mock", "spi", "hub")
 _BOOT_TIME = 500 * MILLISECOND
 # A poll that ends this long after a change also began after it.
 _LONGEST_POLL = 30 * MILLISECOND
@@ -32,10 +33,15 @@ def tag_of(piece: str) -> str:
 
 
 def rig_for(via: str) -> Callable[[World, SimulatedClock, tuple[str, ...]], Rig]:
-    if one_of(via, VIAS, "back end") == "spi":
+    via = one_of(via, VIAS, "back end")
+    if via == "spi":
         from companion.simulator.spi import SpiRig
 
         return SpiRig
+    if via == "hub":
+        from companion.simulator.hub import HubRig
+
+        return HubRig
     return MockRig
 
 
@@ -45,7 +51,7 @@ class Stage:
         journal: Journal | None = None,
         sets: Sets | None = None,
         *,
-        via: str = "mock",
+        via: str | Callable[[World, SimulatedClock, tuple[str, ...]], Rig] = "mock",
         readers: tuple[str, ...] = READERS,
         seed: int = 0,
         enrolled: bool = True,
@@ -55,8 +61,10 @@ class Stage:
         self.sets = sets or Sets()
         self.world = World(seed)
         self.clock = SimulatedClock(real_time.now - _BOOT_TIME if real_time else 0)
+        # Poll on even while nothing changes, for whoever is watching the polls themselves.
+        self.restless = False
         self._stamps = real_time or self.clock
-        self._make_rig = rig_for(via)
+        self._make_rig = rig_for(via) if isinstance(via, str) else via
         self._readers = readers
         self._spare_tags: dict[str, str] = {}
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
@@ -128,9 +136,9 @@ class Stage:
 
     def _boot(self, journal: Journal) -> None:
         self._rig = self._make_rig(self.world, self.clock, self._readers)
-        self.session = Session(
-            self._rig, journal, self._stamps, simulated=True, spare_tags=self._spare_tags
-        )
+        table = table_with(self._readers, "simulated")
+        self.session = Session(self._rig, journal, self._stamps, table, self._spare_tags)
+        self.session.on_view(lambda view: self.disturb() if view.checkup and self._idle else None)
         self._step_at = self.clock.now
         self.disturb()
         self.wait(_BOOT_TIME)
@@ -146,6 +154,8 @@ class Stage:
     def _nothing_will_change(self) -> bool:
         """Whether polling can be skipped until the world is next disturbed."""
         spots, sensor = self.world.spots, self.session.sensor
+        if self.restless or self.session.view.checkup:
+            return False
         for reader in self._readers:
             if not spots[reader].steady:
                 return False

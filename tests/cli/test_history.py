@@ -56,3 +56,12 @@ def test_bad_requests(history, arguments, complaint):
 def test_no_history_is_an_empty_list_and_makes_no_folder(companion, tmp_path):
     assert companion("history", "--json", "--data", tmp_path / "none")[:2] == (0, "[]\n")
     assert not (tmp_path / "none").exists()
+
+
+def test_no_export_overwrites_the_database(companion, tmp_path):
+    database = tmp_path / "companion.sqlite3"
+    Journal(tmp_path).close()
+    before = database.read_bytes()
+    status, _, error = companion("history", "--out", database, "--data", tmp_path)
+    assert (status, database.read_bytes()) == (2, before)
+    assert "is a database" in error

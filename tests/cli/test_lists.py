@@ -100,3 +100,8 @@ def test_an_own_deck(file):
 def test_a_faulty_set(file, load, text, complaint):
     with pytest.raises(CompanionError, match=complaint):
         load(file(text))
+
+
+def test_a_missing_column_is_named(file):
+    with pytest.raises(CompanionError, match="the column 'card' is missing"):
+        load_deck(file("copies\n3\n"))

@@ -1,13 +1,11 @@
-"""A rig on a simulated clock, and the figures in docs/readers.md: python -m tests.hardware.bench"""
+"""A rig on a simulated clock."""
 
-from functools import partial
 from random import Random
 from statistics import quantiles
 
 from companion.clock import SimulatedClock, microseconds
 from companion.portable.schedule import TAG_READS
 from companion.sensing.signals import LIANAS, READERS, Poll, WiredPress
-from companion.simulator.spi import SpiRig
 from companion.simulator.world import World
 
 MONKEYS = {liana: f"0419EEB27571{number:02X}" for number, liana in enumerate(LIANAS[:8])}
@@ -74,10 +72,3 @@ EXPECTATIONS = {
     "one of two expected readers": lambda free: {free, "slot"},
     "another reader": lambda free: {"slot"},
 }
-
-if __name__ == "__main__":
-    for host_us in (14, 150):
-        rig = partial(SpiRig, host_us=host_us)
-        print(f"{host_us} µs a transfer\n  full sweep: {sweep_ms(rig):.0f} ms")
-        for name, expected in EXPECTATIONS.items():
-            print(f"  landing on {name}: {landing_ms(rig, expected, jumps=200):.0f} ms")

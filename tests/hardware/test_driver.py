@@ -11,10 +11,12 @@ from subprocess import PIPE, Popen
 import pytest
 
 import companion
-from companion.clock import MonotonicClock, SimulatedClock
+from companion.clock import SimulatedClock
 from companion.devices.spi_readers import SpiReaders
 from companion.devices.table_file import TableFile
 from companion.portable import registers as reg
+from companion.portable.polling import poll_forever
+from companion.portable.schedule import Schedule
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
 from companion.simulator.spi import SpiRig
@@ -90,22 +92,29 @@ def test_a_slow_host_still_sees_every_tag():
         ({"slot": 5, "liana-1": 6}, ("liana-1",)),
     ],
 )
-def test_readers_can_be_swept_and_tested_in_this_process(select_pins, second_bus):
+def test_each_way_of_selecting_a_reader(select_pins, second_bus):
     world = World()
     world.put(STICKER, "liana-1")
-    board = Board(world, MonotonicClock(), select_pins, second_bus)
+    clock = SimulatedClock()
+    board = Board(world, clock, select_pins, second_bus)
     board.chips["liana-1"].version = 0x12  # a clone
     table = TableFile("spi", select_pins, gain_db=43, second_bus=frozenset(second_bus))
     with standing_in(board), closing(SpiReaders(table, BoardPins(board))) as spi:
-        assert [poll[1:] for poll in spi.sweep()] == [
-            ("slot", "empty", None),
-            ("liana-1", "tag", STICKER),
-        ]
+        assert sweep(spi, clock) == ["empty", STICKER]
         assert board.chips["slot"].registers[reg.RF_CONFIG] >> 4 == 6
         world.spots["slot"].plugged = False
         checks = [(reader.version(), reader.reads_back()) for reader in spi.readers.values()]
         assert checks == [(0, False), (0x12, True)]
-        assert [poll.status for poll in spi.sweep()] == ["fault", "tag"]
+        assert sweep(spi, clock) == ["fault", STICKER]
+
+
+def sweep(spi, clock):
+    answers = []
+    polling = poll_forever(spi.readers, Schedule([*spi.readers]), lambda _, a: answers.append(a))
+    while len(answers) < len(spi.readers):
+        wait = next(polling)
+        clock.now += wait
+    return answers
 
 
 ON_MICROPYTHON = """

@@ -21,7 +21,7 @@ from companion.sensing.signals import Button, Poll, WiredPress
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, SpiDev, standing_in
 from companion.simulator.world import World
-from tests.hardware.pretend_pi import SELECT_PINS, STICKER
+from tests.hardware.pretend_pi import SELECT_PINS, STICKER, become_a_pi
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX")
 
@@ -37,13 +37,7 @@ def mock_pins(monkeypatch):
 
 @pytest.fixture
 def child_pid(tmp_path, monkeypatch):
-    """Each new process that inherits our path becomes a Pi. Gives the latest one's id."""
-    (tmp_path / "sitecustomize.py").write_text(
-        "import pathlib\n"
-        "from tests.hardware.pretend_pi import pretend\n"
-        "pretend(pathlib.Path(__file__).with_name('pid'))\n"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
+    become_a_pi(tmp_path, monkeypatch)
     return lambda: int((tmp_path / "pid").read_text())
 
 

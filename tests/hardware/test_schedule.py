@@ -82,8 +82,19 @@ def test_confirming_an_absence_leaves_room_for_the_other_readers():
 
 @pytest.mark.parametrize(
     ("answers", "most"),
-    [(["garbled"], 0.11), (["AB", "CD"], 0.11), (["garbled", "AB"], 0.11), (["AB", "empty"], 0.2)],
+    [(["garbled"], 0.11), (["AB", "CD"], 0.11), (["garbled", "AB"], 0.11), (["AB", "empty"], 0.3)],
 )
 def test_a_bad_reader_does_not_hog_the_schedule(answers, most):
     polled = order(Schedule(READERS), 1000, slot=chain(["empty"], cycle(answers)))
     assert polled.count("slot") <= most * len(polled)
+
+
+@pytest.mark.parametrize(("then", "looks_again"), [("04A1B2C3", True), ("empty", False)])
+def test_one_miss_does_not_dismiss_a_new_tag(then, looks_again):
+    schedule = Schedule(["a", "b", "c"])
+    schedule.record("c", "empty")
+    for answer in ("04A1B2C3", "empty"):
+        schedule.record("c", answer)
+        assert schedule.next_reader() == "c"
+    schedule.record("c", then)
+    assert (schedule.next_reader() == "c") == looks_again

@@ -286,3 +286,20 @@ def test_the_winner_starts_the_next_round_and_undo_reaches_back_into_the_last():
     table.press("ok")
     table.press("undo")
     assert (table.summary["waiting_for"], table.summary["scores"]["Bo"]) == ("repair", 17)
+
+
+@pytest.mark.parametrize("dead", ["unplug liana-1", "unplug liana-1\nunplug liana-7", "unplug all"])
+def test_an_undone_move_is_put_back_by_hand_where_no_reader_can_see_it(dead):
+    played(
+        monkeyland(f"""
+            tap token-banana
+            put monkey-banana on liana-7
+            {dead}
+            press undo
+            expect waiting_for repair
+            put monkey-banana on liana-1
+            enter monkey-banana
+            expect waiting_for move
+            expect moves 0
+        """)
+    )

@@ -121,7 +121,7 @@ def test_a_screenshot_is_saved_or_says_why_not(tmp_path):
     view = durian(DECK[:3]).stage.session.view
     save_screenshot(view, 0, Sets(), tmp_path / "table.png")
     assert pygame.image.load(tmp_path / "table.png").size == (1280, 720)
-    with pytest.raises(CompanionError, match="Cannot save"):
+    with pytest.raises(CompanionError, match="cannot be written"):
         save_screenshot(view, 0, Sets(), tmp_path / "missing" / "table.png")
 
 

@@ -8,6 +8,7 @@ from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import REDUCED_MOTION, Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.colours import CREAM, GOLD, INK, LIME, WOOD
+from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
@@ -82,6 +83,7 @@ def _tools(frame: Frame, area: Box) -> None:
     motion = _("Animation: off") if calm else _("Animation: on")
     tools: list[tuple[str, str, str, Deed]] = [
         ("motion", motion, "icon-gear", Remember(REDUCED_MOTION, not calm)),
+        ("doctor", _("Doctor"), "reader", see_the_doctor()),
         ("quit", _("Quit"), "icon-power", Go.QUIT),
     ]
     if not frame.view.simulated:

@@ -1,0 +1,112 @@
+"""`companion doctor`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from queue import SimpleQueue
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import Json, TableOption
+from companion.cli.tables import open_table
+from companion.devices.table_file import TableFile, default_table_path, find_table_file
+from companion.doctor.findings import pin_name
+from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
+from companion.errors import CompanionError
+from companion.journal.journal import Journal
+from companion.sensing.signals import Status
+from companion.session.commands import Examine, WalkRound
+from companion.session.session import Session
+from companion.session.view import View
+from companion.sets import Sets
+
+_ROW = "{:<9}{:<7}{:<11}{:<8}{}"
+_UNSEEN = ReaderReport(Status.FAULT, None, polls=0, error_rate=1, versions=(), reads_back=0)
+
+
+def doctor(
+    table: TableOption = None,
+    walk: Annotated[
+        bool, typer.Option("--walk", help="Try each reader and button in turn, to find swaps.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Test the readers and buttons, and say what to try. As text, it exits with 1 on a finding."""
+    wiring = find_table_file(table)
+    try:
+        with open_table(wiring, Journal(), Sets()) as session:
+            checkup = _examine(session, walk)
+    except CompanionError as error:
+        if as_json:
+            finding = Finding("cannot-start", wiring.readers, str(error), "")
+            print(
+                _as_json(
+                    wiring, Checkup(dict.fromkeys(wiring.readers, _UNSEEN), {}, True, (finding,))
+                )
+            )
+        raise
+    if as_json:
+        print(_as_json(wiring, checkup))
+        return
+    print(*_as_text(wiring, checkup, walk), sep="\n")
+    raise typer.Exit(bool(checkup.findings))
+
+
+def _examine(session: Session, walk: bool) -> Checkup:
+    views: SimpleQueue[View] = SimpleQueue()
+    session.on_view(views.put)
+    session.send(Examine())
+    checkups = (view.checkup for view in iter(views.get, None) if view.checkup)
+    checkup = next(checkup for checkup in checkups if checkup.ready)
+    if walk and (checkup.buttons or any(r.reads_back for r in checkup.readers.values())):
+        session.send(WalkRound())
+        checkup = next(checkup for checkup in checkups if checkup.asking or checkup.passed)
+        while part := checkup.asking:
+            print(instruction(part), file=sys.stderr)
+            checkup = next(checkup for checkup in checkups if checkup.asking != part)
+    return checkup
+
+
+def _as_json(table: TableFile, checkup: Checkup) -> str:
+    readers = {
+        reader: {
+            "status": report.status,
+            "uid": report.uid,
+            "version": report.versions[0] if report.versions else None,
+            "reads_back": report.reads_back == 1,
+            "polls": report.polls,
+            "error_rate": report.error_rate,
+        }
+        for reader, report in checkup.readers.items()
+    }
+    return json.dumps(
+        {
+            "wiring": table.wiring,
+            "readers": readers,
+            "buttons": {name: button._asdict() for name, button in checkup.buttons.items()},
+            "findings": [finding._asdict() for finding in checkup.findings],
+        },
+        ensure_ascii=False,
+    )
+
+
+def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
+    real = table.wiring != "simulated"
+    if not real:
+        yield f"These readers are simulated. Real ones go in {default_table_path()}.\n"
+    yield _ROW.format("Reader", "Chip", "Read-back", "Errors", "Sees")
+    for reader, report in checkup.readers.items():
+        test = "passed" if report.reads_back == 1 else "FAILED"
+        yield _ROW.format(
+            reader, report.chip, test, f"{report.error_rate:.0%}", report.uid or report.status
+        )
+    yield ""
+    for name, (pin, presses) in checkup.buttons.items() if real else ():
+        yield f"{name:<9}{pin_name(table, pin):<10}{'works' if presses else 'not pressed'}"
+    for finding in checkup.findings:
+        yield f"\n{finding.trouble}\n  {finding.advice}"
+    if not checkup.findings:
+        yield "Nothing is wrong." if walked else "Every reader answers."
+    if real and not walked:
+        yield "To try each reader's place and each button, run: companion doctor --walk"

@@ -1,0 +1,101 @@
+"""From the readers' reports to what is wrong, and what to try."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+
+from companion.devices.pinout import PI, PICO
+from companion.devices.table_file import TableFile
+from companion.doctor.view import Finding, ReaderReport
+from companion.referee.readers import place_name
+from companion.sensing.signals import Status
+from companion.words import _
+
+# Sensing copes with a fifth of reads missed. Past that, play slows down.
+_TOLERATED_ERRORS = 0.2
+
+
+def pin_name(table: TableFile, pin: int) -> str:
+    return f"GP{pin}" if table.wiring == "hub" else f"GPIO {pin}"
+
+
+def diagnose(reports: Mapping[str, ReaderReport], table: TableFile) -> Iterator[Finding]:
+    if not any(report.versions for report in reports.values()):
+        yield Finding(
+            "no-link",
+            tuple(reports),
+            _("Nothing is coming from the readers."),
+            _("Check the hub's USB lead.") if table.wiring == "hub" else _("Restart the Pi."),
+        )
+        return
+    for second in (False, True):
+        bus = {r: report for r, report in reports.items() if (r in table.second_bus) == second}
+        if len(bus) > 1 and not any(report.reads_back for report in bus.values()):
+            yield _dead_bus(bus, table, second)
+        else:
+            found = (_trouble(r, report, table, len(bus) == 1) for r, report in bus.items())
+            yield from filter(None, found)
+    for one, other in combinations(reports, 2):
+        if reports[one].uid and reports[one].uid == reports[other].uid:
+            yield Finding(
+                "shared-tag",
+                (one, other),
+                _("One tag is heard on both {one} and {other}.").format(
+                    one=place_name(one), other=place_name(other)
+                ),
+                _("Look for a bridge between their selects, or for metal. Or lower gain_db."),
+            )
+
+
+def _bus_leads(table: TableFile, second: bool) -> str:
+    pinout = PICO if table.wiring == "hub" else PI
+    leads = (pinout.second_bus if second else pinout.first_bus).items()
+    return ", ".join(f"{job} ({pin_name(table, pin)})" for pin, job in leads if job[:2] != "CE")
+
+
+def _dead_bus(readers: Iterable[str], table: TableFile, second: bool) -> Finding:
+    advice = _(
+        "Check what they share: 3.3 V, ground, RST at 3.3 V, and {leads}. "
+        "Then plug them in one at a time, as one bad board can silence all."
+    )
+    return Finding(
+        "dead-bus",
+        tuple(readers),
+        _("No reader on the second SPI bus answers.")
+        if second
+        else _("No reader on the SPI bus answers."),
+        advice.format(leads=_bus_leads(table, second)),
+    )
+
+
+def _trouble(reader: str, report: ReaderReport, table: TableFile, alone: bool) -> Finding | None:
+    if not report.reads_back:
+        kind, trouble = "dead-reader", _("The reader of {place} does not answer.")
+        advice = (
+            _("Check its 3.3 V, ground, RST at 3.3 V, SDA ({select}), and {leads}.")
+            if alone
+            else _("The bus works. Check this board's power, RST, SDA ({select}) and MISO gate.")
+        )
+    elif report.reads_back < 1 or len(report.versions) > 1:
+        kind, trouble = "bad-contact", _("The reader of {place} answers only some of the time.")
+        advice = _("Solder its leads, keep them under 30 cm, and try a lower spi_speed_hz.")
+    elif report.status is Status.FAULT:
+        kind, trouble = "weak-supply", _("The reader of {place} keeps losing its settings.")
+        advice = _("Check that it gets a steady 3.3 V, and fit 10 to 100 µF at the board.")
+    elif report.status is Status.SEVERAL:
+        kind, trouble = "several-tags", _("There is more than one tag on {place}.")
+        advice = _("Leave one there, and keep the other pieces 8 cm away.")
+    elif report.error_rate > _TOLERATED_ERRORS:
+        kind, trouble = "poor-reads", _("Many reads on {place} fail.")
+        advice = _(
+            "Centre the tag and take metal away. Then try another gain_db, or a spare board."
+        )
+    else:
+        return None
+    select = pin_name(table, table.select_pins[reader])
+    leads = _bus_leads(table, reader in table.second_bus)
+    return Finding(
+        kind,
+        (reader,),
+        trouble.format(place=place_name(reader)),
+        advice.format(select=select, leads=leads),
+    )

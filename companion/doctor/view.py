@@ -1,0 +1,57 @@
+"""What the doctor has found so far."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.referee.readers import part_name
+from companion.sensing.signals import READERS, Status
+from companion.words import _
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderReport:
+    # The commonest result of its recent polls.
+    status: Status
+    uid: str | None
+    polls: int
+    # The share of those that were garbled or faulty, or missed a resting tag.
+    error_rate: float
+    # What its version register has said, the commonest first. Sound wiring gives one value.
+    versions: tuple[int, ...]
+    # The share of its read-back tests that passed.
+    reads_back: float
+
+    @property
+    def chip(self) -> str:
+        return f"0x{self.versions[0]:02X}" if self.versions else "–"
+
+
+class ButtonReport(NamedTuple):
+    pin: int
+    presses: int
+
+
+class Finding(NamedTuple):
+    # For programs, such as `dead-bus`.
+    kind: str
+    # The readers or buttons that it is about.
+    parts: tuple[str, ...]
+    trouble: str
+    advice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    readers: dict[str, ReaderReport]
+    buttons: dict[str, ButtonReport]
+    # Whether every reader has been polled often enough to judge. Until then there are no findings.
+    ready: bool
+    findings: tuple[Finding, ...]
+    # During a walk round the table: the reader or button to try now, and those that have passed.
+    asking: str | None = None
+    passed: frozenset[str] = frozenset()
+
+
+def instruction(part: str) -> str:
+    words = _("Put one tag on {part}.") if part in READERS else _("Press {part}.")
+    return words.format(part=part_name(part))

@@ -1,0 +1,113 @@
+"""The wiring doctor, live: the readers as they lie on the table, the buttons, and what to try."""
+
+from companion.doctor.view import Checkup, ReaderReport, instruction
+from companion.referee.readers import part_name
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.frame import Frame, Scene
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.paint.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
+from companion.screen.widgets import GAP, button, title_bar
+from companion.sensing.signals import LIANAS, SLOT, Status
+from companion.session.commands import Examine, StopExamining, WalkRound
+from companion.words import _
+
+_LEAVE: Deed = (StopExamining(), Go.BACK)
+_SEES = {
+    Status.EMPTY: _("No tag"),
+    Status.GARBLED: _("Garbled"),
+    Status.SEVERAL: _("Several tags"),
+    Status.FAULT: _("No answer"),
+}
+_BUTTONS = {"bell": _("Bell"), "left": "●", "right": "●●●", "ok": _("OK"), "undo": _("Undo")}
+_FINDINGS_SHOWN = 2
+
+
+def see_the_doctor() -> Deed:
+    return Examine(), Open(DoctorScene())
+
+
+class DoctorScene(Scene):
+    def draw(self, frame: Frame, area: Box) -> None:
+        checkup = frame.view.checkup
+        asking = checkup and checkup.asking
+        area = title_bar(frame, area, instruction(asking) if asking else _("Wiring doctor"), _LEAVE)
+        if checkup is None:
+            return
+        advice, table = area.cut_right(420, GAP)
+        actions, advice = advice.cut_bottom(76, GAP)
+        _table(frame, checkup, table)
+        _advice(frame, checkup, advice)
+        walk, done = actions.columns(2, GAP)
+        walked = bool(checkup.passed) or frame.view.simulated
+        if checkup.ready and not asking and not frame.view.simulated:
+            button(frame, Control("walk", walk, WalkRound(), default=not walked), _("Try each"))
+        button(frame, Control("done", done, _LEAVE, default=walked), _("Done"))
+
+
+def _fill(checkup: Checkup, part: str) -> str:
+    if part == checkup.asking:
+        return GOLD
+    if any(part in finding.parts for finding in checkup.findings):
+        return BLUSH
+    return LIME if part in checkup.passed else CREAM
+
+
+def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
+    rows = [row.columns(3, 10) for row in area.rows(4, 10)]
+    for reader, box in zip((*LIANAS, SLOT), (box for row in rows for box in row), strict=False):
+        if report := checkup.readers.get(reader):
+            frame.canvas.plaque(box, _fill(checkup, reader))
+            _reader(frame, reader, report, box.inset(12, 6))
+        else:
+            frame.canvas.panel(box, SHADE)
+    beside_slot = rows[-1][1]._replace(w=2 * rows[-1][1].w + 10)
+    tiles = beside_slot.tiles(len(checkup.buttons), 2.2, gap=8)
+    for (name, (_pin, presses)), tile in zip(checkup.buttons.items(), tiles, strict=True):
+        lit = frame.progress(f"pressed-{name}", presses, 0.3) < 1
+        frame.canvas.plaque(tile, GOLD if lit else _fill(checkup, name), ROUND)
+        mark, label = tile.inset(14, 8).cut_right(40)
+        frame.canvas.text(_BUTTONS[name], label, 30)
+        if presses:
+            frame.canvas.picture("tick", mark)
+
+
+def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
+    heading, sees, chip, errors = box.rows(4)
+    mark, heading = heading.cut_right(heading.h)
+    test = _("reads back") if report.reads_back == 1 else _("fails read-back")
+    frame.canvas.text(part_name(reader).capitalize(), heading, 30, align=LEFT)
+    frame.canvas.picture(
+        "tag" if report.uid else "tick" if report.reads_back == 1 else "cross", mark
+    )
+    frame.canvas.text(report.uid or _SEES[report.status], sees, 26, align=LEFT)
+    frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
+    rate = _("{percent}% errors").format(percent=round(100 * report.error_rate))
+    frame.canvas.text(rate, errors, 24, WOOD, LEFT)
+
+
+def _advice(frame: Frame, checkup: Checkup, area: Box) -> None:
+    findings = checkup.findings[:_FINDINGS_SHOWN]
+    if not findings:
+        frame.canvas.plaque(area)
+        words, portrait = area.inset(24).cut_bottom(170, GAP)
+        frame.canvas.picture("monkey-happy" if checkup.ready else "monkey-puzzled", portrait)
+        frame.canvas.text(_all_well(checkup, frame.view.simulated), words, 34)
+    for finding, box in zip(findings, area.rows(len(findings), GAP), strict=True):
+        frame.canvas.plaque(box, BLUSH)
+        trouble, advice = box.inset(18, 10).cut_top(box.h * 0.36, 4)
+        frame.canvas.text(finding.trouble, trouble, 32, align=LEFT)
+        frame.canvas.text(finding.advice, advice, 28, WOOD, LEFT)
+
+
+def _all_well(checkup: Checkup, simulated: bool) -> str:
+    if not checkup.ready:
+        return _("Listening to the readers…")
+    if simulated:
+        return _("These readers are simulated, and all is well.")
+    if checkup.asking:
+        return _("Use one tag, and follow the yellow mark.")
+    if checkup.passed:
+        return _("Everything works.")
+    return _("Every reader answers. Now try each reader and button.")

@@ -1,0 +1,137 @@
+"""Our driver beside the stock ones, on the timed chip model. The times are simulated."""
+
+from contextlib import closing
+from functools import partial
+from importlib import import_module
+from random import Random
+
+from companion.clock import SimulatedClock, microseconds
+from companion.games.base import Player
+from companion.games.setup import make_header
+from companion.portable.iso14443 import GUARD_US
+from companion.referee.readers import liana_reader
+from companion.sensing.signals import READERS, SLOT, Button
+from companion.session.commands import Start
+from companion.simulator.chip.board import Board
+from companion.simulator.chip.stand_ins import standing_in
+from companion.simulator.spi import SpiRig
+from companion.simulator.stage import Stage, tag_of
+from companion.simulator.world import World
+from tests.bench.figures import Figure, percentile_95
+from tests.hardware.bench import MONKEYS, Bench, sweep_ms
+from tests.support.soak import make_noisy
+
+SWEEPS = 20
+
+
+def look_with_mfrc522(driver):
+    found = driver.MFRC522_Request(driver.PICC_REQIDL)[0] == driver.MI_OK
+    return found and driver.MFRC522_Anticoll()[0] == driver.MI_OK
+
+
+STOCK = {
+    "mfrc522": ("mfrc522", "MFRC522", look_with_mfrc522),
+    "pi-rc522": ("pirc522", "RFID", lambda driver: driver.read_id() is not None),
+}
+
+
+def stock_figures(name, host_us):
+    """One driver a reader, each in turn, with every field left on as those libraries do."""
+    package, driver_class, look = STOCK[name]
+    world, clock, drivers = World(), SimulatedClock(), {}
+    for reader in READERS:
+        with standing_in(Board(world, clock, {reader: 8}, host_us=host_us)):
+            drivers[reader] = getattr(import_module(package), driver_class)()
+    for reader, uid in MONKEYS.items():
+        world.put(uid, reader)
+    clock.now += GUARD_US
+    began = clock.now
+    seen = sum(look(drivers[reader]) for _ in range(SWEEPS) for reader in READERS)
+    yield Figure(f"  {name}: full sweep", (clock.now - began) / SWEEPS / 1000, "ms")
+    yield Figure(f"  {name}: resting tags seen", 100 * seen / SWEEPS / len(MONKEYS), "%")
+    random, delays = Random(0), []
+    for _ in range(40):
+        origin = random.choice([reader for reader in MONKEYS if world.spots[reader].uids])
+        free = next(reader for reader in READERS[1:] if not world.spots[reader].uids)
+        uid, down_at = world.spots[origin].uids[0], clock.now + random.randrange(4_000_000)
+        world.lift(uid)
+        delays.append(first_sight(world, clock, drivers, look, uid, free, down_at))
+    yield Figure(
+        f"  {name}: piece down to first read, 95th percentile", percentile_95(delays), "ms"
+    )
+
+
+def first_sight(world, clock, drivers, look, uid, place, down_at):
+    while True:
+        for reader, driver in drivers.items():
+            if clock.now >= down_at and not world.spots[place].uids:
+                world.put(uid, place)
+                clock.now += GUARD_US * (reader == place)
+            if look(driver) and reader == place:
+                return (clock.now - down_at) / 1000
+
+
+class Referee:
+    """A Monkeyland match with eight monkeys, on the Pi's driver, polled without a break."""
+
+    def __init__(self, host_us, noisy, seed):
+        self.random = Random(seed)
+        self.stage = stage = Stage(via=partial(SpiRig, host_us=host_us), seed=seed)
+        stage.restless = True
+        stage.disturb()
+        self.close = stage.close
+        header = make_header("monkeyland", [Player("Ana")], {"monkeys": "8", "tokens": "screen"})
+        stage.session.send(Start(header))
+        for liana, fruit in enumerate(header.contents, start=1):
+            stage.world.put(tag_of(f"monkey-{fruit}"), liana_reader(liana))
+        stage.wait(microseconds(1))
+        stage.press(Button.OK)
+        stage.wait(microseconds(0.1))
+        if noisy:
+            make_noisy(stage, self.random)
+        self._published = []
+        stage.session.on_view(lambda view: self._published.append((stage.clock.now, view)))
+
+    def landing(self, expected):
+        """Milliseconds to judge a jump. If it is not `expected`, the slot gets the extra looks."""
+        stage, state = self.stage, self.stage.session.referee.state
+        spared = (None, state.barred, f"monkey-{state.treat}")
+        monkey = self.random.choice([m for m in state.seating if m not in spared])
+        stage.world.lift(tag_of(monkey))
+        stage.wait(microseconds(0.5 + self.random.random() / 5))
+        if not expected:
+            stage.session._backend.expect(frozenset({SLOT}))
+        self._published.clear()
+        stage.world.put(tag_of(monkey), liana_reader(state.free_liana))
+        down_at = stage.clock.now
+        while stage.session.referee.state.moves == state.moves:
+            stage.wait(microseconds(0.02))
+        moved = (at for at, v in self._published if v.match.board.game.moves > state.moves)
+        delay = (next(moved) - down_at) / 1000
+        stage.wait(microseconds(0.3))
+        return delay
+
+
+def our_figures(host_us, noisy, landings):
+    target = (lambda ms: ms) if host_us == 14 and not noisy else (lambda ms: None)
+    if not noisy:
+        rig = partial(SpiRig, host_us=host_us)
+        yield Figure("  ours: full sweep", sweep_ms(rig), "ms", at_most=target(100))
+        resting = [poll.uid for poll in Bench(rig).run(3) if poll.reader in MONKEYS]
+        share = 100 * sum(map(bool, resting)) / len(resting)
+        yield Figure("  ours: resting tags seen", share, "%", at_least=100)
+    for expected, place, limit in ((True, "expected", 50), (False, "another", 250)):
+        with closing(Referee(host_us, noisy, seed=1)) as referee:
+            delay = percentile_95([referee.landing(expected) for _ in range(landings)])
+        label = f"  ours: piece down to accepted move, {place} reader, 95th percentile"
+        yield Figure(label, delay, "ms", at_most=target(limit))
+
+
+def measure(landings=300):
+    for host_us in (14, 150):
+        yield Figure("Clean reads, with this much host time a transfer", host_us, "µs")
+        yield from our_figures(host_us, False, landings)
+        for name in STOCK:
+            yield from stock_figures(name, host_us)
+    yield Figure("20% missed, 2% garbled and ghost reads", 14, "µs")
+    yield from our_figures(14, True, landings)

@@ -1,0 +1,138 @@
+"""The doctor on the chip model, with one thing wrong at a time."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from companion.clock import SECOND
+from companion.doctor.findings import diagnose
+from companion.doctor.view import ReaderReport
+from companion.doctor.walk import PATIENCE
+from companion.sensing.signals import READERS, Button, Status
+from companion.session.commands import Examine, StopExamining, WalkRound
+from companion.simulator.pins import table_with
+from companion.simulator.stage import VIAS, Stage
+from tests.support.tables import durian, played
+
+STICKER = "04A1B2C3D4E5F6"
+THREE = READERS[:3]
+SOUND = ReaderReport(Status.EMPTY, None, 40, 0, (0x92,), 1)
+DEAD = ReaderReport(Status.FAULT, None, 40, 1, (0,), 0)
+
+
+@pytest.fixture(params=VIAS)
+def stage(request):
+    with closing(Stage(via=request.param, readers=THREE)) as stage:
+        stage.wait(SECOND)
+        stage.session.send(Examine())
+        yield stage
+
+
+def findings(stage, seconds=1.5):
+    stage.wait(round(seconds * SECOND))
+    assert stage.session.view.checkup.ready
+    return [(finding.kind, *finding.parts) for finding in stage.session.view.checkup.findings]
+
+
+def walk(stage, readers, buttons):
+    findings(stage)
+    stage.session.send(WalkRound())
+    stage.wait(0)
+    for reader in readers:
+        stage.world.put(STICKER, reader)
+        stage.wait(SECOND)
+    for button in buttons:
+        stage.press(Button(button))
+        stage.wait(SECOND // 4)
+
+
+def test_a_sound_table(stage):
+    stage.world.put(STICKER, "liana-1")
+    assert findings(stage) == []
+    assert stage.session.view.checkup.readers == {
+        "slot": SOUND,
+        "liana-1": replace(SOUND, status=Status.TAG, uid=STICKER),
+        "liana-2": SOUND,
+    }
+
+
+def test_a_dead_reader_is_not_a_dead_bus_and_the_finding_ends_with_the_fault(stage):
+    stage.world.spots["liana-2"].plugged = False
+    assert findings(stage) == [("dead-reader", "liana-2")]
+    assert "GPIO 12" in stage.session.view.checkup.findings[0].advice
+    for reader in THREE:
+        stage.world.spots[reader].plugged = False
+    assert findings(stage) == [("dead-bus", *THREE)]
+    for reader in THREE:
+        stage.world.spots[reader].plugged = True
+    assert findings(stage) == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "value", "expected"),
+    [
+        ("garble_rate", 0.6, ("poor-reads", "slot")),
+        ("miss_rate", 0.5, ("poor-reads", "slot")),
+        ("uids", (STICKER, "DEADBEEF"), ("several-tags", "slot")),
+    ],
+)
+def test_trouble_with_a_tag(stage, fault, value, expected):
+    stage.world.put(STICKER, "slot")
+    setattr(stage.world.spots["slot"], fault, value)
+    assert findings(stage) == [expected]
+
+
+def test_one_tag_on_two_readers(stage):
+    stage.world.put(STICKER, "liana-1")
+    stage.world.spots["liana-2"].overhears = "liana-1"
+    assert findings(stage) == [("shared-tag", "liana-1", "liana-2")]
+
+
+def test_a_walk_round_a_sound_table(stage):
+    walk(stage, THREE, Button)
+    assert findings(stage) == []
+    assert stage.session.view.checkup.passed == {*THREE, *Button}
+
+
+def test_swapped_selects_and_swapped_buttons(stage):
+    walk(stage, ["slot", "liana-2", "liana-1"], ["bell", "right", "left", "ok", "undo"])
+    assert findings(stage) == [("swapped", "liana-1", "liana-2"), ("swapped", "left", "right")]
+    assert "liana-1 = 12" in stage.session.view.checkup.findings[0].advice
+
+
+def test_a_button_that_never_answers():
+    with closing(Stage(readers=THREE)) as stage:
+        stage.session.send(Examine())
+        walk(stage, THREE, ["bell", "left", "right", "ok"])
+        assert findings(stage, PATIENCE / SECOND) == [("silent", "undo")]
+
+
+@pytest.mark.parametrize(
+    ("reports", "expected"),
+    [
+        ([SOUND, DEAD, DEAD], [("dead-bus", "liana-1", "liana-2")]),
+        ([DEAD, SOUND, SOUND], [("dead-reader", "slot")]),
+        ([replace(SOUND, versions=(0x12,)), SOUND, SOUND], []),
+        ([replace(SOUND, versions=(0x92, 0x82)), SOUND, SOUND], [("bad-contact", "slot")]),
+        ([replace(SOUND, status=Status.FAULT), SOUND, SOUND], [("weak-supply", "slot")]),
+        ([replace(DEAD, versions=())] * 3, [("no-link", *THREE)]),
+    ],
+)
+def test_two_buses_clones_and_bad_contacts(reports, expected):
+    table = replace(table_with(THREE, "spi"), second_bus=frozenset(THREE[1:]))
+    found = diagnose(dict(zip(THREE, reports, strict=True)), table)
+    assert [(finding.kind, *finding.parts) for finding in found] == expected
+
+
+def test_nothing_tried_at_the_doctors_reaches_the_match():
+    with played(durian("tap grape1-banana2\npress left")) as table:
+        table.stage.session.send(Examine())
+        for button in ("ok", "undo", "bell"):
+            table.press(button)
+        table.tap("banana1-grape2")
+        table.stage.session.send(StopExamining())
+        table.wait(1)
+        table.press("ok")
+        summary = table.summary
+        assert (summary["waiting_for"], summary["orders"]) == ("draw", [["grape", 1]])

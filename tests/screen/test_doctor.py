@@ -1,0 +1,16 @@
+from companion.sensing.signals import READERS
+from companion.simulator.stage import Stage
+
+
+def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
+    people = sit(real=True, stage=Stage(readers=READERS[:1]))
+    people.click("doctor")
+    people.press("ok")
+    people.put("no-triples", "slot")
+    for button in ("bell", "left", "right", "ok", "undo"):
+        assert people.link.view.checkup.asking == button
+        people.press(button)
+    assert (len(people.link.view.checkup.passed), people.link.view.checkup.findings) == (6, ())
+    people.press("ok")
+    assert people.link.view.checkup is None
+    assert "monkeyland" in people.controls
