@@ -54,6 +54,9 @@ install() {
     # Their own dependencies need a compiler and a Pi. The chip model stands in for those.
     pip_install --no-deps mfrc522==0.0.7
     [[ $extra != test ]] || pip_install --no-deps pi-rc522==2.3.0
+    # Kept apart, as they would hide the standard library's own types.
+    [[ $extra != lint ]] ||
+        pip_install --upgrade --target "$venv/pico-stubs" 'micropython-rp2-stubs==1.29.*'
     echo "$wanted" >"$stamp"
 }
 
@@ -83,6 +86,7 @@ lint)
     ruff check .
     ruff format --check .
     mypy
+    mypy --config-file firmware/mypy.ini
     shellcheck setup.sh .ci/run
     lint-imports
     ;;

@@ -18,7 +18,7 @@ def run(
         Path | None, typer.Option(metavar="PNG", help="Save the screen as it stands at the end.")
     ] = None,
     via: Annotated[
-        str, typer.Option(help="mock, or spi for the Pi driver on the chip model.")
+        str, typer.Option(help="mock; or, on the chip model, spi (Pi driver) or hub (firmware).")
     ] = "mock",
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")

@@ -10,4 +10,8 @@ def backend_for(table: TableFile) -> Backend:
         from companion.devices.pi import PiBackend
 
         return PiBackend(table)
+    if table.wiring == "hub":
+        from companion.devices.hub import HubBackend
+
+        return HubBackend(table)
     raise CompanionError(f"This version cannot drive '{table.wiring}' wiring.")

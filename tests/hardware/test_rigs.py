@@ -1,4 +1,4 @@
-"""One contract for the mock readers and for the Pi driver on the chip model."""
+"""One contract for the mock readers, and for the Pi driver and the hub on the chip model."""
 
 import sys
 from collections import Counter
@@ -8,7 +8,8 @@ import pytest
 
 from companion.portable.debounce import QUIET_US
 from companion.portable.schedule import EMPTY_READS
-from companion.sensing.signals import READERS, Button, WiredPress
+from companion.sensing.signals import READERS, Button, ChipTest, Poll, WiredPress
+from companion.simulator.hub import HubRig
 from companion.simulator.mock import MockRig
 from companion.simulator.spi import SpiRig
 from tests.hardware.bench import EXPECTATIONS, MONKEYS, Bench, landing_ms, sweep_ms
@@ -16,7 +17,7 @@ from tests.hardware.bench import EXPECTATIONS, MONKEYS, Bench, landing_ms, sweep
 STICKER = "04A1B2C3D4E5F6"
 
 
-@pytest.fixture(params=[MockRig, SpiRig])
+@pytest.fixture(params=[MockRig, SpiRig, HubRig])
 def make_rig(request):
     return request.param
 
@@ -106,6 +107,33 @@ def test_a_caller_may_skip_time_between_any_two_steps(bench):
     assert {poll.status for poll in bench.signals if poll.reader in MONKEYS} == {"tag"}
 
 
+def test_examining_sweeps_plainly_and_tests_each_chip_before_its_poll(bench):
+    bench.world.spots["liana-4"].plugged = False
+    bench.rig.expect(frozenset({"slot"}))
+    bench.rig.examine(True)
+    bench.run(0.05)
+    bench.signals.clear()
+    bench.world.lift(MONKEYS["liana-1"])
+    polls = bench.run(0.4)
+    turns = [READERS.index(poll.reader) for poll in polls]
+    assert {(after - before) % len(READERS) for before, after in pairwise(turns)} == {1}
+    pairs = [pair for pair in pairwise(bench.signals) if isinstance(pair[1], Poll)]
+    assert {(test.reader, poll.reader, test.version, test.reads_back) for test, poll in pairs} == {
+        (name, name, *((0, False) if name == "liana-4" else (0x92, True))) for name in READERS
+    }
+
+
+def test_when_examining_ends_the_expected_reader_is_favoured_again(bench):
+    bench.rig.expect(frozenset({"slot"}))
+    for on in (True, False):
+        bench.rig.examine(on)
+        bench.run(0.05)
+    bench.signals.clear()
+    looks = Counter(poll.reader for poll in bench.run(0.4))
+    assert looks["slot"] > 4 * looks["liana-1"] > 0
+    assert not any(isinstance(signal, ChipTest) for signal in bench.signals)
+
+
 def test_a_full_sweep_takes_under_100_ms(make_rig):
     assert sweep_ms(make_rig) <= 100
 
@@ -135,6 +163,7 @@ def chatter(bench, button, gaps_us):
     for index, gap in enumerate(gaps_us):
         bench.clock.now += gap
         bench.rig.set_contact(button, index % 2 == 1)
+    bench.run(0.02)
 
 
 def test_bounce_on_closing_and_on_opening_is_one_press_at_its_first_edge(bench):
@@ -161,8 +190,9 @@ def test_a_closed_rig_hears_no_button(bench):
     assert bench.presses == []
 
 
-def test_rigs_live_side_by_side_and_leave_no_stand_in_behind():
+@pytest.mark.parametrize("make_rig", [SpiRig, HubRig])
+def test_rigs_live_side_by_side_and_leave_no_stand_in_behind(make_rig):
     uids = ("DEADBEEF", STICKER)
-    benches = [Bench(SpiRig, ("slot",), {"slot": uid}) for uid in uids]
+    benches = [Bench(make_rig, ("slot",), {"slot": uid}) for uid in uids]
     assert [set(bench.answers("slot", 0.2)) for bench in benches] == [{uid} for uid in uids]
-    assert not {"spidev", "RPi", "RPi.GPIO", "mfrc522"} & set(sys.modules)
+    assert not {"spidev", "RPi", "RPi.GPIO", "mfrc522", "machine", "hub"} & set(sys.modules)

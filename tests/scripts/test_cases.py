@@ -8,6 +8,8 @@ from tests.support.soak import soak
 from tests.support.tables import actions, played
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.table"))
+# Short matches, as every register is simulated.
+HUB_SOAKS = [(52, "hub"), (53, "hub"), (54, "hub")]
 
 
 @pytest.mark.parametrize("via", VIAS)
@@ -26,8 +28,8 @@ def test_a_whole_match_at_the_table_is_the_match_that_was_meant(game, seed):
     assert table.summary["over"]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_noise_changes_no_action_and_no_verdict(seed):
-    meant, clean, noisy = soak(seed)
+@pytest.mark.parametrize(("seed", "via"), [*((seed, "mock") for seed in range(12)), *HUB_SOAKS])
+def test_noise_changes_no_action_and_no_verdict(seed, via):
+    meant, clean, noisy = soak(seed, via)
     assert noisy == clean
     assert noisy[0] == meant

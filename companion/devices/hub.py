@@ -1,0 +1,102 @@
+"""The back end for readers and buttons on a Pico, over USB serial."""
+
+import logging
+import threading
+from contextlib import ExitStack, suppress
+
+from serial import Serial
+
+from companion.clock import SECOND, MonotonicClock
+from companion.devices.backend import Report
+from companion.devices.hub_link import HubLink
+from companion.devices.hub_port import PORT_ERRORS, find_port, open_port, read_some
+from companion.devices.table_file import TableFile
+from companion.errors import CompanionError
+
+ANSWER_LIMIT = 5 * SECOND
+_TICK_SECONDS = 0.05
+_TICKS_BETWEEN_TRIES = 5
+
+_log = logging.getLogger(__name__)
+
+
+class HubBackend:
+    """A `Backend`. While the hub is away, every reader reports FAULT."""
+
+    def __init__(self, table: TableFile) -> None:
+        self.readers = table.readers
+        self._table = table
+        self._clock = MonotonicClock()
+        self._expected: frozenset[str] = frozenset()
+        self._examining = False
+        self._closing = threading.Event()
+        self._opened = ExitStack()
+
+    def start(self, report: Report) -> None:
+        self._closing.clear()
+        link = HubLink(self._table, self._clock, report)
+        port = self._connect(link)
+        thread = threading.Thread(
+            target=self._supervise, args=(link, port), name="hub", daemon=True
+        )
+        thread.start()
+        self._opened.callback(thread.join)
+        self._opened.callback(self._closing.set)
+
+    def expect(self, readers: frozenset[str]) -> None:
+        self._expected = readers
+
+    def examine(self, on: bool) -> None:
+        self._examining = on
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _supervise(self, link: HubLink, first: Serial) -> None:
+        port: Serial | None = first
+        while port:
+            with suppress(*PORT_ERRORS), port:
+                while link.live and not self._closing.is_set():
+                    self._exchange(link, port)
+                port.write(link.farewell())
+            port = self._reconnect(link)
+
+    def _reconnect(self, link: HubLink) -> Serial | None:
+        """Try until the hub is back. None when closing."""
+        complaint = None
+        while True:
+            link.lose()
+            for _ in range(_TICKS_BETWEEN_TRIES):
+                if self._closing.is_set():
+                    return None
+                link.receive(b"")
+                self._closing.wait(_TICK_SECONDS)
+            try:
+                return self._connect(link)
+            except CompanionError as error:
+                if str(error) != complaint and not self._closing.is_set():
+                    complaint = str(error)
+                    _log.warning("%s Trying again.", complaint)
+
+    def _connect(self, link: HubLink) -> Serial:
+        """A port on which the hub is polling for us."""
+        name = find_port(self._table.hub_port)
+        deadline = self._clock.now + ANSWER_LIMIT
+        with suppress(*PORT_ERRORS), ExitStack() as opened:
+            port = opened.enter_context(open_port(name))
+            while self._clock.now < deadline and not (link.obstacle or self._closing.is_set()):
+                self._exchange(link, port)
+                if link.live:
+                    opened.pop_all()
+                    return port
+        raise CompanionError(
+            link.obstacle
+            or f"No hub answers on {name}. Unplug the Pico and plug it in again."
+            " If that does not help, run `companion flash`."
+        )
+
+    def _exchange(self, link: HubLink, port: Serial) -> None:
+        link.expected, link.examining = self._expected, self._examining
+        link.receive(read_some(port))
+        if data := link.outgoing():
+            port.write(data)

@@ -1,0 +1,125 @@
+"""The host's side of the hub protocol: bytes in, bytes and signals out, and no I/O."""
+
+import secrets
+
+from companion.clock import MILLISECOND, SECOND, Clock
+from companion.devices.backend import Report
+from companion.devices.hub_ledger import Ledger
+from companion.devices.pinout import PICO
+from companion.devices.table_file import TableFile
+from companion.portable.hub_lines import HEARTBEAT_US, VERSION, Line, LineParser, LineWriter, field
+from companion.sensing.signals import Poll, Status
+
+SILENCE_LIMIT = SECOND
+_FAULT_PERIOD = 50 * MILLISECOND
+
+
+def setup_fields(table: TableFile) -> list[str]:
+    buses = [PICO.first_bus, PICO.second_bus] if table.second_bus else [PICO.first_bus]
+    fields = [field("gain", table.gain_db)]
+    for bus, jobs in enumerate(buses):
+        pins = {job: pin for pin, job in jobs.items()}
+        fields.append(
+            field("bus", bus, table.spi_speed_hz, pins["SCK"], pins["MOSI"], pins["MISO"])
+        )
+    for name in table.readers:
+        fields.append(field("reader", name, int(name in table.second_bus), table.select_pins[name]))
+    return fields + [field("button", *button) for button in table.button_pins.items()]
+
+
+class HubLink:
+    """Call `receive` often, even with nothing, and send whatever `outgoing` gives."""
+
+    def __init__(self, table: TableFile, clock: Clock, report: Report) -> None:
+        self.expected: frozenset[str] = frozenset()
+        self.examining = False
+        # Whether the hub is polling for this host; and if it cannot, why.
+        self.live = False
+        self.obstacle: str | None = None
+        self._table = table
+        self._clock = clock
+        self._report = report
+        self._name = secrets.token_hex(4).upper()
+        self._parser = LineParser()
+        self._writer = LineWriter(self._name)
+        self._ledger = Ledger(table)
+        self._boot = ""
+        self._sequence = 0
+        self._needs_setup = False
+        self._wishes: object = None
+        self._heartbeat_at = self._setup_at = clock.now
+        self._trusted_until = clock.now + SILENCE_LIMIT
+        self._faulted_at = clock.now - _FAULT_PERIOD
+
+    def receive(self, data: bytes) -> None:
+        now = self._clock.now
+        for line in self._parser.feed(data) if data else ():
+            self._hear(line, now)
+        if now >= self._trusted_until:
+            self.live = False
+            if now - self._faulted_at >= _FAULT_PERIOD:
+                self._faulted_at = now
+                for reader in self._table.readers:
+                    self._report(Poll(now, reader, Status.FAULT))
+
+    def outgoing(self) -> bytes:
+        """Nothing, until a hub has spoken: whatever else is on the port is left in peace."""
+        now = self._clock.now
+        if self._needs_setup and now >= self._setup_at:
+            self._needs_setup, self._setup_at = False, now + HEARTBEAT_US // 2
+            return self._writer.line("setup", setup_fields(self._table)) + self._want(now)
+        if self.live and (now >= self._heartbeat_at or self._wishes != self._current_wishes()):
+            return self._want(now)
+        return b""
+
+    def farewell(self) -> bytes:
+        return self._writer.line("bye", []) if self.live else b""
+
+    def lose(self) -> None:
+        """The hub has gone, and there is no need to wait for its silence to prove it."""
+        self.live = self._needs_setup = False
+        self.obstacle = None
+        self._trusted_until = self._clock.now
+
+    def _current_wishes(self) -> tuple[frozenset[str], bool, int]:
+        return self.expected, self.examining, self._ledger.press_count
+
+    def _want(self, now: int) -> bytes:
+        expected, examining, press_count = self._wishes = self._current_wishes()
+        self._heartbeat_at = now + HEARTBEAT_US
+        fields = [field("ack", press_count), field("examine", int(examining))]
+        return self._writer.line("want", fields + [field("expect", r) for r in sorted(expected)])
+
+    def _hear(self, line: Line, now: int) -> None:
+        if line.version != VERSION:
+            self.obstacle = (
+                f"The hub speaks version {line.version} of the protocol, and this program"
+                f" version {VERSION}. Run `companion flash` to give it the matching firmware."
+            )
+        if line.kind not in ("hello", "state"):
+            return
+        if line.sender != self._boot:
+            self._boot, self._ledger = line.sender, Ledger(self._table)
+        elif line.sequence <= self._sequence:
+            return
+        self._sequence = line.sequence
+        if line.kind == "state" and line.value("host") == self._name:
+            self._take_state(line, now)
+            return
+        if self.live:
+            self.lose()
+        self._needs_setup = True
+        if line.value("refused") == self._name:
+            self.obstacle = "The hub cannot use the pins in the table file. Is it a Pico?"
+
+    def _take_state(self, state: Line, now: int) -> None:
+        try:
+            signals = self._ledger.news(state, now)
+        except ValueError:
+            return
+        self.live, self._needs_setup, self.obstacle = True, False, None
+        self._trusted_until = now + SILENCE_LIMIT
+        for signal in signals:
+            # A poll from before the hub went away says nothing about the table now.
+            if not isinstance(signal, Poll) or signal.at > self._faulted_at:
+                self._report(signal)

@@ -1,0 +1,120 @@
+"""The hub polls while a host is listening, and reports what it finds. It knows no rules."""
+
+from os import urandom
+
+from machine import WDT
+
+from companion.portable.hub_lines import HEARTBEAT_US, Line, LineParser, LineWriter, field, number
+from companion.portable.polling import poll_forever
+from companion.portable.schedule import Schedule
+from console import Console
+from snapshot import Snapshot
+from uptime import Uptime
+from wiring import Wiring
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_HOST_SILENCE_US = 3_000_000
+_WATCHDOG_MS = 3_000
+_IDLE_STEP_US = 5_000
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._console = Console()
+        self._parser = LineParser()
+        self._writer = LineWriter(urandom(4).hex().upper())
+        self._uptime = Uptime()
+        self._wiring = Wiring()
+        self._snapshot = Snapshot()
+        self._schedule = Schedule(())
+        self._polling: Iterator[int] | None = None
+        self._watchdog: WDT | None = None
+        self._host = self._refused = ""
+        self._heard_at = self._heartbeat_at = 0
+
+    def step(self) -> int:
+        """Run until the next wait, and say how many microseconds of it are left."""
+        if self._watchdog:
+            self._watchdog.feed()
+        self._listen()
+        wait = next(self._polling) if self._polling else _IDLE_STEP_US
+        # Reporting fills time that the radio needs anyway.
+        due = self._uptime.now() + wait
+        self._report()
+        return max(0, due - self._uptime.now())
+
+    def _listen(self) -> None:
+        if data := self._console.read():
+            for line in self._parser.feed(data):
+                if line.kind == "setup":
+                    self._set_up(line)
+                elif line.sender == self._host and line.kind == "want":
+                    self._follow(line)
+                elif line.sender == self._host and line.kind == "bye":
+                    self._rest()
+        if self._uptime.now() - self._heard_at > _HOST_SILENCE_US:
+            self._rest()
+
+    def _set_up(self, setup: Line) -> None:
+        # A host that comes back finds its presses waiting. A new one must not get them.
+        if setup.sender != self._host:
+            self._rest()
+            self._snapshot.clear()
+            self._heartbeat_at = 0
+            try:
+                self._wiring.connect(setup)
+            except (ValueError, KeyError, OverflowError):
+                self._wiring.release()
+                self._host, self._refused = "", setup.sender
+                return
+            self._host, self._refused = setup.sender, ""
+        self._heard_at = self._uptime.now()
+        if not self._polling:
+            self._schedule = Schedule(self._wiring.order)
+            self._polling = poll_forever(
+                self._wiring.readers, self._schedule, self._note_poll, self._snapshot.note_chip_test
+            )
+        # Nothing can stop a watchdog, so a Pico that no host has used is left free to work on.
+        self._watchdog = self._watchdog or WDT(timeout=_WATCHDOG_MS)
+
+    def _follow(self, want: Line) -> None:
+        try:
+            self._snapshot.acknowledge(number(want.value("ack")))
+        except ValueError:
+            return
+        self._schedule.expect([values[0] for values in want.each("expect", 1)])
+        self._schedule.examining = want.value("examine") == "1"
+        self._heard_at = self._uptime.now()
+
+    def _rest(self) -> None:
+        """Stop polling, with every field off."""
+        if self._polling:
+            self._polling = None
+            for reader in self._wiring.readers.values():
+                reader.reset()
+
+    def _note_poll(self, reader: str, answer: str) -> None:
+        self._snapshot.note_poll(reader, answer, self._uptime.now())
+
+    def _report(self) -> None:
+        presses = [
+            (at, contact.button)
+            for contact in self._wiring.contacts
+            for at in contact.presses(self._uptime)
+        ]
+        for at, button in sorted(presses):
+            self._snapshot.note_press(button, at)
+        now = self._uptime.now()
+        if self._polling and (self._snapshot.has_news or now >= self._heartbeat_at):
+            fields = [field("host", self._host), field("now", now)]
+            fields.extend(self._snapshot.take_fields())
+            self._say("state", fields)
+        elif now >= self._heartbeat_at:
+            self._say("hello", [field("refused", self._refused)] if self._refused else [])
+
+    def _say(self, kind: str, fields: list[str]) -> None:
+        self._console.write(self._writer.line(kind, fields))
+        self._heartbeat_at = self._uptime.now() + HEARTBEAT_US
