@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,39 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def forbid_skipping(report):
+    """CI installs all that the tests need, and sets NO_SKIPS: a skip there would hide a hole."""
+    if report.skipped and os.environ.get("NO_SKIPS") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"NO_SKIPS is set. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return forbid_skipping((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return forbid_skipping((yield))
+
+
+@pytest.fixture(scope="session")
+def tool():
+    """Finds a program by its variable (MPY_CROSS for mpy-cross) or on the PATH, or else skips."""
+
+    def find(name):
+        variable = name.upper().replace("-", "_")
+        return (
+            os.environ.get(variable)
+            or shutil.which(name)
+            or pytest.skip(f"{name} is not on the PATH, and ${variable} does not name it")
+        )
+
+    return find
 
 
 @pytest.fixture(autouse=True)

@@ -35,14 +35,14 @@ if "main.py" in os.listdir() and "companion" not in os.listdir():
 """
 
 
-def lay_out(folder: Path) -> list[str]:
+def lay_out(folder: Path) -> list[Path]:
     """Fill a folder as the Pico's own must be. Gives its entries, with main.py last."""
     portable = Path(__file__).parents[1] / "portable"
     for source, target in ((FIRMWARE, folder), (portable, folder / "companion" / "portable")):
         target.mkdir(parents=True, exist_ok=True)
         for file in source.glob("*.py"):
             shutil.copyfile(file, target / file.name)
-    return sorted((entry.name for entry in folder.iterdir()), key=lambda name: name == "main.py")
+    return sorted(folder.iterdir(), key=lambda entry: entry.name == "main.py")
 
 
 def copy_firmware(port: str) -> None:
@@ -50,9 +50,9 @@ def copy_firmware(port: str) -> None:
     open_port(port).close()  # Our reasons why it cannot be opened are clearer than mpremote's.
     with TemporaryDirectory() as folder:
         # Without `resume`, mpremote begins with a soft reset, which the watchdog outlives.
-        steps = ["connect", f"port:{port}", "resume", "exec", _PREPARE, "+"]
-        steps += ["fs", "cp", "-r", *[f"{folder}/{name}" for name in lay_out(Path(folder))], ":"]
-        _mpremote(port, [*steps, "+", "reset"])
+        prepare = ["connect", f"port:{port}", "resume", "exec", _PREPARE]
+        copy = ["fs", "cp", "-r", *map(str, lay_out(Path(folder))), ":."]
+        _mpremote(port, [*prepare, "+", *copy, "+", "reset"])
 
 
 def await_hub(named: str | None) -> str:

@@ -1,0 +1,128 @@
+"""Runs under MicroPython: gives it a Pico's modules, backed by `pretend_pico.py`, then boots."""
+
+# ruff: noqa: PTH123, PTH208, SIM115
+
+import io
+import json
+import os
+import sys
+import time as real_time
+
+import micropython
+
+CALLS = open(int(os.getenv("PICO_CALLS")), "w")
+ANSWERS = open(int(os.getenv("PICO_ANSWERS")))
+GET_FILENO = 10
+TICKS_PERIOD = 1 << 30
+# The ticks wrap a third of a second after the boot.
+TICKS_ORIGIN = real_time.ticks_us() + 300_000
+pins = {}
+
+
+def call(*message):
+    CALLS.write(json.dumps(message) + "\n")
+    return json.loads(ANSWERS.readline())
+
+
+class Pin:
+    IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
+
+    def __init__(self, number, mode=None, pull=None, value=1):
+        self.level, self.handler, self.mode = value, None, mode
+        pins[number] = self
+
+    def init(self, mode, pull):
+        self.mode = mode
+
+    def irq(self, handler, trigger=0, hard=False):
+        self.handler = handler
+
+    def value(self, level=None):
+        if level is not None:
+            self.level = level
+        return self.level
+
+
+class SPI:
+    def __init__(self, bus, baudrate, sck, mosi, miso):
+        self.bus, self.baudrate = bus, baudrate
+
+    def write_readinto(self, sent, received):
+        low = [number for number, pin in pins.items() if pin.mode == Pin.OUT and not pin.level]
+        received[:] = bytes(call("transfer", self.bus, self.baudrate, low, list(sent)))
+
+
+class WDT:
+    def __init__(self, timeout):
+        call("note", "watchdog", timeout)
+
+    def feed(self):
+        call("note", "fed")
+
+
+class Timer:
+    """Fires once only: this port has nothing that could call it from the prompt."""
+
+    def __init__(self, period, callback):
+        call("note", "timer", period)
+        callback(self)
+
+
+class machine:
+    Pin, SPI, WDT, Timer = Pin, SPI, WDT, Timer
+
+    @staticmethod
+    def reset():
+        call("reset")
+
+
+class time:
+    sleep_ms = real_time.sleep_ms
+
+    @staticmethod
+    def ticks_us():
+        return (real_time.ticks_us() - TICKS_ORIGIN) % TICKS_PERIOD
+
+    @staticmethod
+    def ticks_diff(later, earlier):
+        return (later - earlier + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+
+    @staticmethod
+    def sleep_us(duration):
+        for number, level in call("edges"):
+            pin = pins[number]
+            pin.level = level
+            micropython.heap_lock()  # as in a hard interrupt
+            pin.handler(pin)
+            micropython.heap_unlock()
+        real_time.sleep_us(duration)
+
+
+class Keyboard(io.IOBase):
+    """A Pico's USB driver turns byte 03 into an interrupt. A pty's master does not."""
+
+    @property
+    def buffer(self):
+        return self
+
+    def ioctl(self, request, argument):
+        return sys.stdin.fileno() if request == GET_FILENO else 0
+
+    def read(self, count):
+        data = sys.stdin.buffer.read(count)
+        if data == b"\x03":
+            raise KeyboardInterrupt
+        return data
+
+
+class pico_sys:
+    stdin, stdout, implementation = Keyboard(), sys.stdout, sys.implementation
+
+
+sys.modules.update({"machine": machine, "time": time, "sys": pico_sys})
+sys.path[:] = [""]
+if "main.py" in os.listdir():
+    try:
+        __import__("main")
+    except KeyboardInterrupt:
+        print("KeyboardInterrupt")
