@@ -186,7 +186,7 @@ def test_a_second_press_counts_after_the_quiet_time(bench, button, early_us, cou
 
 def test_a_closed_rig_hears_no_button(bench):
     bench.rig.close()
-    chatter(bench, Button.BELL, [1_000])
+    bench.rig.set_contact(Button.BELL, True)
     assert bench.presses == []
 
 

@@ -150,10 +150,11 @@ def test_after_a_reboot_the_hub_is_set_up_and_told_everything_again(bench):
     assert bench.presses == made
 
 
-def test_closing_switches_the_field_off_at_once(bench):
+def test_closing_switches_the_field_off_at_once_and_ends_the_reports(bench):
     assert fields_on(bench)
     bench.rig.close()
     assert fields_on(bench) == []
+    assert bench.run(0.5) == []
 
 
 class Desk:
