@@ -1,0 +1,78 @@
+"""Speech, through whichever program the system has. The words reach it as data, never as code."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+_POWERSHELL = (
+    "[Console]::InputEncoding = [Text.Encoding]::UTF8;"
+    "Add-Type -AssemblyName System.Speech;"
+    "$voice = New-Object Speech.Synthesis.SpeechSynthesizer;"
+    "$voice.Volume = {percent};"
+    "$voice.Speak([Console]::In.ReadToEnd())"
+)
+
+
+class _Engine(NamedTuple):
+    program: str
+    # Its arguments, for a volume in percent. It reads the words from standard input.
+    arguments: Callable[[int], list[str]]
+    # What goes before the words.
+    lead_in: str = ""
+
+
+def _espeak(percent: int) -> list[str]:
+    return ["--stdin", "-b", "1", "-s", "150", "-a", str(percent)]
+
+
+def _engines() -> list[_Engine]:
+    system = {
+        "darwin": [_Engine("say", lambda percent: [], "[[volm {share}]]")],
+        "win32": [
+            _Engine(
+                "powershell", lambda p: ["-NoProfile", "-Command", _POWERSHELL.format(percent=p)]
+            )
+        ],
+    }
+    return [
+        *system.get(sys.platform, []),
+        _Engine("espeak-ng", _espeak),
+        _Engine("espeak", _espeak),
+    ]
+
+
+class Voice:
+    def __init__(self) -> None:
+        self._engine = next((engine for engine in _engines() if shutil.which(engine.program)), None)
+        self._speaking: subprocess.Popen[bytes] | None = None
+
+    @property
+    def available(self) -> bool:
+        return self._engine is not None
+
+    def say(self, text: str, volume: float) -> None:
+        self.hush()
+        if self._engine is None:
+            return
+        program, arguments, lead_in = self._engine
+        # Both espeak and say take what stands in double brackets for commands.
+        words = lead_in.format(share=volume) + text.replace("[", " ")
+        with suppress(OSError):
+            self._speaking = subprocess.Popen(
+                [program, *arguments(round(100 * volume))],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            assert self._speaking.stdin
+            with self._speaking.stdin as mouth:
+                mouth.write(words.encode())
+
+    def hush(self) -> None:
+        if self._speaking:
+            self._speaking.kill()
+            self._speaking.wait()
+        self._speaking = None

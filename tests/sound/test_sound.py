@@ -1,0 +1,61 @@
+import os
+import sys
+import time
+
+import pygame
+import pytest
+
+from companion.sound.effects import RATE, SCORES, render
+from companion.sound.speaker import Speaker
+from companion.sound.voice import Voice
+
+posix_only = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is a shell script")
+
+
+@pytest.mark.parametrize("effect", SCORES)
+def test_an_effect_is_audible_short_and_free_of_clicks(effect):
+    samples = render(effect)
+    assert 10_000 < max(map(abs, samples)) < 32_000
+    assert len(samples) < 3 * RATE
+    assert max(abs(samples[0]), *map(abs, samples[-10:])) < 300
+
+
+@pytest.mark.parametrize(("volume", "played"), [(0.5, [0.5]), (0, [])])
+def test_an_effect_reaches_the_mixer_at_the_chosen_volume(monkeypatch, volume, played):
+    heard = []
+
+    class Sound(pygame.mixer.Sound):
+        def play(self):
+            heard.append(self.get_volume())
+
+    monkeypatch.setattr(pygame.mixer, "Sound", Sound)
+    speaker = Speaker()
+    speaker.volume = volume
+    speaker.play("bell")
+    speaker.close()
+    assert heard == played
+
+
+def test_no_audio_device_and_no_voice_is_no_error(monkeypatch, tmp_path, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    speaker = Speaker()
+    speaker.play("hit")
+    speaker.say("Hello")
+    speaker.close()
+    assert not speaker.has_voice
+    assert capfd.readouterr().err == ""
+
+
+@posix_only
+def test_a_name_reaches_the_voice_as_plain_words(monkeypatch, tmp_path):
+    program, heard = tmp_path / "espeak-ng", tmp_path / "heard"
+    program.write_text(f'#!/bin/sh\ncd "{tmp_path}"; (echo "$@"; cat) >part; mv part heard\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    voice = Voice()
+    voice.say("-w $(Zoë) [[h@]]", 0.4)
+    for _ in range(3_000):
+        time.sleep(0 if heard.exists() else 0.01)
+    voice.hush()
+    assert heard.read_text(encoding="utf-8") == "--stdin -b 1 -s 150 -a 40\n-w $(Zoë)   h@]]"
