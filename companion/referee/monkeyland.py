@@ -4,7 +4,7 @@ from companion.clock import MILLISECOND, SECOND
 from companion.games.base import Action, IllegalAction
 from companion.games.match import Match
 from companion.games.monkeyland import actions as act
-from companion.games.monkeyland.pieces import MONKEY, TOKEN, all_monkeys, liking
+from companion.games.monkeyland.pieces import MONKEY, TOKEN, all_monkeys, fruit_word, liking
 from companion.games.monkeyland.rules import Monkeyland, Phase
 from companion.games.monkeyland.view import shared_view
 from companion.referee.base import Referee
@@ -238,7 +238,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             count=state.monkey_count,
             last=len(state.seating),
             name=self.match.header.names[state.turn],
-            treat=state.treat,
+            treat=fruit_word(state.treat or ""),
         )
         return Prompt(state.phase.value, text, frozenset(readers))
 

@@ -1,7 +1,10 @@
 """The sound effects. Each is a few struck notes, and each note a few fading overtones."""
 
 from array import array
-from math import exp, sin, tau
+from cmath import exp, tau
+from collections.abc import Iterator
+from itertools import accumulate, repeat
+from operator import add, attrgetter, mul
 from typing import Literal, NamedTuple
 
 RATE = 22_050
@@ -16,7 +19,6 @@ _WOOD_BLOCK: _Timbre = ((1, 1), (1.6, 0.5), (2.5, 0.3))
 _DRUM: _Timbre = ((1, 1), (1.5, 0.8), (2, 0.7), (3, 0.5), (4, 0.3))
 _HORN: _Timbre = ((1, 1), (2, 0.6), (3, 0.4), (4, 0.2))
 
-_ATTACK = 0.003
 _FADES_TO = 6  # e-foldings: what is left at a note's end is too faint to click
 
 
@@ -51,6 +53,12 @@ SCORES: dict[Effect, tuple[float, list[_Note]]] = {
 }
 
 
+def _fading_sine(hertz: float, strength: float, length: int) -> Iterator[float]:
+    """A point that spirals inward, seen from the side: many times quicker than calling `sin`."""
+    step = exp(complex(-_FADES_TO / length, tau * hertz / RATE))
+    return map(attrgetter("imag"), accumulate(repeat(step, length - 1), mul, initial=strength + 0j))
+
+
 def render(effect: Effect) -> "array[int]":
     """Mono, signed 16-bit samples."""
     loudness, notes = SCORES[effect]
@@ -60,11 +68,9 @@ def render(effect: Effect) -> "array[int]":
         for multiple, strength in timbre:
             if hertz * multiple > RATE / 2:
                 continue
-            turn = tau * hertz * multiple / RATE
             # High overtones die first, as they do in anything that is struck.
-            length = seconds * RATE / multiple**0.5
-            for n in range(int(length)):
-                swell = min(1.0, n / (_ATTACK * RATE))
-                wave[first + n] += strength * swell * exp(-_FADES_TO * n / length) * sin(turn * n)
+            length = int(seconds * RATE / multiple**0.5)
+            span = slice(first, first + length)
+            wave[span] = map(add, wave[span], _fading_sine(hertz * multiple, strength, length))
     gain = loudness * 32_767 / max(map(abs, wave))
-    return array("h", (round(sample * gain) for sample in wave))
+    return array("h", map(int, map(gain.__mul__, wave)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.games.base import ANY_COPY, copies
+from companion.words import _
 
 FRUITS = ("banana", "coconut", "grape", "mango", "orange", "pineapple", "strawberry", "watermelon")
 TOKENS_PER_FRUIT = 3
@@ -13,6 +14,20 @@ TOKEN = "token-"
 
 def liking(monkey: str) -> str:
     return monkey.removeprefix(MONKEY)
+
+
+def fruit_word(fruit: str) -> str:
+    """An owner's own fruit goes by the name that it was given."""
+    return {
+        "banana": _("banana"),
+        "coconut": _("coconut"),
+        "grape": _("grape"),
+        "mango": _("mango"),
+        "orange": _("orange"),
+        "pineapple": _("pineapple"),
+        "strawberry": _("strawberry"),
+        "watermelon": _("watermelon"),
+    }.get(fruit, fruit.replace("-", " "))
 
 
 def all_monkeys(fruits: Iterable[str]) -> tuple[str, ...]:
