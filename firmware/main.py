@@ -1,4 +1,4 @@
-"""MicroPython runs this file when the Pico starts."""
+"""Jungle Companion hub. MicroPython runs this at the start; flashing knows it by this line."""
 
 from time import sleep_us
 

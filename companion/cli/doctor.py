@@ -12,17 +12,15 @@ from companion.cli.options import Json, TableOption
 from companion.cli.tables import open_table
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
 from companion.doctor.findings import pin_name
-from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
+from companion.doctor.view import UNREACHABLE, Checkup, Finding, instruction
 from companion.errors import CompanionError
 from companion.journal.journal import Journal
-from companion.sensing.signals import Status
 from companion.session.commands import Examine, WalkRound
 from companion.session.session import Session
 from companion.session.view import View
 from companion.sets import Sets
 
 _ROW = "{:<9}{:<7}{:<11}{:<8}{}"
-_UNSEEN = ReaderReport(Status.FAULT, None, polls=0, error_rate=1, versions=(), reads_back=0)
 
 
 def doctor(
@@ -42,7 +40,8 @@ def doctor(
             finding = Finding("cannot-start", wiring.readers, str(error), "")
             print(
                 _as_json(
-                    wiring, Checkup(dict.fromkeys(wiring.readers, _UNSEEN), {}, True, (finding,))
+                    wiring,
+                    Checkup(dict.fromkeys(wiring.readers, UNREACHABLE), {}, True, (finding,)),
                 )
             )
         raise
@@ -59,9 +58,9 @@ def _examine(session: Session, walk: bool) -> Checkup:
     session.send(Examine())
     checkups = (view.checkup for view in iter(views.get, None) if view.checkup)
     checkup = next(checkup for checkup in checkups if checkup.ready)
-    if walk and (checkup.buttons or any(r.reads_back for r in checkup.readers.values())):
+    if walk:
         session.send(WalkRound())
-        checkup = next(checkup for checkup in checkups if checkup.asking or checkup.passed)
+        checkup = next(checkup for checkup in checkups if checkup.walk_begun)
         while part := checkup.asking:
             print(instruction(part), file=sys.stderr)
             checkup = next(checkup for checkup in checkups if checkup.asking != part)

@@ -30,8 +30,11 @@ import machine, os, sys
 assert sys.implementation.version >= (1, 23), "MicroPython 1.23 or newer is needed"
 watchdog = machine.WDT(timeout=8000)
 feeder = machine.Timer(period=500, callback=lambda timer: watchdog.feed())
-if "main.py" in os.listdir() and "companion" not in os.listdir():
-    os.rename("main.py", "main.py.bak")
+if "main.py" in os.listdir() and b"Jungle Companion hub" not in open("main.py", "rb").read(80):
+    backup = "main.py.bak"
+    while backup in os.listdir():
+        backup += ".bak"
+    os.rename("main.py", backup)
 """
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.devices.table_file import TableFile
-from companion.doctor.findings import diagnose
+from companion.doctor.findings import diagnose, no_link
 from companion.doctor.readings import Readings
 from companion.doctor.view import ButtonReport, Checkup
 from companion.doctor.walk import Walk
@@ -18,8 +18,10 @@ class Examination:
         self._readings = {reader: Readings() for reader in table.readers}
         self._presses: Counter[str] = Counter()
         self._walk = Walk((), 0)
+        self._walk_begun = self._link_has_dropped = False
 
     def begin_walk(self, now: int) -> None:
+        self._walk_begun = True
         alive = [reader for reader, seen in self._readings.items() if seen.report.reads_back]
         self._walk = Walk([*alive, *self._table.button_pins], now)
         if alive and self._readings[alive[0]].resting:
@@ -40,21 +42,31 @@ class Examination:
             return True
         if self._readings[signal.reader].note_poll(signal):
             self._walk.hear(signal.reader, signal.at)
+        if self._cut_off:
+            self._link_has_dropped = True
+            self._walk.abandon()
         self._walk.tick(signal.at)
         return signal.reader == self._table.readers[-1]
+
+    @property
+    def _cut_off(self) -> bool:
+        return all(seen.cut_off for seen in self._readings.values())
 
     @property
     def checkup(self) -> Checkup:
         table, walk = self._table, self._walk
         reports = {reader: seen.report for reader, seen in self._readings.items()}
-        ready = all(report.polls >= _ENOUGH_POLLS for report in reports.values())
+        judged = all(report.polls >= _ENOUGH_POLLS for report in reports.values())
+        findings = [no_link(table)] if self._link_has_dropped else []
+        findings += [*walk.findings(table), *diagnose(reports, table)] if judged else []
         return Checkup(
             readers=reports,
             buttons={
                 b: ButtonReport(pin, self._presses[b]) for b, pin in table.button_pins.items()
             },
-            ready=ready,
-            findings=(*walk.findings(table), *diagnose(reports, table)) if ready else (),
+            ready=judged or self._cut_off,
+            findings=tuple(findings),
+            walk_begun=self._walk_begun,
             asking=walk.asking,
             passed=walk.passed,
         )

@@ -18,15 +18,19 @@ def pin_name(table: TableFile, pin: int) -> str:
     return f"GP{pin}" if table.wiring == "hub" else f"GPIO {pin}"
 
 
-def diagnose(reports: Mapping[str, ReaderReport], table: TableFile) -> Iterator[Finding]:
-    if not any(report.versions for report in reports.values()):
-        yield Finding(
-            "no-link",
-            tuple(reports),
-            _("Nothing is coming from the readers."),
-            _("Check the hub's USB lead.") if table.wiring == "hub" else _("Restart the Pi."),
+def no_link(table: TableFile) -> Finding:
+    if table.wiring == "hub":
+        trouble = _("The hub went away or restarted.")
+        advice = _(
+            "Try another USB lead and socket, and keep the readers off the Pico's 3.3 V pin."
         )
-        return
+    else:
+        trouble = _("The process that polls the readers stopped.")
+        advice = _("Check the Pi's power supply, and restart it.")
+    return Finding("no-link", table.readers, trouble, advice)
+
+
+def diagnose(reports: Mapping[str, ReaderReport], table: TableFile) -> Iterator[Finding]:
     for second in (False, True):
         bus = {r: report for r, report in reports.items() if (r in table.second_bus) == second}
         if len(bus) > 1 and not any(report.reads_back for report in bus.values()):

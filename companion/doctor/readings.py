@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 
-from companion.doctor.view import ReaderReport
+from companion.doctor.view import UNREACHABLE, ReaderReport
 from companion.portable.schedule import TAG_READS
 from companion.sensing.signals import ChipTest, Poll, Status
 
@@ -15,28 +15,39 @@ class Readings:
     def __init__(self) -> None:
         self.resting: str | None = None
         self._answers: deque[tuple[Status, str | None]] = deque(maxlen=WINDOW)
-        # One for each poll, or None where the link to the readers was down.
-        self._tests: deque[ChipTest | None] = deque(maxlen=WINDOW)
-        self._test: ChipTest | None = None
+        self._tests: deque[ChipTest] = deque(maxlen=WINDOW)
+        self._just_tested = False
+        # Faults with no chip test before them: the back end's word that it cannot reach the chips.
+        self._unreached = 0
         self._run = 0
 
     def note_test(self, test: ChipTest) -> None:
-        self._test = test
+        self._tests.append(test)
+        self._just_tested = True
+
+    @property
+    def cut_off(self) -> bool:
+        """The first few polls may have been under way before the tests began."""
+        return self._unreached >= (1 if self._tests else WINDOW)
 
     def note_poll(self, poll: Poll) -> bool:
         """Whether a tag has just arrived."""
+        unreached, self._just_tested = poll.status is Status.FAULT and not self._just_tested, False
+        self._unreached = self._unreached + 1 if unreached else 0
+        if unreached:
+            return False
         answer, before = (poll.status, poll.uid), self.resting
         self._run = self._run + 1 if self._answers and answer == self._answers[-1] else 1
         self._answers.append(answer)
-        self._tests.append(self._test)
-        self._test = None
         if self._run >= (TAG_READS if poll.uid else _EMPTY_READS):
             self.resting = poll.uid
         return self.resting not in (None, before)
 
     @property
     def report(self) -> ReaderReport:
-        answers, tests = self._answers, [*filter(None, self._tests)]
+        if self.cut_off:
+            return UNREACHABLE
+        answers, tests = self._answers, self._tests
         status, uid = Counter(answers).most_common(1)[0][0] if answers else (Status.EMPTY, None)
         spoilt = sum(status in (Status.GARBLED, Status.FAULT) for status, _ in answers)
         versions = Counter(test.version for test in tests).most_common()

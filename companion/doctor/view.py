@@ -26,6 +26,9 @@ class ReaderReport:
         return f"0x{self.versions[0]:02X}" if self.versions else "–"
 
 
+UNREACHABLE = ReaderReport(Status.FAULT, None, polls=0, error_rate=1, versions=(), reads_back=0)
+
+
 class ButtonReport(NamedTuple):
     pin: int
     presses: int
@@ -44,14 +47,17 @@ class Finding(NamedTuple):
 class Checkup:
     readers: dict[str, ReaderReport]
     buttons: dict[str, ButtonReport]
-    # Whether every reader has been polled often enough to judge. Until then there are no findings.
+    # Whether every reader has been polled often enough to judge.
     ready: bool
     findings: tuple[Finding, ...]
     # During a walk round the table: the reader or button to try now, and those that have passed.
+    walk_begun: bool = False
     asking: str | None = None
     passed: frozenset[str] = frozenset()
 
 
 def instruction(part: str) -> str:
-    words = _("Put one tag on {part}.") if part in READERS else _("Press {part}.")
+    words = (
+        _("Put a tag on {part}, or lift and replace it.") if part in READERS else _("Press {part}.")
+    )
     return words.format(part=part_name(part))

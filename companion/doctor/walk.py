@@ -39,6 +39,9 @@ class Walk:
         elif self._suspect is None:
             self._suspect, self._gives_up_at = part, now + _SECOND_OPINION
 
+    def abandon(self) -> None:
+        self._waiting.clear()
+
     def tick(self, now: int) -> None:
         if self.asking and now >= self._gives_up_at:
             self._move_on(self._suspect, now)
@@ -59,7 +62,7 @@ class Walk:
 
 def _silent(part: str) -> Finding:
     if part in READERS:
-        trouble = _("No tag was seen on {part}, though its chip answers.")
+        trouble = _("No tag arrived on {part}, though its chip answers.")
         advice = _("Try another tag, lying flat. Some boards cannot power stickers: try a spare.")
     else:
         trouble = _("No press came from {part}.")

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from companion.clock import SECOND
+from companion.doctor.examination import Examination
 from companion.doctor.findings import diagnose
 from companion.doctor.view import ReaderReport
 from companion.doctor.walk import PATIENCE
-from companion.sensing.signals import READERS, Button, Status
+from companion.sensing.signals import READERS, Button, ChipTest, Poll, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
 from companion.simulator.pins import table_with
 from companion.simulator.stage import VIAS, Stage
@@ -116,13 +117,30 @@ def test_a_button_that_never_answers():
         ([replace(SOUND, versions=(0x12,)), SOUND, SOUND], []),
         ([replace(SOUND, versions=(0x92, 0x82)), SOUND, SOUND], [("bad-contact", "slot")]),
         ([replace(SOUND, status=Status.FAULT), SOUND, SOUND], [("weak-supply", "slot")]),
-        ([replace(DEAD, versions=())] * 3, [("no-link", *THREE)]),
     ],
 )
 def test_two_buses_clones_and_bad_contacts(reports, expected):
     table = replace(table_with(THREE, "spi"), second_bus=frozenset(THREE[1:]))
     found = diagnose(dict(zip(THREE, reports, strict=True)), table)
     assert [(finding.kind, *finding.parts) for finding in found] == expected
+
+
+def test_a_hub_that_drops_out_ends_the_walk_and_no_reader_is_blamed():
+    examination = Examination(table_with(THREE, "hub"))
+
+    def sweep(status, times):
+        for reader in THREE * times:
+            if status is Status.EMPTY:
+                examination.note(ChipTest(0, reader, 0x92, True))
+            examination.note(Poll(0, reader, status))
+        return [finding.kind for finding in examination.checkup.findings]
+
+    assert sweep(Status.EMPTY, 20) == []
+    examination.begin_walk(0)
+    assert sweep(Status.FAULT, 30) == ["no-link"]
+    assert (examination.checkup.ready, examination.checkup.asking) == (True, None)
+    assert sweep(Status.EMPTY, 1) == ["no-link"]
+    assert examination.checkup.readers["slot"].error_rate == 0
 
 
 def test_nothing_tried_at_the_doctors_reaches_the_match():

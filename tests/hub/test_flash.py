@@ -56,6 +56,14 @@ def test_running_firmware_is_replaced_while_a_timer_feeds_its_watchdog(companion
     assert pico.notes[-3:] == [("watchdog", 8000), ("timer", 500), ("fed",)]
 
 
+def test_an_owners_program_is_kept_however_often_it_comes_back(companion, pico):
+    (pico.files / "main.py.bak").write_text("first = True")
+    (pico.files / "main.py").write_text("second = True")
+    assert companion("flash", "--port", pico.port)[0] == 0
+    backups = sorted(pico.files.glob("main.py.bak*"))
+    assert [backup.read_text() for backup in backups] == ["first = True", "second = True"]
+
+
 def test_a_refusal_by_the_pico_is_passed_on(companion, blank_pico):
     old = "import sys\nclass old: version = (1, 19, 1)\nsys.implementation = old"
     (blank_pico.files / "main.py").write_text(old)
