@@ -37,6 +37,7 @@ NAMES: tuple[str, ...] = (
     *("icon-play", "icon-pause", "icon-undo", "icon-home", "icon-gear", "icon-sound"),
     *("icon-mute", "icon-help", "icon-power", "icon-eye", "icon-hand", "icon-plus"),
     *("icon-minus", "icon-left", "icon-right", "icon-wrench", "icon-clock", "icon-shuffle"),
+    *("icon-voice", "icon-screen"),
 )
 """Every picture."""
 

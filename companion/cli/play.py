@@ -1,5 +1,6 @@
 """`companion play`, `companion enrol` and `companion demo`: the commands that open the screen."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Data, Deck, Fruits, Fullscreen, Game, TableOption, owners_sets
+from companion.cli.power import is_raspberry_pi, power_off
 from companion.cli.tables import open_table
 from companion.clock import SECOND, MonotonicClock
 from companion.devices.table_file import default_table_path, find_table_file
@@ -29,14 +31,33 @@ def play(
     fruits: Fruits = None,
     deck: Deck = None,
     fullscreen: Fullscreen = False,
+    kiosk: Annotated[
+        bool,
+        typer.Option("--kiosk", help="For a Pi that starts at boot: full screen, with Shut down."),
+    ] = False,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     chosen = game and find_game(game).name
     wiring, sets = find_table_file(table), owners_sets(fruits, deck)
-    from companion.screen.app import Opening, run
+    from companion.screen.app import Machine, Opening, run
 
-    with open_table(wiring, Journal(data or default_folder()), sets, reopen=True) as session:
-        run(session, sets, fullscreen=fullscreen, opening=Opening("menu", chosen))
+    machine = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
+
+    def until_shut_down(opening: Opening) -> bool:
+        with open_table(wiring, Journal(data or default_folder()), sets, reopen=True) as session:
+            return run(session, sets, opening, machine)
+
+    opening = Opening("menu", chosen)
+    while until_shut_down(opening):
+        try:
+            return power_off()
+        except CompanionError as failure:
+            if not kiosk:
+                raise
+            # A kiosk has no terminal in sight, so the screen comes back to say why.
+            print(failure, file=sys.stderr)
+            opening = Opening(failure=str(failure))
+    return None
 
 
 def enrol(
@@ -55,10 +76,10 @@ def enrol(
             "Enrolment is for real readers, and the simulated pieces need none. "
             f"Describe your wiring in {default_table_path()}, or give --table FILE."
         )
-    from companion.screen.app import Opening, run
+    from companion.screen.app import Machine, Opening, run
 
     with open_table(wiring, Journal(data or default_folder()), sets) as session:
-        run(session, sets, fullscreen=fullscreen, opening=Opening("enrolment", chosen))
+        run(session, sets, Opening("enrolment", chosen), Machine(fullscreen))
 
 
 def demo(
@@ -72,7 +93,7 @@ def demo(
 ) -> None:
     """Watch a match play itself: in a window, or as text where there is no display."""
     header = demo_header(game or "durian", seed)
-    from companion.screen.app import Opening, has_display, run
+    from companion.screen.app import Machine, Opening, has_display, run
 
     in_window = not text and has_display()
     with closing(Stage(real_time=MonotonicClock() if in_window else None)) as stage:
@@ -82,7 +103,7 @@ def demo(
         stage.wait(0)
         if in_window:
             with running(stage.session, stage.advance):
-                run(stage.session, stage.sets, fullscreen=fullscreen, opening=Opening("match"))
+                run(stage.session, stage.sets, Opening("match"), Machine(fullscreen))
         else:
             _tell(stage, picture)
 

@@ -1,7 +1,7 @@
 """The event loop. It draws when something has changed, and otherwise sleeps."""
 
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
@@ -12,6 +12,7 @@ from pygame.event import Event
 from companion.clock import MILLISECOND, SECOND
 from companion.games import GAMES
 from companion.referee.inputs import Choose, Enter, PickOrder, Press, WasHolding
+from companion.screen.announcer import Announcer
 from companion.screen.compose import compose
 from companion.screen.controls import Focus
 from companion.screen.deeds import Deed, Go, Open
@@ -20,17 +21,21 @@ from companion.screen.frame import Frame, Scene
 from companion.screen.hands import INPUT, WIRED_PRESS, Hands
 from companion.screen.motion import Motion
 from companion.screen.paint.canvas import Canvas
+from companion.screen.preferences import FULLSCREEN, MUTED, Machine
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
+from companion.screen.scenes.shutdown import ShutdownScene
 from companion.sensing.signals import Button
-from companion.session.commands import Carry, Command, TurnOver
+from companion.session.commands import Carry, Command, Remember, TurnOver
 from companion.session.view import Link
 from companion.sets import Sets
+from companion.sound.speaker import Speaker
 
-__all__ = ["App", "Opening", "has_display", "run"]
+__all__ = ["App", "Machine", "Opening", "has_display", "run"]
 
+WINDOW = (1280, 720)
 NEW_VIEW = pygame.event.custom_type()
 FRAME_TIME = SECOND // 60
 # Python acts on Ctrl+C only between waits.
@@ -46,16 +51,30 @@ class Opening:
 
     scene: Literal["menu", "match", "enrolment"] = "menu"
     game: str | None = None
+    # Why the computer is still on, after it was asked to shut down.
+    failure: str | None = None
 
 
 class App:
-    def __init__(self, link: Link, sets: Sets, window: pygame.Window, opening: Opening) -> None:
+    def __init__(
+        self,
+        link: Link,
+        sets: Sets,
+        window: pygame.Window,
+        speaker: Speaker,
+        opening: Opening,
+        machine: Machine,
+    ) -> None:
         self.running = True
+        self.shutting_down = False
         self._link, self._sets, self._window = link, sets, window
+        self._machine = machine._replace(has_voice=speaker.has_voice)
+        self._announcer = Announcer(speaker)
         self._scenes = _opening_scenes(opening, link)
         self.focus = Focus(visible=opening.scene != "match")
         self._hands = Hands(self.focus)
         self._motion = Motion()
+        pygame.mouse.set_visible(not machine.kiosk)
         link.on_view(lambda view: self._wake(Event(NEW_VIEW)))
         link.on_button(
             lambda press: self._wake(Event(WIRED_PRESS, button=press.button, at=press.at))
@@ -71,17 +90,30 @@ class App:
             if event.type == pygame.QUIT:
                 self.running = False
             elif event.type == pygame.MOUSEMOTION:
+                self._show_pointer(event)
                 self._hands.handle(event, self.frame)
                 changed |= self._hands.dragged is not None
             elif event.type in INPUT:
                 at = event.at if event.type == WIRED_PRESS else None
-                self._do(self._hands.handle(event, self.frame), at)
+                self._do(self._shortcut(event) or self._hands.handle(event, self.frame), at)
                 self.frame = self._draw()
             else:
                 changed |= event.type in _WINDOW_CHANGES
         due = self.frame.stale_at is not None and self.frame.stale_at <= self._link.clock.now
         if changed or due or self.frame.view != self._link.view:
             self.frame = self._draw()
+
+    def _show_pointer(self, motion: Event) -> None:
+        """A finger needs none, and a window that opens under the mouse reports a still one."""
+        if self._machine.kiosk and not motion.touch and any(motion.rel):
+            pygame.mouse.set_visible(True)
+
+    def _shortcut(self, event: Event) -> Deed:
+        """The keys that work in every scene."""
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if key == pygame.K_m and not self.frame.on_text:
+            return Remember(MUTED, not self.frame.preferences.muted)
+        return Go.FULLSCREEN if key == pygame.K_F11 and not self._machine.kiosk else None
 
     def _patience(self) -> int:
         """Milliseconds until the next frame is due."""
@@ -102,6 +134,7 @@ class App:
             self._link.clock.now,
             self._sets,
             self._motion,
+            self._machine,
             held=self._hands.held,
             dragged=self._hands.dragged,
             seat_view=self._link.seat_view,
@@ -112,12 +145,15 @@ class App:
             return self._draw()
         self._hands.draw(frame)
         self._window.flip()
+        self._announcer.follow(frame)
         return frame
 
     def _do(self, deed: Deed, at: int | None = None) -> None:
         if isinstance(deed, tuple):
             for part in deed:
                 self._do(part, at)
+        elif deed is Go.FULLSCREEN:
+            self._fill_screen(not self._machine.fullscreen)
         elif isinstance(deed, Open | Go):
             self._go(deed)
         elif callable(deed):
@@ -125,6 +161,15 @@ class App:
         elif deed is not None:
             revision = self.frame.view.revision if _answers_a_prompt(deed) else None
             self._link.send(deed, at=at, revision=revision)
+
+    def _fill_screen(self, full: bool) -> None:
+        with suppress(pygame.error):  # Some displays have only the one mode.
+            if full:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+            self._machine = self._machine._replace(fullscreen=full)
+            self._link.send(Remember(FULLSCREEN, full))
 
     def _go(self, where: Open | Go) -> None:
         self.focus.reset()
@@ -135,7 +180,7 @@ class App:
         elif where is Go.HOME:
             del self._scenes[1:]
         else:
-            self.running = False
+            self.running, self.shutting_down = False, where is Go.SHUT_DOWN
 
 
 def _answers_a_prompt(command: Command) -> bool:
@@ -147,6 +192,8 @@ def _answers_a_prompt(command: Command) -> bool:
 
 def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
     menu = MenuScene(opening.game)
+    if opening.failure:
+        return [menu, ShutdownScene(opening.failure)]
     if opening.scene == "match":
         return [menu, MatchScene()]
     if opening.scene == "enrolment":
@@ -156,21 +203,17 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
     return [menu]
 
 
-def run(
-    link: Link,
-    sets: Sets,
-    *,
-    fullscreen: bool = False,
-    size: tuple[int, int] = (1280, 720),
-    opening: Opening,
-) -> None:
-    """Show the screen until the user quits. Call it in the main thread."""
-    window = open_window(size, fullscreen)
+def run(link: Link, sets: Sets, opening: Opening, machine: Machine) -> bool:
+    """Show the screen, in the main thread. Returns whether to shut the computer down."""
+    full = machine.fullscreen or machine.kiosk or link.view.settings.get(FULLSCREEN) is True
+    window = open_window(WINDOW, full)
     try:
-        app = App(link, sets, window, opening)
-        while app.running:
-            app.step(wait=True)
-            time.sleep(BREATHER)
+        with closing(Speaker()) as speaker:
+            app = App(link, sets, window, speaker, opening, machine._replace(fullscreen=full))
+            while app.running:
+                app.step(wait=True)
+                time.sleep(BREATHER)
+            return app.shutting_down
     finally:
         window.destroy()
         pygame.display.quit()

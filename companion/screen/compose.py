@@ -14,6 +14,8 @@ def compose(frame: Frame, scene: Scene) -> None:
     if troubles:
         strip, area = area.cut_bottom(48, 8)
     scene.draw(frame, area)
+    if frame.preferences.muted:
+        frame.canvas.picture("icon-mute", Box.around(area.at(1, 0), 30).moved(-6, 8))
     if troubles:
         _trouble_strip(frame, troubles, strip)
 

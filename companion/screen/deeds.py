@@ -23,7 +23,10 @@ class Open:
 class Go(Enum):
     BACK = auto()
     HOME = auto()
+    # Into full screen, or out of it.
+    FULLSCREEN = auto()
     QUIT = auto()
+    SHUT_DOWN = auto()
 
 
 # A tuple is done in order. A function is called, and what it returns is done.

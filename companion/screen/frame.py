@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
@@ -11,11 +12,11 @@ from companion.screen.motion import Motion
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import Canvas
 from companion.screen.paint.colours import VEIL
+from companion.screen.preferences import Machine, Preferences
 from companion.sensing.signals import Button
 from companion.session.view import View
 from companion.sets import Sets
-
-REDUCED_MOTION = "reduced-motion"
+from companion.sound.effects import Effect
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Frame:
     now: int
     sets: Sets
     motion: Motion = field(default_factory=Motion)
+    machine: Machine = field(default_factory=Machine)
     # The names of the controls that are being held down and dragged.
     held: str | None = None
     dragged: str | None = None
@@ -41,6 +43,17 @@ class Frame:
     then: Deed = None
     # When the picture will next change by itself.
     stale_at: int | None = None
+    cues: dict[str, tuple[Hashable, Effect | None]] = field(default_factory=dict)
+    # What to say aloud. A line is spoken once, when it first appears.
+    lines: list[str] = field(default_factory=list)
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return Preferences.of(self.view.settings)
+
+    def cue(self, name: str, value: Hashable, effect: Effect | None) -> None:
+        """Play `effect` when `value` changes to something true. Ask in every frame."""
+        self.cues[name] = value, effect
 
     def add(self, control: Control) -> None:
         self.controls.append(control)
@@ -52,7 +65,7 @@ class Frame:
     def progress(self, name: str, value: Hashable, seconds: float) -> float:
         """From 0 to 1 over the `seconds` after `value` changes. Ask in every frame."""
         match = self.view.match
-        if self.view.settings.get(REDUCED_MOTION) or (match and match.rewound):
+        if self.preferences.reduced_motion or (match and match.rewound):
             self.motion.finish()
         share = self.motion.age(name, value, self.now) / seconds
         if share < 1:
@@ -60,9 +73,11 @@ class Frame:
         return min(1.0, share)
 
     def veil(self) -> None:
-        """Dim all that is drawn so far, and put it out of reach."""
+        """Dim all that is drawn so far, and put it out of reach and earshot."""
         self.canvas.tint(VEIL)
         self.controls.clear()
+        self.lines.clear()
+        self.cues = {name: (value, None) for name, (value, _) in self.cues.items()}
         self.referee_buttons, self.skippable, self.on_text = (), False, None
 
 

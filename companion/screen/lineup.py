@@ -82,15 +82,18 @@ class Lineup:
     def next_turn_limit(self) -> None:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
 
+    def options_at(self, view: View) -> dict[str, str]:
+        """With those that the wiring decides."""
+        if _READERS in self.game.options and not set(view.readers) & set(LIANAS):
+            return {**self.options, _READERS: "single"}
+        return dict(self.options)
+
     def header(self, view: View, sets: Sets) -> Header:
         """Raises CompanionError."""
-        options = dict(self.options)
-        if _READERS in self.game.options and not set(view.readers) & set(LIANAS):
-            options[_READERS] = "single"
         return make_header(
             self.game.name,
             self.players,
-            options,
+            self.options_at(view),
             turn_seconds=self.turn_limit,
             contents=sets.contents(self.game.name),
             seed=randbits(32),

@@ -36,12 +36,20 @@ def angry_token(frame: Frame, points: int, box: Box) -> None:
     frame.canvas.picture(f"angry-{min(points, 7)}", box)
 
 
+def crowned(frame: Frame, badge: str, disc: Box) -> None:
+    frame.canvas.picture(f"badge-{badge}", disc)
+    frame.canvas.picture("crown", Box.around(disc.at(0.5, -0.08), disc.w * 0.52))
+
+
 def half(frame: Frame, shown: Half, box: Box) -> None:
+    """Its fruits stand in a line if the box is wide, and otherwise as on the card."""
     frame.canvas.panel(box, FRUIT_GROUNDS[shown.fruit], INK, box.h / 10, max(1.5, box.h / 70))
     size, places = _PIPS[shown.amount]
     side = min(box.w, box.h * CARD / 2) * size
-    for place in places:
-        frame.canvas.picture(shown.fruit, Box.around(box.at(*place), side))
+    spots = [Box.around(box.at(*place), side) for place in places]
+    line = box.inset(box.h / 16).columns(shown.amount)
+    for spot in line if line[0].shaped().w > side else spots:
+        frame.canvas.picture(shown.fruit, spot)
 
 
 def card(frame: Frame, shown: Card | None, box: Box) -> None:

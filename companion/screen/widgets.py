@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 from zlib import crc32
 
 import pygame
@@ -20,6 +21,16 @@ BAR = 80
 GAP = 14
 
 
+class Item(NamedTuple):
+    """A line in a menu."""
+
+    name: str
+    label: str
+    icon: str
+    deed: Deed
+    keys: tuple[int, ...] = ()
+
+
 def button(
     frame: Frame, control: Control, label: str = "", icon: str = "", fill: str = WOOD
 ) -> None:
@@ -35,6 +46,11 @@ def button(
         frame.canvas.picture(icon, box.shaped().scaled(0.56))
     if label:
         frame.canvas.text(label, inside, min(38, box.h * 0.44), CREAM)
+
+
+def button_row(frame: Frame, items: Sequence[Item], area: Box) -> None:
+    for item, box in zip(items, area.columns(len(items), 20, widest=350), strict=True):
+        button(frame, Control(item.name, box, item.deed, item.keys), item.label, item.icon)
 
 
 def title_bar(frame: Frame, area: Box, title: str, back: Deed = Go.BACK) -> Box:

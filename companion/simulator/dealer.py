@@ -12,6 +12,7 @@ from companion.games.durian.rules import Durian
 from companion.games.match import Match
 from companion.games.monkeyland.pieces import all_monkeys
 from companion.games.monkeyland.rules import Monkeyland
+from companion.referee.inputs import Enter
 from companion.referee.readers import liana_reader
 from companion.referee.view import DurianBoard, MatchView, MonkeylandBoard, RepairStep
 from companion.sensing.signals import LIANAS, SLOT
@@ -82,6 +83,11 @@ class Dealer:
                 self._tap(self._top_card(state))
             case TurnOver(), Monkeyland() as state if match.phase == "token":
                 self._tap(state.face_down[0])
+            case Carry(source, _), Monkeyland() as state if (
+                match.phase == "move" and state.barred and source == state.liana_of(state.barred)
+            ):
+                # Asked and not carried, the referee refuses with nothing to put right.
+                self._stage.session.send(Enter(liana_reader(source)))
             case Carry(source, _), Monkeyland() as state if match.options["readers"] == "single":
                 if monkey := state.seating[source - 1]:
                     self._tap(monkey)

@@ -8,7 +8,7 @@ from pygame.event import Event, post
 from companion.clock import microseconds
 from companion.games.base import Player
 from companion.games.setup import make_header
-from companion.screen.app import App, Opening
+from companion.screen.app import App, Machine, Opening
 from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.dealer import Dealer
@@ -31,9 +31,41 @@ class RealWiring:
         return replace(self._session.view, simulated=False)
 
 
+class Ears:
+    """In place of the speaker."""
+
+    has_voice = True
+    volume = 1
+
+    def __init__(self):
+        self._heard = []
+
+    def play(self, effect):
+        self._heard.append(effect)
+
+    say = play
+
+    def hush(self):
+        pass
+
+    def news(self):
+        """The effects and sentences since the last call."""
+        heard, self._heard = self._heard, []
+        return heard
+
+
 class Sitting:
     def __init__(
-        self, window, game=None, *, players="AB", options=None, real=False, stage=None, opening=None
+        self,
+        window,
+        game=None,
+        *,
+        players="AB",
+        options=None,
+        real=False,
+        stage=None,
+        opening=None,
+        **machine,
     ):
         """With a game, a match is under way. Without, the menu is up."""
         self.window = window
@@ -45,7 +77,8 @@ class Sitting:
             self.link.send(Start(make_header(game, [*map(Player, players)], options, seed=7)))
             self.stage.wait(microseconds(4))
         opening = opening or Opening("match" if game else "menu")
-        self.app = App(self.link, self.stage.sets, window, opening)
+        self.ears = Ears()
+        self.app = App(self.link, self.stage.sets, window, self.ears, opening, Machine(**machine))
 
     @property
     def match(self):

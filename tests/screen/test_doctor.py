@@ -4,7 +4,7 @@ from companion.simulator.stage import Stage
 
 def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
     people = sit(real=True, stage=Stage(readers=READERS[:1]))
-    people.click("doctor")
+    people.click("settings", "doctor")
     people.press("ok")
     people.put("no-triples", "slot")
     for button in ("bell", "left", "right", "ok", "undo"):
@@ -13,4 +13,4 @@ def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
     assert (len(people.link.view.checkup.passed), people.link.view.checkup.findings) == (6, ())
     people.press("ok")
     assert people.link.view.checkup is None
-    assert "monkeyland" in people.controls
+    assert "doctor" in people.controls

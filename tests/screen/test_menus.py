@@ -3,7 +3,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.games.base import Player
-from companion.screen.app import Opening, has_display, run
+from companion.screen.app import Machine, Opening, has_display, run
 from companion.screen.lineup import Lineup
 from companion.sensing.signals import SLOT
 from companion.sets import Sets
@@ -54,7 +54,7 @@ def test_a_paused_match_is_offered_first(sit):
 
 def test_up_and_down_cross_the_rows_to_quit(sit):
     people = sit()
-    for key in (pygame.K_DOWN, pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN):
+    for key in (pygame.K_DOWN, pygame.K_TAB, pygame.K_RETURN):
         assert people.app.running
         people.key(key)
     assert not people.app.running
@@ -72,4 +72,4 @@ def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     assert not has_display()
     with pytest.raises(CompanionError, match="no display"):
-        run(Stage().session, Sets(), opening=Opening())
+        run(Stage().session, Sets(), Opening(), Machine())

@@ -1,7 +1,7 @@
 import pygame
 from pygame.event import Event, post
 
-from companion.screen.frame import REDUCED_MOTION
+from companion.screen.preferences import REDUCED_MOTION
 from companion.session.commands import Remember
 
 

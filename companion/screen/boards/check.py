@@ -9,7 +9,7 @@ from companion.games.durian.story import verdict
 from companion.referee.inputs import WasHolding
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
-from companion.screen.boards.celebration import announce_winners
+from companion.screen.boards.celebration import announce_winners, celebrate
 from companion.screen.boards.orders import shelves
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control
@@ -45,18 +45,27 @@ class Show(NamedTuple):
         return self.fruits == 1
 
 
-def draw_check(play: Durian, check: Check, show: Show, board: Box, counter: Box) -> None:
+def draw_check(
+    play: Durian, check: Check, show: Show, party: float, board: Box, counter: Box
+) -> None:
     frame = play.frame
-    for place, (fruit, room) in enumerate(shelves(frame, board).items()):
-        counted = part(show.fruits * len(FRUITS), place, place + 0.7)
-        _shelf(frame, check, fruit, room, show.gorillas, counted)
+    if party and frame.held != "tally":
+        frame.canvas.panel(board, SHADE)
+        celebrate(play, board.inset(GAP), FRUITS, "manager-calm", party)
+    else:
+        for place, (fruit, room) in enumerate(shelves(frame, board).items()):
+            counted = part(show.fruits * len(FRUITS), place, place + 0.7)
+            _shelf(frame, check, fruit, room, show.gorillas, counted)
     frame.canvas.panel(counter, SHADE)
     if show.over:
-        _verdict(play, check, counter.inset(GAP))
+        _verdict(play, check, counter.inset(GAP), bool(party))
     else:
         frame.skippable = True
-        play.headline = _("The manager checks the stock…")
+        play.headline, play.prompt = _("The manager checks the stock…"), ""
         frame.canvas.picture("manager", counter.shaped().scaled(0.85 * pop(show.manager)))
+    if party:
+        spot = Box.around(board.at(0, 1), 68).moved(40, -42)
+        button(frame, Control("tally", spot, hold=True), icon="icon-eye")
 
 
 def _shelf(
@@ -102,35 +111,30 @@ def _shelf(
         canvas.picture(fruit, spot(1, n))
 
 
-def _verdict(play: Durian, check: Check, area: Box) -> None:
+def _verdict(play: Durian, check: Check, area: Box, party: bool) -> None:
     frame, match = play.frame, play.match
     buttons, area = area.cut_bottom(72, 8)
     sentence, stage = area.cut_bottom(104, 4)
     manager, outcome = stage.cut_left(stage.w * 0.44, 8)
     frame.canvas.picture("manager-angry" if check.tally.exceeded else "manager-calm", manager)
-    frame.canvas.text(verdict(check, [p.name for p in play.players]), sentence, 34, CREAM)
+    words = verdict(check, [player.name for player in play.players])
+    frame.canvas.text(words, sentence, 34, CREAM)
+    if not match.rewound:
+        frame.lines.append(words)
     if match.phase == "ringer":
         frame.canvas.picture("bell", outcome.scaled(0.8))
         frame.canvas.text(_("Who rang?"), buttons, 56, GOLD)
         return
-    if match.winners:
+    if party:
         announce_winners(play, *buttons.columns(2, 8))
+    elif match.winners:
+        play.headline = _("That ends the match…")
     else:
         play.ok_button(buttons.inset(70, 0), _("Next deal"))
     if match.board.game.may_have_held and not play.simulated:
         spot, outcome = outcome.cut_bottom(60, 6)
         button(frame, Control("was-holding", spot, WasHolding()), _("Was holding a card"))
-    if match.winners:
-        _winners(play, outcome)
-    elif check.penalised is not None and check.token:
+    if check.penalised is not None and check.token:
         portrait, token = outcome.columns(2, -10)
         badge(frame, play.players[check.penalised], portrait)
         pieces.angry_token(frame, check.token, token)
-
-
-def _winners(play: Durian, area: Box) -> None:
-    winners = play.match.winners
-    for seat, tile in zip(winners, area.tiles(len(winners), 0.76), strict=True):
-        disc = tile.cut_bottom(tile.w)[0]
-        badge(play.frame, play.players[seat], disc)
-        play.frame.canvas.picture("crown", Box.around(disc.at(0.5, -0.08), disc.w * 0.52))

@@ -7,6 +7,7 @@ from companion.games.durian.cards import Card, card_named
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
+from companion.screen.boards.celebration import party_progress
 from companion.screen.boards.check import Show, draw_check
 from companion.screen.boards.orders import draw_orders
 from companion.screen.boards.play import Play
@@ -17,7 +18,7 @@ from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
 from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, SHADE
-from companion.screen.widgets import GAP, button, number
+from companion.screen.widgets import GAP, Item, button, number
 from companion.sensing.signals import Button
 from companion.session.commands import TurnOver
 from companion.words import _
@@ -38,9 +39,16 @@ def draw_durian(play: Durian, area: Box) -> None:
     column, middle = counter.cut_right(150, GAP)
     turn, bell = column.rows(2, GAP)
     frame.referee_buttons = _REFEREE_BUTTONS.get(play.match.phase, ())
+    if play.simulated:
+        _reword(play)
     show = Show.of(frame, check)
+    party = party_progress(play, show.over and bool(play.match.winners), after=4.5)
+    rung = check is not None or play.match.phase == "inventory"
+    frame.cue("bell", rung, "bell")
+    frame.cue("step", play.match.records, None if rung else "tap")
+    frame.cue("verdict", check is not None and show.over, None if party else "verdict")
     if check:
-        draw_check(play, check, show, orders, counter)
+        draw_check(play, check, show, party, orders, counter)
         if not show.over:
             # A second ring is no wish to skip the show.
             frame.add(Control("bell", bell, keys=(pygame.K_b,), focusable=False))
@@ -49,7 +57,18 @@ def draw_durian(play: Durian, area: Box) -> None:
         _counter(play, middle)
         play.player_on_turn(turn)
         _bell(play, bell)
-    draw_seats(play, seats, show)
+    draw_seats(play, seats, show, crowned=bool(party))
+
+
+def _reword(play: Durian) -> None:
+    """The referee speaks of real cards."""
+    match = play.match
+    if match.phase == "deal":
+        play.prompt = _("Pick the pile to deal.") if match.rewound else _("Dealing the cards…")
+    elif match.phase == "next-game":
+        play.prompt = _("Ready for the next deal?")
+    elif match.board.overdue:
+        play.prompt = _("Time is up!")
 
 
 def _bell(play: Durian, area: Box) -> None:
@@ -59,6 +78,7 @@ def _bell(play: Durian, area: Box) -> None:
         Control("bell", disc, Press(Button.BELL), (pygame.K_b,), focusable=live, radius=ROUND)
     )
     if live:
+        play.moves_from_pause.append(Item("ring", _("Ring the bell"), "bell", Press(Button.BELL)))
         frame.canvas.plaque(disc, CREAM, ROUND)
     else:
         frame.canvas.panel(disc, SHADE, radius=ROUND)

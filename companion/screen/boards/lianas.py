@@ -8,18 +8,22 @@ import pygame
 from companion.games.monkeyland.rules import Leap
 from companion.referee.inputs import Enter
 from companion.referee.view import MonkeylandBoard, RepairStep
-from companion.screen import pieces
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control, Drag
 from companion.screen.deeds import Deed
+from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box, Point, between
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import BLUSH, GLADE, GOLD, INK, LIME, SHADE
-from companion.screen.widgets import number
+from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, LEAF, RED, SHADE
+from companion.screen.widgets import fruit, number
 from companion.session.commands import Carry
+from companion.sound.effects import Effect
+from companion.words import _
 
 Cells = dict[int, Box]
+# The share of a leap that is spent in the air.
+_FLIGHT = 0.55
 
 
 def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
@@ -28,6 +32,8 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     cells = dict(enumerate(grid[: board.game.lianas], start=1))
     landed = frame.progress("leap", board.game.moves, 0.8)
     leap = None if board.repair else board.game.last_leap
+    sound: Effect | None = leap and ("hit" if leap.hit else "miss")
+    frame.cue("landing", landed >= _FLIGHT and board.game.moves, sound)
     if leap and not (board.shown_fruit or landed < 1):
         leap = None
     for liana, cell in cells.items():
@@ -38,11 +44,11 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
         if liana in board.eager:
             frame.canvas.picture("monkey-jump", cell.scaled(0.8).moved(0, -cell.h * 0.08))
         elif liana in board.occupied and not away:
-            frame.canvas.picture("monkey", cell.scaled(0.94))
+            resting = liana == board.game.barred_liana and not board.repair
+            frame.canvas.picture("monkey", cell.scaled(0.94), opacity=0.55 if resting else 1)
+        number(frame, liana, Box.around(cell.at(0.12, 0.12), 42))
     if leap:
         _leap(play, leap, cells, landed)
-    for liana, cell in cells.items():
-        number(frame, liana, Box.around(cell.at(0.12, 0.12), 42))
     if board.repair:
         _repair(play, board.repair, cells)
     elif play.match.phase == "move":
@@ -51,18 +57,27 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
 
 def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -> None:
     frame, cell = play.frame, cells[leap.target].scaled(0.94)
-    if (flown := part(share, 0, 0.55)) < 1:
+    if (flown := part(share, 0, _FLIGHT)) < 1:
         x, y = between(cells[leap.source].centre, cell.centre, ease(flown))
         frame.canvas.picture("monkey-jump", Box.around((x, y - 70 * sin(pi * flown)), cell.w))
+        play.headline, play.prompt = _("Hop!"), ""
         return
-    if frame.dragged != f"liana-{leap.target}":
-        frame.canvas.picture("monkey-happy" if leap.hit else "monkey-puzzled", cell)
-    if fruit := play.match.board.shown_fruit:
-        size = cell.w * pop(part(share, 0.55, 1))
-        pieces.token(frame, fruit, Box.around(cell.at(0.72, 0.78), size * 0.62))
-        mark = Box.around(cell.at(0.2, 0.82), size * 0.42)
-        frame.canvas.panel(mark, LIME if leap.hit else BLUSH, INK, ROUND)
-        frame.canvas.picture("tick" if leap.hit else "cross", mark.scaled(0.72))
+    if shown := play.match.board.shown_fruit:
+        # Larger than its liana, to be learnt from across the room, and leaning to the middle.
+        size = cell.w * 1.5 * pop(part(share, _FLIGHT, 1))
+        disc = Box.around(between(cell.centre, cells[5].centre, 0.17), size)
+        _reveal(frame, shown, leap.hit, disc)
+
+
+def _reveal(frame: Frame, shown: str, hit: bool, disc: Box) -> None:
+    canvas = frame.canvas
+    canvas.panel(disc, LEAF if hit else RED, INK, ROUND, 4)
+    canvas.panel(disc.scaled(0.82), CREAM, INK, ROUND)
+    fruit(frame, shown, disc.scaled(0.66))
+    monkey, mark = (Box.around(disc.at(across, 0.83), disc.w * 0.38) for across in (0.17, 0.83))
+    canvas.picture("monkey-happy" if hit else "monkey-puzzled", monkey.scaled(1.15))
+    canvas.panel(mark, CREAM, INK, ROUND)
+    canvas.picture("tick" if hit else "cross", mark.scaled(0.74))
 
 
 def _repair(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None:

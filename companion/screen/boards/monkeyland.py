@@ -4,15 +4,16 @@ from companion.games.monkeyland.pieces import any_token
 from companion.referee.inputs import Enter
 from companion.referee.view import MonkeylandBoard, RepairStep
 from companion.screen import pieces
-from companion.screen.boards.celebration import celebrate
+from companion.screen.boards.celebration import announce_winners, celebrate, party_progress
+from companion.screen.boards.heaps import draw_players
 from companion.screen.boards.lianas import draw_lianas
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control, Drag
-from companion.screen.motion import part, pop
+from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import CREAM, GOLD, INK, SHADE
-from companion.screen.widgets import GAP, badge, button, fruit, number
+from companion.screen.paint.colours import CREAM, SHADE
+from companion.screen.widgets import GAP, button
 from companion.session.commands import Mix, TurnOver
 from companion.words import _
 
@@ -23,13 +24,15 @@ def draw_monkeyland(play: Monkeyland, area: Box) -> None:
     match, game = play.match, play.match.board.game
     players, table = area.cut_right(310, GAP)
     side, lianas = table.cut_left(table.w - min(table.h, table.w - 270) - GAP, GAP)
-    # The last jump has its moment before the party starts.
-    party = part(play.frame.progress("party", bool(match.winners), 2.8), 0.5, 1)
-    if match.winners and party:
-        celebrate(play, table, game.fruits_in_play, party)
+    play.frame.cue("step", match.records - game.moves, "tap")
+    if play.simulated:
+        _reword(play)
+    if party := party_progress(play, bool(match.winners), after=2):
+        play.frame.canvas.panel(table, SHADE, radius=30)
+        buttons, stage = table.inset(20).cut_bottom(84, GAP)
+        celebrate(play, stage, game.fruits_in_play, "monkey-happy", party)
+        announce_winners(play, *buttons.columns(2, GAP, 300))
     else:
-        if match.winners:
-            play.frame.skippable = True
         draw_lianas(play, lianas)
         if match.board.repair:
             _repair(play, match.board.repair, side)
@@ -37,7 +40,16 @@ def draw_monkeyland(play: Monkeyland, area: Box) -> None:
             _seating(play, side)
         else:
             _treat(play, side)
-    _players(play, players)
+    draw_players(play, players)
+
+
+def _reword(play: Monkeyland) -> None:
+    """The referee speaks of real pieces."""
+    match = play.match
+    if match.phase == "setup":
+        play.prompt = _("The monkeys are ready. Press Start!")
+    elif match.phase == "token" and match.turn is not None:
+        play.prompt = _("{name}, turn a token.").format(name=play.players[match.turn].name)
 
 
 def _seating(play: Monkeyland, area: Box) -> None:
@@ -73,16 +85,31 @@ def _repair(play: Monkeyland, step: RepairStep, area: Box) -> None:
     play.frame.canvas.picture("monkey-puzzled", area.shaped().scaled(0.9))
 
 
+def _plate(play: Monkeyland, plate: Box) -> None:
+    """The wanted treat. One that has just been won stays a moment, beside its monkey's fruit."""
+    frame, board = play.frame, play.match.board
+    game, leap = board.game, board.game.last_leap
+    won = frame.progress("won", play.match.scores, 1.5) < 1
+    lingering = (
+        won and leap and leap.hit and not (game.treat and play.match.options["tokens"] == "tagged")
+    )
+    turned = frame.progress("treat", not lingering and (game.face_down, game.treat), 0.35)
+    if leap and lingering and board.shown_fruit:
+        pieces.token(frame, board.shown_fruit, plate)
+        praise = _("Well done, {name}!").format(name=play.players[leap.seat].name)
+        play.headline, play.prompt = play.headline or praise, ""
+    elif game.treat:
+        pieces.token(frame, game.treat, plate.scaled(pop(turned)))
+    elif game.face_down:
+        frame.canvas.picture("frond", plate)
+
+
 def _treat(play: Monkeyland, area: Box) -> None:
     frame, game = play.frame, play.match.board.game
     plate, area = area.cut_top(min(area.w, 300), GAP)
     heap, turn = area.cut_top(84, GAP)
     plate = plate.shaped()
-    turned = part(frame.progress("treat", game.face_down, 0.9), 0.5, 1)
-    if turned < 1 or (game.face_down and not game.treat):
-        frame.canvas.picture("frond", plate)
-    if game.treat and turned:
-        pieces.token(frame, game.treat, plate.scaled(pop(turned)))
+    _plate(play, plate)
     if play.match.phase == "token" and play.simulated:
         drag = Drag("frond", lambda point: TurnOver())
         play.offer(Control("token", plate, TurnOver(), default=True, drag=drag, radius=ROUND))
@@ -95,25 +122,3 @@ def _treat(play: Monkeyland, area: Box) -> None:
     if game.face_down:
         frame.canvas.text(str(game.face_down), count, 54, CREAM, LEFT)
     play.player_on_turn(turn)
-
-
-def _players(play: Monkeyland, area: Box) -> None:
-    frame, match = play.frame, play.match
-    for seat, row in enumerate(area.rows(len(play.players), 8, tallest=150)):
-        lit = seat == match.turn or seat in match.winners
-        if lit:
-            frame.canvas.plaque(row, GOLD)
-        else:
-            frame.canvas.panel(row, SHADE)
-        portrait, rest = row.inset(8, 5).cut_left(min(row.h - 10, 84), 8)
-        score, rest = rest.cut_right(56, 4)
-        won = match.board.game.heaps[seat]
-        name, heap = rest.cut_top(min(46, rest.h * 0.46) if won else rest.h)
-        badge(frame, play.players[seat], portrait)
-        frame.canvas.text(
-            play.players[seat].name, name, 36 if row.h > 100 else 32, INK if lit else CREAM, LEFT
-        )
-        grown = frame.progress(f"score-{seat}", match.scores[seat], 0.6)
-        number(frame, match.scores[seat], score.shaped().scaled(pop(grown)))
-        for treat, tile in zip(won, heap.tiles(len(won), tallest=46, centred=False), strict=True):
-            fruit(frame, treat, tile)

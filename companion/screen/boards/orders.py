@@ -13,6 +13,8 @@ from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
 from companion.screen.paint.colours import CREAM, FADED, INK, RED, WOOD
 
+_APART = 6
+
 
 def shelves(frame: Frame, area: Box) -> dict[str, Box]:
     """Draw the empty board, and return the room beside each fruit."""
@@ -34,7 +36,7 @@ def draw_orders(play: Play[DurianBoard], area: Box) -> None:
         total, room = room.cut_left(62, 8)
         amount = sum(game.orders[n].half.amount for n in indexes)
         frame.canvas.text(str(amount), total, 56, INK if amount else FADED)
-        tiles = room.inset(2).tiles(len(indexes), 1.25 if flipping else 0.8, gap=6, centred=False)
+        tiles = _tiles(room.inset(2), [game.orders[n].half.amount for n in indexes], flipping)
         for index, tile in zip(indexes, tiles, strict=True):
             newest = index == len(game.orders) - 1
             if flipping and index in game.flippable:
@@ -43,10 +45,21 @@ def draw_orders(play: Play[DurianBoard], area: Box) -> None:
                 _order(frame, game.orders[index], tile.scaled(pop(placed) if newest else 1))
 
 
+def _tiles(room: Box, amounts: list[int], flipping: bool) -> list[Box]:
+    """While there is room, an order is as long as its fruits, so that shelves compare at sight."""
+    per_fruit = min(room.h, (room.w - _APART * len(amounts)) / max(1, sum(amounts)))
+    if flipping or per_fruit < room.h / 2:
+        return room.tiles(len(amounts), 1.25 if flipping else 0.8, _APART, centred=False)
+    tiles = []
+    for amount in amounts:
+        tile, room = room.cut_left(amount * per_fruit, _APART)
+        tiles.append(tile)
+    return tiles
+
+
 def _order(frame: Frame, order: Order, tile: Box) -> None:
-    tile = tile.shaped(0.8)
     pieces.half(frame, order.half, tile)
-    corner = Box.around(tile.at(0.94, 0.12), tile.h * 0.34)
+    corner = Box.around(tile.at(1, 0.14), tile.h * 0.34).moved(-tile.h * 0.12, 0)
     if order.flipped_by is not None:
         frame.canvas.panel(corner, INK, radius=ROUND)
         frame.canvas.picture("icon-shuffle", corner.scaled(0.7))

@@ -1,7 +1,7 @@
 """What a game's board is drawn from, and the parts that all boards share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from typing import Generic, TypeVar
@@ -17,12 +17,13 @@ from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
 from companion.screen.paint.colours import CREAM, GOLD, RED, SHADE
 from companion.screen.scenes.picker import Picker
-from companion.screen.widgets import badge, button, number, with_badges
+from companion.screen.widgets import Item, badge, button, number, with_badges
 from companion.sensing.signals import Button
 
 B = TypeVar("B")
 
 URGENT_SECONDS = 10
+TICKING_SECONDS = 5
 
 
 @dataclass
@@ -31,8 +32,12 @@ class Play(Generic[B]):
     match: MatchView[B]
     # At a real table: the places on the screen stand in for the readers.
     by_hand: bool
-    # A board sets this while the prompt would give its show away.
+    # Shown and spoken. A board rewords it, or empties it while it would give a show away.
+    prompt: str
+    # Shown in place of the prompt and any notice.
     headline: str | None = None
+    # What the pause menu offers, for when left and right cannot reach it on the board.
+    moves_from_pause: list[Item] = field(default_factory=list)
 
     @cached_property
     def players(self) -> list[Player]:
@@ -66,6 +71,7 @@ class Play(Generic[B]):
         frame.canvas.panel(disc, SHADE, radius=ROUND)
         badge(frame, self.players[match.turn], disc.inset(line))
         left = match.seconds_left(frame.now)
+        frame.cue("tick", left and left <= TICKING_SECONDS and left, "tick")
         if left is None or match.turn_limit is None:
             frame.canvas.ring(disc, 1, GOLD, line)
             return

@@ -22,30 +22,38 @@ from companion.words import _
 Durian = Play[DurianBoard]
 
 
-def draw_seats(play: Durian, area: Box, show: Show) -> None:
+def draw_seats(play: Durian, area: Box, show: Show, crowned: bool) -> None:
     frame, game = play.frame, play.match.board.game
     players = [*play.players, Player(_("Dummy"), "dummy")][: game.inventory_size]
     cards = _cards_in_sight(play)
     for seat, box in enumerate(area.columns(len(players), 8, widest=290)):
-        fill = _highlight(play, seat, show)
+        winner = crowned and seat in play.match.winners
+        fill = GOLD if winner else _highlight(play, seat, show)
         if fill:
             frame.canvas.plaque(box, fill)
         else:
             frame.canvas.panel(box, SHADE)
-        heading, rest = box.inset(8, 6).cut_top(50, 4)
-        portrait, name = heading.cut_left(50, 5)
+        portrait, name, spot, tokens = _places(box.inset(8, 6))
         badge(frame, players[seat], portrait)
         frame.canvas.text(players[seat].name, name, 30, INK if fill else CREAM, LEFT)
-        if box.w > 230:
-            spot, tokens = rest.cut_left(rest.h * pieces.CARD, 6)
-        else:
-            spot, tokens = rest.cut_top(74, 2)
         _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
         if seat < len(play.players):
             _tokens(play, seat, tokens, show)
             _offer(play, seat, box, spot.shaped(pieces.CARD), show)
-        if show.over and seat in play.match.winners:
-            frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), 46))
+        if winner:
+            frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
+
+
+def _places(seat: Box) -> tuple[Box, Box, Box, Box]:
+    """For the badge, the name, the card and the tokens."""
+    if seat.w > 214:
+        heading, rest = seat.cut_top(50, 4)
+        return *heading.cut_left(50, 5), *rest.cut_left(rest.h * pieces.CARD, 6)
+    # A narrow seat gives the name its whole width.
+    name, rest = seat.cut_top(36)
+    row, tokens = rest.cut_top(76, 2)
+    portrait, card = row.cut_left(row.w * 0.3, 2)
+    return portrait.shaped(), name, card, tokens
 
 
 def _cards_in_sight(play: Durian) -> Sequence[Card | None]:
@@ -70,7 +78,7 @@ def _highlight(play: Durian, seat: int, show: Show) -> str | None:
         return None
     if match.phase == "ringer":
         return GOLD if seat == match.board.cursor else CREAM if seat < len(play.players) else None
-    return GOLD if seat in match.winners else BLUSH if seat == game.check.penalised else None
+    return BLUSH if seat == game.check.penalised else None
 
 
 def _inventory_card(

@@ -1,6 +1,8 @@
 """The wiring doctor, live: the readers as they lie on the table, the buttons, and what to try."""
 
-from companion.doctor.view import Checkup, ReaderReport, instruction
+from collections.abc import Sequence
+
+from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import part_name
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
@@ -21,7 +23,6 @@ _SEES = {
     Status.FAULT: _("No answer"),
 }
 _BUTTONS = {"bell": _("Bell"), "left": "●", "right": "●●●", "ok": _("OK"), "undo": _("Undo")}
-_FINDINGS_SHOWN = 2
 
 
 def see_the_doctor() -> Deed:
@@ -29,21 +30,42 @@ def see_the_doctor() -> Deed:
 
 
 class DoctorScene(Scene):
+    def __init__(self) -> None:
+        self._finding = 0
+
     def draw(self, frame: Frame, area: Box) -> None:
         checkup = frame.view.checkup
         asking = checkup and checkup.asking
         area = title_bar(frame, area, instruction(asking) if asking else _("Wiring doctor"), _LEAVE)
         if checkup is None:
             return
-        advice, table = area.cut_right(420, GAP)
+        advice, table = area.cut_right(470, GAP)
         actions, advice = advice.cut_bottom(76, GAP)
         _table(frame, checkup, table)
-        _advice(frame, checkup, advice)
+        if checkup.findings:
+            self._advice(frame, checkup.findings, advice)
+        else:
+            _no_findings(frame, checkup, advice)
         walk, done = actions.columns(2, GAP)
         walked = bool(checkup.passed) or frame.view.simulated
         if checkup.ready and not asking and not frame.view.simulated:
             button(frame, Control("walk", walk, WalkRound(), default=not walked), _("Try each"))
         button(frame, Control("done", done, _LEAVE, default=walked), _("Done"))
+
+    def _advice(self, frame: Frame, findings: Sequence[Finding], area: Box) -> None:
+        """One finding at a time, so that its words stay large."""
+        place = self._finding % len(findings)
+        frame.canvas.plaque(area, BLUSH)
+        trouble, advice = area.inset(18, 12).cut_top(116, 4)
+        if len(findings) > 1:
+            spot, advice = advice.cut_bottom(64, 6)
+            label = _("{number} of {count}").format(number=place + 1, count=len(findings))
+            button(frame, Control("next", spot, self._next), label, "icon-right")
+        frame.canvas.text(findings[place].trouble, trouble, 36, align=LEFT)
+        frame.canvas.text(findings[place].advice, advice, 32, WOOD, LEFT)
+
+    def _next(self) -> None:
+        self._finding += 1
 
 
 def _fill(checkup: Checkup, part: str) -> str:
@@ -87,18 +109,11 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     frame.canvas.text(rate, errors, 24, WOOD, LEFT)
 
 
-def _advice(frame: Frame, checkup: Checkup, area: Box) -> None:
-    findings = checkup.findings[:_FINDINGS_SHOWN]
-    if not findings:
-        frame.canvas.plaque(area)
-        words, portrait = area.inset(24).cut_bottom(170, GAP)
-        frame.canvas.picture("monkey-happy" if checkup.ready else "monkey-puzzled", portrait)
-        frame.canvas.text(_all_well(checkup, frame.view.simulated), words, 34)
-    for finding, box in zip(findings, area.rows(len(findings), GAP), strict=True):
-        frame.canvas.plaque(box, BLUSH)
-        trouble, advice = box.inset(18, 10).cut_top(box.h * 0.36, 4)
-        frame.canvas.text(finding.trouble, trouble, 32, align=LEFT)
-        frame.canvas.text(finding.advice, advice, 28, WOOD, LEFT)
+def _no_findings(frame: Frame, checkup: Checkup, area: Box) -> None:
+    frame.canvas.plaque(area)
+    words, portrait = area.inset(24).cut_bottom(170, GAP)
+    frame.canvas.picture("monkey-happy" if checkup.ready else "monkey-puzzled", portrait)
+    frame.canvas.text(_all_well(checkup, frame.view.simulated), words, 34)
 
 
 def _all_well(checkup: Checkup, simulated: bool) -> str:

@@ -76,6 +76,8 @@ class EnrolmentScene(Scene):
         area = title_bar(frame, area, _heading(enrolment), back=STOP).inset(60, 0)
         if enrolment is None:
             return
+        frame.cue("enrolled", enrolment.tapped, "tap")
+        frame.cue("not-enrolled", enrolment.notice, "refuse")
         buttons, area = area.cut_bottom(80, GAP)
         message, area = area.cut_bottom(76, GAP)
         bar, area = area.cut_top(40, GAP)

@@ -8,11 +8,13 @@ from companion.games.monkeyland.pieces import TOKEN
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
+from companion.screen.guides import GUIDES
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
 from companion.screen.paint.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.screen.scenes.enrolment import enrol
+from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.widgets import GAP, badge, button, title_bar
@@ -32,6 +34,12 @@ _VALUES = {
 }
 
 
+def begin(lineup: Lineup, frame: Frame) -> Deed:
+    """Raises CompanionError if the game refuses the line-up."""
+    start = Start(lineup.header(frame.view, frame.sets))
+    return *lineup.remember(), start, Go.HOME, Open(MatchScene(after=frame.view.revision))
+
+
 class LineupScene(Scene):
     def __init__(self, game: str, settings: Mapping[str, object]) -> None:
         self._lineup = Lineup.recall(game, settings)
@@ -45,6 +53,10 @@ class LineupScene(Scene):
         self._seats(frame, seats)
         self._spare_badges(frame, spare)
         self._options(frame, options)
+        if lineup.game.name in GUIDES:
+            spot, start = start.cut_left(290, 24)
+            guide = Open(GuideScene(lineup.game.name, lineup.options_at(frame.view)))
+            button(frame, Control("guide", spot, guide), _("How to play"), "icon-help")
         self._start(frame, start)
 
     def _seats(self, frame: Frame, area: Box) -> None:
@@ -98,13 +110,11 @@ class LineupScene(Scene):
 
     def _start(self, frame: Frame, area: Box) -> None:
         try:
-            header = self._lineup.header(frame.view, frame.sets)
+            play = begin(self._lineup, frame)
         except CompanionError as error:
             frame.canvas.plaque(area, BLUSH)
             frame.canvas.text(str(error), area.inset(20, 6), 36)
             return
-        waiting = Open(MatchScene(after=frame.view.revision))
-        play: Deed = (*self._lineup.remember(), Start(header), Go.HOME, waiting)
         if untagged := self._untagged(frame):
             first, second = area.columns(2, 24, widest=480)
             count = len(untagged)
@@ -112,7 +122,7 @@ class LineupScene(Scene):
             button(frame, Control("enrol", first, enrol(untagged), default=True), label, "tag")
             button(frame, Control("play", second, play), _("Play without"), "icon-play")
         else:
-            spot = area.columns(1, widest=380)[0]
+            spot = area.cut_left(536)[0]
             button(frame, Control("play", spot, play, default=True), _("Play"), "icon-play")
 
     def _untagged(self, frame: Frame) -> list[str]:

@@ -10,19 +10,16 @@ from companion.referee.view import MatchView
 from companion.screen.boards import BOARDS
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
+from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.colours import BLUSH, CREAM, LEAF, WOOD
-from companion.screen.scenes.enrolment import enrol
-from companion.screen.scenes.picker import Picker
+from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
 from companion.screen.widgets import BAR, GAP, button
 from companion.sensing.signals import Button
 from companion.words import _
 
 MINUTE = 60 * SECOND
-PAUSE_KEYS = (pygame.K_ESCAPE, pygame.K_p)
-UNDO_KEYS = (pygame.K_u, pygame.K_BACKSPACE)
 
 
 class MatchScene(Scene):
@@ -39,19 +36,23 @@ class MatchScene(Scene):
         # Entry by hand lasts for one move, unless a dead reader means that there will be more.
         if self._by_hand_since != frame.view.revision and not frame.view.faults:
             self._by_hand_since = None
-        play = Play(frame, match, by_hand=self._by_hand_since is not None)
+        play = Play(frame, match, self._by_hand_since is not None, match.prompt.text)
         bar, board = area.cut_top(BAR, GAP)
         clock, sign = self._tools(play, bar).cut_right(96, GAP)
         BOARDS[match.game](play, board)
         _sign(play, sign)
+        _speak(play)
         _time_played(frame, match, clock)
         if match.paused:
-            _pause_menu(frame, match, area)
+            pause_menu(play, area)
 
     def _tools(self, play: Play[Any], bar: Box) -> Box:
         frame = play.frame
         spot, bar = bar.cut_left(BAR, 4)
-        button(frame, Control("pause", spot.inset(4), Pause(), PAUSE_KEYS), icon="icon-pause")
+        # While left and right make a move, OK leads to everything else.
+        way_out = bool(play.match.prompt.buttons) and Button.OK not in play.match.prompt.buttons
+        pause = Control("pause", spot.inset(4), Pause(), PAUSE_KEYS, default=way_out)
+        button(frame, pause, icon="icon-pause")
         spot, bar = bar.cut_left(BAR, 4)
         undo = Control("undo", spot.inset(4), Press(Button.UNDO), UNDO_KEYS)
         button(frame, undo, icon="icon-undo")
@@ -73,12 +74,19 @@ def _sign(play: Play[Any], box: Box) -> None:
     inside = box.inset(18, 4)
     if play.headline or not match.notice or match.notice == match.prompt.text or match.paused:
         canvas.plaque(box)
-        canvas.text(play.headline or match.prompt.text, inside, 40)
+        canvas.text(play.headline or play.prompt, inside, 40)
         return
     canvas.plaque(box, BLUSH)
     mascot, inside = inside.cut_left(inside.h, 8)
     canvas.picture("monkey-puzzled", mascot)
     canvas.text(match.notice, inside, 34)
+
+
+def _speak(play: Play[Any]) -> None:
+    frame, match = play.frame, play.match
+    frame.cue("notice", match.notice, "refuse")
+    if line := match.notice or play.prompt:
+        frame.lines.append(line)
 
 
 def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:
@@ -88,30 +96,3 @@ def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:
     icon, words = box.inset(0, 4).rows(2)
     frame.canvas.picture("icon-clock", icon)
     frame.canvas.text(_("{minutes} min").format(minutes=minutes), words, 28, CREAM)
-
-
-def _pause_menu(frame: Frame, match: MatchView[object], area: Box) -> None:
-    frame.veil()
-    # A paused referee takes nothing but OK, and the players want to see what the undo did.
-    take_back = (Press(Button.OK), Press(Button.UNDO))
-    items: list[tuple[str, str, str, Deed, tuple[int, ...]]] = [
-        ("resume", _("Resume"), "icon-play", Press(Button.OK), PAUSE_KEYS),
-        ("take-back", _("Undo"), "icon-undo", take_back, UNDO_KEYS),
-        ("replace-tag", _("Replace a tag"), "icon-wrench", _replace_a_tag(frame, match), ()),
-        ("home", _("Main menu"), "icon-home", Go.HOME, ()),
-    ]
-    if frame.view.simulated:
-        del items[2]
-    panel = Box.around(area.centre, 520, 190 + 98 * len(items))
-    frame.canvas.plaque(panel, radius=34)
-    heading, rest = panel.inset(40, 26).cut_top(76)
-    notice, rest = rest.cut_top(62, 6)
-    frame.canvas.text(_("Paused"), heading, 60)
-    frame.canvas.text(match.notice or _("The clocks have stopped."), notice, 28, WOOD)
-    for (name, label, icon, deed, keys), row in zip(items, rest.rows(len(items), GAP), strict=True):
-        button(frame, Control(name, row, deed, keys, default=name == "resume"), label, icon)
-
-
-def _replace_a_tag(frame: Frame, match: MatchView[object]) -> Deed:
-    choices = {piece: enrol((piece,), replace=True) for piece in frame.sets.pieces(match.game)}
-    return Open(Picker(_("Which piece has a new tag?"), choices, frame.view.revision))

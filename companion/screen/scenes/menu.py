@@ -1,19 +1,22 @@
 """The main menu."""
 
+from collections.abc import Sequence
+
+from companion.errors import CompanionError
 from companion.games import GAMES
-from companion.games.base import Game
+from companion.games.base import Game, Player
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
-from companion.screen.frame import REDUCED_MOTION, Frame, Scene
+from companion.screen.deeds import Go, Open
+from companion.screen.frame import Frame, Scene
+from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.colours import CREAM, GOLD, INK, LIME, WOOD
-from companion.screen.scenes.doctor import see_the_doctor
-from companion.screen.scenes.enrolment import TagsScene
-from companion.screen.scenes.lineup import LineupScene
+from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
-from companion.screen.widgets import GAP, badge, button, with_badges
-from companion.session.commands import Remember
+from companion.screen.scenes.settings import SettingsScene
+from companion.screen.scenes.shutdown import ShutdownScene
+from companion.screen.widgets import GAP, Item, badge, button, button_row, with_badges
 from companion.session.view import View
 from companion.words import _
 
@@ -23,6 +26,8 @@ _COVERS = {
     "durian": ("manager", "durian", "bell", "strawberry", "grape"),
 }
 _CORNERS = ((0.16, 0.26), (0.84, 0.26), (0.14, 0.74), (0.86, 0.74))
+# The one press that leads straight to play, and who would be playing.
+Shortcut = tuple[Item, Sequence[Player]]
 
 
 def unfinished(view: View) -> MatchView[object] | None:
@@ -38,11 +43,11 @@ class MenuScene(Scene):
         frame.canvas.text(_("Jungle Companion"), title.moved(0, 5), 92, INK)
         frame.canvas.text(_("Jungle Companion"), title, 92, GOLD)
         tools, area = area.cut_bottom(72, 26)
-        if match := unfinished(frame.view):
+        last = frame.view.settings.get("game")
+        if shortcut := _carry_on(frame) or _play_again(frame, last):
             banner, area = area.cut_top(92, 24)
-            _carry_on(frame, match, banner)
-        favourite = self._game or frame.view.settings.get("game")
-        favourite = favourite if favourite in list(GAMES) else next(iter(GAMES))
+            _banner(frame, *shortcut, banner)
+        favourite = self._game or (last if last in list(GAMES) else next(iter(GAMES)))
         for game, cover in zip(GAMES.values(), area.columns(len(GAMES), 30), strict=True):
             deed = Open(LineupScene(game.name, frame.view.settings))
             frame.add(Control(game.name, cover, deed, default=game.name == favourite, radius=34))
@@ -50,14 +55,31 @@ class MenuScene(Scene):
         _tools(frame, tools)
 
 
-def _carry_on(frame: Frame, match: MatchView[object], box: Box) -> None:
-    button(frame, Control("carry-on", box, Open(MatchScene()), default=True))
+def _carry_on(frame: Frame) -> Shortcut | None:
+    if (match := unfinished(frame.view)) is None:
+        return None
+    label = _("Carry on with {game}").format(game=GAMES[match.game].title)
+    return Item("carry-on", label, "icon-play", Open(MatchScene())), match.players
+
+
+def _play_again(frame: Frame, game: object) -> Shortcut | None:
+    if not isinstance(game, str) or game not in GAMES:
+        return None
+    lineup = Lineup.recall(game, frame.view.settings)
+    label = _("Play {game} again").format(game=lineup.game.title)
+    try:
+        return Item("again", label, "icon-play", begin(lineup, frame)), lineup.players
+    except CompanionError:
+        return None
+
+
+def _banner(frame: Frame, item: Item, players: Sequence[Player], box: Box) -> None:
+    button(frame, Control(item.name, box, item.deed, default=True))
     icon, rest = box.inset(30, 14).cut_left(56, GAP)
     words, badges = rest.cut_left(rest.w * 0.5, GAP)
-    frame.canvas.picture("icon-play", icon)
-    label = _("Carry on with {game}").format(game=GAMES[match.game].title)
-    frame.canvas.text(label, words, 42, CREAM)
-    players = with_badges(match.players)
+    frame.canvas.picture(item.icon, icon)
+    frame.canvas.text(item.label, words, 42, CREAM)
+    players = with_badges(players)
     for player, tile in zip(players, badges.tiles(len(players), gap=4), strict=True):
         badge(frame, player, tile)
 
@@ -79,16 +101,9 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
 
 
 def _tools(frame: Frame, area: Box) -> None:
-    calm = bool(frame.view.settings.get(REDUCED_MOTION))
-    motion = _("Animation: off") if calm else _("Animation: on")
-    tools: list[tuple[str, str, str, Deed]] = [
-        ("motion", motion, "icon-gear", Remember(REDUCED_MOTION, not calm)),
-        ("doctor", _("Doctor"), "reader", see_the_doctor()),
-        ("quit", _("Quit"), "icon-power", Go.QUIT),
-    ]
-    if not frame.view.simulated:
-        tools.insert(0, ("tags", _("Tags"), "icon-wrench", Open(TagsScene())))
-    for (name, label, icon, deed), box in zip(
-        tools, area.columns(len(tools), 24, 300), strict=True
-    ):
-        button(frame, Control(name, box, deed), label, icon)
+    tools = [Item("settings", _("Settings"), "icon-gear", Open(SettingsScene()))]
+    if not frame.machine.kiosk:
+        tools.append(Item("quit", _("Quit"), "icon-left", Go.QUIT))
+    if frame.machine.can_shut_down:
+        tools.append(Item("shut-down", _("Shut down"), "icon-power", Open(ShutdownScene())))
+    button_row(frame, tools, area)

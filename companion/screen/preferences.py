@@ -1,0 +1,40 @@
+"""What the owner has chosen in the settings, and what the computer allows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+VOLUME, MUTED, VOICE = "volume", "muted", "voice"
+REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
+LOUDEST = 5
+
+
+class Preferences(NamedTuple):
+    # From 1 to LOUDEST.
+    volume: int
+    muted: bool
+    voice: bool
+    reduced_motion: bool
+
+    @classmethod
+    def of(cls, settings: Mapping[str, object]) -> Self:
+        """Whatever makes no sense there gives way to the default."""
+        volume = settings.get(VOLUME)
+        return cls(
+            volume if isinstance(volume, int) and 1 <= volume <= LOUDEST else LOUDEST - 1,
+            muted=settings.get(MUTED) is True,
+            voice=settings.get(VOICE) is not False,
+            reduced_motion=settings.get(REDUCED_MOTION) is True,
+        )
+
+    @property
+    def loudness(self) -> float:
+        """From 0 to 1, in steps that sound even."""
+        return 0 if self.muted else (self.volume / LOUDEST) ** 2
+
+
+class Machine(NamedTuple):
+    fullscreen: bool = False
+    # There is no desktop to go back to: always full screen, and no Quit.
+    kiosk: bool = False
+    can_shut_down: bool = False
+    has_voice: bool = False

@@ -1,0 +1,63 @@
+"""A game's picture guide, one spoken page at a time."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from companion.screen.controls import Control
+from companion.screen.deeds import Go
+from companion.screen.frame import Frame, Scene
+from companion.screen.guides import GUIDES, THEN, Figure, paint
+from companion.screen.motion import part, pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.colours import GOLD, INK, LIME, SHADE
+from companion.screen.widgets import GAP, button, title_bar
+from companion.words import _
+
+# An arrow's width, as a share of a picture's.
+_ARROW = 0.4
+
+
+class GuideScene(Scene):
+    def __init__(self, game: str, options: Mapping[str, str]) -> None:
+        self._game, self._options = game, options
+        self._page = 0
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        pages = list(GUIDES[self._game](self._options, frame.view.simulated))
+        words, figures = pages[self._page]
+        footer, sheet = title_bar(frame, area, _("How to play")).inset(20, 0).cut_bottom(84, 20)
+        frame.canvas.plaque(sheet, radius=34)
+        caption, strip = sheet.inset(16).cut_bottom(116, 6)
+        frame.canvas.panel(strip, LIME)
+        _figures(frame, figures, strip.inset(30), frame.progress("page", self._page, 0.8))
+        frame.canvas.text(words, caption.inset(30, 0), 46)
+        frame.lines.append(words)
+        self._footer(frame, footer, len(pages))
+
+    def _footer(self, frame: Frame, area: Box, count: int) -> None:
+        back, dots, onward = area.columns(3, 90)
+        for page, dot in enumerate(dots.columns(count, GAP, widest=26)):
+            frame.canvas.panel(dot.shaped(), GOLD if page <= self._page else SHADE, INK, ROUND)
+        if self._page:
+            button(frame, Control("previous", back, partial(self._turn, -1)), icon="icon-left")
+        if self._page < count - 1:
+            control = Control("next", onward, partial(self._turn, 1), default=True)
+            button(frame, control, icon="icon-right")
+        else:
+            button(frame, Control("done", onward, Go.BACK, default=True), _("Done"), "icon-play")
+
+    def _turn(self, by: int) -> None:
+        self._page += by
+
+
+def _figures(frame: Frame, figures: Sequence[Figure], area: Box, share: float) -> None:
+    widths = [_ARROW if figure == THEN else 1 for figure in figures]
+    row = area.shaped(sum(widths))
+    for place, (figure, width) in enumerate(zip(figures, widths, strict=True)):
+        box, row = row.cut_left(width * row.h)
+        arrived = part(share * len(figures), place, place + 1)
+        if arrived and figure == THEN:
+            frame.canvas.arrow(box.at(0.1, 0.5), box.at(0.9, 0.5), GOLD, box.w / 4)
+        elif arrived:
+            paint(frame, figure, box.scaled(0.94 * pop(arrived)))

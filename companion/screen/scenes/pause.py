@@ -1,0 +1,63 @@
+"""The pause menu, over the dimmed match."""
+
+from math import ceil
+from typing import Any
+
+import pygame
+
+from companion.referee.inputs import Press
+from companion.screen.boards.play import Play
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.guides import GUIDES
+from companion.screen.paint.box import Box
+from companion.screen.paint.colours import WOOD
+from companion.screen.scenes.enrolment import enrol
+from companion.screen.scenes.guide import GuideScene
+from companion.screen.scenes.picker import Picker
+from companion.screen.scenes.settings import SettingsScene
+from companion.screen.widgets import GAP, Item, button, button_row
+from companion.sensing.signals import Button
+from companion.words import _
+
+PAUSE_KEYS = (pygame.K_ESCAPE, pygame.K_p)
+UNDO_KEYS = (pygame.K_u, pygame.K_BACKSPACE)
+_RESUME = Press(Button.OK)
+
+
+def pause_menu(play: Play[Any], area: Box) -> None:
+    frame, items = play.frame, _items(play)
+    frame.veil()
+    lines = 1 + ceil(len(items) / 2)
+    panel = Box.around(area.centre, 800, 180 + 98 * lines)
+    frame.canvas.plaque(panel, radius=34)
+    heading, rest = panel.inset(40, 26).cut_top(76)
+    notice, rest = rest.cut_top(56, 6)
+    frame.canvas.text(_("Paused"), heading, 60)
+    frame.canvas.text(play.match.notice or _("The clocks have stopped."), notice, 28, WOOD)
+    top, *rows = rest.rows(lines, GAP)
+    button(
+        frame, Control("resume", top, _RESUME, PAUSE_KEYS, default=True), _("Resume"), "icon-play"
+    )
+    for line, row in enumerate(rows):
+        button_row(frame, items[2 * line : 2 * line + 2], row)
+
+
+def _items(play: Play[Any]) -> list[Item]:
+    match = play.match
+    undo = Item("take-back", _("Undo"), "icon-undo", Press(Button.UNDO), UNDO_KEYS)
+    # A paused referee takes nothing but OK.
+    items = [move._replace(deed=(_RESUME, move.deed)) for move in (undo, *play.moves_from_pause)]
+    if match.game in GUIDES:
+        guide = Open(GuideScene(match.game, match.options))
+        items.append(Item("guide", _("How to play"), "icon-help", guide))
+    items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))
+    if not play.simulated:
+        items.append(Item("replace-tag", _("Replace a tag"), "icon-wrench", _replace_a_tag(play)))
+    return [*items, Item("home", _("Main menu"), "icon-home", Go.HOME)]
+
+
+def _replace_a_tag(play: Play[Any]) -> Deed:
+    pieces = play.frame.sets.pieces(play.match.game)
+    choices = {piece: enrol((piece,), replace=True) for piece in pieces}
+    return Open(Picker(_("Which piece has a new tag?"), choices, play.frame.view.revision))

@@ -1,0 +1,77 @@
+"""Sound, motion and the window, and the way to the table's upkeep."""
+
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.frame import Frame, Scene
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.paint.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
+from companion.screen.preferences import LOUDEST, MUTED, REDUCED_MOTION, VOICE, VOLUME
+from companion.screen.scenes.doctor import see_the_doctor
+from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.widgets import GAP, Item, button, button_row, title_bar
+from companion.session.commands import Remember
+from companion.words import _
+
+
+class SettingsScene(Scene):
+    def draw(self, frame: Frame, area: Box) -> None:
+        chosen, machine = frame.preferences, frame.machine
+        tools, area = title_bar(frame, area, _("Settings")).inset(170, 0).cut_bottom(76, 20)
+        rows = iter(area.rows(4 if machine.kiosk else 5, 12, tallest=104))
+        _volume(frame, next(rows))
+        sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
+        _switch(frame, next(rows), sound, not chosen.muted, "M")
+        voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, not chosen.voice))
+        if machine.has_voice:
+            _switch(frame, next(rows), voice, chosen.voice)
+        else:
+            room = _row(frame, next(rows), voice.label, voice.icon)
+            frame.canvas.text(_("Install espeak-ng to hear one"), room, 30, WOOD)
+        calm = Remember(REDUCED_MOTION, not chosen.reduced_motion)
+        motion = Item("motion", _("Reduced motion"), "icon-eye", calm)
+        _switch(frame, next(rows), motion, chosen.reduced_motion)
+        if not machine.kiosk:
+            window = Item("fullscreen", _("Full screen"), "icon-screen", Go.FULLSCREEN)
+            _switch(frame, next(rows), window, machine.fullscreen, "F11")
+        upkeep = [Item("doctor", _("Doctor"), "reader", see_the_doctor())]
+        if not frame.view.simulated:
+            upkeep.append(Item("tags", _("Tags"), "icon-wrench", Open(TagsScene())))
+        button_row(frame, upkeep, tools)
+
+
+def _row(frame: Frame, box: Box, label: str, icon: str) -> Box:
+    """Returns the room on the right."""
+    frame.canvas.plaque(box)
+    disc, rest = box.inset(18, 10).cut_left(box.h - 20, 18)
+    room, words = rest.cut_right(420)
+    frame.canvas.panel(disc, WOOD, radius=ROUND)
+    frame.canvas.picture(icon, disc.scaled(0.6))
+    frame.canvas.text(label, words, 40, align=LEFT)
+    return room
+
+
+def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None:
+    frame.add(Control(item.name, box, item.deed, default=True))
+    spot, hint = _row(frame, box, item.label, item.icon).cut_right(120, GAP)
+    track = spot.shaped(2)
+    frame.canvas.text(key, hint.cut_right(70)[0], 28, FADED)
+    frame.canvas.panel(track, LEAF if on else FADED, INK, ROUND)
+    frame.canvas.panel(track.columns(2)[on].inset(7), CREAM, INK, ROUND)
+
+
+def _volume(frame: Frame, box: Box) -> None:
+    chosen = frame.preferences
+
+    def turn_to(volume: int) -> Deed:
+        return Remember(VOLUME, min(LOUDEST, max(1, volume))), Remember(MUTED, False)
+
+    room = _row(frame, box, _("Volume"), "icon-mute" if chosen.muted else "icon-sound")
+    quieter, room = room.cut_left(room.h, GAP)
+    louder, bars = room.cut_right(room.h, GAP)
+    button(frame, Control("quieter", quieter, turn_to(chosen.volume - 1)), icon="icon-minus")
+    button(frame, Control("louder", louder, turn_to(chosen.volume + 1)), icon="icon-plus")
+    for level, bar in enumerate(bars.columns(LOUDEST, 8), start=1):
+        fill = GOLD if level <= chosen.volume and not chosen.muted else SAND
+        frame.canvas.panel(bar.cut_bottom(bar.h * (level + 1) / (LOUDEST + 1))[0], fill, INK, 8)
+    frame.cue("volume", chosen.loudness, "hit")
