@@ -14,6 +14,7 @@ Usage: ./setup.sh [COMMAND]
   test [ARGS]    install, then run pytest
   lint           install, then run ruff, mypy, shellcheck and the import contracts
   bench [NAMES]  install, then run the benchmarks
+  pictures       install, then redraw the README's pictures from docs/examples
 USAGE
 }
 
@@ -94,6 +95,13 @@ bench)
     install test
     cd "$here"
     exec "$venv/bin/python" -m tests.bench "$@"
+    ;;
+pictures)
+    install
+    for game in monkeyland durian; do
+        "$venv/bin/companion" run "$here/docs/examples/$game.table" \
+            --screenshot "$here/docs/pictures/$game.png" >/dev/null
+    done
     ;;
 help | -h | --help)
     usage

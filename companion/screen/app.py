@@ -1,15 +1,16 @@
 """The event loop. It draws when something has changed, and otherwise sleeps."""
 
+import threading
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from math import ceil
+from math import inf
 from typing import Literal
 
 import pygame
 from pygame.event import Event
 
-from companion.clock import MILLISECOND, SECOND
+from companion.clock import SECOND
 from companion.games import GAMES
 from companion.referee.inputs import Choose, Enter, PickOrder, Press, WasHolding
 from companion.screen.announcer import Announcer
@@ -27,7 +28,7 @@ from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
 from companion.screen.scenes.shutdown import ShutdownScene
-from companion.sensing.signals import Button
+from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Carry, Command, Remember, TurnOver
 from companion.session.view import Link
 from companion.sets import Sets
@@ -36,10 +37,9 @@ from companion.sound.speaker import Speaker
 __all__ = ["App", "Machine", "Opening", "has_display", "run"]
 
 WINDOW = (1280, 720)
-NEW_VIEW = pygame.event.custom_type()
 FRAME_TIME = SECOND // 60
-# Python acts on Ctrl+C only between waits.
-LONGEST_WAIT = SECOND // 4
+# How often to look for input. `pygame.event.wait` looks every millisecond, which costs more.
+LONGEST_WAIT = SECOND // 100
 # In seconds. Drawing with no real pause, as during a drag, keeps every other thread from the GIL.
 BREATHER = 0.001
 _WINDOW_CHANGES = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
@@ -74,19 +74,22 @@ class App:
         self.focus = Focus(visible=opening.scene != "match")
         self._hands = Hands(self.focus)
         self._motion = Motion()
+        # What the window shows, if that is known.
+        self._painted: Canvas | None = None
         pygame.mouse.set_visible(not machine.kiosk)
-        link.on_view(lambda view: self._wake(Event(NEW_VIEW)))
-        link.on_button(
-            lambda press: self._wake(Event(WIRED_PRESS, button=press.button, at=press.at))
-        )
+        self._doorbell = threading.Event()
+        link.on_view(lambda view: self._doorbell.set())
+        link.on_button(self._post)
         # The frame on show. Input is judged by it, since it is what people saw.
         self.frame = self._draw()
 
     def step(self, *, wait: bool = False) -> None:
         """Handle the pending events, and draw if that or the time has changed the picture."""
-        events = [pygame.event.wait(self._patience())] if wait else []
+        if wait:
+            self._doorbell.wait(min(self._next_frame_in(), LONGEST_WAIT) / SECOND)
+            self._doorbell.clear()
         changed = False
-        for event in events + pygame.event.get():
+        for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.running = False
             elif event.type == pygame.MOUSEMOTION:
@@ -97,10 +100,9 @@ class App:
                 at = event.at if event.type == WIRED_PRESS else None
                 self._do(self._shortcut(event) or self._hands.handle(event, self.frame), at)
                 self.frame = self._draw()
-            else:
-                changed |= event.type in _WINDOW_CHANGES
-        due = self.frame.stale_at is not None and self.frame.stale_at <= self._link.clock.now
-        if changed or due or self.frame.view != self._link.view:
+            elif event.type in _WINDOW_CHANGES:
+                changed, self._painted = True, None
+        if changed or self._next_frame_in() <= 0 or self.frame.view != self._link.view:
             self.frame = self._draw()
 
     def _show_pointer(self, motion: Event) -> None:
@@ -115,21 +117,21 @@ class App:
             return Remember(MUTED, not self.frame.preferences.muted)
         return Go.FULLSCREEN if key == pygame.K_F11 and not self._machine.kiosk else None
 
-    def _patience(self) -> int:
-        """Milliseconds until the next frame is due."""
-        now, stale_at = self._link.clock.now, self.frame.stale_at
-        due = now + LONGEST_WAIT if stale_at is None else max(stale_at, self.frame.now + FRAME_TIME)
-        return max(1, ceil(min(due - now, LONGEST_WAIT) / MILLISECOND))
+    def _next_frame_in(self) -> float:
+        if self.frame.stale_at is None:
+            return inf
+        return max(self.frame.stale_at, self.frame.now + FRAME_TIME) - self._link.clock.now
 
-    def _wake(self, event: Event) -> None:
+    def _post(self, press: WiredPress) -> None:
         """Called in the session's thread, which may outlive the window."""
         with suppress(pygame.error):
             if self.running:
-                pygame.event.post(event)
+                pygame.event.post(Event(WIRED_PRESS, button=press.button, at=press.at))
+                self._doorbell.set()
 
     def _draw(self) -> Frame:
         frame = Frame(
-            Canvas(self._window.get_surface()),
+            Canvas(self._window.get_surface(), over=self._painted),
             self._link.view,
             self._link.clock.now,
             self._sets,
@@ -144,7 +146,9 @@ class App:
             self._do(frame.then)
             return self._draw()
         self._hands.draw(frame)
-        self._window.flip()
+        if frame.canvas.paint():
+            self._window.flip()
+        self._painted = frame.canvas
         self._announcer.follow(frame)
         return frame
 
@@ -168,7 +172,7 @@ class App:
                 self._window.set_fullscreen(desktop=True)
             else:
                 self._window.set_windowed()
-            self._machine = self._machine._replace(fullscreen=full)
+            self._machine, self._painted = self._machine._replace(fullscreen=full), None
             self._link.send(Remember(FULLSCREEN, full))
 
     def _go(self, where: Open | Go) -> None:

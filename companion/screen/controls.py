@@ -1,7 +1,6 @@
 """The places that answer to input, and the one focus that moves among them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.screen.deeds import Deed
@@ -13,8 +12,7 @@ class Drag(NamedTuple):
     drop: Callable[[Point], Deed]
 
 
-@dataclass(frozen=True, slots=True)
-class Control:
+class Control(NamedTuple):
     # Stays the same from frame to frame, so that the focus can stay with it.
     name: str
     box: Box

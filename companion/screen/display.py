@@ -55,5 +55,5 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Window:
             _("The window cannot be opened: {cause}.").format(cause=error)
         ) from error
     window.minimum_size = SMALLEST_WINDOW
-    window.set_icon(picture("monkey-happy", (64, 64)))
+    window.set_icon(picture("monkey-happy", (64, 64), 1))
     return window

@@ -30,5 +30,5 @@ def ease(share: float) -> float:
 
 
 def pop(share: float) -> float:
-    """A size that grows, overshoots and settles at 1. It moves in steps, to spare the cache."""
-    return max(0.05, round((1 + 2.7 * (share - 1) ** 3 + 1.7 * (share - 1) ** 2) * 20) / 20)
+    """A size that grows, overshoots and settles at 1."""
+    return max(0.05, 1 + 2.7 * (share - 1) ** 3 + 1.7 * (share - 1) ** 2)

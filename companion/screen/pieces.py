@@ -1,5 +1,8 @@
 """The games' pieces, as they look on the screen."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from companion.games.durian.cards import Card, Half, card_named
 from companion.games.durian.story import card_name
 from companion.games.monkeyland.pieces import MONKEY, liking, token_fruits
@@ -44,12 +47,16 @@ def crowned(frame: Frame, badge: str, disc: Box) -> None:
 def half(frame: Frame, shown: Half, box: Box) -> None:
     """Its fruits stand in a line if the box is wide, and otherwise as on the card."""
     frame.canvas.panel(box, FRUIT_GROUNDS[shown.fruit], INK, box.h / 10, max(1.5, box.h / 70))
-    size, places = _PIPS[shown.amount]
-    side = min(box.w, box.h * CARD / 2) * size
-    spots = [Box.around(box.at(*place), side) for place in places]
-    line = box.inset(box.h / 16).columns(shown.amount)
-    for spot in line if line[0].shaped().w > side else spots:
+    for spot in _fruit_spots(shown.amount, box):
         frame.canvas.picture(shown.fruit, spot)
+
+
+@lru_cache(maxsize=128)
+def _fruit_spots(amount: int, box: Box) -> Sequence[Box]:
+    size, places = _PIPS[amount]
+    side = min(box.w, box.h * CARD / 2) * size
+    line = box.inset(box.h / 16).columns(amount)
+    return line if line[0].shaped().w > side else [Box.around(box.at(*at), side) for at in places]
 
 
 def card(frame: Frame, shown: Card | None, box: Box) -> None:

@@ -18,6 +18,7 @@ def draw_still(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 
     """The scene at rest: a frame with no past has nothing to animate."""
     frame = Frame(Canvas(pygame.Surface(size, depth=32)), view, now, sets)
     compose(frame, EnrolmentScene() if view.enrolment else MatchScene())
+    frame.canvas.paint()
     return frame
 
 

@@ -35,7 +35,7 @@ def button(
     frame: Frame, control: Control, label: str = "", icon: str = "", fill: str = WOOD
 ) -> None:
     """A pill with an icon, a label or both. A scene's default is green."""
-    frame.add(replace(control, radius=ROUND))
+    frame.add(control._replace(radius=ROUND))
     box = control.box.moved(0, 3 if frame.held == control.name else 0)
     frame.canvas.plaque(box, LEAF if control.default and fill == WOOD else fill, ROUND)
     inside = box.inset(box.h * 0.2, box.h * 0.08)

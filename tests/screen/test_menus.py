@@ -6,6 +6,7 @@ from companion.games.base import Player
 from companion.screen.app import Machine, Opening, has_display, run
 from companion.screen.lineup import Lineup
 from companion.sensing.signals import SLOT
+from companion.session.commands import Remember
 from companion.sets import Sets
 from companion.simulator.stage import Stage
 
@@ -73,3 +74,36 @@ def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
     assert not has_display()
     with pytest.raises(CompanionError, match="no display"):
         run(Stage().session, Sets(), Opening(), Machine())
+
+
+def test_last_times_players_are_one_press_from_the_menu(sit):
+    stage = Stage()
+    stage.session.send(Remember("game", "durian"))
+    stage.session.send(Remember("players", [{"name": "Ana"}, {"name": "Bo"}]))
+    stage.wait(0)
+    people = sit(stage=stage)
+    people.press("ok")
+    assert (people.match.game, people.match.players[1].name) == ("durian", "Bo")
+
+
+def test_f11_fills_the_screen_and_is_remembered(sit):
+    people = sit()
+    for full in (True, False):
+        people.key(pygame.K_F11)
+        assert (
+            people.app.frame.machine.fullscreen is people.link.view.settings["fullscreen"] is full
+        )
+
+
+@pytest.mark.parametrize("game", ["monkeyland", "durian"])
+@pytest.mark.parametrize("real", [False, True])
+def test_the_guide_is_read_aloud_and_only_a_real_table_has_a_slot(sit, game, real):
+    people = sit(real=real, stage=Stage(readers=(SLOT,)))
+    people.click(game, "guide")
+    while "next" in people.controls:
+        people.press("ok")
+    people.press("ok")
+    pages = people.ears.news()
+    assert (len(pages) >= 6, "slot" in " ".join(pages)) == (True, real)
+    people.click("play", "pause", "guide")
+    assert people.ears.news()[-1] == pages[0]

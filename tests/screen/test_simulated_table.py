@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from pygame.event import Event, post
 
 from companion.screen.preferences import REDUCED_MOTION
@@ -121,3 +122,25 @@ def test_a_stray_press_does_not_leave_the_focus_on_undo(sit):
     people.wait(8)
     people.press("ok")
     assert people.match.phase == "next-game"
+
+
+@pytest.mark.parametrize(("steps", "phase"), [(1, "draw"), (2, "ringer")])
+def test_three_buttons_reach_undo_and_the_bell_while_a_side_is_chosen(sit, steps, phase):
+    people = sit("durian")
+    people.press("ok")
+    assert people.match.phase == "side"
+    for button in ("ok", *["right"] * steps, "ok"):
+        people.press(button)
+    assert (people.match.phase, people.match.paused) == (phase, False)
+
+
+def test_painting_only_the_changes_leaves_the_same_picture_as_painting_it_all(sit):
+    people = sit("durian")
+    people.click("pile", "left", "bell")
+    for _ in range(16):
+        people.wait(0.4)
+        patched = people.pixels
+        people.window.get_surface().fill("black")
+        post(Event(pygame.WINDOWEXPOSED))
+        people.app.step()
+        assert people.pixels == patched

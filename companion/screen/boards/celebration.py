@@ -49,7 +49,8 @@ def celebrate(play: Play[Any], stage: Box, fruits: Sequence[str], host: str, sha
     for seat, tile in zip(winners, tiles, strict=True):
         name, portrait = tile.cut_bottom(tile.h * 0.17)
         disc = portrait.cut_bottom(portrait.h * 0.76)[0].shaped()
-        pieces.crowned(frame, play.players[seat].badge, disc.scaled(pop(part(share, 0, 0.5))))
+        with frame.canvas.zoomed(disc, pop(part(share, 0, 0.5))):
+            pieces.crowned(frame, play.players[seat].badge, disc)
         room = name.inset(-120 if len(winners) == 1 else 0, 0)
         frame.canvas.text(play.players[seat].name, room, max(26, name.h * 0.8), CREAM)
 

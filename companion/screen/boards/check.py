@@ -14,7 +14,7 @@ from companion.screen.boards.orders import shelves
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control
 from companion.screen.frame import Frame
-from companion.screen.motion import part, pop
+from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, RIGHT
 from companion.screen.paint.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
@@ -51,7 +51,7 @@ def draw_check(
     frame = play.frame
     if party and frame.held != "tally":
         frame.canvas.panel(board, SHADE)
-        celebrate(play, board.inset(GAP), FRUITS, "manager-calm", party)
+        celebrate(play, board.inset(60, GAP), FRUITS, "manager-calm", party)
     else:
         for place, (fruit, room) in enumerate(shelves(frame, board).items()):
             counted = part(show.fruits * len(FRUITS), place, place + 0.7)
@@ -62,9 +62,10 @@ def draw_check(
     else:
         frame.skippable = True
         play.headline, play.prompt = _("The manager checks the stock…"), ""
-        frame.canvas.picture("manager", counter.shaped().scaled(0.85 * pop(show.manager)))
+        walk = (1 - ease(show.manager)) * counter.w
+        frame.canvas.picture("manager", counter.shaped().scaled(0.85).moved(walk, 0))
     if party:
-        spot = Box.around(board.at(0, 1), 68).moved(40, -42)
+        spot = Box.around(board.at(0, 1), 60).moved(38, -40)
         button(frame, Control("tally", spot, hold=True), icon="icon-eye")
 
 
@@ -95,16 +96,17 @@ def _shelf(
     side = min(side, pitch * 1.6)
 
     def spot(line: int, n: int) -> Box:
-        return Box.around((room.x + side / 2 + n * pitch, room.at(0, 0.25 + line / 2)[1]), side)
+        return Box(room.x + n * pitch, room.y + room.h * (0.25 + line / 2) - side / 2, side, side)
 
     upper, lower = totals.rows(2)
     canvas.text(str(ordered if struck else asked), upper, 36, RED if short else INK, RIGHT)
     for n in range(asked):
         canvas.picture(fruit, spot(0, n), opacity=0.35 if struck and n >= ordered else 1)
-        if struck and n >= ordered:
-            canvas.picture("cross", spot(0, n).scaled(0.7 * pop(struck)))
+    for n in range(ordered, ordered + round(len(cancelled) * struck)):
+        canvas.picture("cross", spot(0, n).scaled(0.7))
     if struck and cancelled:
-        canvas.picture(cancelled[0], spot(0, asked).shaped().scaled(pop(struck)))
+        with canvas.zoomed(spot(0, asked), pop(struck)):
+            canvas.picture(cancelled[0], spot(0, asked))
     if counted:
         canvas.text(str(round(stock * counted)), lower, 36, INK, RIGHT)
     for n in range(round(stock * counted)):

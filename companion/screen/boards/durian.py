@@ -95,7 +95,8 @@ def _counter(play: Durian, area: Box) -> None:
     if game.held is None:
         _pile(play, spot, marks)
     else:
-        pieces.card(frame, game.held, spot.scaled(pop(drawn)))
+        with frame.canvas.zoomed(spot, pop(drawn)):
+            pieces.card(frame, game.held, spot)
         if phase == "side":
             _sides(play, spot, marks)
         elif phase == "flip":

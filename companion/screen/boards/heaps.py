@@ -7,12 +7,12 @@ from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
 from companion.screen.paint.colours import CREAM, GOLD, INK, SHADE
-from companion.screen.widgets import badge, number
+from companion.screen.widgets import badge, fruit, number
 
 # A row this tall has its heap on a line of its own.
 _ROOMY = 130
 # How much of a token shows from under the next.
-_SHOWING = 0.7
+_SHOWING = 0.75
 
 
 def draw_players(play: Play[MonkeylandBoard], area: Box) -> None:
@@ -29,13 +29,15 @@ def draw_players(play: Play[MonkeylandBoard], area: Box) -> None:
         portrait, rest = heading.cut_left(min(heading.h, 76), 8)
         score, name = rest.cut_right(54, 4)
         if row.h < _ROOMY:
-            name, heap = name.cut_top(name.h * 0.38 if won else name.h)
+            name, heap = name.cut_top(name.h * 0.42 if won else name.h)
         badge(frame, play.players[seat], portrait)
         frame.canvas.text(play.players[seat].name, name, 36, INK if lit else CREAM, LEFT)
         grown = pop(frame.progress(f"score-{seat}", match.scores[seat], 0.6))
-        number(frame, match.scores[seat], score.shaped().scaled(grown))
+        with frame.canvas.zoomed(score, grown):
+            number(frame, match.scores[seat], score)
         tallest = min(heap.h, 92)
         room = heap.cut_left(heap.w - tallest * (1 - _SHOWING))[0]
         tiles = room.tiles(len(won), _SHOWING, tallest=tallest, centred=False)
         for treat, tile in zip(won, tiles, strict=True):
-            pieces.token(frame, treat, tile._replace(w=tile.h))
+            # A small token would be mostly rim.
+            (pieces.token if tile.h > 60 else fruit)(frame, treat, tile._replace(w=tile.h))

@@ -15,7 +15,7 @@ from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box, Point, between
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, LEAF, RED, SHADE
+from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT
 from companion.screen.widgets import fruit, number
 from companion.session.commands import Carry
 from companion.sound.effects import Effect
@@ -64,14 +64,14 @@ def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -
         return
     if shown := play.match.board.shown_fruit:
         # Larger than its liana, to be learnt from across the room, and leaning to the middle.
-        size = cell.w * 1.5 * pop(part(share, _FLIGHT, 1))
-        disc = Box.around(between(cell.centre, cells[5].centre, 0.17), size)
-        _reveal(frame, shown, leap.hit, disc)
+        disc = Box.around(between(cell.centre, cells[5].centre, 0.17), cell.w * 1.5)
+        with frame.canvas.zoomed(disc, pop(part(share, _FLIGHT, 1))):
+            _reveal(frame, shown, leap.hit, disc)
 
 
 def _reveal(frame: Frame, shown: str, hit: bool, disc: Box) -> None:
     canvas = frame.canvas
-    canvas.panel(disc, LEAF if hit else RED, INK, ROUND, 4)
+    canvas.panel(disc, SPROUT if hit else RED, INK, ROUND, 4)
     canvas.panel(disc.scaled(0.82), CREAM, INK, ROUND)
     fruit(frame, shown, disc.scaled(0.66))
     monkey, mark = (Box.around(disc.at(across, 0.83), disc.w * 0.38) for across in (0.17, 0.83))

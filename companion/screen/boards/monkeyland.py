@@ -99,7 +99,8 @@ def _plate(play: Monkeyland, plate: Box) -> None:
         praise = _("Well done, {name}!").format(name=play.players[leap.seat].name)
         play.headline, play.prompt = play.headline or praise, ""
     elif game.treat:
-        pieces.token(frame, game.treat, plate.scaled(pop(turned)))
+        with frame.canvas.zoomed(plate, pop(turned)):
+            pieces.token(frame, game.treat, plate)
     elif game.face_down:
         frame.canvas.picture("frond", plate)
 

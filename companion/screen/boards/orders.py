@@ -1,5 +1,7 @@
 """Durian's order board: one shelf for each fruit."""
 
+from collections.abc import Sequence
+
 from companion.games.durian.cards import FRUITS
 from companion.games.durian.check import Order
 from companion.referee.inputs import PickOrder
@@ -42,10 +44,11 @@ def draw_orders(play: Play[DurianBoard], area: Box) -> None:
             if flipping and index in game.flippable:
                 _flippable(play, index, tile)
             else:
-                _order(frame, game.orders[index], tile.scaled(pop(placed) if newest else 1))
+                with frame.canvas.zoomed(tile, pop(placed) if newest else 1):
+                    _order(frame, game.orders[index], tile)
 
 
-def _tiles(room: Box, amounts: list[int], flipping: bool) -> list[Box]:
+def _tiles(room: Box, amounts: list[int], flipping: bool) -> Sequence[Box]:
     """While there is room, an order is as long as its fruits, so that shelves compare at sight."""
     per_fruit = min(room.h, (room.w - _APART * len(amounts)) / max(1, sum(amounts)))
     if flipping or per_fruit < room.h / 2:

@@ -1,6 +1,7 @@
 """Durian's seats: each player's badge, inventory card and angry tokens."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
 
@@ -35,7 +36,9 @@ def draw_seats(play: Durian, area: Box, show: Show, crowned: bool) -> None:
             frame.canvas.panel(box, SHADE)
         portrait, name, spot, tokens = _places(box.inset(8, 6))
         badge(frame, players[seat], portrait)
-        frame.canvas.text(players[seat].name, name, 30, INK if fill else CREAM, LEFT)
+        frame.canvas.text(
+            players[seat].name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT
+        )
         _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
         if seat < len(play.players):
             _tokens(play, seat, tokens, show)
@@ -44,6 +47,7 @@ def draw_seats(play: Durian, area: Box, show: Show, crowned: bool) -> None:
             frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
 
 
+@lru_cache(maxsize=32)
 def _places(seat: Box) -> tuple[Box, Box, Box, Box]:
     """For the badge, the name, the card and the tokens."""
     if seat.w > 214:
@@ -90,10 +94,11 @@ def _inventory_card(
         frame.canvas.panel(spot, GLADE, radius=10)
     elif game.check and seat < len(play.players):
         turned = part(show.cards * len(play.players), seat, seat + 1)
-        size = pop(turned) if turned else 1
-        pieces.card(frame, cards[seat] if turned else None, spot.scaled(size))
+        with frame.canvas.zoomed(spot, abs(1 - 2 * turned), 1):
+            pieces.card(frame, cards[seat] if turned > 0.5 else None, spot)
     else:
-        pieces.card(frame, cards[seat], spot.scaled(pop(dealt)))
+        with frame.canvas.zoomed(spot, pop(dealt)):
+            pieces.card(frame, cards[seat], spot)
         if seat in game.unscanned:
             frame.canvas.picture("hand", spot.scaled(0.7))
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -21,7 +23,7 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        return self.at(0.5, 0.5)
+        return self.x + self.w / 2, self.y + self.h / 2
 
     def at(self, across: float, down: float) -> Point:
         return self.x + self.w * across, self.y + self.h * down
@@ -33,7 +35,8 @@ class Box(NamedTuple):
         return Box(self.x + dx, self.y + dy, self.w, self.h)
 
     def inset(self, dx: float, dy: float | None = None) -> Box:
-        return Box.around(self.centre, self.w - 2 * dx, self.h - 2 * (dx if dy is None else dy))
+        dy = dx if dy is None else dy
+        return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
 
     def scaled(self, factor: float) -> Box:
         return Box.around(self.centre, self.w * factor, self.h * factor)
@@ -41,18 +44,21 @@ class Box(NamedTuple):
     def shaped(self, aspect: float = 1) -> Box:
         """The largest centred box that is `aspect` times as wide as it is high."""
         height = min(self.h, self.w / aspect)
-        return Box.around(self.centre, height * aspect, height)
+        width = height * aspect
+        return Box(self.x + (self.w - width) / 2, self.y + (self.h - height) / 2, width, height)
 
     # Each cut gives the piece cut off, and then the rest.
 
     def cut_left(self, w: float, gap: float = 0) -> tuple[Box, Box]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+        x, y, whole, h = self
+        return Box(x, y, w, h), Box(x + w + gap, y, whole - w - gap, h)
 
     def cut_right(self, w: float, gap: float = 0) -> tuple[Box, Box]:
         return self.cut_left(self.w - w - gap, gap)[::-1]
 
     def cut_top(self, h: float, gap: float = 0) -> tuple[Box, Box]:
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+        x, y, w, whole = self
+        return Box(x, y, w, h), Box(x, y + h + gap, w, whole - h - gap)
 
     def cut_bottom(self, h: float, gap: float = 0) -> tuple[Box, Box]:
         return self.cut_top(self.h - h - gap, gap)[::-1]
@@ -64,8 +70,9 @@ class Box(NamedTuple):
         return [Box(left + n * (w + gap), self.y, w, self.h) for n in range(count)]
 
     def rows(self, count: int, gap: float = 0, tallest: float = float("inf")) -> list[Box]:
-        turned = Box(self.y, self.x, self.h, self.w).columns(count, gap, tallest)
-        return [Box(y, x, w, h) for x, y, h, w in turned]
+        h = min(tallest, (self.h + gap) / max(count, 1) - gap)
+        top = self.centre[1] - (count * (h + gap) - gap) / 2
+        return [Box(self.x, top + n * (h + gap), self.w, h) for n in range(count)]
 
     def tiles(
         self,
@@ -74,22 +81,26 @@ class Box(NamedTuple):
         gap: float = 0,
         tallest: float = float("inf"),
         centred: bool = True,
-    ) -> list[Box]:
+    ) -> Sequence[Box]:
         """`count` boxes of one shape, as large as will fit, in reading order."""
-        if not count:
-            return []
+        return _tiles(self, count, aspect, gap, tallest, centred) if count else ()
 
-        def height(lines: int) -> float:
-            widest = (self.w + gap) / ceil(count / lines) - gap
-            return min(tallest, (self.h + gap) / lines - gap, widest / aspect)
 
-        lines = max(range(1, count + 1), key=height)
-        across, h = ceil(count / lines), height(lines)
-        tiles: list[Box] = []
-        for row in self.rows(lines, gap, h):
-            line = row.columns(min(across, count - len(tiles)), gap, h * aspect)
-            tiles += [tile.moved(0 if centred else self.x - line[0].x, 0) for tile in line]
-        return tiles
+@lru_cache(maxsize=256)
+def _tiles(
+    box: Box, count: int, aspect: float, gap: float, tallest: float, centred: bool
+) -> Sequence[Box]:
+    def height(lines: int) -> float:
+        widest = (box.w + gap) / ceil(count / lines) - gap
+        return min(tallest, (box.h + gap) / lines - gap, widest / aspect)
+
+    lines = max(range(1, count + 1), key=height)
+    across, h = ceil(count / lines), height(lines)
+    tiles: list[Box] = []
+    for row in box.rows(lines, gap, h):
+        line = row.columns(min(across, count - len(tiles)), gap, h * aspect)
+        tiles += line if centred else [tile.moved(box.x - line[0].x, 0) for tile in line]
+    return tuple(tiles)
 
 
 def between(start: Point, end: Point, share: float) -> Point:

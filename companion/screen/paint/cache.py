@@ -23,11 +23,11 @@ class SurfaceCache:
     def __call__(self, render: Callable[P, Surface]) -> Callable[P, Surface]:
         @wraps(render)
         def recall(*args: P.args, **kwargs: P.kwargs) -> Surface:
-            key = (render, args, *kwargs.items())
-            if key not in self._surfaces:
-                self._keep(key, render(*args, **kwargs))
+            key = (render, args, *kwargs.items()) if kwargs else (render, args)
+            if (surface := self._surfaces.get(key)) is None:
+                self._keep(key, surface := render(*args, **kwargs))
             self._surfaces.move_to_end(key)
-            return self._surfaces[key]
+            return surface
 
         return recall
 

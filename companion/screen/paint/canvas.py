@@ -1,13 +1,20 @@
-"""Drawing in layout units, so that one layout serves every screen."""
+"""Drawing in layout units, so that one layout serves every screen.
 
+A canvas only notes its strokes. `paint` then puts down those that differ from the last frame's.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
+from typing import Concatenate, ParamSpec
 
 import pygame
 from pygame import Rect, Surface
 
 from companion.screen.paint import pictures
 from companion.screen.paint.box import Box, Point, between
-from companion.screen.paint.colours import CREAM, INK, SHADE
+from companion.screen.paint.colours import CREAM, INK
 from companion.screen.paint.lettering import lettering
 
 # In layout units, the stage is never smaller than the first nor larger than the second.
@@ -15,33 +22,90 @@ SMALLEST_STAGE, LARGEST_STAGE = (1200, 720), (1360, 800)
 ROUND = 1000
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 
+# An image, and where its top left corner goes.
+Stroke = tuple[Surface, tuple[int, int]]
+P = ParamSpec("P")
+
+
+def _noted(
+    make: Callable[Concatenate["Canvas", P], Stroke],
+) -> Callable[Concatenate["Canvas", P], None]:
+    """Note the stroke that `make` gives. If the last frame made the same call, reuse its stroke."""
+
+    @wraps(make)
+    def note(canvas: "Canvas", /, *args: P.args, **kwargs: P.kwargs) -> None:
+        call = (make, args, *kwargs.items()) if kwargs else (make, args)
+        stroke = canvas._calls[call] = canvas._last_calls.get(call) or make(canvas, *args, **kwargs)
+        canvas._strokes.append(stroke)
+
+    return note
+
 
 class Canvas:
-    def __init__(self, surface: Surface) -> None:
-        self.surface = surface
+    def __init__(self, surface: Surface, over: "Canvas | None" = None) -> None:
+        """`over` is what the surface shows now, if that is known."""
+        self.surface, self._size = surface, surface.size
+        over = over if over and over._size == self._size else None
+        self._strokes: list[Stroke] = []
+        self._calls: dict[Hashable, Stroke] = {}
+        self._last_strokes: list[Stroke] = over._strokes if over else []
+        self._last_calls: dict[Hashable, Stroke] = over._calls if over else {}
         self.scale = min(surface.width / SMALLEST_STAGE[0], surface.height / SMALLEST_STAGE[1])
         self.whole = Box(0, 0, surface.width / self.scale, surface.height / self.scale)
         w, h = min(self.whole.w, LARGEST_STAGE[0]), min(self.whole.h, LARGEST_STAGE[1])
         self.stage = Box.around(self.whole.centre, w, h).inset(18, 16)
 
+    def paint(self) -> bool:
+        """Returns whether the surface has changed."""
+        if self._strokes == self._last_strokes:
+            return False
+        if changes := set(self._strokes).symmetric_difference(self._last_strokes):
+            first, *others = (Rect(corner, image.size) for image, corner in changes)
+            self.surface.set_clip(first.unionall(others))
+        self.surface.blits(self._strokes, doreturn=False)
+        self.surface.set_clip(None)
+        return True
+
     def pixels(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        return round(length * self.scale) or 1
+
+    def size(self, box: Box) -> tuple[int, int]:
+        w, h = round(box.w * self.scale), round(box.h * self.scale)
+        return w if w > 0 else 1, h if h > 0 else 1
 
     def rect(self, box: Box) -> Rect:
-        x, y = round(box.x * self.scale), round(box.y * self.scale)
-        return Rect(x, y, self.pixels(box.w), self.pixels(box.h))
+        return Rect((round(box.x * self.scale), round(box.y * self.scale)), self.size(box))
 
-    def place(self, image: Surface, box: Box, align: float = MIDDLE) -> None:
-        rect = self.rect(box)
-        x = rect.x + round((rect.w - image.width) * align)
-        self.surface.blit(image, (x, rect.y + (rect.h - image.height) // 2))
+    def _place(self, image: Surface, box: Box, align: float = MIDDLE) -> Stroke:
+        (x, y, w, h), (used_w, used_h), scale = box, image.size, self.scale
+        left = round((x + w * align) * scale - used_w * align)
+        return image, (left, round((y + h / 2) * scale - used_h / 2))
+
+    @contextmanager
+    def zoomed(self, box: Box, across: float, down: float | None = None) -> Iterator[None]:
+        """Stretch what is drawn inside about the box's centre: far quicker than a new rendering."""
+        start, down = len(self._strokes), across if down is None else down
+        yield
+        if across != 1 or down != 1:
+            middle_x, middle_y = self.rect(box).center
+            self._strokes[start:] = [
+                (
+                    pygame.transform.smoothscale_by(image, (across, down)),
+                    (
+                        round(middle_x + (x - middle_x) * across),
+                        round(middle_y + (y - middle_y) * down),
+                    ),
+                )
+                for image, (x, y) in self._strokes[start:]
+            ]
 
     def backdrop(self) -> None:
-        self.surface.blit(pictures.backdrop(self.surface.size))
+        self._strokes.append((pictures.backdrop(self.surface.size), (0, 0)))
 
     def tint(self, colour: str) -> None:
-        self.surface.blit(pictures.slab(self.surface.size, 0, colour, None, 0))
+        self._strokes.append((pictures.slab(self.surface.size, 0, colour, None, 0), (0, 0)))
 
+    @_noted
     def panel(
         self,
         box: Box,
@@ -49,33 +113,36 @@ class Canvas:
         edge: str | None = None,
         radius: float = 22,
         line: float = 3,
-    ) -> None:
-        size, thickness = self.rect(box).size, self.pixels(line) if edge else 0
-        self.place(pictures.slab(size, self.pixels(radius), fill, edge, thickness), box)
+    ) -> Stroke:
+        size, thickness = self.size(box), self.pixels(line) if edge else 0
+        return self._place(pictures.slab(size, self.pixels(radius), fill, edge, thickness), box)
 
-    def plaque(self, box: Box, fill: str = CREAM, radius: float = 22) -> None:
+    @_noted
+    def plaque(self, box: Box, fill: str = CREAM, radius: float = 22) -> Stroke:
         """A panel that stands out from the ground, outlined like the pictures."""
-        self.panel(box.moved(0, 5), SHADE, radius=radius)
-        self.panel(box, fill, INK, radius)
+        image = pictures.plaque(self.size(box), self.pixels(radius), fill, self.pixels(3))
+        return self._place(image, box)
 
-    def picture(self, source: str | Path, box: Box, opacity: float = 1) -> None:
-        image = pictures.picture(source, self.rect(box).size)
-        if opacity < 1:
-            image = image.copy()
-            image.fill((255, 255, 255, round(255 * opacity)), None, pygame.BLEND_RGBA_MULT)
-        self.place(image, box)
+    @_noted
+    def picture(self, source: str | Path, box: Box, opacity: float = 1) -> Stroke:
+        return self._place(pictures.picture(source, self.size(box), opacity), box)
 
+    @_noted
     def text(
         self, text: str, box: Box, size: float, colour: str = INK, align: float = MIDDLE
-    ) -> None:
-        width, height = self.rect(box).size
-        self.place(lettering(text, self.pixels(size), colour, width, height, align), box, align)
+    ) -> Stroke:
+        width, height = self.size(box)
+        return self._place(
+            lettering(text, self.pixels(size), colour, width, height, align), box, align
+        )
 
-    def ring(self, box: Box, share: float, colour: str, line: float) -> None:
+    @_noted
+    def ring(self, box: Box, share: float, colour: str, line: float) -> Stroke:
         side = self.rect(box.shaped()).w
-        self.place(pictures.arc(side, round(share, 2), colour, self.pixels(line)), box)
+        return self._place(pictures.arc(side, round(share, 2), colour, self.pixels(line)), box)
 
-    def arrow(self, start: Point, end: Point, colour: str, line: float = 26) -> None:
+    @_noted
+    def arrow(self, start: Point, end: Point, colour: str, line: float = 26) -> Stroke:
         dx, dy = (round((to - since) * self.scale) for since, to in zip(start, end, strict=True))
         image = pictures.arrow(dx, dy, self.pixels(line), colour)
-        self.place(image, Box.around(between(start, end, 0.5), 0))
+        return self._place(image, Box.around(between(start, end, 0.5), 0))

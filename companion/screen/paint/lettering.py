@@ -22,11 +22,14 @@ def _wrap(text: str, size: int, width: int) -> list[str]:
     lines = []
     while line_width(text, size) > width and len(text) > 1:
         fits = max(1, _letters_that_fit(text, size, width))
-        space = text.rfind(" ", 1, fits + 1)
-        end = space if space > 0 else fits
+        end = max(text.rfind(" ", 1, fits + 1), text.rfind("-", 1, fits) + 1) or fits
         lines.append(text[:end])
         text = text[end:].lstrip()
     return [*lines, text]
+
+
+def _keeps_words(lines: list[str], text: str) -> bool:
+    return " ".join(lines).replace("- ", "-") == text.replace("- ", "-")
 
 
 def fit(text: str, size: int, width: int, height: int) -> tuple[int, list[str]]:
@@ -36,10 +39,14 @@ def fit(text: str, size: int, width: int, height: int) -> tuple[int, list[str]]:
     for size in (*range(largest, smallest, -2), smallest):
         room = max(1, int(height / (size * LEADING)))
         lines = _wrap(text, size, width)
-        if len(lines) <= room and " ".join(lines) == text:
+        if len(lines) <= room and _keeps_words(lines, text):
             break
+    if len(lines) == 2 <= room:
+        # Two even lines read better than a long one and a stray word.
+        even = _wrap(text, size, min(width, line_width(text, size) * 3 // 5))
+        lines = even if len(even) == 2 and _keeps_words(even, text) else lines
     if len(lines) > room:
-        rest = " ".join(lines[room - 1 :])
+        rest = " ".join(lines[room - 1 :]).replace("- ", "-")
         lines[room - 1 :] = [rest[: _letters_that_fit(rest, size, width, "…")].rstrip() + "…"]
     return size, lines
 

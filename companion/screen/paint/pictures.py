@@ -9,7 +9,7 @@ from pygame import Surface
 
 from companion.art import svg_path
 from companion.screen.paint.cache import cached
-from companion.screen.paint.colours import CANOPY, INK, UNDERGROWTH
+from companion.screen.paint.colours import CANOPY, INK, SHADE, UNDERGROWTH
 
 Size = tuple[int, int]
 
@@ -36,8 +36,12 @@ def _quick_to_blit(image: Surface) -> Surface:
 
 
 @cached
-def picture(source: str | Path, size: Size) -> Surface:
+def picture(source: str | Path, size: Size, opacity: float) -> Surface:
     """One of ours by name, or an owner's file, as large as fits `size`."""
+    if opacity < 1:
+        faded = picture(source, size, 1).copy()
+        faded.fill((255, 255, 255, round(255 * opacity)), None, pygame.BLEND_RGBA_MULT)
+        return faded
     path = svg_path(source) if isinstance(source, str) else source
     if path.suffix.casefold() == ".svg":
         return _quick_to_blit(pygame.image.load_sized_svg(path, size))
@@ -56,15 +60,31 @@ def _paint(role: str, colour: str | None) -> str:
     return f'{role}="{colour[:7]}" {role}-opacity="{pygame.Color(colour).a / 255:.3f}"'
 
 
+def _rectangle(
+    size: Size, radius: int, fill: str | None, edge: str | None, line: int, y: int
+) -> str:
+    w, h = size[0] - line, size[1] - line
+    return (
+        f'<rect x="{line / 2}" y="{y + line / 2}" width="{w}" height="{h}" '
+        f'rx="{min(radius, w / 2, h / 2)}" stroke-width="{line}" '
+        f"{_paint('fill', fill)} {_paint('stroke', edge)}/>"
+    )
+
+
+@cached
+def plaque(size: Size, radius: int, fill: str, line: int) -> Surface:
+    """An outlined slab on its shadow, in the middle of the surface."""
+    drop = round(line * 1.7)
+    shadow = _rectangle(size, radius, SHADE, None, 0, 2 * drop)
+    face = _rectangle(size, radius, fill, INK, line, drop)
+    surface = _shape((size[0], size[1] + 2 * drop), shadow + face)
+    surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
+
+
 @cached
 def slab(size: Size, radius: int, fill: str | None, edge: str | None, line: int) -> Surface:
-    w, h = size[0] - line, size[1] - line
-    surface = _shape(
-        size,
-        f'<rect x="{line / 2}" y="{line / 2}" width="{w}" height="{h}" '
-        f'rx="{min(radius, w / 2, h / 2)}" stroke-width="{line}" '
-        f"{_paint('fill', fill)} {_paint('stroke', edge)}/>",
-    )
+    surface = _shape(size, _rectangle(size, radius, fill, edge, line, 0))
     if fill is None or pygame.Color(fill).a == 255:
         # Long runs of clear or solid pixels need no blending.
         surface.set_alpha(255, pygame.RLEACCEL)

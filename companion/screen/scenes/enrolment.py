@@ -104,7 +104,8 @@ class EnrolmentScene(Scene):
         left, middle, right = stage.columns(3)
         size = pop(frame.progress("piece", shown, 0.35))
         if shown:
-            pieces.piece(frame, shown, left.scaled(size))
+            with frame.canvas.zoomed(left, size):
+                pieces.piece(frame, shown, left)
             frame.canvas.text(pieces.piece_name(frame, shown), caption, 46)
         else:
             frame.canvas.picture("tag", left.scaled(0.8))

@@ -60,4 +60,5 @@ def _figures(frame: Frame, figures: Sequence[Figure], area: Box, share: float) -
         if arrived and figure == THEN:
             frame.canvas.arrow(box.at(0.1, 0.5), box.at(0.9, 0.5), GOLD, box.w / 4)
         elif arrived:
-            paint(frame, figure, box.scaled(0.94 * pop(arrived)))
+            with frame.canvas.zoomed(box, pop(arrived)):
+                paint(frame, figure, box.scaled(0.94))

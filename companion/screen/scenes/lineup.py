@@ -49,12 +49,15 @@ class LineupScene(Scene):
         area = title_bar(frame, area, _("{game}: who is playing?").format(game=lineup.game.title))
         start, area = area.cut_bottom(92, 22)
         options, area = area.cut_bottom(124, 22)
-        spare, seats = area.cut_bottom(96, GAP)
-        self._seats(frame, seats)
-        self._spare_badges(frame, spare)
+        if len(lineup.players) < lineup.game.player_counts[-1]:
+            spare, seats = area.cut_bottom(96, GAP)
+            self._seats(frame, seats)
+            self._spare_badges(frame, spare)
+        else:
+            self._seats(frame, area.inset(0, 50))
         self._options(frame, options)
         if lineup.game.name in GUIDES:
-            spot, start = start.cut_left(290, 24)
+            spot, start = start.inset(58, 0).cut_left(340, GAP)
             guide = Open(GuideScene(lineup.game.name, lineup.options_at(frame.view)))
             button(frame, Control("guide", spot, guide), _("How to play"), "icon-help")
         self._start(frame, start)
@@ -66,12 +69,10 @@ class LineupScene(Scene):
             frame.canvas.plaque(box)
             name, portrait = box.inset(8).cut_bottom(56, 2)
             badge(frame, players[seat], portrait)
-            frame.canvas.text(players[seat].name, name, 34)
+            frame.canvas.text(players[seat].name, name, 34 if box.w > 180 else 28)
 
     def _spare_badges(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
-        if len(lineup.players) >= lineup.game.player_counts[-1]:
-            return
         frame.canvas.panel(area, SHADE, radius=ROUND)
         caption, room = area.inset(34, 8).cut_left(330, GAP)
         frame.canvas.text(_("Pick a badge to join, in clockwise order"), caption, 30, CREAM, LEFT)
@@ -116,14 +117,13 @@ class LineupScene(Scene):
             frame.canvas.text(str(error), area.inset(20, 6), 36)
             return
         if untagged := self._untagged(frame):
-            first, second = area.columns(2, 24, widest=480)
+            first, second = area.columns(2, GAP)
             count = len(untagged)
             label = ngettext("Tag {count} piece", "Tag {count} pieces", count).format(count=count)
             button(frame, Control("enrol", first, enrol(untagged), default=True), label, "tag")
             button(frame, Control("play", second, play), _("Play without"), "icon-play")
         else:
-            spot = area.cut_left(536)[0]
-            button(frame, Control("play", spot, play, default=True), _("Play"), "icon-play")
+            button(frame, Control("play", area, play, default=True), _("Play"), "icon-play")
 
     def _untagged(self, frame: Frame) -> list[str]:
         if frame.view.simulated:
