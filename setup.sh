@@ -15,6 +15,7 @@ Usage: ./setup.sh [COMMAND]
   lint           install, then run ruff, mypy, shellcheck and the import contracts
   bench [NAMES]  install, then run the benchmarks
   pictures       install, then redraw the README's pictures from docs/examples
+  pi [OPTIONS]   make a Raspberry Pi start the game at boot; see ./setup.sh pi --help
 USAGE
 }
 
@@ -88,7 +89,7 @@ lint)
     ruff format --check .
     mypy
     mypy --config-file firmware/mypy.ini
-    shellcheck setup.sh .ci/run
+    shellcheck setup.sh .ci/run hardware/pi/install.sh
     lint-imports
     ;;
 bench)
@@ -102,6 +103,9 @@ pictures)
         "$venv/bin/companion" run "$here/docs/examples/$game.table" \
             --screenshot "$here/docs/pictures/$game.png" >/dev/null
     done
+    ;;
+pi)
+    exec "$here/hardware/pi/install.sh" "$@"
     ;;
 help | -h | --help)
     usage

@@ -1,7 +1,8 @@
 """`companion play`, `companion enrol` and `companion demo`: the commands that open the screen."""
 
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -38,26 +39,40 @@ def play(
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     chosen = game and find_game(game).name
-    wiring, sets = find_table_file(table), owners_sets(fruits, deck)
-    from companion.screen.app import Machine, Opening, run
+    with _errors_on_screen() if kiosk else nullcontext():
+        wiring, sets = find_table_file(table), owners_sets(fruits, deck)
+        from companion.screen.app import Machine, Opening, run
 
-    machine = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
+        machine = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
 
-    def until_shut_down(opening: Opening) -> bool:
-        with open_table(wiring, Journal(data or default_folder()), sets, reopen=True) as session:
-            return run(session, sets, opening, machine)
+        def until_shut_down(opening: Opening) -> bool:
+            journal = Journal(data or default_folder())
+            with open_table(wiring, journal, sets, reopen=True) as session:
+                return run(session, sets, opening, machine)
 
-    opening = Opening("menu", chosen)
-    while until_shut_down(opening):
-        try:
-            return power_off()
-        except CompanionError as failure:
-            if not kiosk:
-                raise
-            # A kiosk has no terminal in sight, so the screen comes back to say why.
-            print(failure, file=sys.stderr)
-            opening = Opening(failure=str(failure))
+        opening = Opening("menu", chosen)
+        while until_shut_down(opening):
+            try:
+                return power_off()
+            except CompanionError as failure:
+                if not kiosk:
+                    raise
+                print(failure, file=sys.stderr)
+                opening = Opening(failure=str(failure))
     return None
+
+
+@contextmanager
+def _errors_on_screen() -> Iterator[None]:
+    """A kiosk has no terminal in sight."""
+    from companion.screen.last_words import show_last_words
+
+    try:
+        yield
+    except CompanionError as error:
+        with suppress(CompanionError):  # The screen itself may be the trouble.
+            show_last_words(str(error))
+        raise
 
 
 def enrol(

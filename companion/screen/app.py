@@ -28,6 +28,7 @@ from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
 from companion.screen.scenes.shutdown import ShutdownScene
+from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Carry, Command, Remember, TurnOver
 from companion.session.view import Link
@@ -202,6 +203,8 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
         return [menu, MatchScene()]
     if opening.scene == "enrolment":
         return [menu, TagsScene([opening.game] if opening.game else list(GAMES))]
+    if not (link.view.simulated or link.view.enrolled or unfinished(link.view)):
+        return [menu, WelcomeScene()]
     if opening.game and not unfinished(link.view):
         return [menu, LineupScene(opening.game, link.view.settings)]
     return [menu]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from companion.games.durian.cards import Card, Half, card_named
 from companion.games.durian.story import card_name
-from companion.games.monkeyland.pieces import MONKEY, liking, token_fruits
+from companion.games.monkeyland.pieces import MONKEY, fruit_word, liking, token_fruits
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
@@ -96,9 +96,9 @@ def copy_number(name: str) -> int:
 
 def piece_name(frame: Frame, name: str) -> str:
     if name.startswith(MONKEY):
-        return _("Monkey: {fruit}").format(fruit=liking(name))
+        return _("Monkey: {fruit}").format(fruit=fruit_word(liking(name)))
     if on_token := _token_fruit(frame, name):
-        words = _("Token: {fruit}").format(fruit=on_token)
+        words = _("Token: {fruit}").format(fruit=fruit_word(on_token))
     else:
         words = card_name(card_named(name))
     copy = copy_number(name)

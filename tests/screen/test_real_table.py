@@ -112,6 +112,7 @@ def test_a_lost_tag_is_replaced_in_mid_match(sit):
 
 def test_the_lineup_leads_to_enrolment_and_then_to_play(sit):
     people = sit(real=True, stage=Stage(enrolled=False))
+    people.click("back")
     for _ in range(2):
         people.press("ok")
     assert people.link.view.enrolment.total == len(FRUITS)

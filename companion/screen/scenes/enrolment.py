@@ -25,10 +25,14 @@ def enrol(wanted: Sequence[str], *, replace: bool = False) -> Deed:
     return Enrol(tuple(wanted), replace), Open(EnrolmentScene())
 
 
+def needed_pieces(sets: Sets, game: str) -> tuple[str, ...]:
+    return tuple(piece for piece in sets.pieces(game) if not piece.startswith(TOKEN))
+
+
 def piece_groups(sets: Sets, game: str) -> dict[str, tuple[str, ...]]:
     """A game's pieces under a heading, with the optional tokens apart."""
     tokens = tuple(piece for piece in sets.pieces(game) if piece.startswith(TOKEN))
-    needed = tuple(piece for piece in sets.pieces(game) if piece not in tokens)
+    needed = needed_pieces(sets, game)
     title = GAMES[game].title
     groups = {title: needed, _("{game} tokens (optional)").format(game=title): tokens}
     return {heading: group for heading, group in groups.items() if group}
@@ -119,7 +123,7 @@ def _heading(enrolment: EnrolmentView | None) -> str:
         return ""
     if enrolment.piece:
         return _("Tap this piece on the slot")
-    return _("All done") if enrolment.total else _("Tap any piece on the slot")
+    return _("All done! Tap any piece to check it") if enrolment.total else _("Tap any piece on the slot")
 
 
 def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:

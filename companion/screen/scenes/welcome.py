@@ -1,0 +1,54 @@
+"""The first start on real wiring: the doctor, then the tags, then a game."""
+
+from companion.games import GAMES
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed, Go, Open
+from companion.screen.frame import Frame, Scene
+from companion.screen.paint.box import Box
+from companion.screen.paint.colours import CREAM, GOLD, LIME
+from companion.screen.scenes.doctor import see_the_doctor
+from companion.screen.scenes.enrolment import enrol, needed_pieces
+from companion.screen.scenes.lineup import LineupScene
+from companion.screen.widgets import GAP, Item, button, number, title_bar
+from companion.words import _
+
+
+class WelcomeScene(Scene):
+    def __init__(self) -> None:
+        self._examined = False
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        area = title_bar(frame, area, _("Welcome! Three steps to your first game")).inset(20, 10)
+        check = [Item("doctor", _("Doctor"), "icon-wrench", self._examine)]
+        tag, play = [], []
+        for name, game in GAMES.items():
+            needed = needed_pieces(frame.sets, name)
+            if frame.view.enrolled.issuperset(needed):
+                lineup = Open(LineupScene(name, frame.view.settings))
+                play.append(Item(f"play-{name}", game.title, "icon-play", (Go.HOME, lineup)))
+            else:
+                tag.append(Item(f"tag-{name}", game.title, "tag", enrol(needed)))
+        steps = [
+            (_("Check the wiring"), "reader", check),
+            (_("Tag one game's pieces"), "tag", tag),
+            (_("Play"), "monkey-jump", play),
+        ]
+        present = 2 if play else int(self._examined)
+        frame.lines.append(steps[present][0])
+        for step, box in enumerate(area.columns(len(steps), 24)):
+            heading, picture, items = steps[step]
+            fill = GOLD if step == present else LIME if step < present else CREAM
+            frame.canvas.plaque(box, fill, radius=34)
+            top, rest = box.inset(22).cut_top(90, GAP)
+            buttons, portrait = rest.cut_bottom(170, GAP)
+            disc, words = top.cut_left(64, GAP)
+            number(frame, step + 1, disc)
+            frame.canvas.text(heading, words, 38)
+            frame.canvas.picture("tick" if step < present else picture, portrait.scaled(0.85))
+            for item, row in zip(items, buttons.rows(len(items), GAP, 78), strict=True):
+                control = Control(item.name, row, item.deed, default=step == present)
+                button(frame, control, item.label, item.icon)
+
+    def _examine(self) -> Deed:
+        self._examined = True
+        return see_the_doctor()

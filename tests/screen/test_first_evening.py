@@ -1,0 +1,58 @@
+"""From an empty data folder to a winner, on the chip model, with only the table's own buttons."""
+
+from contextlib import closing
+
+from companion.games.durian.cards import DECK
+from companion.journal import archive
+from companion.journal.journal import Journal
+from companion.screen import last_words
+from companion.sensing.signals import SLOT
+from companion.simulator.stage import Stage, tag_of
+
+
+def test_doctor_then_tags_then_a_match(sit, tmp_path):
+    with closing(Stage(Journal(tmp_path), via="spi", readers=(SLOT,), enrolled=False)) as stage:
+        people = sit(real=True, stage=stage)
+        people.press("ok")
+        people.press("ok")
+        people.tap("do-nothing")
+        for button in ("bell", "left", "right", "ok", "undo"):
+            people.press(button)
+        assert people.link.view.checkup.passed > {SLOT, "undo"}
+        for button in ("ok", "right", "ok"):
+            people.press(button)
+
+        for card in DECK:
+            assert people.link.view.enrolment.piece == card
+            people.tap(card)
+        people.tap(DECK[5])
+        assert people.link.view.enrolment.tapped == DECK[5]
+        for _ in ("done", "Durian", "play"):
+            people.press("ok")
+
+        for _game in range(4):
+            for card in DECK[:3]:
+                people.tap(card)
+            people.press("bell")
+            people.wait(10)
+            people.press("ok")  # It was the player on turn who rang.
+            people.press("ok")
+        for card in DECK[:3]:
+            people.tap(card)
+        people.press("bell")
+        people.wait(10)
+        people.press("ok")
+    assert archive.tags(tmp_path) == {card: tag_of(card) for card in DECK}
+    assert [(match.scores, match.winners) for match in archive.outcomes(tmp_path)] == [
+        ([9, 6], [1])
+    ]
+
+
+def test_a_kiosk_shows_why_it_cannot_start(companion, tmp_path, monkeypatch):
+    shown, draw = [], last_words.draw_last_words
+    monkeypatch.setattr(last_words, "SHOWN_FOR_SECONDS", 1)
+    monkeypatch.setattr(last_words, "draw_last_words", lambda *a: (draw(*a), shown.append(a[1])))
+    (tmp_path / "table.toml").write_text('wiring = "spy"')
+    status, _, error = companion("play", "--kiosk", "--table", tmp_path / "table.toml")
+    assert (status, shown[0]) == (2, error.strip())
+    assert "Did you mean 'spi'?" in error
