@@ -6,7 +6,7 @@ import sys
 import typer
 
 from companion import __version__
-from companion.cli import doctor, flash, history, play, run, tags
+from companion.cli import doctor, flash, history, play, print_kit, run, tags
 from companion.errors import CompanionError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ for command in (
     flash.flash,
 ):
     app.command()(command)
+app.command("print")(print_kit.print_kit)
 app.add_typer(tags.app, name="tags")
 
 

@@ -1,0 +1,43 @@
+"""The kit's pages, bound into one PDF."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from reportlab.lib.pagesizes import A4, LETTER, landscape
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from companion.kit import durian, labels, leaflet, monkeyland
+from companion.kit.pen import Pen
+from companion.kit.sheet import Sheet
+from companion.sets import Sets
+
+PAPERS = {"a4": landscape(A4), "letter": landscape(LETTER)}
+PIECES = {"monkeyland": monkeyland.sheets, "durian": durian.sheets}
+
+
+def sheets(sets: Sets, games: Sequence[str]) -> Iterator[Sheet]:
+    yield leaflet.cover({game: len(sets.pieces(game)) for game in games})
+    for game in games:
+        yield leaflet.rules(game)
+        yield from PIECES[game](sets)
+    yield labels.SHEET
+
+
+def to_pdf(pages: Sequence[Sheet], paper: str) -> bytes:
+    width, height = PAPERS[paper]
+    pdf = BytesIO()
+    canvas = Canvas(pdf, (width, height), invariant=True, lang="en")
+    canvas.setTitle("Jungle Companion: print and play")
+    canvas.setAuthor("Jungle Companion")
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", "Simplex")
+    pen = Pen(canvas)
+    for number, sheet in enumerate(pages, 1):
+        canvas.bookmarkPage(str(number))
+        canvas.addOutlineEntry(sheet.title, str(number))
+        with pen.moved((width / 2, height / 2), scale=mm):
+            sheet.print(pen, number)
+        canvas.showPage()
+    canvas.save()
+    return pdf.getvalue()

@@ -1,0 +1,121 @@
+"""Drawing in millimetres. Shapes are placed by their middles."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+from reportlab.graphics import renderPDF
+from reportlab.graphics.shapes import Drawing
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+from svglib.svglib import svg2rlg
+
+from companion.art import svg_path
+from companion.kit.fonts import BOLD
+from companion.kit.style import INK
+
+Point = tuple[float, float]
+MIDDLE = (0, 0)
+HAIRLINE = 0.15
+DASHED = (1.2, 1.2)
+_CAPITAL_HEIGHT = 0.66
+
+
+@cache
+def _drawing(name: str) -> Drawing:
+    drawing = svg2rlg(svg_path(name))
+    assert drawing is not None
+    return drawing
+
+
+class Pen:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+
+    @contextmanager
+    def moved(self, to: Point = MIDDLE, turn: float = 0, scale: float = 1) -> Iterator[None]:
+        self.canvas.saveState()
+        self.canvas.translate(*to)
+        self.canvas.rotate(turn)
+        self.canvas.scale(scale, scale)
+        yield
+        self.canvas.restoreState()
+
+    def panel(
+        self,
+        width: float,
+        height: float,
+        at: Point = MIDDLE,
+        *,
+        fill: str | None = None,
+        edge: str | None = None,
+        line: float = HAIRLINE,
+        radius: float = 0,
+    ) -> None:
+        self._choose(fill, edge, line)
+        left, bottom = at[0] - width / 2, at[1] - height / 2
+        self.canvas.roundRect(left, bottom, width, height, radius, bool(edge), bool(fill))
+
+    def disc(
+        self,
+        diameter: float,
+        at: Point = MIDDLE,
+        *,
+        fill: str | None = None,
+        edge: str | None = None,
+        line: float = HAIRLINE,
+        dashes: Sequence[float] = (),
+    ) -> None:
+        self._choose(fill, edge, line, dashes)
+        self.canvas.circle(*at, diameter / 2, bool(edge), bool(fill))
+
+    def line(self, start: Point, end: Point) -> None:
+        self._choose(None, INK, HAIRLINE)
+        self.canvas.line(*start, *end)
+
+    def fold_mark(self, at: Point) -> None:
+        for step in (-1, 0, 1):
+            self.disc(0.6, (at[0] + step, at[1]), fill=INK)
+
+    def text(
+        self,
+        words: str,
+        size: float,
+        at: Point = MIDDLE,
+        *,
+        font: str = BOLD,
+        colour: str = INK,
+        anchor: float = 0.5,
+        room: float | None = None,
+    ) -> None:
+        """One line, shrunk to fit `room`. An `anchor` of 0 starts it at `at`, and 1 ends it."""
+        length = self.canvas.stringWidth(words, font, 1)
+        if room and length * size > room:
+            size = room / length
+        self.canvas.setFont(font, size)
+        self.canvas.setFillColor(colour)
+        x, y = at[0] - anchor * length * size, at[1] - size * _CAPITAL_HEIGHT / 2
+        self.canvas.drawString(x, y, words)
+
+    def art(self, name: str, width: float, at: Point = MIDDLE, turn: float = 0) -> None:
+        """One of our pictures. It is stored once, however often it is drawn."""
+        drawing = _drawing(name)
+        if not self.canvas.hasForm(name):
+            self.canvas.beginForm(name, 0, 0, drawing.width, drawing.height)
+            renderPDF.draw(drawing, self.canvas, 0, 0)
+            self.canvas.endForm()
+        with self.moved(at, turn, width / drawing.width):
+            self.canvas.translate(-drawing.width / 2, -drawing.height / 2)
+            self.canvas.doForm(name)
+
+    def image(self, image: ImageReader, side: float, at: Point = MIDDLE) -> None:
+        left, bottom = at[0] - side / 2, at[1] - side / 2
+        self.canvas.drawImage(image, left, bottom, side, side, "auto", preserveAspectRatio=True)
+
+    def _choose(
+        self, fill: str | None, edge: str | None, line: float, dashes: Sequence[float] = ()
+    ) -> None:
+        self.canvas.setFillColor(fill or INK)
+        self.canvas.setStrokeColor(edge or INK)
+        self.canvas.setLineWidth(line)
+        self.canvas.setDash(list(dashes))
