@@ -1,6 +1,7 @@
 """Monkeyland's fruits as tokens and discs show them, an owner's own included."""
 
 import re
+import unicodedata
 from io import BytesIO
 from pathlib import Path
 
@@ -48,9 +49,9 @@ def unprintable_names(sets: Sets) -> list[str]:
 
 
 def _title(fruit: str) -> str:
-    # Names are stored case-folded, which loses Greek's final sigma.
+    # Names are stored case-folded, which loses Greek's final sigma and splits Turkish İ in two.
     name = re.sub(r"σ\b", "ς", fruit_word(fruit))
-    return name[0].title() + name[1:]
+    return unicodedata.normalize("NFC", name[0].title() + name[1:])
 
 
 def _load(path: Path) -> ImageReader:

@@ -22,10 +22,10 @@ def fruits(tmp_path):
 
 
 def test_names_print_in_three_alphabets_and_others_get_a_warning(make_kit, fruits, capsys):
-    names = fruits("Dragon fruit,", "Яблоко,", "Ανανάς,", "Żurawina,", "りんご,")
+    names = fruits("Dragon fruit,", "Яблоко,", "Ανανάς,", "İncir,", "りんご,")
     [page] = make_kit("--game", "monkeyland", "--fruits", names).titled("Monkey bases")
     printed = [" ".join(page.words_near(disc.x, disc.y, 18)) for disc in page.sized(36, 36)]
-    assert printed[:5] == ["Dr Dragon fruit", "Яб Яблоко", "Αν Ανανάς", "Żu Żurawina", "5"]
+    assert printed[:5] == ["Dr Dragon fruit", "Яб Яблоко", "Αν Ανανάς", "İn İncir", "5"]
     assert "lacks letters of りんご." in capsys.readouterr().err
 
 
