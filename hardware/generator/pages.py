@@ -1,0 +1,116 @@
+"""The Markdown pages that hold pins, lengths and currents."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from hardware.generator.builds import Build
+from hardware.generator.layout import LEAD_LIMIT, PLACES, TRUNK
+from hardware.generator.shopping import parts
+
+_CHIP_MA, _FIELD_MA, _GATE_BOARD_MA, _PICO_MA = 14, 100, 5, 50
+_REGULATOR_MA, _THREE_VOLT_PIN_MA, _USB_MA = 1000, 300, 500
+_HEADINGS = {
+    "reader": "The reader",
+    "bus": "Power and bus",
+    "selects": "Selects",
+    "buttons": "Bell and buttons",
+}
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = (heads, ["---"] * len(heads), *rows)
+    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in lines)
+
+
+def supplies(build: Build) -> list[tuple[str, str, int, int]]:
+    """Each supply, with what it feeds, the most that this draws and what it can give, in mA."""
+    count = len(build.table.readers)
+    load = count * _CHIP_MA + _FIELD_MA
+    feeds = f"readers {count} × {_CHIP_MA}, one field {_FIELD_MA}"
+    if build.gates:
+        load += _GATE_BOARD_MA
+        feeds += f", gates and pull-ups {_GATE_BOARD_MA}"
+        rows = [("The 3.3 V regulator", feeds, load, _REGULATOR_MA)]
+    else:
+        rows = [(f"The {build.host.name}'s 3V3 pin", feeds, load, _THREE_VOLT_PIN_MA)]
+    if build.table.wiring == "hub":
+        feeds = f"the above, and the Pico {_PICO_MA}"
+        rows.append(("The USB port", feeds, load + _PICO_MA, _USB_MA))
+    return rows
+
+
+def _power(build: Build) -> Iterator[str]:
+    rows = supplies(build)
+    yield "## Power budget"
+    yield "Worked out from the MFRC522's datasheet and estimates. Nothing was measured."
+    yield _table(("Supply", "Feeds, mA", "Needs, mA", "Allow, mA"), rows)
+    if build.gates:
+        every_field = rows[0][2] + (len(build.table.readers) - 1) * _FIELD_MA
+        yield (
+            f"A linear regulator turns {rows[0][2] * (5 - 3.3) / 1000:.1f} W into heat. The"
+            " companion keeps one field on at a time. Other software may turn on all of them,"
+            f" and draw up to {every_field} mA, which is too much for this supply."
+        )
+    if build.table.wiring == "spi":
+        yield "This comes on top of the Pi's own needs, so give the screen its own supply."
+
+
+def _gates_and_leads(build: Build) -> Iterator[str]:
+    yield "## Gates and leads"
+    yield "![What each chip's pins are joined to](chips.svg)"
+    yield _table(
+        ("Reader", "SDA to", "MISO to", "Cut its lead to, mm", "Whole run from the host, mm"),
+        (
+            (
+                gate.reader,
+                f"{gate.chip} pin {gate.enable}",
+                f"{gate.chip} pin {gate.input}",
+                PLACES[gate.reader].lead,
+                PLACES[gate.reader].lead + TRUNK,
+            )
+            for gate in build.gates
+            if gate.reader
+        ),
+    )
+    yield f"The lengths follow [the layout](../box.md). A whole run stays under {LEAD_LIMIT} mm."
+    yield "![One reader's lead](../lead.png)"
+
+
+def _wiring(build: Build) -> Iterator[str]:
+    host = build.host
+    yield "<!-- Made from table.toml by `python -m hardware.build`. Edit that, not this. -->"
+    yield f"# Wiring {build.title}"
+    cost = sum(part.quantity * part.each for part in parts(build))
+    yield (
+        f"[The parts](parts.csv) cost an estimated US${round(cost, -1):.0f}."
+        " This wiring has not been built."
+    )
+    yield "## Pins"
+    yield "![The header, with each wire in its colour](header.svg)"
+    yield _table(
+        ("Header position", "Name", "Wire", "Goes to"),
+        ((w.position, host.label(w.position), w.colour, far_end) for w, far_end in build.wires),
+    )
+    for harness in build.harnesses:
+        yield f"## {_HEADINGS[harness]}"
+        yield f"![{_HEADINGS[harness]}: wiring diagram]({harness}.png)"
+    if build.gates:
+        yield from _gates_and_leads(build)
+    yield from _power(build)
+
+
+def wiring_page(build: Build) -> str:
+    return "\n\n".join(_wiring(build)) + "\n"
+
+
+def positions_page() -> str:
+    rows = (
+        (reader, f"{place.antenna[0]:g}", f"{place.antenna[1]:g}", place.pins_face, place.lead)
+        for reader, place in PLACES.items()
+    )
+    return (
+        "<!-- Made by `python -m hardware.build`. -->\n\n# Where the readers go\n\n"
+        "Millimetres from liana 5 to each antenna's centre, seen from above."
+        " Left and right change places when you turn the lid over.\n\n"
+        + _table(("Reader", "To the right", "To the front", "Its pins face", "Lead"), rows)
+        + "\n"
+    )

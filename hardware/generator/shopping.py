@@ -1,0 +1,121 @@
+"""A build's parts list. The prices are guesses in US dollars, taken from no shop."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.sets import Sets
+from hardware.generator.builds import Build
+from hardware.generator.layout import BOX, BOX_DEPTH, LONE_LEAD, PLACES, TRUNK
+
+
+class Part(NamedTuple):
+    name: str
+    quantity: int
+    each: float
+    look_for: str
+
+
+def _computer(build: Build) -> Iterator[Part]:
+    if build.table.wiring == "hub":
+        yield Part("Raspberry Pi Pico", 1, 5, "With header pins. Wi-Fi is not needed.")
+        yield Part("USB lead", 1, 3, "Micro-USB, for data: some leads only charge.")
+        yield Part(
+            "Computer with a screen and speaker",
+            1,
+            0,
+            "A laptop that you have. For a Pi, add the first five rows of the starter's list.",
+        )
+        return
+    yield Part("Raspberry Pi", 1, 55, "A 3, 4, 5 or Zero 2, with its 40-pin header fitted.")
+    yield Part("Power supply", 1, 10, "5 V: 2.5 A for a Pi 3 or Zero 2, 3 A for a 4, 5 A for a 5.")
+    yield Part("microSD card", 1, 8, "16 GB or more.")
+    yield Part(
+        "HDMI screen and lead",
+        1,
+        50,
+        "800 x 480 or more, with its own supply. A TV will do; touch is optional. No SPI screen:"
+        " it takes the readers' pins. A Pi 4 or 5 needs micro-HDMI, and a Zero 2 mini-HDMI.",
+    )
+    yield Part(
+        "Speaker",
+        1,
+        10,
+        "USB, or the screen's own. A Pi 5 or Zero 2 has no jack. No sound HAT: it takes pins.",
+    )
+
+
+def _table(build: Build) -> Iterator[Part]:
+    readers, pieces = len(build.table.readers), Sets().all_pieces
+    spares = 2 if build.gates else 1
+    tokens = sum(piece.startswith("token") for piece in pieces)
+    yield Part(
+        "RC522 reader",
+        readers + spares,
+        2.5,
+        f"13.56 MHz, SPI, 60 x 40 mm, header not soldered on. {readers} to fit and {spares} to"
+        " spare, as some cheap boards cannot power a small sticker.",
+    )
+    yield Part(
+        "NTAG213 sticker",
+        len(pieces) + 7,
+        0.2,
+        f"25 mm round, not the on-metal kind; NTAG215 or 216 will do. {len(pieces) - tokens} for"
+        f" the cards and monkeys, {tokens} if you tag the tokens too, and 7 to spare.",
+    )
+    yield Part("Capacitor, 10 uF", readers, 0.1, "6.3 V or more. One on each reader.")
+    yield Part("Arcade button, 30 mm", 4, 1.5, "Plastic, momentary, normally open, unlit.")
+    yield Part("Bell", 1, 5, "A 60 mm arcade button, or a desk bell and copper tape.")
+    yield Part("Resistor, 1 kohm", 1, 0.02, "Only for a desk bell, against static.")
+    yield Part("Two-core wire, metres", 3, 0.5, "Thin and stranded, for the bell and buttons.")
+    yield Part(
+        "Jumper wire with a female end",
+        len(build.wires),
+        0.1,
+        f"{LONE_LEAD} mm. Cut off the other end and solder it."
+        + (f" Those to the gate board are cut to {TRUNK} mm." if build.gates else ""),
+    )
+    size = f"{BOX.width} x {BOX.height} x {BOX_DEPTH}" if build.gates else "300 x 200 x 50"
+    yield Part(
+        "Box", 1, 5, f"{size} mm inside, and no deeper. A lid of 2 mm at most, with no foil."
+    )
+    yield Part("Card for the print kit, pack", 1, 6, "Thick enough to hide a face against a lamp.")
+
+
+def _gate_board(build: Build) -> Iterator[Part]:
+    readers, chips = build.table.readers, len({gate.chip for gate in build.gates})
+    ribbon = sum(PLACES[reader].lead for reader in readers)
+    yield Part("74HC125", chips, 0.6, "DIP-14. Not HCT or LS, which need 5 V, and not the 126.")
+    yield Part("DIP-14 socket", chips, 0.2, "Lets you test the supply before the chips go in.")
+    yield Part("Capacitor, 100 nF", chips, 0.05, "Ceramic. One for each chip.")
+    yield Part(
+        "Resistor, 10 kohm",
+        2 * len(readers) + 1,
+        0.02,
+        "Pull-ups: one for each select, one for each gate input and one for the MISO rail.",
+    )
+    yield Part("Resistor, 47 ohm", 2, 0.02, "In SCK and MOSI, to damp ringing.")
+    yield Part(
+        "3.3 V regulator module",
+        1,
+        3,
+        "Fixed 3.3 V and 1 A from 4.75 V, with its capacitors, such as an AMS1117-3.3 board.",
+    )
+    yield Part("Capacitor, 10 uF, for the rail", 1, 0.1, "6.3 V or more.")
+    yield Part("Perfboard", 1, 1.5, "90 x 70 mm, 2.54 mm pitch, separate pads.")
+    yield Part("Solid hook-up wire, metres", 2, 0.3, "For the gate board's rails and links.")
+    yield Part("Six-core ribbon, metres", ribbon // 1000 + 1, 1, f"The leads take {ribbon} mm.")
+
+
+def parts(build: Build) -> list[Part]:
+    return [*_computer(build), *_table(build), *(_gate_board(build) if build.gates else ())]
+
+
+def parts_csv(build: Build) -> str:
+    sheet = io.StringIO()
+    rows = csv.writer(sheet, lineterminator="\n")
+    rows.writerow(["part", "quantity", "estimated USD each", "estimated USD", "what to look for"])
+    for name, quantity, each, look_for in parts(build):
+        rows.writerow([name, quantity, f"{each:.2f}", f"{quantity * each:.2f}", look_for])
+    return sheet.getvalue()

@@ -1,0 +1,63 @@
+"""What is committed under hardware/ is what its sources make."""
+
+import shutil
+
+import pytest
+
+from companion.errors import CompanionError
+from hardware.generator.builds import HARDWARE
+from hardware.generator.outputs import fingerprint, picture_sources, texts
+
+REMAKE = "Run: python -m hardware.build"
+
+
+def stale_texts(hardware):
+    return {
+        name
+        for name, text in texts(hardware)
+        if (hardware / name).read_text(encoding="utf-8") != text
+    }
+
+
+def stale_pictures(hardware):
+    return {
+        source.name
+        for source in picture_sources(hardware)
+        if fingerprint(source).encode() not in source.with_suffix(".png").read_bytes()
+    }
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(HARDWARE, tmp_path / "hardware")
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+
+def test_nothing_has_drifted():
+    assert stale_texts(HARDWARE) | stale_pictures(HARDWARE) == set(), REMAKE
+
+
+def test_a_moved_pin_is_noticed_wherever_it_shows(copy):
+    edit(copy / "full/table.toml", "liana-9 = 26", "liana-9 = 21")
+    assert stale_texts(copy) == {"full/wiring.md", "full/header.svg", "full/selects.yml"}
+
+
+def test_a_changed_size_is_noticed_in_the_pictures(copy):
+    edit(copy / "parts/sizes.scad", "fit = 0.3", "fit = 0.4")
+    assert "reader-tray.scad" in stale_pictures(copy)
+
+
+@pytest.mark.parametrize(("pin", "refusal"), [(25, "also used"), (10, "reserved"), (8, "CE0")])
+def test_a_doubled_or_reserved_pin_is_refused(copy, pin, refusal):
+    edit(copy / "full/table.toml", "liana-9 = 26", f"liana-9 = {pin}")
+    with pytest.raises(CompanionError, match=refusal):
+        stale_texts(copy)
+
+
+def test_every_picture_has_a_source_and_is_small():
+    pictures = set(HARDWARE.rglob("*.png"))
+    assert pictures == {source.with_suffix(".png") for source in picture_sources(HARDWARE)}
+    assert max(picture.stat().st_size for picture in pictures) < 150_000

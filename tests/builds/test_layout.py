@@ -1,0 +1,39 @@
+"""Ten readers fit the box, within reach of their leads."""
+
+from itertools import combinations
+
+from companion.kit import style
+from hardware.generator import layout
+from hardware.generator.layout import PLACES, SIZES, around
+
+
+def test_every_run_from_host_to_reader_is_under_the_limit():
+    longest = layout.TRUNK + max(place.lead for place in PLACES.values())
+    assert max(longest, layout.LONE_LEAD) < layout.LEAD_LIMIT
+
+
+def test_the_lianas_are_90_mm_apart_in_reading_order():
+    grid = [(x, y) for y in (-90, 0, 90) for x in (-90, 0, 90)]
+    assert [PLACES[f"liana-{number}"].antenna for number in range(1, 10)] == grid
+
+
+def test_the_parts_fit_the_print_kit():
+    assert layout.PITCH == style.LIANA_PITCH
+    assert (SIZES["card_width"], SIZES["card_height"]) == (style.CARD_WIDTH, style.CARD_HEIGHT)
+    assert (SIZES["base_diameter"], SIZES["monkey_width"]) == (style.BASE, style.MONKEY_WIDTH)
+    assert (SIZES["sticker_diameter"], SIZES["fruit_disc_diameter"]) == (style.STICKER, style.TOKEN)
+
+
+def test_trays_and_buttons_fit_under_the_lid():
+    areas = [place.outline(SIZES["tray_wall"]) for place in PLACES.values()]
+    areas += [around(centre, 36, 36) for centre in layout.BUTTONS.values()]
+    assert min(one.gap_to(other) for one, other in combinations(areas, 2)) >= 5
+    box = layout.BOX
+    for area in areas:
+        assert box.left < area.left < box.left + box.width - area.width
+        assert box.top < area.top < box.top + box.height - area.height
+
+
+def test_the_bell_and_loose_tags_are_8_cm_from_every_antenna():
+    antennas = [around(place.antenna, 40, 40) for place in PLACES.values()]
+    assert min(a.gap_to(kept) for a in antennas for kept in layout.KEPT_AWAY.values()) >= 80
