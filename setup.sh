@@ -15,6 +15,7 @@ Usage: ./setup.sh [COMMAND]
   lint           install, then run ruff, mypy, shellcheck and the import contracts
   bench [NAMES]  install, then run the benchmarks
   pictures       install, then redraw the README's pictures from docs/examples
+  hardware       install, then redraw the wiring diagrams, pin tables and parts
   pi [OPTIONS]   make a Raspberry Pi start the game at boot; see ./setup.sh pi --help
 USAGE
 }
@@ -103,6 +104,11 @@ pictures)
         "$venv/bin/companion" run "$here/docs/examples/$game.table" \
             --screenshot "$here/docs/pictures/$game.png" >/dev/null
     done
+    ;;
+hardware)
+    install draw
+    cd "$here"
+    exec "$venv/bin/python" -m hardware.build
     ;;
 pi)
     exec "$here/hardware/pi/install.sh" "$@"

@@ -55,7 +55,7 @@ def main() -> None:
     if missing or not importlib.util.find_spec("wireviz"):
         raise CompanionError(
             "The tables are remade, but the pictures need more tools:"
-            " pip install wireviz, and sudo apt install graphviz openscad xvfb"
+            " sudo apt install graphviz openscad xvfb, then ./setup.sh hardware"
         )
     with tempfile.TemporaryDirectory() as scratch:
         for source in picture_sources(HARDWARE):

@@ -4,7 +4,7 @@ from companion.devices.table_file import TableFile
 from companion.sensing.signals import READERS, Button
 
 SELECT_PINS = dict(zip(READERS, (5, 6, 12, 13, 16, 22, 23, 24, 25, 26), strict=True))
-BUTTON_PINS = dict(zip(Button, (17, 27, 4, 14, 15), strict=True))
+BUTTON_PINS = dict(zip(Button, (17, 27, 4, 2, 3), strict=True))
 
 
 def table_with(readers: tuple[str, ...], wiring: str) -> TableFile:

@@ -1,10 +1,13 @@
 """All that the screen knows about sound."""
 
+import os
+import sys
 import wave
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
+from pathlib import Path
 
 import pygame
 
@@ -61,6 +64,9 @@ class Speaker:
             self._worker.submit(work)
 
     def _open(self) -> None:
+        if sys.platform == "linux" and not Path("/dev/snd").exists():
+            # With no sound card, ALSA would fill the terminal with complaints.
+            os.environ.setdefault("SDL_AUDIODRIVER", "pipewire,pulseaudio")
         try:
             pygame.mixer.init(buffer=1024)
         except pygame.error:

@@ -5,7 +5,7 @@ import pytest
 
 from companion.devices.table_file import TableFile, default_table_path, load_table_file
 from companion.errors import CompanionError
-from companion.sensing.signals import READERS, Button
+from companion.sensing.signals import Button
 
 SPI = 'wiring = "spi"\n'
 SLOT = "[select_pins]\nslot = 5\n"
@@ -90,7 +90,7 @@ def test_a_mistake_is_named(load, text, message):
 def test_the_manuals_examples_load(load):
     manual = (Path(__file__).parents[2] / "docs" / "table-file.md").read_text(encoding="utf-8")
     tables = [load(example) for example in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]
-    assert [table.readers for table in tables] == [("slot",), READERS]
+    assert [table.readers for table in tables] == [("slot",)]
 
 
 def test_the_default_file_is_in_the_users_config_folder():
