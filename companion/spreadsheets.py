@@ -57,10 +57,13 @@ def as_text(cell: object) -> object:
     return f"'{cell}" if risky else cell
 
 
-def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_lines(rows: Iterable[Sequence[object]]) -> str:
     """Text is quoted, so that no separator that a spreadsheet may choose can split a name."""
     out = io.StringIO()
-    out.write(",".join(columns) + "\n")
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(as_text, row) for row in rows)
     return out.getvalue()
+
+
+def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return ",".join(columns) + "\n" + csv_lines(rows)

@@ -21,7 +21,7 @@ from companion.session.account import Account
 from companion.session.commands import Start
 from companion.session.runner import running
 from companion.simulator.dealer import Dealer
-from companion.simulator.demo import Demo, demo_header
+from companion.simulator.demo import Host, demo_header
 from companion.simulator.stage import Stage
 
 
@@ -113,7 +113,7 @@ def demo(
     in_window = not text and has_display()
     with closing(Stage(real_time=MonotonicClock() if in_window else None)) as stage:
         Dealer(stage)
-        Demo(stage, seed)
+        Host(stage)
         stage.session.send(Start(header))
         stage.wait(0)
         if in_window:

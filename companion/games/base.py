@@ -27,6 +27,8 @@ class Action:
 class Player:
     name: str
     badge: str = ""
+    # The kind of robot in this seat, or "" for people.
+    robot: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +43,18 @@ class Header:
     turn_seconds: float | None = None
     seed: int = 0
     first: int = 0
+    # Class mode: the people's seat is a whole class, which may ask to see its odds.
+    lesson: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+
+def lone_human(players: Sequence[Player]) -> int | None:
+    """The seat of the only player who is no robot, if there is just one."""
+    humans = [seat for seat, player in enumerate(players) if not player.robot]
+    return humans[0] if len(humans) == 1 else None
 
 
 class State(Protocol):

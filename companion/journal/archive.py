@@ -91,5 +91,6 @@ def forget(folder: Path, name: str) -> int:
 
 def _without(name: str, header: Header) -> Header:
     blanks = (f"Someone {number}" for number in range(1, len(header.players) + 2))
-    blank = Player(next(blank for blank in blanks if blank not in header.names))
-    return replace(header, players=tuple(blank if p.name == name else p for p in header.players))
+    blank = next(blank for blank in blanks if blank not in header.names)
+    players = (Player(blank, robot=p.robot) if p.name == name else p for p in header.players)
+    return replace(header, players=tuple(players))

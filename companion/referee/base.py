@@ -64,6 +64,7 @@ class Referee(ABC, Generic[S]):
             game=header.game,
             players=header.players,
             options=header.options,
+            lesson=header.lesson,
             records=len(self.match.records),
             rewound=self.rewound,
             prompt=_PAUSED if self.paused else prompt,
@@ -78,6 +79,10 @@ class Referee(ABC, Generic[S]):
             played=self._played,
             board=self._board(seat),
         )
+
+    @property
+    def between_games(self) -> bool:
+        return self.state.phase in ("next-game", "nothing")
 
     def hides(self, piece: str) -> bool:
         """Whether to name this piece, were it tapped, would give a secret away."""

@@ -1,6 +1,6 @@
 """Refereeing Durian, from the slot, the bell and three buttons."""
 
-from companion.games.base import Action, IllegalAction
+from companion.games.base import Action, IllegalAction, lone_human
 from companion.games.durian import actions as act
 from companion.games.durian.cards import Card, card_named
 from companion.games.durian.odds import odds_at_check
@@ -50,7 +50,7 @@ class DurianReferee(Referee[Durian]):
                     "penalised": None if check.penalised is None else names[check.penalised],
                     "token": check.token,
                     "odds": {
-                        name: odds_at_check(state.deck, check, seat)
+                        name: odds_at_check(state.deck, check, seat).chance
                         for seat, name in enumerate(names)
                     },
                 }
@@ -127,7 +127,7 @@ class DurianReferee(Referee[Durian]):
     def _ring(self, seat: int | None) -> None:
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
-            self._act(act.Ring(seat))
+            self._act(act.Ring(lone_human(self.match.header.players) if seat is None else seat))
 
     def _confirm(self) -> None:
         if self._cursor is None:

@@ -79,6 +79,7 @@ class MatchView(Generic[B]):
     game: str
     players: tuple[Player, ...]
     options: Mapping[str, str]
+    lesson: bool
     # How many records the match has. It grows with every action and every undo.
     records: int
     # Whether the latest change was an undo or a reopening, and so is nothing to celebrate.

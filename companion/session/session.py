@@ -7,6 +7,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from companion.classroom.review import review_of
 from companion.clock import SECOND, Clock
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
@@ -26,6 +27,7 @@ from companion.session import commands
 from companion.session.commands import Command, Gesture
 from companion.session.enrolment import Enrolment
 from companion.session.health import reader_warnings
+from companion.session.robot_seats import RobotSeats
 from companion.session.view import View
 
 _RETRY_SAVING_AFTER = 10 * SECOND
@@ -64,6 +66,7 @@ class Session:
         self._entry: Entry | None = None
         self._enrolment: Enrolment | None = None
         self._examination: Examination | None = None
+        self._robots = RobotSeats(self._simulated)
         self._revision = 0
         self._changed = False
         self._expected: frozenset[str] = frozenset()
@@ -123,6 +126,8 @@ class Session:
             self._now = max(self._now, self.deadline)
             if self.referee and (due := self.referee.deadline) is not None and due <= self._now:
                 self._through_referee(lambda referee: referee.tick(self._now))
+            elif self._robots.due is not None and self._robots.due <= self._now:
+                self._obey(self._robots.act(self._now))
             else:
                 self.journal.retry()
                 self._note_change()
@@ -236,7 +241,8 @@ class Session:
     def _note_change(self) -> None:
         self._changed = True
         retry = self._now + _RETRY_SAVING_AFTER if self.journal.failure else None
-        deadlines = (self.referee.deadline if self.referee else None, retry)
+        self._robots.follow(self.referee, self._revision, self._now)
+        deadlines = (self.referee.deadline if self.referee else None, self._robots.due, retry)
         self.deadline = min((at for at in deadlines if at is not None), default=None)
 
     def _save(self) -> None:
@@ -273,4 +279,8 @@ class Session:
             match=self.referee.view() if self.referee else None,
             enrolment=self._enrolment.view if self._enrolment else None,
             checkup=self._examination.checkup if self._examination else None,
+            robots_word=self._robots.word,
+            review=review_of(self.referee.match)
+            if self.referee and self.referee.between_games
+            else None,
         )

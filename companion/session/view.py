@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from companion.classroom.sheet import Review
 from companion.clock import Clock
 from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
@@ -22,6 +23,14 @@ class EnrolmentView:
     notice: str | None
 
 
+class RobotsWord(NamedTuple):
+    """What the robot on turn is about to do, or on a real table wants done for it."""
+
+    text: str
+    # In Monkeyland, the liana whose monkey is to jump.
+    liana: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     simulated: bool
@@ -38,6 +47,9 @@ class View:
     match: MatchView[object] | None
     enrolment: EnrolmentView | None
     checkup: Checkup | None
+    robots_word: RobotsWord | None
+    # Of the games that are finished, between games.
+    review: Review | None
 
 
 class Link(Protocol):

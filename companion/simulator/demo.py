@@ -1,73 +1,51 @@
-"""A match that plays itself, with the same gestures and presses as people at the screen."""
+"""A match that plays itself: robots in every seat, and a host who presses OK between games."""
 
-from random import Random
+from collections.abc import Sequence
 
-from companion.clock import MILLISECOND, SECOND
+from companion.classroom.robots import ROBOTS
+from companion.clock import SECOND
 from companion.games.base import Header, Player
-from companion.games.setup import make_header
-from companion.referee.inputs import Choose, Press
-from companion.referee.view import DurianBoard, MatchView, MonkeylandBoard
+from companion.games.setup import find_game, make_header
+from companion.referee.inputs import Press
 from companion.sensing.signals import Button
-from companion.session.commands import Carry, Command, TurnOver
+from companion.session.commands import Command, TurnOver
+from companion.session.view import View
 from companion.simulator.stage import Stage
 
-PLAYERS = (Player("Ana"), Player("Bo"), Player("Cy"))
-_BEAT = 1_500 * MILLISECOND
-# Time to take in a jump, or to watch the manager's check.
-_LINGER = {"move": 3 * SECOND, "ringer": 10 * SECOND, "next-game": 10 * SECOND}
-_RECALL = 0.8
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+# What the host does, and after how long. The manager's check takes a while to watch.
+_HOSTING: dict[str, tuple[Command, int]] = {
+    "setup": (Press(Button.OK), 2 * SECOND),
+    "next-game": (Press(Button.OK), 12 * SECOND),
+    "ringer": (Press(Button.OK), 10 * SECOND),
+    # After an undo, the dealer waits to be asked.
+    "deal": (TurnOver(), 3 * SECOND),
+}
 
 
-def demo_header(game: str, seed: int) -> Header:
-    options = {"tokens": "screen"} if game.casefold() == "monkeyland" else {}
-    return make_header(game, PLAYERS, options, seed=seed)
+def demo_header(game: str, seed: int, robots: Sequence[str] = ()) -> Header:
+    """With no robots named, one of each kind."""
+    game = find_game(game).name
+    kinds = enumerate(robots or ROBOTS[game])
+    players = [Player(NAMES[seat % len(NAMES)], robot=kind) for seat, kind in kinds]
+    options = {"tokens": "screen"} if game == "monkeyland" else {}
+    return make_header(game, players, options, seed=seed)
 
 
-class Demo:
-    """Sees only the shared screen's view. It stops at the match's end."""
-
-    def __init__(self, stage: Stage, seed: int) -> None:
+class Host:
+    def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._random = Random(seed)
-        self._likings: dict[int, str] = {}
-        self._seen_revision = -1
-        stage.after(_BEAT, self._beat)
+        self._situation: object = None
+        stage.session.on_view(self._follow)
 
-    def _beat(self) -> None:
-        view = self._stage.session.view
-        match, delay = view.match, _BEAT
-        if match and view.revision != self._seen_revision:
-            self._seen_revision = view.revision
-            self._watch(match)
-            delay = _LINGER.get(match.phase, _BEAT) - _BEAT
-        elif match and not match.paused and (command := self._choose(match)):
+    def _follow(self, view: View) -> None:
+        waiting_for = view.match.prompt.waiting_for if view.match else ""
+        situation = (view.revision, waiting_for)
+        if situation != self._situation and waiting_for in _HOSTING:
+            command, delay = _HOSTING[waiting_for]
+            self._stage.after(delay, lambda: self._do(command, situation))
+        self._situation = situation
+
+    def _do(self, command: Command, situation: object) -> None:
+        if situation == self._situation:
             self._stage.session.send(command)
-        self._stage.after(delay, self._beat)
-
-    def _watch(self, match: MatchView[object]) -> None:
-        board = match.board
-        if isinstance(board, MonkeylandBoard) and board.shown_fruit and board.game.last_leap:
-            self._likings.pop(board.game.last_leap.source, None)
-            if self._random.random() < _RECALL:
-                self._likings[board.game.last_leap.target] = board.shown_fruit
-
-    def _choose(self, match: MatchView[object]) -> Command | None:
-        match match.phase, match.board:
-            case "move", MonkeylandBoard(game=game, occupied=occupied) if game.free_liana:
-                lianas = sorted(occupied - {game.barred_liana})
-                known = [liana for liana in lianas if self._likings.get(liana) == game.treat]
-                unknown = [liana for liana in lianas if liana not in self._likings]
-                return Carry(self._random.choice(known or unknown or lianas), game.free_liana)
-            case "draw", DurianBoard(game=game):
-                ordered = sum(order.half.amount for order in game.orders)
-                nervous = game.may_ring and ordered > self._random.uniform(3, 8)
-                return Press(Button.BELL) if nervous else TurnOver()
-            case "side", _:
-                return Press(self._random.choice([Button.LEFT, Button.RIGHT]))
-            case "ringer", DurianBoard(cursor=int(seat)):
-                return Choose(seat)
-            case (("setup" | "flip" | "next-game"), _):
-                return Press(Button.OK)
-            case (("token" | "deal"), _):
-                return TurnOver()
-        return None

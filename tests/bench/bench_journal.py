@@ -17,7 +17,7 @@ from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.session.commands import Start
 from companion.simulator.dealer import Dealer
-from companion.simulator.demo import Demo, demo_header
+from companion.simulator.demo import Host, demo_header
 from companion.simulator.stage import Stage
 from tests.bench.figures import Figure
 from tests.support.matches import random_match
@@ -67,7 +67,7 @@ def school_day(folder):
     """The Python heap after each hour of back-to-back matches."""
     with closing(Stage(Journal(folder))) as stage:
         Dealer(stage)
-        Demo(stage, 0)
+        Host(stage)
         tracemalloc.start()
         for hour in range(7):
             stage.session.send(Start(demo_header(("monkeyland", "durian")[hour % 2], hour)))

@@ -16,6 +16,7 @@ import pygame
 from companion.cli.tables import open_table
 from companion.clock import SECOND
 from companion.devices.table_file import TableFile
+from companion.games.base import Player
 from companion.games.durian.cards import DECK, GORILLAS
 from companion.games.setup import make_header
 from companion.journal.journal import Journal
@@ -25,7 +26,7 @@ from companion.screen.display import open_window
 from companion.sensing.signals import Button
 from companion.session.commands import Start
 from companion.sets import Sets
-from companion.simulator.demo import PLAYERS, Demo, demo_header
+from companion.simulator.demo import demo_header
 from companion.sound.speaker import Speaker
 from tests.bench.figures import Figure, percentile_95
 from tests.screen.sitting import Ears, Sitting
@@ -89,7 +90,7 @@ def live(window):
     """In real time, with the session in its own thread."""
     with open_table(TableFile(), Journal(), Sets()) as session, closing(Speaker()) as speaker:
         speaker.say = Ears().say
-        session.send(Start(make_header("durian", PLAYERS, {"rules": "boxed"})))
+        session.send(Start(make_header("durian", [*map(Player, NAMES[:3])], {"rules": "boxed"})))
         published, delays = [], []
         session.on_view(lambda view: published.append(perf_counter()))
         app = App(session, Sets(), window, speaker, Opening("match"), Machine())

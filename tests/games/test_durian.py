@@ -141,6 +141,6 @@ def test_a_card_entered_by_face_uses_up_a_copy():
 
 def test_odds_count_the_own_card_and_the_pile():
     state = after(dealt(), *order("strawberry1-durian2", 1), act.Ring(0)).state
-    odds = [odds_at_check(DECK, state.check, seat) for seat in range(3)]
+    odds = [odds_at_check(DECK, state.check, seat).chance for seat in range(3)]
     # Of 28 unseen cards, 6 hold a durian that would cover A or B. C needs two, which 3 hold.
     assert odds == pytest.approx([22 / 28, 22 / 28, 25 / 28])

@@ -1,6 +1,6 @@
 """The manager's check: stock against orders."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -20,6 +20,14 @@ class Order(NamedTuple):
         return self.card.halves[self.side]
 
 
+class Turn(NamedTuple):
+    """A finished turn: who drew what, and how the orders lay after it."""
+
+    seat: int
+    card: Card
+    orders: tuple[Order, ...]
+
+
 class Tally(NamedTuple):
     stock: dict[str, int]
     # After the gorillas' effects.
@@ -32,6 +40,12 @@ class Tally(NamedTuple):
         return sorted(fruit for fruit in FRUITS if self.ordered[fruit] > self.stock[fruit])
 
 
+def canceller(order: Half, faces: Container[str]) -> str | None:
+    if order.fruit == "banana" and NO_BANANAS in faces:
+        return NO_BANANAS
+    return NO_TRIPLES if order.amount == 3 and NO_TRIPLES in faces else None
+
+
 def weigh(inventory: Iterable[Card], orders: Sequence[Order]) -> Tally:
     stock, ordered = dict.fromkeys(FRUITS, 0), dict.fromkeys(FRUITS, 0)
     faces = set()
@@ -39,16 +53,11 @@ def weigh(inventory: Iterable[Card], orders: Sequence[Order]) -> Tally:
         faces.add(card.face)
         for fruit, amount in card.halves:
             stock[fruit] += amount
-    cancelled_by: list[str | None] = []
-    for fruit, amount in (order.half for order in orders):
-        if fruit == "banana" and NO_BANANAS in faces:
-            cancelled_by.append(NO_BANANAS)
-        elif amount == 3 and NO_TRIPLES in faces:
-            cancelled_by.append(NO_TRIPLES)
-        else:
-            cancelled_by.append(None)
-            ordered[fruit] += amount
-    return Tally(stock, ordered, tuple(cancelled_by))
+    cancelled_by = tuple(canceller(order.half, faces) for order in orders)
+    for order, gorilla in zip(orders, cancelled_by, strict=True):
+        if gorilla is None:
+            ordered[order.half.fruit] += order.half.amount
+    return Tally(stock, ordered, cancelled_by)
 
 
 class Reason(StrEnum):
@@ -67,6 +76,7 @@ class Check:
     # The drawn gorillas whose effect applies.
     gorillas: tuple[Card, ...]
     orders: tuple[Order, ...]
+    turns: tuple[Turn, ...]
     held: Card | None
     # Every card drawn in the game, whatever became of it.
     drawn: tuple[Card, ...]

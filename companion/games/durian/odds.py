@@ -2,22 +2,88 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from companion.games.durian.cards import Card, card_named
-from companion.games.durian.check import Check, weigh
-
-
-def unseen(deck: Iterable[str], seen: Iterable[Card]) -> Counter[str]:
-    """How many cards of each face a seat has not seen. Its own is equally likely to be any."""
-    return Counter(card_named(name).face for name in deck) - Counter(card.face for card in seen)
+from companion.games.durian.cards import FRUITS, GORILLAS, Card, Half, card_named
+from companion.games.durian.check import Check, Order, canceller
 
 
-def odds_at_check(deck: Sequence[str], check: Check, seat: int) -> float:
-    others = [card for owner, card in enumerate(check.inventory) if owner != seat]
-    candidates = unseen(deck, [*others, *check.drawn])
-    unsafe = sum(
-        count
-        for face, count in candidates.items()
-        if weigh([*others, *check.gorillas, card_named(face)], check.orders).exceeded
+class Odds(NamedTuple):
+    """Of the cards that a seat has not seen, how many would be too little, were they its own."""
+
+    unsafe: int
+    unseen: int
+
+    @property
+    def chance(self) -> float:
+        return self.unsafe / self.unseen
+
+
+class Outlook:
+    """What one seat knows. Its own card is equally likely to be any that it has not seen."""
+
+    def __init__(
+        self,
+        deck: tuple[str, ...],
+        others: Sequence[Card],
+        drawn: Iterable[Card],
+        played: Iterable[Card],
+    ) -> None:
+        """Any gorilla among `played` has its effect."""
+        # From face to copies.
+        self.unseen = dict(_faces(deck))
+        for card in (*others, *drawn):
+            self.unseen[card.face] -= 1
+        self._in_stock = {card.face for card in (*others, *played)}
+        self._stock = dict.fromkeys(FRUITS, 0)
+        for card in others:
+            for fruit, amount in card.halves:
+                self._stock[fruit] += amount
+        self._deck = deck
+
+    def unsafe(self, orders: Iterable[Order]) -> frozenset[str]:
+        """The faces with which the orders would exceed the stock."""
+        halves = [order.half for order in orders]
+        if not (shortfall := self._shortfall(halves, self._in_stock)):
+            return frozenset()
+        saviours = (g for g in GORILLAS if not self._shortfall(halves, {*self._in_stock, g}))
+        return _faces_short_of(shortfall, self._deck).difference(saviours)
+
+    def odds(self, orders: Iterable[Order]) -> Odds:
+        return Odds(
+            sum(map(self.unseen.__getitem__, self.unsafe(orders))), sum(self.unseen.values())
+        )
+
+    def _shortfall(self, orders: Iterable[Half], faces: set[str]) -> tuple[tuple[str, int], ...]:
+        left = self._stock.copy()
+        for order in orders:
+            if not canceller(order, faces):
+                left[order.fruit] -= order.amount
+        return tuple([(fruit, -count) for fruit, count in left.items() if count < 0])
+
+
+@lru_cache(maxsize=8)
+def _faces(deck: tuple[str, ...]) -> Counter[str]:
+    return Counter(card_named(name).face for name in deck)
+
+
+@lru_cache(maxsize=1024)
+def _faces_short_of(
+    shortfall: tuple[tuple[str, int], ...], deck: tuple[str, ...]
+) -> frozenset[str]:
+    stocks = {face: dict(card_named(face).halves) for face in _faces(deck)}
+    return frozenset(
+        face
+        for face, stock in stocks.items()
+        if any(stock.get(fruit, 0) < needed for fruit, needed in shortfall)
     )
-    return unsafe / candidates.total()
+
+
+def others_than(seat: int, inventory: Iterable[Card | None]) -> list[Card]:
+    return [card for owner, card in enumerate(inventory) if card and owner != seat]
+
+
+def odds_at_check(deck: tuple[str, ...], check: Check, seat: int) -> Odds:
+    others = others_than(seat, check.inventory)
+    return Outlook(deck, others, check.drawn, check.gorillas).odds(check.orders)

@@ -8,7 +8,7 @@ from typing import Self
 from companion.games.base import Action, Header, IllegalAction, seats_with
 from companion.games.durian import actions as act
 from companion.games.durian.cards import Card, card_named
-from companion.games.durian.check import Check, Order, Reason, weigh
+from companion.games.durian.check import Check, Order, Reason, Turn, weigh
 from companion.games.durian.story import tell
 from companion.words import _
 
@@ -55,6 +55,7 @@ class Durian:
     held: Card | None = None
     orders: tuple[Order, ...] = ()
     gorillas: tuple[Card, ...] = ()
+    turns: tuple[Turn, ...] = ()
     last_orderer: int | None = None
     ringer: int | None = None
     # This game's check, from the moment that the inventories are turned over.
@@ -187,14 +188,16 @@ class Durian:
     def _draw(self, card: Card) -> Self:
         if card.is_gorilla and not self.flippable:
             orderer = self.turn if self.boxed else self.last_orderer
-            return replace(self, gorillas=(*self.gorillas, card))._end_turn(self.orders, orderer)
+            return self._end_turn(card, self.orders, orderer)
         return replace(self, held=card, phase=Phase.FLIP if card.is_gorilla else Phase.SIDE)
 
     def _place(self, side: int) -> Self:
         assert self.held
         if side not in (act.LEFT, act.RIGHT):
             raise IllegalAction(_("A card has a left side and a right side."))
-        return self._end_turn((*self.orders, Order(self.held, side, self.turn)), self.turn)
+        return self._end_turn(
+            self.held, (*self.orders, Order(self.held, side, self.turn)), self.turn
+        )
 
     def _flip(self, index: int) -> Self:
         assert self.held
@@ -202,13 +205,19 @@ class Durian:
             raise IllegalAction(_("An order can be flipped only once. Choose another."))
         orders = list(self.orders)
         orders[index] = orders[index]._replace(side=1 - orders[index].side, flipped_by=self.turn)
-        with_gorilla = replace(self, gorillas=(*self.gorillas, self.held))
-        return with_gorilla._end_turn(tuple(orders), self.turn)
+        return self._end_turn(self.held, tuple(orders), self.turn)
 
-    def _end_turn(self, orders: tuple[Order, ...], orderer: int | None) -> Self:
+    def _end_turn(self, card: Card, orders: tuple[Order, ...], orderer: int | None) -> Self:
         turn = self._seat_after(self.turn)
         state = replace(
-            self, orders=orders, last_orderer=orderer, held=None, turn=turn, phase=Phase.DRAW
+            self,
+            orders=orders,
+            gorillas=(*self.gorillas, card) if card.is_gorilla else self.gorillas,
+            turns=(*self.turns, Turn(self.turn, card, orders)),
+            last_orderer=orderer,
+            held=None,
+            turn=turn,
+            phase=Phase.DRAW,
         )
         if state.pile_size:
             return state
@@ -244,6 +253,7 @@ class Durian:
             inventory=inventory,
             gorillas=gorillas,
             orders=self.orders,
+            turns=self.turns,
             held=self.held,
             drawn=tuple(self.face_up),
             pile_ran_out=pile_ran_out,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.games.durian.cards import Card
-from companion.games.durian.check import Check, Order
+from companion.games.durian.check import Check, Order, Turn
 from companion.games.durian.rules import Durian
 
 
@@ -21,6 +21,7 @@ class DurianView:
     orders: tuple[Order, ...]
     flippable: tuple[int, ...]
     gorillas: tuple[Card, ...]
+    turns: tuple[Turn, ...]
     last_orderer: int | None
     pile_size: int
     tokens: tuple[tuple[int, ...], ...]
@@ -49,6 +50,7 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
         orders=state.orders,
         flippable=state.flippable,
         gorillas=state.gorillas,
+        turns=state.turns,
         last_orderer=state.last_orderer,
         pile_size=state.pile_size,
         tokens=state.tokens,

@@ -123,7 +123,11 @@ def _heading(enrolment: EnrolmentView | None) -> str:
         return ""
     if enrolment.piece:
         return _("Tap this piece on the slot")
-    return _("All done! Tap any piece to check it") if enrolment.total else _("Tap any piece on the slot")
+    return (
+        _("All done! Tap any piece to check it")
+        if enrolment.total
+        else _("Tap any piece on the slot")
+    )
 
 
 def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:

@@ -1,0 +1,1 @@
+"""Robots, reviews and experiments. They use the rules alone: no readers, clock or screen."""

@@ -1,0 +1,96 @@
+"""Many matches between robots. Each has its own seed, so any number of cores gives one result."""
+
+import os
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from math import sqrt
+from multiprocessing import Pool
+from random import Random
+from typing import NamedTuple
+
+from companion.classroom.self_play import Result, play_out
+from companion.games.base import Header
+
+MAX_MATCHES = 1_000_000
+_BATCH = 100
+_Z_95 = 1.959964
+
+
+class Trial(NamedTuple):
+    number: int
+    # For each seat, which of the header's players sat there.
+    seating: tuple[int, ...]
+    result: Result
+
+
+def run_trials(header: Header, matches: int) -> Iterator[Trial]:
+    """The players move one seat along for each match."""
+    trial = partial(_trial, header)
+    if matches <= _BATCH or os.cpu_count() == 1:
+        yield from map(trial, range(matches))
+        return
+    # Ctrl-C is for the parent, which ends the pool.
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(trial, range(matches), _BATCH)
+
+
+def _trial(header: Header, number: int) -> Trial:
+    count, random = len(header.players), Random(f"{header.seed}/{number}")
+    seating = tuple((seat + number) % count for seat in range(count))
+    players = tuple(header.players[player] for player in seating)
+    seated = replace(header, players=players, seed=random.getrandbits(32))
+    return Trial(number + 1, seating, play_out(seated, random))
+
+
+class Share(NamedTuple):
+    """A share of some tries, with Wilson's 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, successes: float, tries: int) -> "Share":
+        """Split ties vary less than whole wins, so with them the interval errs on the wide side."""
+        share, slack = successes / tries, _Z_95**2 / tries
+        spread = _Z_95 * sqrt((share * (1 - share) + slack / 4) / tries)
+        low, high = ((share + slack / 2 + side * spread) / (1 + slack) for side in (-1, 1))
+        return cls(share, max(0.0, low), min(1.0, high))
+
+
+class Standings:
+    """Running totals for each player, in memory that does not grow."""
+
+    def __init__(self, players: int) -> None:
+        self.matches = 0
+        self._wins = [0.0] * players
+        self._points = [0] * players
+        self._tries: Counter[tuple[int, int]] = Counter()
+        self._hits: Counter[tuple[int, int]] = Counter()
+
+    def add(self, trial: Trial) -> None:
+        _, seating, result = trial
+        self.matches += 1
+        for seat, player in enumerate(seating):
+            self._points[player] += result.scores[seat]
+            self._wins[player] += (seat in result.winners) / len(result.winners)
+        for seat, moves_ago, hit in result.recalls:
+            self._tries[seating[seat], moves_ago] += 1
+            self._hits[seating[seat], moves_ago] += hit
+
+    def win_rate(self, player: int) -> Share:
+        return Share.of(self._wins[player], self.matches)
+
+    def mean_score(self, player: int) -> float:
+        return self._points[player] / self.matches
+
+    def recall(self, player: int) -> list[tuple[int, int, Share]]:
+        """For each number of moves ago: the tries, and the share that hit."""
+        return [
+            (moves_ago, tries, Share.of(self._hits[player, moves_ago], tries))
+            for (whose, moves_ago), tries in sorted(self._tries.items())
+            if whose == player
+        ]
