@@ -10,7 +10,7 @@ usage() {
 Usage: ./setup.sh [COMMAND]
 
   (none)         install, then play; with no display, tell the demo as text
-  install        only install
+  install [plots]  only install; with `plots`, also the charts for experiments
   test [ARGS]    install, then run pytest
   lint           install, then run ruff, mypy, shellcheck and the import contracts
   bench [NAMES]  install, then run the benchmarks
@@ -74,7 +74,7 @@ start)
     exec "$venv/bin/companion" demo
     ;;
 install)
-    install
+    install "${1:-}"
     echo "Start it with $venv/bin/companion"
     ;;
 test)

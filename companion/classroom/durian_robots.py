@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import prod
+from functools import cache
+from math import fsum, prod
 from random import Random
 
 from companion.games.base import Action
@@ -13,8 +14,8 @@ from companion.games.durian.odds import Outlook, others_than
 from companion.games.durian.view import DurianView
 
 # The chance of a shortfall above which to ring. `./setup.sh bench tuning` finds these.
-ODDS_THRESHOLD = 0.9
-SHARP_THRESHOLD = 0.5
+ODDS_THRESHOLD = 0.95
+SHARP_THRESHOLD = 0.75
 # How often the sharp robot thinks that others play against their own odds.
 _SLIP = 0.1
 
@@ -82,15 +83,16 @@ class Sharp(Reckoner):
     def _risk(self, view: DurianView, seat: int) -> _Risk:
         known = outlook(view, seat, playing_held=True)
         theirs = [n for n, turn in enumerate(view.turns) if turn.seat != seat]
-        weights = {
-            face: copies * prod(_likelihood(view, seat, card_named(face), n) for n in theirs)
-            for face, copies in known.unseen.items()
-            if copies
-        }
+
+        @cache
+        def weight(face: str) -> float:
+            fits = (_likelihood(view, seat, card_named(face), n) for n in theirs)
+            return known.unseen[face] and known.unseen[face] * prod(fits)
 
         def risk(orders: Sequence[Order]) -> float:
-            unsafe = known.unsafe(orders)
-            return sum(weights[face] for face in weights if face in unsafe) / sum(weights.values())
+            if not (unsafe := known.unsafe(orders)):
+                return 0
+            return fsum(map(weight, unsafe)) / fsum(map(weight, known.unseen))
 
         return risk
 

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from companion.classroom.self_play import Result, play_out
 from companion.games.base import Header
 
-MAX_MATCHES = 1_000_000
 _BATCH = 100
 _Z_95 = 1.959964
 

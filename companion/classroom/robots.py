@@ -5,6 +5,7 @@ from functools import lru_cache
 from companion.classroom.durian_robots import Beginner, Reckoner, Sharp
 from companion.classroom.memory import Rememberer
 from companion.errors import CompanionError, one_of
+from companion.games import GAMES
 from companion.words import _
 
 Robot = Beginner | Reckoner | Rememberer
@@ -45,9 +46,11 @@ def find_robot(game: str, name: str) -> Robot:
     raise CompanionError(f"After '{kind}:' comes a number from 0 to 1, not '{setting[:20]}'.")
 
 
-def robot_names(game: str, listed: str) -> tuple[str, ...]:
+def robot_names(game: str, listed: str, people: int = 0) -> tuple[str, ...]:
     """From a list typed with commas, checked."""
     names = tuple(name.strip().casefold() for name in listed.split(",") if name.strip())
+    if len(names) > (seats := GAMES[game].player_counts[-1] - people):
+        raise CompanionError(f"There are seats for {seats} robots, not {len(names)}.")
     for name in names:
         find_robot(game, name)
     return names

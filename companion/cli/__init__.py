@@ -6,7 +6,7 @@ import sys
 import typer
 
 from companion import __version__
-from companion.cli import doctor, flash, history, play, print_kit, run, tags
+from companion.cli import classroom, doctor, flash, history, play, print_kit, run, tags
 from companion.errors import CompanionError
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ for command in (
     doctor.doctor,
     run.run,
     history.history,
+    classroom.review,
+    classroom.experiment,
     flash.flash,
 ):
     app.command()(command)

@@ -18,6 +18,13 @@ TableOption = Annotated[
 ]
 Fruits = Annotated[Path | None, typer.Option(metavar="CSV", help="Your own Monkeyland fruits.")]
 Deck = Annotated[Path | None, typer.Option(metavar="CSV", help="Your own Durian deck.")]
+Robots = Annotated[
+    str,
+    typer.Option(
+        metavar="NAMES",
+        help="With commas. Monkeyland: forgetful, fair, perfect. Durian: beginner, odds, sharp.",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
 

@@ -8,7 +8,17 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Data, Deck, Fruits, Fullscreen, Game, TableOption, owners_sets
+from companion.classroom.robots import robot_names
+from companion.cli.options import (
+    Data,
+    Deck,
+    Fruits,
+    Fullscreen,
+    Game,
+    Robots,
+    TableOption,
+    owners_sets,
+)
 from companion.cli.power import is_raspberry_pi, power_off
 from companion.cli.tables import open_table
 from companion.clock import SECOND, MonotonicClock
@@ -36,9 +46,16 @@ def play(
         bool,
         typer.Option("--kiosk", help="For a Pi that starts at boot: full screen, with Shut down."),
     ] = False,
+    robots: Robots = "",
+    lesson: Annotated[
+        bool, typer.Option("--class", help="Durian: a class against robots. Monkeyland: teams.")
+    ] = False,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
+    if (robots or lesson) and not game:
+        raise CompanionError("Name the game too, as in: companion play durian --class")
     chosen = game and find_game(game).name
+    opponents = robot_names(chosen, robots, people=1) if chosen else ()
     with _errors_on_screen() if kiosk else nullcontext():
         wiring, sets = find_table_file(table), owners_sets(fruits, deck)
         from companion.screen.app import Machine, Opening, run
@@ -50,7 +67,7 @@ def play(
             with open_table(wiring, journal, sets, reopen=True) as session:
                 return run(session, sets, opening, machine)
 
-        opening = Opening("menu", chosen)
+        opening = Opening("menu", chosen, robots=opponents, lesson=lesson)
         while until_shut_down(opening):
             try:
                 return power_off()
@@ -105,9 +122,11 @@ def demo(
         Path, typer.Option(metavar="PNG", help="Where the text version saves the last screen.")
     ] = Path("companion-demo.png"),
     fullscreen: Fullscreen = False,
+    robots: Robots = "",
 ) -> None:
     """Watch a match play itself: in a window, or as text where there is no display."""
-    header = demo_header(game or "durian", seed)
+    game = find_game(game or "durian").name
+    header = demo_header(game, seed, robot_names(game, robots))
     from companion.screen.app import Machine, Opening, has_display, run
 
     in_window = not text and has_display()

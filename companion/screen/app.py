@@ -54,6 +54,9 @@ class Opening:
     game: str | None = None
     # Why the computer is still on, after it was asked to shut down.
     failure: str | None = None
+    # For that game's line-up: robots to play against, and class mode.
+    robots: tuple[str, ...] = ()
+    lesson: bool = False
 
 
 class App:
@@ -203,6 +206,8 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
         return [menu, MatchScene()]
     if opening.scene == "enrolment":
         return [menu, TagsScene([opening.game] if opening.game else list(GAMES))]
+    if opening.game and (opening.robots or opening.lesson):
+        return [menu, LineupScene(opening.game, link.view.settings, opening.robots, opening.lesson)]
     if not (link.view.simulated or link.view.enrolled or unfinished(link.view)):
         return [menu, WelcomeScene()]
     if opening.game and not unfinished(link.view):

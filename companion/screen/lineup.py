@@ -1,19 +1,22 @@
 """Who plays and how: the choices before a match, and their place in the settings."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from secrets import randbits
 from typing import Self
 
 from companion.art import BADGES
+from companion.classroom.robots import ROBOTS
+from companion.errors import CompanionError
 from companion.games import GAMES
-from companion.games.base import Game, Header, Player
+from companion.games.base import Game, Header, Player, lone_human
 from companion.games.setup import make_header
 from companion.screen.widgets import animal_name, with_badges
 from companion.sensing.signals import LIANAS
 from companion.session.commands import Remember
 from companion.session.view import View
 from companion.sets import Sets
+from companion.words import _
 
 # In seconds. 0 is no limit.
 TURN_LIMITS = (0, 15, 30, 60, 120, 300)
@@ -31,6 +34,8 @@ class Lineup:
     # None until somebody chooses: the rules then set it.
     chosen_limit: int | None = None
     first: int = 0
+    # In class mode: the players and the turn limit to go back to.
+    _after_class: tuple[list[Player], int | None] | None = None
 
     @classmethod
     def recall(cls, name: str, settings: Mapping[str, object]) -> Self:
@@ -43,12 +48,20 @@ class Lineup:
             if key != _READERS
         }
         limit = last["turn-limit"] if last.get("turn-limit") in TURN_LIMITS else None
-        players = _stored_players(settings.get("players"))
+        players = _stored_players(settings.get("players"), list(ROBOTS[name]))
         return cls(game, players or [Player(animal_name(b), b) for b in BADGES[:2]], options, limit)
 
     def remember(self) -> tuple[Remember, ...]:
+        """A robot is stored by its rank, so that it can play either game."""
+        if self.lesson:
+            return ()
+        ranks = {kind: rank for rank, kind in enumerate(ROBOTS[self.game.name], start=1)}
+        players = [
+            {"name": p.name, "badge": p.badge, "robot": ranks.get(p.robot, 1) if p.robot else 0}
+            for p in self.players
+        ]
         return (
-            Remember("players", [{"name": p.name, "badge": p.badge} for p in self.players]),
+            Remember("players", players),
             Remember(
                 f"options-{self.game.name}", {**self.options, "turn-limit": self.chosen_limit}
             ),
@@ -66,7 +79,46 @@ class Lineup:
         return [badge for badge in BADGES if all(p.badge != badge for p in self.players)]
 
     def join(self, badge: str) -> None:
-        self.players.append(Player(animal_name(badge), badge))
+        name = animal_name(badge)
+        self.players.append(
+            Player(_("Team {animal}").format(animal=name) if self.lesson else name, badge)
+        )
+
+    def add_robot(self, kind: str = "") -> None:
+        badge = self.spare_badges[-1]
+        name = _("Robo {animal}").format(animal=animal_name(badge))
+        self.players.append(Player(name, badge, kind or next(iter(ROBOTS[self.game.name]))))
+
+    def set_robot(self, seat: int, kind: str) -> None:
+        self.players[seat] = replace(self.players[seat], robot=kind)
+
+    def play_against(self, robots: Sequence[str]) -> None:
+        """The first person stays, or in Monkeyland's class mode every team."""
+        people = [player for player in self.players if not player.robot]
+        teams = self.lesson and self.game.name != "durian"
+        self.players, self.first = people if teams else people[:1], 0
+        if not self.players:
+            self.join(BADGES[0])
+        for kind in robots[: len(self.spare_badges)]:
+            self.add_robot(kind)
+
+    @property
+    def lesson(self) -> bool:
+        return self._after_class is not None
+
+    def toggle_lesson(self) -> None:
+        self.first = 0
+        if self._after_class:
+            (self.players, self.chosen_limit), self._after_class = self._after_class, None
+            return
+        self._after_class = self.players, self.chosen_limit
+        self.players, self.chosen_limit = [], 0
+        if self.game.name == "durian":
+            self.players.append(Player(_("Class"), BADGES[0]))
+            self.play_against(("beginner", "odds"))
+        else:
+            for badge in BADGES[:4]:
+                self.join(badge)
 
     def leave(self, seat: int) -> None:
         del self.players[seat]
@@ -90,7 +142,9 @@ class Lineup:
 
     def header(self, view: View, sets: Sets) -> Header:
         """Raises CompanionError."""
-        return make_header(
+        if self.lesson and self.game.name == "durian" and lone_human(self.players) is None:
+            raise CompanionError(_("In class mode the class has one seat, and robots the rest."))
+        header = make_header(
             self.game.name,
             self.players,
             self.options_at(view),
@@ -99,13 +153,17 @@ class Lineup:
             seed=randbits(32),
             first=self.first,
         )
+        return replace(header, lesson=self.lesson)
 
 
-def _stored_players(stored: object) -> list[Player]:
+def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
+    kinds = {str(rank): kind for rank, kind in enumerate(robots, start=1)}
     entries = stored[: len(BADGES)] if isinstance(stored, list) else []
     return with_badges(
         [
-            Player(entry["name"], str(entry.get("badge", "")))
+            Player(
+                entry["name"], str(entry.get("badge", "")), kinds.get(str(entry.get("robot")), "")
+            )
             for entry in entries
             if isinstance(entry, dict) and isinstance(entry.get("name"), str)
         ]

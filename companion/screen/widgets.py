@@ -74,6 +74,9 @@ def with_badges(players: Sequence[Player]) -> list[Player]:
 
 def badge(frame: Frame, player: Player, box: Box) -> None:
     frame.canvas.picture(f"badge-{player.badge}", box)
+    if player.robot:
+        disc = box.shaped()
+        frame.canvas.picture("badge-robot", Box.around(disc.at(0.22, 0.78), disc.w * 0.46))
 
 
 def animal_name(animal: str) -> str:

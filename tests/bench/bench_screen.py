@@ -26,7 +26,7 @@ from companion.screen.display import open_window
 from companion.sensing.signals import Button
 from companion.session.commands import Start
 from companion.sets import Sets
-from companion.simulator.demo import demo_header
+from companion.simulator.demo import Host, demo_header
 from companion.sound.speaker import Speaker
 from tests.bench.figures import Figure, percentile_95
 from tests.screen.sitting import Ears, Sitting
@@ -122,7 +122,7 @@ def peak_memory():
     with closing(Speaker()):
         for game in ("monkeyland", "durian"):
             people = Sitting(window, opening=Opening("match"))
-            Demo(people.stage, 1)
+            Host(people.stage)
             people.link.send(Start(demo_header(game, 1)))
             people.wait(0)
             while not people.match.winners or people.app.frame.stale_at:

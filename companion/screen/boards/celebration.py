@@ -60,6 +60,7 @@ def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
     headline = ngettext("{names} wins!", "{names} share the win!", len(names))
     play.headline = headline.format(names=", ".join(names))
     play.prompt = "" if play.match.rewound else play.headline
+    play.offer_review()
     play.ok_button(again, _("Play again"))
     # Paused, the match cannot be undone from behind the menu by the wired button.
     button(play.frame, Control("home", home, (Pause(), Go.HOME)), _("Main menu"), "icon-home")

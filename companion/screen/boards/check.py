@@ -132,6 +132,7 @@ def _verdict(play: Durian, check: Check, area: Box, party: bool) -> None:
     elif match.winners:
         play.headline = _("That ends the match…")
     else:
+        play.offer_review()
         play.ok_button(buttons.inset(70, 0), _("Next deal"))
     if match.board.game.may_have_held and not play.simulated:
         spot, outcome = outcome.cut_bottom(60, 6)

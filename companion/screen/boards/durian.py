@@ -2,7 +2,7 @@
 
 import pygame
 
-from companion.games.base import ANY_COPY
+from companion.games.base import ANY_COPY, lone_human
 from companion.games.durian.cards import Card, card_named
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.referee.view import DurianBoard
@@ -11,13 +11,14 @@ from companion.screen.boards.celebration import party_progress
 from companion.screen.boards.check import Show, draw_check
 from companion.screen.boards.orders import draw_orders
 from companion.screen.boards.play import Play
-from companion.screen.boards.seats import draw_seats
+from companion.screen.boards.seats import draw_seats, seat_game
 from companion.screen.controls import Control, Drag
-from companion.screen.deeds import Deed
+from companion.screen.deeds import Deed, Open
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
 from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, SHADE
+from companion.screen.scenes.odds import OddsScene
 from companion.screen.widgets import GAP, Item, button, number
 from companion.sensing.signals import Button
 from companion.session.commands import TurnOver
@@ -57,6 +58,8 @@ def draw_durian(play: Durian, area: Box) -> None:
         _counter(play, middle)
         play.player_on_turn(turn)
         _bell(play, bell)
+        if play.match.lesson:
+            _ask_the_class(play)
     draw_seats(play, seats, show, crowned=bool(party))
 
 
@@ -69,6 +72,24 @@ def _reword(play: Durian) -> None:
         play.prompt = _("Ready for the next deal?")
     elif match.board.overdue:
         play.prompt = _("Time is up!")
+
+
+def _ask_the_class(play: Durian) -> None:
+    match, seat = play.match, lone_human(play.players)
+    questions = {
+        "draw": _("Hands up: who would ring the bell?"),
+        "side": _("Hands up: which side shall we order?"),
+        "flip": _("Hands up: which order shall we flip?"),
+    }
+    if seat is None or seat != match.turn or match.phase not in questions:
+        return
+    if match.board.game.orders or match.board.game.held:
+        play.prompt = questions[match.phase]
+    if (game := seat_game(play, seat)) and set(game.unscanned) <= {seat}:
+        revision = play.frame.view.revision
+        reveal = Item("odds", _("Odds"), "icon-eye", lambda: Open(OddsScene(game, seat, revision)))
+        play.aside = reveal._replace(keys=(pygame.K_o,))
+        play.moves_from_pause.append(reveal)
 
 
 def _bell(play: Durian, area: Box) -> None:

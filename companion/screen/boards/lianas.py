@@ -50,8 +50,10 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     if leap:
         _leap(play, leap, cells, landed)
     if board.repair:
-        _repair(play, board.repair, cells)
+        _point_the_way(play, board.repair, cells)
     elif play.match.phase == "move":
+        if (word := frame.view.robots_word) and word.liana and landed == 1:
+            _point_the_way(play, RepairStep(word.liana, board.game.free_liana), cells)
         _offer_monkeys(play, cells)
 
 
@@ -80,7 +82,7 @@ def _reveal(frame: Frame, shown: str, hit: bool, disc: Box) -> None:
     canvas.picture("tick" if hit else "cross", mark.scaled(0.74))
 
 
-def _repair(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None:
+def _point_the_way(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None:
     canvas = play.frame.canvas
     source, target = (cells.get(liana or 0) for liana in step)
     if source and target:

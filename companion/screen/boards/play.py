@@ -6,6 +6,8 @@ from functools import cached_property
 from math import ceil
 from typing import Generic, TypeVar
 
+import pygame
+
 from companion.clock import SECOND
 from companion.games.base import Player
 from companion.referee.inputs import Enter, Press
@@ -17,8 +19,10 @@ from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
 from companion.screen.paint.colours import CREAM, GOLD, RED, SHADE
 from companion.screen.scenes.picker import Picker
+from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import Item, badge, button, number, with_badges
 from companion.sensing.signals import Button
+from companion.words import _
 
 B = TypeVar("B")
 
@@ -38,6 +42,8 @@ class Play(Generic[B]):
     headline: str | None = None
     # What the pause menu offers, for when left and right cannot reach it on the board.
     moves_from_pause: list[Item] = field(default_factory=list)
+    # Shown beside the sign, in place of the time played.
+    aside: Item | None = None
 
     @cached_property
     def players(self) -> list[Player]:
@@ -57,6 +63,11 @@ class Play(Generic[B]):
         if self.by_hand:
             self.frame.canvas.panel(control.box, None, CREAM, control.radius)
             self.frame.canvas.picture("hand", Box.around(control.box.at(0.86, 0.8), 54))
+
+    def offer_review(self) -> None:
+        if (review := self.frame.view.review) and review.chapters:
+            scene = Open(ReviewScene(review, self.players))
+            self.aside = Item("review", _("Review"), "icon-eye", scene, (pygame.K_r,))
 
     def ok_button(self, box: Box, label: str, icon: str = "icon-play") -> None:
         button(self.frame, Control("ok", box, Press(Button.OK), default=True), label, icon)

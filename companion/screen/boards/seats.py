@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import pygame
 
-from companion.games.base import Player
+from companion.games.base import Player, lone_human
 from companion.games.durian.cards import Card
+from companion.games.durian.view import DurianView
 from companion.referee.inputs import Choose
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
@@ -62,12 +63,19 @@ def _places(seat: Box) -> tuple[Box, Box, Box, Box]:
 
 def _cards_in_sight(play: Durian) -> Sequence[Card | None]:
     for seat, player in enumerate(play.players):
-        if play.simulated and play.frame.held == f"peek-{seat}":
-            seen = play.frame.seat_view(seat)
-            if seen and isinstance(seen.board, DurianBoard):
-                play.headline = _("Only {name} may look!").format(name=player.name)
-                return seen.board.game.inventory
-    return play.match.board.game.inventory
+        if play.simulated and play.frame.held == f"peek-{seat}" and (seen := seat_game(play, seat)):
+            play.headline = _("Only {name} may look!").format(name=player.name)
+            return seen.inventory
+    # Robots do not look at the screen, so one person among them needs no secrecy.
+    alone = lone_human(play.players)
+    seen = None if alone is None else seat_game(play, alone)
+    return (seen or play.match.board.game).inventory
+
+
+def seat_game(play: Durian, seat: int) -> DurianView | None:
+    seen = play.frame.seat_view(seat)
+    current = seen and seen.records == play.match.records
+    return seen.board.game if seen and current and isinstance(seen.board, DurianBoard) else None
 
 
 def _highlight(play: Durian, seat: int, show: Show) -> str | None:
@@ -113,11 +121,17 @@ def _tokens(play: Durian, seat: int, area: Box, show: Show) -> None:
     number(play.frame, sum(tokens), total, *((RED, CREAM) if tokens else ()))
 
 
+def _needs_to_peek(play: Durian, seat: int) -> bool:
+    """To look through a robot's eyes would show a player their own card."""
+    people = [n for n, player in enumerate(play.players) if not player.robot]
+    return not people or (seat in people and len(people) > 1)
+
+
 def _offer(play: Durian, seat: int, box: Box, card: Box, show: Show) -> None:
     frame, game = play.frame, play.match.board.game
     if play.match.phase == "ringer" and show.over:
         frame.add(Control(f"seat-{seat}", box, Choose(seat), (pygame.K_1 + seat,), focusable=False))
-    elif play.simulated and game.check is None:
+    elif play.simulated and game.check is None and _needs_to_peek(play, seat):
         frame.add(Control(f"peek-{seat}", box, keys=(pygame.K_1 + seat,), hold=True))
         if not (frame.held or "").startswith("peek-"):
             hint = Box.around(card.centre, 70, 34)

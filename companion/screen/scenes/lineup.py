@@ -1,8 +1,9 @@
 """Before a match: the players and the options."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
+from companion.classroom.robots import TITLES
 from companion.errors import CompanionError
 from companion.games.monkeyland.pieces import TOKEN
 from companion.screen.controls import Control
@@ -17,6 +18,7 @@ from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.player import PlayerScene
+from companion.screen.scenes.robot import RobotScene
 from companion.screen.widgets import GAP, badge, button, title_bar
 from companion.session.commands import Start
 from companion.words import _, ngettext
@@ -41,8 +43,18 @@ def begin(lineup: Lineup, frame: Frame) -> Deed:
 
 
 class LineupScene(Scene):
-    def __init__(self, game: str, settings: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        game: str,
+        settings: Mapping[str, object],
+        robots: Sequence[str] = (),
+        lesson: bool = False,
+    ) -> None:
         self._lineup = Lineup.recall(game, settings)
+        if lesson:
+            self._lineup.toggle_lesson()
+        if robots:
+            self._lineup.play_against(robots)
 
     def draw(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
@@ -65,9 +77,14 @@ class LineupScene(Scene):
     def _seats(self, frame: Frame, area: Box) -> None:
         players = self._lineup.players
         for seat, box in enumerate(area.columns(len(players), GAP, widest=210)):
-            frame.add(Control(f"player-{seat}", box, Open(PlayerScene(self._lineup, seat))))
+            robot = players[seat].robot
+            editor = (RobotScene if robot else PlayerScene)(self._lineup, seat)
+            frame.add(Control(f"player-{seat}", box, Open(editor)))
             frame.canvas.plaque(box)
             name, portrait = box.inset(8).cut_bottom(56, 2)
+            if robot:
+                kind, portrait = portrait.cut_top(28, 2)
+                frame.canvas.text(TITLES.get(robot, robot), kind, 24, WOOD)
             badge(frame, players[seat], portrait)
             frame.canvas.text(players[seat].name, name, 34 if box.w > 180 else 28)
 
@@ -76,9 +93,10 @@ class LineupScene(Scene):
         frame.canvas.panel(area, SHADE, radius=ROUND)
         caption, room = area.inset(34, 8).cut_left(330, GAP)
         frame.canvas.text(_("Pick a badge to join, in clockwise order"), caption, 30, CREAM, LEFT)
-        spare = lineup.spare_badges
-        for animal, tile in zip(spare, room.tiles(len(spare), gap=20), strict=True):
-            frame.add(Control(f"join-{animal}", tile, partial(lineup.join, animal), radius=ROUND))
+        spare = [*lineup.spare_badges, "robot"]
+        for animal, tile in zip(spare, room.tiles(len(spare), gap=16), strict=True):
+            join = lineup.add_robot if animal == "robot" else partial(lineup.join, animal)
+            frame.add(Control(f"join-{animal}", tile, join, radius=ROUND))
             frame.canvas.picture(f"badge-{animal}", tile)
             plus = Box.around(tile.at(0.88, 0.84), 32)
             frame.canvas.panel(plus, LEAF, INK, ROUND, 2)
@@ -97,12 +115,14 @@ class LineupScene(Scene):
             choices += [(key, caption, picture, _VALUES.get(value, value), change)]
         limit = _duration(lineup.turn_limit)
         choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]
+        mode = _("On") if lineup.lesson else _("Off")
+        choices += [("class", _("Class mode"), "hand", mode, lineup.toggle_lesson)]
         boxes = area.columns(len(choices), GAP, widest=340)
         for (name, caption, picture, value, deed), box in zip(choices, boxes, strict=True):
             frame.add(Control(name, box, deed))
             frame.canvas.plaque(box, WOOD)
             heading, rest = box.inset(GAP, 8).cut_top(36, 2)
-            icon, rest = rest.cut_left(64, 6)
+            icon, rest = rest.cut_left(min(64, box.w / 5), 4)
             arrow, words = rest.cut_right(26, 4)
             frame.canvas.text(caption, heading, 26, CREAM)
             frame.canvas.picture(picture, icon)

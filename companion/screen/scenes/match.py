@@ -17,6 +17,7 @@ from companion.screen.paint.colours import BLUSH, CREAM, LEAF, WOOD
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
 from companion.screen.widgets import BAR, GAP, button
 from companion.sensing.signals import Button
+from companion.session.view import RobotsWord
 from companion.words import _
 
 MINUTE = 60 * SECOND
@@ -38,11 +39,22 @@ class MatchScene(Scene):
             self._by_hand_since = None
         play = Play(frame, match, self._by_hand_since is not None, match.prompt.text)
         bar, board = area.cut_top(BAR, GAP)
-        clock, sign = self._tools(play, bar).cut_right(96, GAP)
+        bar, tools = self._tools(play, bar), len(frame.controls)
         BOARDS[match.game](play, board)
+        if word := frame.view.robots_word:
+            _give_way(play, word, tools)
+        corner, sign = bar.cut_right(220 if play.aside else 96, GAP)
         _sign(play, sign)
         _speak(play)
-        _time_played(frame, match, clock)
+        if item := play.aside:
+            button(
+                frame,
+                Control(item.name, corner.inset(0, 4), item.deed, item.keys),
+                item.label,
+                item.icon,
+            )
+        else:
+            _time_played(frame, match, corner)
         if match.paused:
             pause_menu(play, area)
 
@@ -67,6 +79,14 @@ class MatchScene(Scene):
 
     def _set_by_hand(self, since: int | None) -> None:
         self._by_hand_since = since
+
+
+def _give_way(play: Play[Any], word: RobotsWord, tools: int) -> None:
+    """On the simulated table a robot moves for itself. People may still ring, and look."""
+    frame, play.prompt = play.frame, play.prompt and word.text
+    if play.simulated:
+        frame.controls[tools:] = [c for c in frame.controls[tools:] if c.hold or c.name == "bell"]
+        frame.referee_buttons = ()
 
 
 def _sign(play: Play[Any], box: Box) -> None:

@@ -1,0 +1,67 @@
+"""A review as one HTML file, which needs nothing else and prints on any paper."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_documents_path
+
+from companion.classroom.sheet import Cell, Chapter, Review
+from companion.files import writing
+from companion.words import _
+
+_STYLE = """
+body { font: 11pt sans-serif; color: #3A2317; max-width: 60em; margin: 2em auto; padding: 0 1em }
+section { break-inside: avoid }
+table { border-collapse: collapse; margin: .5em 0 }
+caption { text-align: left; font-style: italic; padding: .3em 0 }
+th, td { border: 1px solid #B49B74; padding: .3em .5em; min-width: 4em; overflow-wrap: anywhere }
+td { text-align: center; print-color-adjust: exact; -webkit-print-color-adjust: exact }
+.marked > * { border-top: 3px solid #D63B2F; border-bottom: 3px solid #D63B2F; font-weight: bold }
+"""
+
+
+def save(review: Review, path: Path) -> None:
+    with writing(path) as file:
+        file.write("\n".join(_page(review)).encode())
+
+
+def save_in_documents(review: Review) -> Path:
+    """Never over an earlier one."""
+    folder = user_documents_path() if user_documents_path().is_dir() else Path.home()
+    paths = (folder / f"jungle-review-{number}.html" for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    save(review, path)
+    return path
+
+
+def _page(review: Review) -> Iterator[str]:
+    title = escape(f"{review.title}: {', '.join(review.names)}")
+    yield f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
+    yield f"<h1>{title}</h1>"
+    for chapter in review.chapters:
+        yield f"<section><h2>{escape(chapter.title)}</h2>"
+        yield from _table(chapter, review.names) if chapter.columns else ()
+        yield from (f"<p>{escape(remark)}</p>" for remark in chapter.remarks)
+        yield "</section>"
+
+
+def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
+    """Turned on its side, as paper has more room downward."""
+    yield f"<table><caption>{escape(chapter.caption)}</caption><tr><td>"
+    yield from (f"<th>{escape(name)}" for name in names)
+    for number, column in enumerate(chapter.columns):
+        title = column.title if column.seat is None else f"{names[column.seat]}: {column.title}"
+        note = f" ({_('broke the stock')})" if column.marked else ""
+        yield f'<tr class="{"marked" * column.marked}"><th>{escape(title + note)}'
+        yield from (_cell(row[number], chapter.risk) for row in chapter.rows)
+    yield "</table>"
+
+
+def _cell(cell: Cell | None, risk: bool) -> str:
+    if cell is None:
+        return "<td>"
+    colour, share = "#F58A76" if risk else "#8FD16A", f"{cell.part / cell.whole:.0%}"
+    bar = f"linear-gradient(90deg, {colour} {share}, #FFF 0)"
+    return f'<td style="background: {bar}">{escape(cell.label)}'

@@ -1,0 +1,59 @@
+"""An experiment's files: CSV tables, and charts where matplotlib is installed."""
+
+import codecs
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from companion.classroom.experiment import Standings, Trial
+from companion.errors import CompanionError
+from companion.files import write_csv, writing
+from companion.spreadsheets import csv_lines, to_csv
+
+_MATCHES = ("match", "seat", "player", "robot", "score", "win", "length")
+_SUMMARY = ("player", "robot", "matches", "win_rate", "low_95", "high_95", "mean_score")
+_RECALL = ("player", "robot", "moves_ago", "tries", "hit_rate", "low_95", "high_95")
+_PLACES = 4
+
+
+def write_tables(trials: Iterable[Trial], robots: Sequence[str], folder: Path) -> Standings:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for stale in ("summary.csv", "recall.csv", "wins.png", "recall.png"):
+            (folder / stale).unlink(missing_ok=True)
+    except OSError as error:
+        raise CompanionError(f"{folder}: cannot be used as a folder: {error.strerror}.") from error
+    standings = Standings(len(robots))
+    with writing(folder / "matches.csv") as file:
+        file.write(codecs.BOM_UTF8 + to_csv(_MATCHES, ()).encode())
+        for trial in trials:
+            standings.add(trial)
+            file.write(csv_lines(_match_rows(trial, robots)).encode())
+    summary = (
+        (
+            n + 1,
+            robot,
+            standings.matches,
+            *_rounded(*standings.win_rate(n), standings.mean_score(n)),
+        )
+        for n, robot in enumerate(robots)
+    )
+    write_csv(folder / "summary.csv", to_csv(_SUMMARY, summary))
+    recall = [
+        (n + 1, robot, moves_ago, tries, *_rounded(*share))
+        for n, robot in enumerate(robots)
+        for moves_ago, tries, share in standings.recall(n)
+    ]
+    if recall:
+        write_csv(folder / "recall.csv", to_csv(_RECALL, recall))
+    return standings
+
+
+def _match_rows(trial: Trial, robots: Sequence[str]) -> Iterator[tuple[object, ...]]:
+    number, seating, (scores, winners, length, _) = trial
+    for seat, player in enumerate(seating):
+        win = round((seat in winners) / len(winners), _PLACES)
+        yield number, seat + 1, player + 1, robots[player], scores[seat], win, length
+
+
+def _rounded(*numbers: float) -> list[float]:
+    return [round(number, _PLACES) for number in numbers]

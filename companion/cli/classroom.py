@@ -1,0 +1,90 @@
+"""`companion experiment` and `companion review`."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.classroom import printout
+from companion.classroom.review import review_of
+from companion.classroom.robots import ROBOTS, robot_names
+from companion.cli.options import Data, Deck, Robots
+from companion.custom_sets import load_sets
+from companion.errors import CompanionError
+from companion.games.base import Player
+from companion.games.setup import find_game, make_header
+from companion.journal import archive
+from companion.journal.database import default_folder
+
+MAX_MATCHES = 1_000_000
+
+
+def experiment(
+    game: Annotated[str, typer.Argument(help="monkeyland or durian.")],
+    matches: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1_000,
+    seed: Annotated[int, typer.Option(metavar="S", help="One seed gives the same tables.")] = 0,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = Path(
+        "results"
+    ),
+    robots: Robots = "",
+    rules: Annotated[str | None, typer.Option(help="Durian: standard or boxed.")] = None,
+    monkeys: Annotated[str | None, typer.Option(help="Monkeyland: 6, 7 or 8.")] = None,
+    deck: Deck = None,
+) -> None:
+    """Let robots play many matches, and save the results as tables and charts."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from companion.classroom.experiment import run_trials
+    from companion.classroom.report import write_tables
+
+    game = find_game(game).name
+    if not 1 <= matches <= MAX_MATCHES:
+        raise CompanionError(f"--matches runs from 1 to {MAX_MATCHES:,}, not {matches:,}.")
+    names = robot_names(game, robots) or tuple(ROBOTS[game])
+    players = [Player(str(number), robot=name) for number, name in enumerate(names, start=1)]
+    options = {key: value for key, value in (("rules", rules), ("monkeys", monkeys)) if value}
+    options |= {"tokens": "screen"} if game == "monkeyland" else {}
+    contents = load_sets(None, deck).contents(game)
+    header = make_header(game, players, options, contents=contents, seed=seed)
+    trials = track(run_trials(header, matches), "Playing", matches, console=Console(stderr=True))
+    standings = write_tables(trials, names, out)
+    print(f"{'Robot':<18}{'Wins':>7}  {'95% interval':<16}Mean score")
+    for player, name in enumerate(names):
+        rate, low, high = standings.win_rate(player)
+        interval = f"{low:.1%} to {high:.1%}"
+        print(
+            f"{player + 1} {name:<16}{rate:>7.1%}  {interval:<16}{standings.mean_score(player):.2f}"
+        )
+    if find_spec("matplotlib"):
+        from companion.classroom.charts import draw_charts
+
+        draw_charts(standings, names, out)
+    else:
+        print(
+            "For charts too, install the `plots` extra: ./setup.sh install plots", file=sys.stderr
+        )
+    print(f"The results are in {out}.")
+
+
+def review(
+    match: Annotated[
+        int | None,
+        typer.Argument(help="Its number in `companion history`. The latest, if left out."),
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="HTML", help="The file to save.")] = Path(
+        "review.html"
+    ),
+    data: Data = None,
+) -> None:
+    """Save a stored match's review as one page to print."""
+    folder = data or default_folder()
+    numbers = [match] if match is not None else [o.id for o in archive.outcomes(folder)][::-1]
+    reviews = (review_of(archive.load(folder, number).match) for number in numbers)
+    if (found := next((review for review in reviews if review.chapters), None)) is None:
+        where = folder if match is None else f"match {match}"
+        raise CompanionError(f"There is no finished game to review in {where}.")
+    printout.save(found, out)
+    print(f"Saved as {out}. Open it in a browser to print it.")

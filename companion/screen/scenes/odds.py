@@ -1,0 +1,77 @@
+"""Class mode: the cards that the class has not seen, sorted into safe and unsafe."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.classroom.durian_robots import choices, outlook
+from companion.games.durian.actions import Flip, Place
+from companion.games.durian.cards import card_named
+from companion.games.durian.check import Order
+from companion.games.durian.odds import Outlook
+from companion.games.durian.story import half_name
+from companion.games.durian.view import DurianView
+from companion.screen import pieces
+from companion.screen.controls import Control
+from companion.screen.deeds import Go
+from companion.screen.frame import Frame, Scene
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT
+from companion.screen.paint.colours import BLUSH, LEAF, LIME, WOOD
+from companion.screen.widgets import GAP, button, title_bar
+from companion.words import _
+
+
+class OddsScene(Scene):
+    def __init__(self, view: DurianView, seat: int, revision: int) -> None:
+        self._revision = revision
+        # Choices that come to the same share a label, and so a button.
+        self._cases: dict[str, tuple[Outlook, Sequence[Order]]] = {
+            _("As it stands"): (outlook(view, seat), view.orders)
+        }
+        for action, orders in choices(view, seat) if view.held else ():
+            if isinstance(action, Flip):
+                old, new = view.orders[action.order].half, orders[action.order].half
+                label = f"{half_name(old)} → {half_name(new)}"
+            else:
+                assert isinstance(action, Place)
+                label = _("Order {half}").format(half=half_name(orders[-1].half))
+            self._cases[label] = outlook(view, seat, playing_held=True), orders
+        self._case = next(iter(self._cases))
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        if frame.view.revision != self._revision:
+            frame.then = Go.BACK
+        known, orders = self._cases[self._case]
+        odds, unsafe = known.odds(orders), known.unsafe(orders)
+        heading = _("Chance of too little stock: {unsafe} in {unseen} = {chance}").format(
+            unsafe=odds.unsafe, unseen=odds.unseen, chance=f"{odds.chance:.0%}"
+        )
+        area = title_bar(frame, area, heading)
+        tabs, area = area.cut_bottom(76 if len(self._cases) < 5 else 150, GAP)
+        faces = sorted(face for face, copies in known.unseen.items() for _copy in range(copies))
+        left, right = area.columns(2, GAP)
+        size = left.inset(16).cut_top(60, 6)[1].tiles(len(faces), pieces.CARD, gap=6)[0].h
+        safe = _("If our card is one of these {count}, all is well")
+        _heap(frame, [face for face in faces if face not in unsafe], safe, left, size, LIME)
+        short = _("If it is one of these {count}, the stock is short")
+        _heap(frame, [face for face in faces if face in unsafe], short, right, size, BLUSH)
+        *tiles, done = tabs.tiles(len(self._cases) + 1, 4, gap=10)
+        for label, tile in zip(self._cases, tiles, strict=True):
+            control = Control(label, tile, partial(self._show, label))
+            button(frame, control, label, fill=LEAF if label == self._case else WOOD)
+        button(frame, Control("done", done, Go.BACK, default=True), _("Back to the game"))
+
+    def _show(self, label: str) -> None:
+        self._case = label
+
+
+def _heap(frame: Frame, faces: Sequence[str], words: str, box: Box, size: float, fill: str) -> None:
+    """Cards are one size in both heaps, so that the larger heap looks it."""
+    frame.canvas.plaque(box, fill)
+    caption, room = box.inset(16).cut_top(60, 6)
+    mark, caption = caption.cut_left(60, 8)
+    frame.canvas.picture("tick" if fill == LIME else "cross", mark)
+    frame.canvas.text(words.format(count=len(faces)), caption, 30, align=LEFT)
+    tiles = room.tiles(len(faces), pieces.CARD, gap=6, tallest=size)
+    for face, tile in zip(faces, tiles, strict=True):
+        pieces.card(frame, card_named(face), tile)

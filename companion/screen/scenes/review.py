@@ -1,0 +1,102 @@
+"""The review of the games so far: a row for each player, and a few kind words."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.classroom.printout import save_in_documents
+from companion.classroom.sheet import Cell, Chapter, Review
+from companion.errors import CompanionError
+from companion.games.base import Player
+from companion.screen import pieces
+from companion.screen.controls import Control
+from companion.screen.deeds import Go
+from companion.screen.frame import Frame, Scene
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT
+from companion.screen.paint.colours import BLUSH, CREAM, LIME, RED, SAND, SPROUT, WOOD
+from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
+from companion.words import _
+
+_CORAL = "#F58A76"
+
+
+class ReviewScene(Scene):
+    def __init__(self, review: Review, players: Sequence[Player]) -> None:
+        self._review, self._players = review, players
+        self._page = len(review.chapters) - 1
+        self._saved: str | None = None
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        if frame.view.review != self._review:
+            frame.then = Go.BACK
+        chapter = self._review.chapters[self._page]
+        buttons, area = title_bar(frame, area, chapter.title).cut_bottom(68, 10)
+        remarks = [self._saved] if self._saved else chapter.remarks
+        words, table = area.cut_bottom(140, 10)
+        self._table(frame, chapter, table)
+        frame.canvas.plaque(words, LIME)
+        columns = words.inset(18, 6).columns(1 if len(remarks) <= 4 else 2, GAP)
+        lines = -(-len(remarks) // len(columns))
+        for remark, line in zip(
+            remarks, (row for c in columns for row in c.rows(lines)), strict=False
+        ):
+            frame.canvas.text(remark, line, 30, align=LEFT)
+        done, buttons = buttons.cut_right(220, 20)
+        items = [Item("save", _("Save to print"), "icon-plus", self._save)]
+        if len(self._review.chapters) > 1:
+            items.append(Item("earlier", _("Earlier game"), "icon-left", partial(self._turn, -1)))
+            items.append(Item("later", _("Later game"), "icon-right", partial(self._turn, 1)))
+        button_row(frame, items, buttons)
+        button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
+
+    def _table(self, frame: Frame, chapter: Chapter, area: Box) -> None:
+        frame.canvas.plaque(area)
+        caption, area = area.inset(16, 6).cut_top(38)
+        frame.canvas.text(chapter.caption, caption, 28, WOOD)
+        names, grid = area.cut_left(210, 6)
+        heads, grid = grid.cut_top(60, 4)
+        for player, row in zip(self._players, _rows(names.cut_top(60, 4)[1], chapter), strict=True):
+            portrait, name = row.cut_left(min(row.h, 60), 6)
+            badge(frame, player, portrait)
+            frame.canvas.text(player.name, name, 28, align=LEFT)
+        for column, head in zip(chapter.columns, _columns(heads, chapter), strict=True):
+            if column.marked:
+                frame.canvas.panel(head._replace(h=area.h).inset(-3), BLUSH, RED, 8)
+            if column.seat is None:
+                frame.canvas.text(column.title, head, 32)
+                continue
+            who, what = head.inset(2).columns(2) if head.w > 70 else head.rows(2)
+            badge(frame, self._players[column.seat], who)
+            if column.order:
+                pieces.half(frame, column.order, what.shaped(pieces.CARD / 2))
+            else:
+                frame.canvas.picture("manager-calm", what)
+        for cells, row in zip(chapter.rows, _rows(grid, chapter), strict=True):
+            for cell, box in zip(cells, _columns(row, chapter), strict=True):
+                _cell(frame, cell, box.inset(2, 0), _CORAL if chapter.risk else SPROUT)
+
+    def _turn(self, by: int) -> None:
+        self._page, self._saved = (self._page + by) % len(self._review.chapters), None
+
+    def _save(self) -> None:
+        try:
+            self._saved = _("Saved as {file}").format(file=save_in_documents(self._review))
+        except CompanionError as error:
+            self._saved = str(error)
+
+
+def _rows(area: Box, chapter: Chapter) -> list[Box]:
+    return area.rows(len(chapter.rows), 4, tallest=110)
+
+
+def _columns(area: Box, chapter: Chapter) -> list[Box]:
+    return area.columns(len(chapter.columns), 4, widest=230)
+
+
+def _cell(frame: Frame, cell: Cell | None, box: Box, colour: str) -> None:
+    if cell is None:
+        return frame.canvas.panel(box, CREAM, SAND, 6)
+    frame.canvas.panel(box, SAND, radius=6)
+    if cell.part:
+        frame.canvas.panel(box.cut_left(box.w * cell.part / cell.whole)[0], colour, radius=6)
+    return frame.canvas.text(cell.label, box, 30)

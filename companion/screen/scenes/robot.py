@@ -1,0 +1,39 @@
+"""How well a robot plays."""
+
+from functools import partial
+
+from companion.classroom.robots import ROBOTS, TITLES
+from companion.screen.controls import Control
+from companion.screen.deeds import Go
+from companion.screen.frame import Frame, Scene
+from companion.screen.lineup import Lineup
+from companion.screen.paint.box import Box
+from companion.screen.paint.colours import CREAM, GOLD, RED
+from companion.screen.widgets import GAP, button, title_bar
+from companion.words import _
+
+
+class RobotScene(Scene):
+    def __init__(self, lineup: Lineup, seat: int) -> None:
+        self._lineup, self._seat = lineup, seat
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        lineup, seat = self._lineup, self._seat
+        robot, kinds = lineup.players[seat], ROBOTS[lineup.game.name]
+        remove, area = title_bar(frame, area, robot.name).inset(50, 20).cut_bottom(80, 30)
+        for stars, (kind, box) in enumerate(
+            zip(kinds, area.columns(len(kinds), 24), strict=True), 1
+        ):
+            chosen, deed = kind == robot.robot, (partial(lineup.set_robot, seat, kind), Go.BACK)
+            frame.add(Control(kind, box, deed, default=chosen, radius=34))
+            frame.canvas.plaque(box, GOLD if chosen else CREAM, 34)
+            title, rest = box.inset(22).cut_bottom(70)
+            rating, portrait = rest.cut_bottom(80, GAP)
+            frame.canvas.picture("badge-robot", portrait)
+            for star in rating.columns(stars, 6, widest=80):
+                frame.canvas.picture("star", star)
+            frame.canvas.text(TITLES[kind], title, 42)
+        leave = Control(
+            "remove", remove.columns(1, widest=320)[0], (partial(lineup.leave, seat), Go.BACK)
+        )
+        button(frame, leave, _("Remove"), "icon-minus", RED)
