@@ -64,10 +64,12 @@ class Reckoner:
 
     def choose(self, view: DurianView, seat: int, random: Random) -> Action | None:
         """None is to draw."""
+        if not (view.held or (view.may_ring and view.orders)):
+            return None
         risk = self._risk(view, seat)
         if view.held:
             return min(choices(view, seat), key=lambda choice: risk(choice[1]))[0]
-        return Ring(seat) if view.may_ring and risk(view.orders) > self.threshold else None
+        return Ring(seat) if risk(view.orders) > self.threshold else None
 
     def _risk(self, view: DurianView, seat: int) -> _Risk:
         known = outlook(view, seat, playing_held=True)

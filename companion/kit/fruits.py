@@ -10,7 +10,7 @@ from reportlab.lib.utils import ImageReader
 
 from companion.art import BADGE_COLOURS, NAMES
 from companion.errors import CompanionError
-from companion.games.monkeyland.pieces import fruit_word
+from companion.games.monkeyland.pieces import fruit_word, monogram
 from companion.kit.fonts import can_print
 from companion.kit.pen import Pen
 from companion.kit.style import CREAM, GOLD, INK, TOKEN
@@ -37,7 +37,8 @@ class Fruits:
             place = self.names.index(fruit)
             colour = list(BADGE_COLOURS.values())[place]
             pen.disc(20, _PICTURE_AT, fill=colour, edge=INK, line=0.6)
-            pen.text(name[:2] if can_print(name) else str(place + 1), 10, _PICTURE_AT, room=16)
+            mark = monogram(fruit, self.names)
+            pen.text(mark if can_print(mark) else str(place + 1), 10, _PICTURE_AT, room=16)
         if can_print(name):
             pen.text(name, 3.2, _NAME_AT, room=20)
         else:

@@ -9,6 +9,7 @@ import pygame
 
 from companion.art import BADGE_COLOURS, BADGES, NAMES
 from companion.games.base import Player
+from companion.games.monkeyland.pieces import monogram
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go
 from companion.screen.frame import Frame
@@ -112,4 +113,4 @@ def fruit(frame: Frame, name: str, box: Box) -> None:
     fruits = frame.sets.contents("monkeyland")
     place = fruits.index(name) if name in fruits else crc32(name.encode())
     frame.canvas.panel(disc, fills[place % len(fills)], INK, ROUND, disc.w / 32)
-    return frame.canvas.text(name[:2].title(), disc.scaled(0.8), disc.h * 0.52)
+    return frame.canvas.text(monogram(name, fruits), disc.scaled(0.8), disc.h * 0.52)

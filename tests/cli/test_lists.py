@@ -6,6 +6,7 @@ import pytest
 
 from companion.custom_sets import load_deck, load_fruits
 from companion.errors import CompanionError
+from companion.games.monkeyland.pieces import monogram
 from companion.journal import archive
 
 TAGS = {"monkey-banana": "0419EEB2757181", "no-triples": "04123456"}
@@ -105,3 +106,8 @@ def test_a_faulty_set(file, load, text, complaint):
 def test_a_missing_column_is_named(file):
     with pytest.raises(CompanionError, match="the column 'card' is missing"):
         load_deck(file("copies\n3\n"))
+
+
+def test_fruits_with_no_picture_never_look_alike():
+    fruits = ("pear", "fig", "peach")
+    assert [monogram(fruit, fruits) for fruit in fruits] == ["1", "Fi", "3"]

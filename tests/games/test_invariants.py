@@ -76,7 +76,7 @@ def test_no_durian_view_depends_on_a_card_that_its_viewer_cannot_see():
             seat = random.randrange(min(state.seats, len(state.inventory)))
             inventory = list(state.inventory)
             inventory[seat] = card_named(random.choice(pile))
-            other = replace(state, inventory=tuple(inventory))
+            other = state._replace(inventory=tuple(inventory))
             assert view_for(other) == view_for(state)
             assert view_for(other, seat) == view_for(state, seat)
             neighbour = (seat + 1) % state.seats

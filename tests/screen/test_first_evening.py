@@ -2,6 +2,9 @@
 
 from contextlib import closing
 
+import pygame
+import pytest
+
 from companion.games.durian.cards import DECK
 from companion.journal import archive
 from companion.journal.journal import Journal
@@ -48,11 +51,19 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
     ]
 
 
-def test_a_kiosk_shows_why_it_cannot_start(companion, tmp_path, monkeypatch):
-    shown, draw = [], last_words.draw_last_words
+@pytest.mark.parametrize(("key", "switches_off"), [(pygame.K_RETURN, True), (pygame.K_x, False)])
+def test_a_kiosk_shows_why_it_cannot_start(companion, tmp_path, monkeypatch, key, switches_off):
+    shown, switched_off, draw = [], [], last_words.draw_last_words
+
+    def draw_and_press(canvas, cause):
+        shown.append(cause)
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
+        return draw(canvas, cause)
+
     monkeypatch.setattr(last_words, "SHOWN_FOR_SECONDS", 1)
-    monkeypatch.setattr(last_words, "draw_last_words", lambda *a: (draw(*a), shown.append(a[1])))
+    monkeypatch.setattr(last_words, "draw_last_words", draw_and_press)
+    monkeypatch.setattr("companion.cli.play.power_off", lambda: switched_off.append(True))
     (tmp_path / "table.toml").write_text('wiring = "spy"')
     status, _, error = companion("play", "--kiosk", "--table", tmp_path / "table.toml")
-    assert (status, shown[0]) == (2, error.strip())
+    assert (status, shown[0], bool(switched_off)) == (2, error.strip(), switches_off)
     assert "Did you mean 'spi'?" in error

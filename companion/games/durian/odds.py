@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.games.durian.cards import FRUITS, GORILLAS, Card, Half, card_named
+from companion.games.durian.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half, card_named
 from companion.games.durian.check import Check, Order, canceller
 
 
@@ -32,10 +32,10 @@ class Outlook:
     ) -> None:
         """Any gorilla among `played` has its effect."""
         # From face to copies.
-        self.unseen = dict(_faces(deck))
+        self.unseen = _faces(deck).copy()
         for card in (*others, *drawn):
             self.unseen[card.face] -= 1
-        self._in_stock = {card.face for card in (*others, *played)}
+        self._gorillas = {card.face for card in (*others, *played) if not card.halves}
         self._stock = dict.fromkeys(FRUITS, 0)
         for card in others:
             for fruit, amount in card.halves:
@@ -44,10 +44,16 @@ class Outlook:
 
     def unsafe(self, orders: Iterable[Order]) -> frozenset[str]:
         """The faces with which the orders would exceed the stock."""
-        halves = [order.half for order in orders]
-        if not (shortfall := self._shortfall(halves, self._in_stock)):
+        halves = [order.card.halves[order.side] for order in orders]
+        if not (shortfall := self._shortfall(halves, self._gorillas)):
             return frozenset()
-        saviours = (g for g in GORILLAS if not self._shortfall(halves, {*self._in_stock, g}))
+        short = [order for order in halves if order.fruit == shortfall[0][0]]
+        saviours = [
+            gorilla
+            for gorilla in (NO_BANANAS, NO_TRIPLES)
+            if any(canceller(order, (gorilla,)) for order in short)
+            and not self._shortfall(halves, {*self._gorillas, gorilla})
+        ]
         return _faces_short_of(shortfall, self._deck).difference(saviours)
 
     def odds(self, orders: Iterable[Order]) -> Odds:
@@ -55,17 +61,17 @@ class Outlook:
             sum(map(self.unseen.__getitem__, self.unsafe(orders))), sum(self.unseen.values())
         )
 
-    def _shortfall(self, orders: Iterable[Half], faces: set[str]) -> tuple[tuple[str, int], ...]:
+    def _shortfall(self, orders: Iterable[Half], gorillas: set[str]) -> tuple[tuple[str, int], ...]:
         left = self._stock.copy()
         for order in orders:
-            if not canceller(order, faces):
+            if not (gorillas and canceller(order, gorillas)):
                 left[order.fruit] -= order.amount
         return tuple([(fruit, -count) for fruit, count in left.items() if count < 0])
 
 
 @lru_cache(maxsize=8)
-def _faces(deck: tuple[str, ...]) -> Counter[str]:
-    return Counter(card_named(name).face for name in deck)
+def _faces(deck: tuple[str, ...]) -> dict[str, int]:
+    return dict(Counter(card_named(name).face for name in deck))
 
 
 @lru_cache(maxsize=1024)

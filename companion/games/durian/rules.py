@@ -1,9 +1,8 @@
 """The rules of Durian, `standard` and `boxed`. A match is a series of games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.games.base import Action, Header, IllegalAction, seats_with
 from companion.games.durian import actions as act
@@ -41,8 +40,9 @@ _WHAT_COMES_FIRST = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Durian:
+class Durian(NamedTuple):
+    """A tuple, as experiments make millions of these, and a frozen dataclass is slow to copy."""
+
     deck: tuple[str, ...]
     seats: int
     boxed: bool
@@ -92,14 +92,15 @@ class Durian:
     @property
     def tokens(self) -> tuple[tuple[int, ...], ...]:
         """The angry tokens of each seat."""
-        return tuple(
-            tuple(check.token for check in self.checks if check.penalised == seat and check.token)
-            for seat in range(self.seats)
-        )
+        tokens: list[tuple[int, ...]] = [()] * self.seats
+        for check in self.checks:
+            if check.penalised is not None and check.token:
+                tokens[check.penalised] += (check.token,)
+        return tuple(tokens)
 
     @property
     def next_token(self) -> int:
-        return 1 + sum(check.token is not None for check in self.checks)
+        return 1 + len([check for check in self.checks if check.token])
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -143,7 +144,7 @@ class Durian:
             case act.Deal(name), Phase.DEAL:
                 inventory = (*self.inventory, self._take(name) if name else None)
                 done = len(inventory) == self.inventory_size
-                return replace(self, inventory=inventory, phase=Phase.DRAW if done else Phase.DEAL)
+                return self._replace(inventory=inventory, phase=Phase.DRAW if done else Phase.DEAL)
             case act.Draw(name), Phase.DRAW:
                 return self._draw(self._take(name))
             case act.Place(side), Phase.SIDE:
@@ -159,13 +160,13 @@ class Durian:
             case act.Reveal(name), Phase.INVENTORY:
                 inventory, gap = self.inventory, self.inventory.index(None)
                 inventory = (*inventory[:gap], self._take(name), *inventory[gap + 1 :])
-                return replace(self, inventory=inventory)._call_manager()
+                return self._replace(inventory=inventory)._call_manager()
             case act.NameRinger(seat), Phase.RINGER if seat in range(self.seats):
-                return replace(self, ringer=seat)._call_manager()
+                return self._replace(ringer=seat)._call_manager()
             case act.CaughtHolding(), (Phase.NEXT_GAME | Phase.OVER):
                 if not self.may_have_held:
                     raise IllegalAction(_("A card in the hand would not change this verdict."))
-                return replace(self, checks=self.checks[:-1])._call_manager(holding=True)
+                return self._replace(checks=self.checks[:-1])._call_manager(holding=True)
             case act.NextGame(), Phase.NEXT_GAME:
                 first = self.next_first
                 return type(self)(self.deck, self.seats, self.boxed, first, first, self.checks)
@@ -189,7 +190,7 @@ class Durian:
         if card.is_gorilla and not self.flippable:
             orderer = self.turn if self.boxed else self.last_orderer
             return self._end_turn(card, self.orders, orderer)
-        return replace(self, held=card, phase=Phase.FLIP if card.is_gorilla else Phase.SIDE)
+        return self._replace(held=card, phase=Phase.FLIP if card.is_gorilla else Phase.SIDE)
 
     def _place(self, side: int) -> Self:
         assert self.held
@@ -209,8 +210,7 @@ class Durian:
 
     def _end_turn(self, card: Card, orders: tuple[Order, ...], orderer: int | None) -> Self:
         turn = self._seat_after(self.turn)
-        state = replace(
-            self,
+        state = self._replace(
             orders=orders,
             gorillas=(*self.gorillas, card) if card.is_gorilla else self.gorillas,
             turns=(*self.turns, Turn(self.turn, card, orders)),
@@ -221,11 +221,11 @@ class Durian:
         )
         if state.pile_size:
             return state
-        return replace(state, ringer=turn if self.boxed else None)._call_manager()
+        return state._replace(ringer=turn if self.boxed else None)._call_manager()
 
     def _ring(self, seat: int | None) -> Self:
         if self.may_ring(seat):
-            return replace(self, ringer=self.turn if self.boxed else seat)._call_manager()
+            return self._replace(ringer=self.turn if self.boxed else seat)._call_manager()
         if not self.boxed:
             raise IllegalAction(_("Only a player may ring."))
         if self.last_orderer is None:
@@ -235,7 +235,7 @@ class Durian:
     def _call_manager(self, holding: bool = False) -> Self:
         """Go as far through the check as what is known allows."""
         if None in self.inventory:
-            return replace(self, phase=Phase.INVENTORY)
+            return self._replace(phase=Phase.INVENTORY)
         inventory = tuple(filter(None, self.inventory))
         gorillas = () if self.boxed else self.gorillas
         tally = weigh(inventory + gorillas, self.orders)
@@ -264,6 +264,6 @@ class Durian:
             token=None if penalised is None else self.next_token,
         )
         if reason is Reason.FALSE_ALARM and penalised is None:
-            return replace(self, check=check, phase=Phase.RINGER)
-        judged = replace(self, check=check, checks=(*self.checks, check), phase=Phase.NEXT_GAME)
-        return replace(judged, phase=Phase.OVER) if max(judged.scores) >= LOSING_POINTS else judged
+            return self._replace(check=check, phase=Phase.RINGER)
+        judged = self._replace(check=check, checks=(*self.checks, check), phase=Phase.NEXT_GAME)
+        return judged._replace(phase=Phase.OVER) if max(judged.scores) >= LOSING_POINTS else judged

@@ -1,14 +1,13 @@
 """Durian as the shared screen, or one seat, may see it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.games.durian.cards import Card
 from companion.games.durian.check import Check, Order, Turn
 from companion.games.durian.rules import Durian
 
 
-@dataclass(frozen=True, slots=True)
-class DurianView:
+class DurianView(NamedTuple):
     # The whole deck, which says nothing of where any card is.
     deck: tuple[str, ...]
     boxed: bool
@@ -36,16 +35,17 @@ class DurianView:
 
 def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
-
-    def visible(seat: int) -> bool:
-        return state.check is not None or seat >= state.seats or viewer not in (None, seat)
-
+    inventory = list(state.inventory)
+    if state.check is None:
+        for seat in range(min(state.seats, len(inventory))):
+            if viewer in (None, seat):
+                inventory[seat] = None
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
-        inventory=tuple(card if visible(n) else None for n, card in enumerate(state.inventory)),
+        inventory=tuple(inventory),
         inventory_size=state.inventory_size,
-        unscanned=tuple(seat for seat, card in enumerate(state.inventory) if card is None),
+        unscanned=tuple([seat for seat, card in enumerate(state.inventory) if card is None]),
         held=state.held,
         orders=state.orders,
         flippable=state.flippable,

@@ -1,7 +1,8 @@
 """Monkeys and tokens, and their names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 from companion.games.base import ANY_COPY, copies
 from companion.words import _
@@ -28,6 +29,13 @@ def fruit_word(fruit: str) -> str:
         "strawberry": _("strawberry"),
         "watermelon": _("watermelon"),
     }.get(fruit, fruit.replace("-", " "))
+
+
+def monogram(fruit: str, fruits: Sequence[str]) -> str:
+    """For a fruit with no picture: its first letters, or its number if another begins alike."""
+    letters = {name: normalize("NFC", name.title())[:2] for name in (fruit, *fruits)}
+    shared = fruit in fruits and list(letters.values()).count(letters[fruit]) > 1
+    return str(fruits.index(fruit) + 1) if shared else letters[fruit]
 
 
 def all_monkeys(fruits: Iterable[str]) -> tuple[str, ...]:

@@ -1,0 +1,123 @@
+"""Robots in live matches, on the simulated table and on one with real pieces."""
+
+from contextlib import closing
+
+import pytest
+
+from companion.classroom.robots import ROBOTS
+from companion.clock import SECOND
+from companion.games.base import Player
+from companion.games.setup import make_header
+from companion.session.commands import Start
+from companion.session.robot_seats import RobotSeats
+from companion.simulator.dealer import Dealer
+from companion.simulator.demo import Host, demo_header
+from companion.simulator.stage import Stage
+from companion.simulator.table import Table
+from tests.support.tables import SIX
+
+
+@pytest.fixture
+def real_table():
+    """Robots get no hands here: the test moves every piece."""
+
+    def lay(game, *players, **options):
+        table = Table()
+        tables.append(table)
+        table.begin(make_header(game, players, options))
+        table.stage.session._robots = RobotSeats(simulated=False)
+        return table
+
+    tables = []
+    yield lay
+    for table in tables:
+        table.close()
+
+
+def word(table):
+    return table.stage.session.view.robots_word
+
+
+@pytest.mark.parametrize("game", ROBOTS)
+def test_robots_finish_a_match_by_themselves_and_are_never_refused(game):
+    with closing(Stage()) as stage:
+        Dealer(stage)
+        Host(stage)
+        notices = set()
+        stage.session.on_view(lambda view: notices.add(view.match.notice))
+        stage.session.send(Start(demo_header(game, 3)))
+        stage.wait(3_000 * SECOND)
+        assert stage.session.view.match.winners
+        assert notices == {None}
+
+
+def seat_monkeys(table, fruits):
+    for liana, fruit in enumerate(fruits, start=1):
+        table.put(f"monkey-{fruit}", f"liana-{liana}")
+    table.press("ok")
+
+
+def test_a_perfect_robot_asks_for_a_monkey_that_it_has_seen(real_table):
+    table = real_table("monkeyland", Player("Ana"), Player("Rob", robot="perfect"))
+    seat_monkeys(table, SIX)
+    table.tap("token-banana")
+    table.put("monkey-banana", "liana-7")
+    table.tap("token-banana-b")
+    table.put("monkey-mango", "liana-1")
+    table.wait(60)
+    assert word(table) == ("Move the monkey on liana 7 for Rob.", 7)
+    table.put("monkey-banana", "liana-4")
+    assert word(table).text == "Turn a token for Rob."
+
+
+def test_a_robot_cannot_see_under_a_monkey_that_has_not_jumped(real_table):
+    asked = set()
+    for shift in range(6):
+        table = real_table("monkeyland", Player("Rob", robot="perfect"))
+        seat_monkeys(table, SIX[shift:] + SIX[:shift])
+        table.tap("token-mango")
+        asked.add(word(table).liana)
+    assert len(asked) == 1
+
+
+def deal(table):
+    for card in ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2"):
+        table.tap(card)
+
+
+def test_a_robot_has_its_card_drawn_for_it_and_presses_for_itself(real_table):
+    table = real_table("durian", Player("Rob", robot="odds"), Player("Ana"))
+    deal(table)
+    assert word(table).text == "Draw a card for Rob."
+    table.tap("strawberry1-durian3")
+    assert word(table).text == "Rob orders 1 strawberry."
+    table.wait(2)
+    assert (table.summary["orders"], word(table)) == ([["strawberry", 1]], None)
+
+
+def test_a_robot_rings_in_its_own_name_but_not_in_a_pause_and_undo_gets_past_it(real_table):
+    table = real_table("durian", Player("Ana"), Player("Rob", robot="odds"))
+    deal(table)
+    table.tap("grape1-strawberry3")
+    table.press("right")
+    table.tap("strawberry1-durian3")
+    table.wait(3)
+    table.tap("banana1-strawberry3")
+    table.press("right")
+    table.pause()
+    table.wait(60)
+    assert table.summary["checks"] == []
+    table.press("ok")
+    table.wait(3)
+    assert table.stage.session.referee.state.check.ringer == 1
+    table.press("undo")
+    table.wait(2)
+    table.press("undo")
+    assert table.summary["waiting_for"] == "side"
+
+
+def test_the_bell_is_the_only_persons(real_table):
+    table = real_table("durian", Player("Rob", robot="odds"), Player("Ana"))
+    deal(table)
+    table.press("bell")
+    assert table.summary["scores"] == {"Rob": 0, "Ana": 1}

@@ -1,0 +1,58 @@
+import pygame
+
+from companion.classroom import printout
+from companion.games.durian.cards import card_named
+from companion.screen import pieces
+from companion.screen.app import Opening
+
+
+def cards_on_show(people, monkeypatch):
+    drawn, card = [], pieces.card
+    monkeypatch.setattr(pieces, "card", lambda *args: (drawn.append(args[1]), card(*args)))
+    people.app._draw()
+    return [*filter(None, drawn)]
+
+
+def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypatch, tmp_path):
+    people = sit(opening=Opening("menu", "durian", lesson=True))
+    people.click("play")
+    people.wait(4)
+    state = people.stage.session.referee.state
+    assert people.match.turn_limit is None
+    assert cards_on_show(people, monkeypatch) == [*state.inventory[1:]]
+    assert not any(name.startswith("peek") for name in people.controls)
+    people.click("odds")
+    unseen = [card_named(name) for name in state.deck]
+    faces = sorted(card.face for card in unseen if card not in state.inventory[1:])
+    assert sorted(card.face for card in cards_on_show(people, monkeypatch)) == faces
+    people.click("done", "pile", "left")
+    assert {"pile", "odds"}.isdisjoint(people.controls)  # It is a robot's turn.
+
+    people.key(pygame.K_b)
+    people.wait(10)
+    monkeypatch.setattr(printout, "user_documents_path", lambda: tmp_path)
+    people.click("review", "save", "save")
+    assert len(list(tmp_path.glob("jungle-review-*.html"))) == 2
+    assert "players" not in people.link.view.settings
+
+
+def test_an_ordinary_match_offers_no_odds(sit):
+    people = sit("durian")
+    assert {"odds", "review"}.isdisjoint(people.controls)
+    assert "pile" in people.controls
+
+
+def test_a_robot_joins_is_made_stronger_and_comes_back_for_the_other_game(sit):
+    people = sit()
+    people.click("durian", "join-robot", "player-2", "sharp", "play")
+    assert [player.robot for player in people.match.players] == ["", "", "sharp"]
+    people.wait(4)
+    assert [name for name in people.controls if "peek" in name] == ["peek-0", "peek-1"]
+    people.click("pause", "home", "monkeyland", "play")
+    assert [player.robot for player in people.match.players] == ["", "", "perfect"]
+
+
+def test_class_mode_in_monkeyland_seats_teams(sit):
+    people = sit()
+    people.click("monkeyland", "class", "join-parrot", "play")
+    assert [player.name.split()[0] for player in people.match.players] == ["Team"] * 5
