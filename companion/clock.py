@@ -29,3 +29,29 @@ class SimulatedClock:
 
     def __init__(self, now: int = 0) -> None:
         self.now = now
+
+
+class HoldableClock:
+    """Follows `source`, less the time that it has been held. Any thread may read it."""
+
+    def __init__(self, source: Clock) -> None:
+        self.source = source
+        # One value, so that no reader sees half a change: the lag, and the time it is held at.
+        self._state: tuple[int, int | None] = (0, None)
+
+    @property
+    def now(self) -> int:
+        lag, held_at = self._state
+        return self.source.now - lag if held_at is None else held_at
+
+    def hold(self, at: int) -> None:
+        self._state = (0, at)
+
+    def release(self) -> None:
+        if (held_at := self._state[1]) is not None:
+            self._state = (self.source.now - held_at, None)
+
+
+def never_held(clock: Clock) -> Clock:
+    """The time that people live in, even while a simulated table waits."""
+    return clock.source if isinstance(clock, HoldableClock) else clock

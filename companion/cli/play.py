@@ -29,10 +29,15 @@ from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.session.account import Account
 from companion.session.commands import Start
+from companion.session.inside.view import LookInside
 from companion.session.runner import running
 from companion.simulator.dealer import Dealer
 from companion.simulator.demo import Host, demo_header
+from companion.simulator.glass import GlassRig
 from companion.simulator.stage import Stage
+from companion.simulator.workbench import Workbench
+
+Inside = Annotated[bool, typer.Option("--inside", help="Open the Inside view beside the game.")]
 
 
 def play(
@@ -50,6 +55,7 @@ def play(
     lesson: Annotated[
         bool, typer.Option("--class", help="Durian: a class against robots. Monkeyland: teams.")
     ] = False,
+    inside: Inside = False,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     if (robots or lesson) and not game:
@@ -65,6 +71,7 @@ def play(
         def until_shut_down(opening: Opening) -> bool:
             journal = Journal(data or default_folder())
             with open_table(wiring, journal, sets, reopen=True) as session:
+                session.send(LookInside(inside))
                 return run(session, sets, opening, machine)
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson)
@@ -88,7 +95,8 @@ def _errors_on_screen() -> Iterator[None]:
         yield
     except CompanionError as error:
         with suppress(CompanionError):  # The screen itself may be the trouble.
-            show_last_words(str(error))
+            if show_last_words(str(error)):
+                power_off()
         raise
 
 
@@ -123,6 +131,7 @@ def demo(
     ] = Path("companion-demo.png"),
     fullscreen: Fullscreen = False,
     robots: Robots = "",
+    inside: Inside = False,
 ) -> None:
     """Watch a match play itself: in a window, or as text where there is no display."""
     game = find_game(game or "durian").name
@@ -130,12 +139,14 @@ def demo(
     from companion.screen.app import Machine, Opening, has_display, run
 
     in_window = not text and has_display()
-    with closing(Stage(real_time=MonotonicClock() if in_window else None)) as stage:
+    with closing(Stage(via=GlassRig, real_time=MonotonicClock() if in_window else None)) as stage:
         Dealer(stage)
         Host(stage)
         stage.session.send(Start(header))
         stage.wait(0)
         if in_window:
+            Workbench(stage)
+            stage.session.send(LookInside(inside))
             with running(stage.session, stage.advance):
                 run(stage.session, stage.sets, Opening("match"), Machine(fullscreen))
         else:

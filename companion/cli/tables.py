@@ -11,7 +11,9 @@ from companion.session.runner import Advance, running
 from companion.session.session import Session
 from companion.sets import Sets
 from companion.simulator.dealer import Dealer
+from companion.simulator.glass import GlassRig
 from companion.simulator.stage import Stage
+from companion.simulator.workbench import Workbench
 
 
 @contextmanager
@@ -21,10 +23,12 @@ def open_table(
     """Real wiring that cannot start raises CompanionError. It never becomes a simulation."""
     with journal, ExitStack() as stack:
         if table.wiring == "simulated":
-            stage = stack.enter_context(closing(Stage(journal, sets, real_time=MonotonicClock())))
+            stage = Stage(journal, sets, via=GlassRig, real_time=MonotonicClock())
+            stack.callback(stage.close)
             session = stage.session
             advance: Advance = stage.advance
             Dealer(stage)
+            Workbench(stage)
         else:
             backend = stack.enter_context(closing(backend_for(table)))
             session = Session(backend, journal, MonotonicClock(), table)

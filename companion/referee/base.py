@@ -22,6 +22,9 @@ class Referee(ABC, Generic[S]):
         self.match = match
         self.paused = paused
         self.rewound = paused
+        # What came of the latest input or tick.
+        self.accepted: list[Action] = []
+        self.refusal: str | None = None
         self._sensor = sensor
         self._now = now
         self._notice: str | None = None
@@ -37,14 +40,14 @@ class Referee(ABC, Generic[S]):
 
     def handle(self, event: Input | Event, now: int) -> None:
         """Input that makes no sense changes nothing and leaves a notice."""
-        self._now = now
+        self._now, self.accepted, self.refusal = now, [], None
         try:
             if self.paused:
                 self._handle_while_paused(event)
             else:
                 self._handle(event)
         except IllegalAction as refusal:
-            self._notice = str(refusal)
+            self._notice = self.refusal = str(refusal)
         self._wind_clocks()
 
     @property
@@ -53,7 +56,7 @@ class Referee(ABC, Generic[S]):
         return min(self._deadlines(), default=None)
 
     def tick(self, now: int) -> None:
-        self._now = now
+        self._now, self.accepted, self.refusal = now, [], None
         self._expire()
         self._wind_clocks()
 
@@ -155,6 +158,7 @@ class Referee(ABC, Generic[S]):
 
     def _act(self, action: Action) -> None:
         self.match.apply(action, self._played.read(self._now))
+        self.accepted.append(action)
         self.rewound = isinstance(action, Undo)
         self._notice = None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.clock import SECOND
@@ -24,6 +25,19 @@ class Prompt:
     readers: frozenset[str] = frozenset()
     # The wired buttons that race the bell. They skip the screen, to keep their order.
     buttons: frozenset[Button] = frozenset()
+
+
+class Decision(Enum):
+    ACCEPTED = auto()
+    REFUSED = auto()
+    NOTED = auto()
+
+
+class Ruling(NamedTuple):
+    """What the referee made of one input, and why."""
+
+    decision: Decision
+    rule: str
 
 
 class Stopwatch(NamedTuple):

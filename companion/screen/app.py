@@ -10,7 +10,7 @@ from typing import Literal
 import pygame
 from pygame.event import Event
 
-from companion.clock import SECOND
+from companion.clock import SECOND, never_held
 from companion.games import GAMES
 from companion.referee.inputs import Choose, Enter, PickOrder, Press, WasHolding
 from companion.screen.announcer import Announcer
@@ -31,6 +31,7 @@ from companion.screen.scenes.shutdown import ShutdownScene
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Carry, Command, Remember, TurnOver
+from companion.session.inside.view import LookInside
 from companion.session.view import Link
 from companion.sets import Sets
 from companion.sound.speaker import Speaker
@@ -72,6 +73,7 @@ class App:
         self.running = True
         self.shutting_down = False
         self._link, self._sets, self._window = link, sets, window
+        self._clock = never_held(link.clock)
         self._machine = machine._replace(has_voice=speaker.has_voice)
         self._announcer = Announcer(speaker)
         self._scenes = _opening_scenes(opening, link)
@@ -119,12 +121,15 @@ class App:
         key = event.key if event.type == pygame.KEYDOWN else None
         if key == pygame.K_m and not self.frame.on_text:
             return Remember(MUTED, not self.frame.preferences.muted)
+        if key == pygame.K_i and not self.frame.on_text:
+            return LookInside(self.frame.view.inside is None)
         return Go.FULLSCREEN if key == pygame.K_F11 and not self._machine.kiosk else None
 
     def _next_frame_in(self) -> float:
         if self.frame.stale_at is None:
             return inf
-        return max(self.frame.stale_at, self.frame.now + FRAME_TIME) - self._link.clock.now
+        drawn_at = self.frame.now + self.frame.lag
+        return max(self.frame.stale_at, drawn_at + FRAME_TIME) - self._clock.now
 
     def _post(self, press: WiredPress) -> None:
         """Called in the session's thread, which may outlive the window."""
@@ -134,16 +139,18 @@ class App:
                 self._doorbell.set()
 
     def _draw(self) -> Frame:
+        view, now = self._link.view, self._link.clock.now
         frame = Frame(
-            Canvas(self._window.get_surface(), over=self._painted),
-            self._link.view,
-            self._link.clock.now,
+            Canvas(self._window.get_surface(), self._painted, shared=view.inside is not None),
+            view,
+            now,
             self._sets,
             self._motion,
             self._machine,
             held=self._hands.held,
             dragged=self._hands.dragged,
             seat_view=self._link.seat_view,
+            lag=self._clock.now - now,
         )
         compose(frame, self._scenes[-1])
         if frame.then:

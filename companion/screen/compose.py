@@ -1,6 +1,7 @@
-"""A whole picture: the jungle, any lasting trouble, and one scene."""
+"""A whole picture: the jungle, any lasting trouble, one scene, and perhaps the Inside view."""
 
 from companion.screen.frame import Frame, Scene
+from companion.screen.inside.layout import divide, draw_inside
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
 from companion.screen.paint.colours import CREAM, RED
@@ -10,7 +11,8 @@ from companion.words import _, ngettext
 
 def compose(frame: Frame, scene: Scene) -> None:
     frame.canvas.backdrop()
-    area, troubles = frame.canvas.stage, _troubles(frame)
+    inside, troubles = frame.view.inside, _troubles(frame)
+    area = divide(frame.canvas.whole).game if inside else frame.canvas.stage
     if troubles:
         strip, area = area.cut_bottom(48, 8)
     scene.draw(frame, area)
@@ -18,6 +20,8 @@ def compose(frame: Frame, scene: Scene) -> None:
         frame.canvas.picture("icon-mute", Box.around(area.at(1, 0), 30).moved(-6, 8))
     if troubles:
         _trouble_strip(frame, troubles, strip)
+    if inside:
+        draw_inside(frame, inside)
 
 
 def _troubles(frame: Frame) -> str:

@@ -26,6 +26,8 @@ class Control(NamedTuple):
     hold: bool = False
     drag: Drag | None = None
     radius: float = 22
+    # Is no part of the game, and so keeps the focus when the match moves on.
+    aside: bool = False
 
 
 class Focus:

@@ -31,6 +31,8 @@ class Frame:
     held: str | None = None
     dragged: str | None = None
     seat_view: Callable[[int], MatchView[object] | None] = lambda seat: None
+    # How far `now`, the table's time, is behind the screen's, after slow motion.
+    lag: int = 0
 
     controls: list[Control] = field(default_factory=list)
     # The buttons that go to the referee, and not to the focus.
@@ -41,7 +43,7 @@ class Frame:
     on_text: Callable[[str], None] | None = None
     # Done as soon as this frame is drawn, with no input.
     then: Deed = None
-    # When the picture will next change by itself.
+    # When the picture will next change by itself, in the screen's time.
     stale_at: int | None = None
     cues: dict[str, tuple[Hashable, Effect | None]] = field(default_factory=dict)
     # What to say aloud. A line is spoken once, when it first appears.
@@ -59,7 +61,7 @@ class Frame:
         self.controls.append(control)
 
     def redraw_in(self, microseconds: int) -> None:
-        due = self.now + microseconds
+        due = self.now + self.lag + microseconds
         self.stale_at = due if self.stale_at is None else min(due, self.stale_at)
 
     def progress(self, name: str, value: Hashable, seconds: float) -> float:
@@ -67,7 +69,7 @@ class Frame:
         match = self.view.match
         if self.preferences.reduced_motion or (match and match.rewound):
             self.motion.finish()
-        share = self.motion.age(name, value, self.now) / seconds
+        share = self.motion.age(name, value, self.now + self.lag) / seconds
         if share < 1:
             self.redraw_in(0)
         return min(1.0, share)

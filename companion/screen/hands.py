@@ -76,7 +76,8 @@ class Hands:
         """The focus ring, and whatever is being carried."""
         match = frame.view.match
         # A stray press must not leave the focus on undo, for some later OK to set off.
-        if frame.view.revision != self._revision and not (match and match.rewound):
+        moved_on = frame.view.revision != self._revision and not (match and match.rewound)
+        if moved_on and not (self.focus.control and self.focus.control.aside):
             self.focus.reset()
         self._revision = frame.view.revision
         self.focus.follow(frame.controls)

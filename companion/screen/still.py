@@ -16,7 +16,8 @@ from companion.sets import Sets
 
 def draw_still(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
     """The scene at rest: a frame with no past has nothing to animate."""
-    frame = Frame(Canvas(pygame.Surface(size, depth=32)), view, now, sets)
+    canvas = Canvas(pygame.Surface(size, depth=32), shared=view.inside is not None)
+    frame = Frame(canvas, view, now, sets)
     compose(frame, EnrolmentScene() if view.enrolment else MatchScene())
     frame.canvas.paint()
     return frame

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.games.base import Header
 from companion.referee.inputs import Input
+from companion.session.inside.view import InsideCommand
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,4 +76,4 @@ class Mix:
 
 Gesture = Carry | TurnOver | Mix
 Upkeep = Enrol | SkipPiece | StopEnrolling | Examine | WalkRound | StopExamining
-Command = Input | Start | Remember | Upkeep | Gesture
+Command = Input | Start | Remember | Upkeep | Gesture | InsideCommand

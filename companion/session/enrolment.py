@@ -3,6 +3,9 @@
 from collections.abc import Callable
 
 from companion.journal.journal import Journal
+from companion.referee.inputs import Input, Press
+from companion.sensing.events import Arrived, Crowded, Event
+from companion.sensing.signals import SLOT, Button
 from companion.session.view import EnrolmentView
 from companion.uids import is_random
 from companion.words import _
@@ -26,6 +29,15 @@ class Enrolment:
         piece = self._wanted[0] if self._wanted else None
         done = self._total - len(self._wanted)
         return EnrolmentView(piece, done, self._total, self._tapped, self._notice)
+
+    def handle(self, event: Input | Event) -> None:
+        match event:
+            case Arrived(reader, uid) if reader == SLOT:
+                self.tap(uid)
+            case Crowded(reader) if reader == SLOT:
+                self.crowd()
+            case Press(Button.UNDO):
+                self.undo()
 
     def tap(self, uid: str) -> None:
         owner = self._journal.tags.get(uid)

@@ -12,6 +12,14 @@ from companion.session.session import Session
 Advance = Callable[[int], int | None]
 
 
+def _seconds_to_sleep(session: Session, due: int | None) -> float | None:
+    waits = (
+        None if due is None else due - session.clock.now,
+        session.probe.due_in if session.probe else None,
+    )
+    return min((wait / SECOND for wait in waits if wait is not None), default=None)
+
+
 @contextmanager
 def running(session: Session, advance: Advance) -> Iterator[None]:
     stopping = threading.Event()
@@ -20,11 +28,10 @@ def running(session: Session, advance: Advance) -> Iterator[None]:
     def loop() -> None:
         try:
             while not stopping.is_set():
-                session.doorbell.clear()
+                session.inbox.doorbell.clear()
                 due = advance(session.clock.now)
                 if not stopping.is_set():
-                    wait = None if due is None else (due - session.clock.now) / SECOND
-                    session.doorbell.wait(wait)
+                    session.inbox.doorbell.wait(_seconds_to_sleep(session, due))
             advance(session.clock.now)
         except BaseException as failure:
             # A screen with no referee behind it would look alive. Take the program down instead.
@@ -37,7 +44,7 @@ def running(session: Session, advance: Advance) -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        session.doorbell.set()
+        session.inbox.doorbell.set()
         thread.join()
         if failures:
             raise failures[0]

@@ -1,14 +1,12 @@
 """The loop that owns the match. Anyone may queue input; only `advance` changes anything."""
 
-import threading
-from collections import ChainMap, deque
+from collections import ChainMap
 from collections.abc import Callable
 from dataclasses import replace
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.classroom.review import review_of
-from companion.clock import SECOND, Clock
+from companion.clock import SECOND, Clock, never_held
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.doctor.examination import Examination
@@ -18,8 +16,10 @@ from companion.journal.rows import Entry
 from companion.referee.base import Referee
 from companion.referee.catalogue import REFEREES
 from companion.referee.inputs import Input, Pause, Press
+from companion.referee.rulings import ruling_on
 from companion.referee.view import MatchView
-from companion.sensing.events import Arrived, Crowded, Event
+from companion.sensing.detail import Detail
+from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button, Poll, Signal, WiredPress
 from companion.sensing.watch import Health
@@ -27,17 +27,14 @@ from companion.session import commands
 from companion.session.commands import Command, Gesture
 from companion.session.enrolment import Enrolment
 from companion.session.health import reader_warnings
+from companion.session.inbox import Inbox, Letter
+from companion.session.inside import view as inside
+from companion.session.inside.probe import Probe, Workbench
 from companion.session.robot_seats import RobotSeats
 from companion.session.view import View
 
 _RETRY_SAVING_AFTER = 10 * SECOND
 _MENU_BUTTONS = frozenset({Button.LEFT, Button.RIGHT, Button.OK})
-
-
-class _Letter(NamedTuple):
-    at: int
-    command: Command
-    revision: int | None
 
 
 class Session:
@@ -55,13 +52,17 @@ class Session:
         self.referee: Referee[Any] | None = None
         # When `advance` has work to do even if nothing is queued.
         self.deadline: int | None = None
-        self.doorbell = threading.Event()
+        self.inbox = Inbox()
+        # The Inside view, while it is open, and what a simulator lets it do.
+        self.probe: Probe | None = None
+        self.workbench: Workbench | None = None
+        # Whether a simulator must wait, for the Inside view to show what it has.
+        self.holding = False
         self._backend = backend
         self._table = table
         self._simulated = table.wiring == "simulated"
         self._tags = ChainMap(journal.tags, {} if spare_tags is None else spare_tags)
         self.sensor = Sensor(backend.readers, self._tags)
-        self._inbox: deque[Signal | _Letter] = deque()
         self._now = clock.now
         self._entry: Entry | None = None
         self._enrolment: Enrolment | None = None
@@ -75,7 +76,7 @@ class Session:
         self._button_listener: Callable[[WiredPress], None] | None = None
         self._gesture_listener: Callable[[Gesture], None] | None = None
         self.view = self._make_view()
-        backend.start(self._enqueue)
+        backend.start(self.inbox.put)
 
     def reopen_latest(self) -> None:
         """Offer the newest stored match again, paused. Call it before the loop runs."""
@@ -84,7 +85,7 @@ class Session:
         self._publish()
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
-        self._enqueue(_Letter(self.clock.now if at is None else at, command, revision))
+        self.inbox.put(Letter(self.clock.now if at is None else at, command, revision))
 
     def seat_view(self, seat: int) -> MatchView[object] | None:
         views = self._seat_views
@@ -101,24 +102,19 @@ class Session:
 
     def advance(self, now: int) -> int | None:
         """Judge what is queued, in the order of its stamps; commit; publish. Gives `deadline`."""
-        batch = [self._inbox.popleft() for _ in range(len(self._inbox))]
-        if len(batch) > 1:
-            batch.sort(key=attrgetter("at"))
-        for item in batch:
+        for item in self.inbox.take():
             self._pass_time(item.at)
-            if not isinstance(item, _Letter):
+            if not isinstance(item, Letter):
                 self._sense(item)
             elif item.revision in (None, self._revision):
                 self._obey(item.command)
         self._pass_time(now)
+        if self.probe:
+            self._changed |= self.probe.tick()
+            self.holding = self.probe.holding
         if self._changed:
             self._publish()
         return self.deadline
-
-    def _enqueue(self, item: Signal | _Letter) -> None:
-        self._inbox.append(item)
-        if not self.doorbell.is_set():
-            self.doorbell.set()
 
     def _pass_time(self, until: int) -> None:
         """Late input takes the present time, so that it never reorders what is committed."""
@@ -126,6 +122,7 @@ class Session:
             self._now = max(self._now, self.deadline)
             if self.referee and (due := self.referee.deadline) is not None and due <= self._now:
                 self._through_referee(lambda referee: referee.tick(self._now))
+                self._trace(None)
             elif self._robots.due is not None and self._robots.due <= self._now:
                 self._obey(self._robots.act(self._now))
             else:
@@ -134,15 +131,21 @@ class Session:
         if until > self._now:
             self._now = until
 
-    def _sense(self, signal: Signal) -> None:
+    def _sense(self, signal: Signal | Detail) -> None:
+        if isinstance(signal, Detail):
+            if self.probe:
+                self.probe.detail(signal)
+            return
         if examination := self._examination:
             being_tried = examination.wants_a_button
             self._changed |= examination.note(signal)
             if being_tried and isinstance(signal, WiredPress):
                 return
         if isinstance(signal, Poll):
-            for event in self.sensor.feed(signal):
+            for event in (events := self.sensor.feed(signal)):
                 self._deliver(event)
+            if self.probe:
+                self.probe.sensed(signal.reader, events)
         elif isinstance(signal, WiredPress):
             self._route(signal)
 
@@ -182,25 +185,30 @@ class Session:
             case commands.Carry() | commands.TurnOver() | commands.Mix():
                 if self._gesture_listener:
                     self._gesture_listener(command)
+            case inside.LookInside(on):
+                if self.probe:
+                    self.probe.close()
+                clock, self.holding = never_held(self.clock), False
+                self.probe = Probe(self.sensor, clock, self.workbench) if on else None
+            case inside.SetPace() | inside.Step() | inside.PlayTrick():
+                if self.probe:
+                    self.probe.obey(command)
             case _:
                 self._deliver(command)
         self._note_change()
 
     def _deliver(self, event: Input | Event) -> None:
         if self._enrolment:
-            self._enrol(self._enrolment, event)
+            self._enrolment.handle(event)
         elif not self._examination and not self._cross_between_matches(event):
             self._through_referee(lambda referee: referee.handle(event, self._now))
+        self._trace(event)
         self._note_change()
 
-    def _enrol(self, enrolment: Enrolment, event: Input | Event) -> None:
-        match event:
-            case Arrived(reader, uid) if reader == SLOT:
-                enrolment.tap(uid)
-            case Crowded(reader) if reader == SLOT:
-                enrolment.crowd()
-            case Press(Button.UNDO):
-                enrolment.undo()
+    def _trace(self, event: Input | Event | None) -> None:
+        if self.probe:
+            judge = None if self._enrolment or self._examination else self.referee
+            self.probe.judged(event, ruling_on(event, judge))
 
     def _cross_between_matches(self, event: Input | Event) -> bool:
         """OK at a match's end begins the rematch, and undo at a rematch's start goes back."""
@@ -268,6 +276,7 @@ class Session:
                 listener(view)
 
     def _make_view(self) -> View:
+        match = self.referee.match if self.referee else None
         return View(
             simulated=self._simulated,
             readers=self._backend.readers,
@@ -283,4 +292,5 @@ class Session:
             review=review_of(self.referee.match)
             if self.referee and self.referee.between_games
             else None,
+            inside=self.probe.view(self._tags, match) if self.probe else None,
         )

@@ -10,6 +10,7 @@ from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
 from companion.sensing.signals import WiredPress
 from companion.session.commands import Command
+from companion.session.inside.view import InsideView
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,8 @@ class View:
     robots_word: RobotsWord | None
     # Of the games that are finished, between games.
     review: Review | None
+    # While the Inside view is open.
+    inside: InsideView | None = None
 
 
 class Link(Protocol):

@@ -24,6 +24,8 @@ _TAP_TIME = 150 * MILLISECOND
 # Long enough for the slot to see a piece leave, so that the same one can count again.
 _LIFT_TIME = 500 * MILLISECOND
 _CHORE_DELAY = 300 * MILLISECOND
+# For a card that a faulty slot did not read.
+_TRY_AGAIN_IN = 1_500 * MILLISECOND
 # Long enough to see the arrow before the monkey follows it.
 _REPAIR_DELAY = 1_200 * MILLISECOND
 
@@ -71,6 +73,7 @@ class Dealer:
             self._seat(self._state.seating)
         elif self._hand_is_free:
             self._obey(TurnOver())
+            self._stage.after(_TRY_AGAIN_IN, partial(self._do, chore, step))
         else:
             self._stage.after(_TAP_TIME, partial(self._do, chore, step))
 

@@ -7,7 +7,7 @@ from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
 from companion.portable.debounce import Debouncer
 from companion.portable.iso14443 import REST_US
 from companion.portable.schedule import Schedule
-from companion.sensing.signals import Button, ChipTest, WiredPress
+from companion.sensing.signals import Button, ChipTest, Signal, WiredPress
 from companion.simulator.world import World
 
 # What the Pi driver takes on the chip model. A test keeps the two in step.
@@ -48,12 +48,11 @@ class MockRig:
         previous = self._reader
         if previous is not None:
             self._schedule.record(previous, self._answer)
-            if self._report:
-                self._report(to_poll(self._clock.now, previous, self._answer))
+            self._tell(to_poll(self._clock.now, previous, self._answer))
         reader = self._reader = self._schedule.next_reader()
-        if self._schedule.examining and self._report:
+        if self._schedule.examining:
             plugged = self._world.spots[reader].plugged
-            self._report(ChipTest(self._clock.now, reader, _VERSION if plugged else 0, plugged))
+            self._tell(ChipTest(self._clock.now, reader, _VERSION if plugged else 0, plugged))
         answer = self._answer = self._look(reader)
         # UIDs of 8, 14 and 20 hex digits take one, two and three cascade levels.
         duration = _POLL_US.get(answer) or _WAKE_US + len(answer) // 6 * _LEVEL_US
@@ -62,9 +61,18 @@ class MockRig:
         return REST_US + duration if reader == previous else duration
 
     def set_contact(self, button: Button, closed: bool) -> None:
+        self._move_contact(button, closed)
+
+    def _move_contact(self, button: Button, closed: bool) -> bool:
+        """Returns whether that made a press."""
         debouncer, now = self._debouncers[button], self._clock.now
-        if closed != debouncer.closed and debouncer.edge(closed, now) and self._report:
-            self._report(WiredPress(now, button))
+        if pressed := closed != debouncer.closed and debouncer.edge(closed, now):
+            self._tell(WiredPress(now, button))
+        return pressed
+
+    def _tell(self, signal: Signal) -> None:
+        if self._report:
+            self._report(signal)
 
     def _look(self, reader: str) -> str:
         spot = self._world.spots[reader]

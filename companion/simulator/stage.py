@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import blake2b
 from itertools import count
 
-from companion.clock import MILLISECOND, Clock, SimulatedClock
+from companion.clock import MILLISECOND, Clock, HoldableClock, SimulatedClock
 from companion.errors import one_of
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
@@ -57,13 +57,13 @@ class Stage:
         enrolled: bool = True,
         real_time: Clock | None = None,
     ) -> None:
-        """With `real_time`, input is stamped by that clock and the caller keeps up with it."""
+        """With `real_time`, the caller must keep up with `session.clock`, which stamps input."""
         self.sets = sets or Sets()
         self.world = World(seed)
         self.clock = SimulatedClock(real_time.now - _BOOT_TIME if real_time else 0)
         # Poll on even while nothing changes, for whoever is watching the polls themselves.
         self.restless = False
-        self._stamps = real_time or self.clock
+        self._real_time = HoldableClock(real_time) if real_time else None
         self._make_rig = rig_for(via) if isinstance(via, str) else via
         self._readers = readers
         self._spare_tags: dict[str, str] = {}
@@ -80,11 +80,11 @@ class Stage:
         self._spare_tags.update({tag_of(piece): piece for piece in pieces})
 
     def close(self) -> None:
-        self._rig.close()
+        self.rig.close()
         self.session.journal.close()
 
     def power_cut(self) -> None:
-        self._rig.close()
+        self.rig.close()
         for spot in self.world.spots.values():
             spot.power_cycles += 1
         self._agenda.clear()
@@ -104,10 +104,14 @@ class Stage:
     def press(self, button: Button, bounces: int = 0) -> None:
         """Close the contact now, or as soon as a finger could after the last press."""
         self.advance(self._quiet_from[button])
+        self.strike(button, bounces)
+
+    def strike(self, button: Button, bounces: int) -> None:
+        """Close the contact now, however recently it was."""
         edges = [_PRESS_TIME + n * _BOUNCE_TIME for n in range(1 + 2 * bounces)]
-        self._rig.set_contact(button, True)
+        self.rig.set_contact(button, True)
         for number, delay in enumerate(edges):
-            self.after(delay, partial(self._rig.set_contact, button, number % 2 == 1))
+            self.after(delay, partial(self.rig.set_contact, button, number % 2 == 1))
         self._quiet_from[button] = self.clock.now + edges[-1] + QUIET_US[button] + _PRESS_TIME
         self.disturb()
 
@@ -117,27 +121,33 @@ class Stage:
     def advance(self, until: int) -> int | None:
         """Play everything that is due by then, and say when the next thing is."""
         clock, session = self.clock, self.session
-        if self._stamps is clock:  # In real time, what is queued was stamped later than this.
+        if not self._real_time:  # In real time, what is queued was stamped later than this.
             session.advance(clock.now)
-        while (due := self._next_due()) is not None and due <= until:
+        while not session.holding and (due := self._next_due()) is not None and due <= until:
             if due > clock.now:
                 clock.now = due
             if self._agenda and self._agenda[0][0] <= due:
                 heapq.heappop(self._agenda)[2]()
                 self.disturb()
             elif not self._idle and self._step_at <= due:
-                pause = self._rig.step()
+                pause = self.rig.step()
                 self._step_at = clock.now + pause
             session.advance(clock.now)
             self._idle = self._idle or self._nothing_will_change()
-        clock.now = max(clock.now, until)
+        if not session.holding:
+            clock.now = max(clock.now, until)
         session.advance(clock.now)
-        return self._next_due()
+        if self._real_time and session.holding:
+            self._real_time.hold(clock.now)
+        elif self._real_time:
+            self._real_time.release()
+        return None if session.holding else self._next_due()
 
     def _boot(self, journal: Journal) -> None:
-        self._rig = self._make_rig(self.world, self.clock, self._readers)
+        self.rig = self._make_rig(self.world, self.clock, self._readers)
         table = table_with(self._readers, "simulated")
-        self.session = Session(self._rig, journal, self._stamps, table, self._spare_tags)
+        stamps = self._real_time or self.clock
+        self.session = Session(self.rig, journal, stamps, table, self._spare_tags)
         self.session.on_view(lambda view: self.disturb() if view.checkup and self._idle else None)
         self._step_at = self.clock.now
         self.disturb()

@@ -19,6 +19,8 @@ from companion.screen.paint.lettering import lettering
 
 # In layout units, the stage is never smaller than the first nor larger than the second.
 SMALLEST_STAGE, LARGEST_STAGE = (1200, 720), (1360, 800)
+# The whole screen's smallest size when the stage has to share it.
+SHARED_SCREEN = (2160, 1215)
 ROUND = 1000
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 
@@ -42,15 +44,18 @@ def _noted(
 
 
 class Canvas:
-    def __init__(self, surface: Surface, over: "Canvas | None" = None) -> None:
-        """`over` is what the surface shows now, if that is known."""
-        self.surface, self._size = surface, surface.size
-        over = over if over and over._size == self._size else None
+    def __init__(
+        self, surface: Surface, over: "Canvas | None" = None, shared: bool = False
+    ) -> None:
+        """`over` is what the surface shows now, if known. `shared` makes room for two stages."""
+        least = SHARED_SCREEN if shared else SMALLEST_STAGE
+        self.surface, self._fit = surface, (surface.size, least)
+        over = over if over and over._fit == self._fit else None
         self._strokes: list[Stroke] = []
         self._calls: dict[Hashable, Stroke] = {}
         self._last_strokes: list[Stroke] = over._strokes if over else []
         self._last_calls: dict[Hashable, Stroke] = over._calls if over else {}
-        self.scale = min(surface.width / SMALLEST_STAGE[0], surface.height / SMALLEST_STAGE[1])
+        self.scale = min(surface.width / least[0], surface.height / least[1])
         self.whole = Box(0, 0, surface.width / self.scale, surface.height / self.scale)
         w, h = min(self.whole.w, LARGEST_STAGE[0]), min(self.whole.h, LARGEST_STAGE[1])
         self.stage = Box.around(self.whole.centre, w, h).inset(18, 16)

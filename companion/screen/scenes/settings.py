@@ -11,6 +11,7 @@ from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.widgets import GAP, Item, button, button_row, title_bar
 from companion.session.commands import Remember
+from companion.session.inside.view import LookInside
 from companion.words import _
 
 
@@ -37,6 +38,8 @@ class SettingsScene(Scene):
         upkeep = [Item("doctor", _("Doctor"), "reader", see_the_doctor())]
         if not frame.view.simulated:
             upkeep.append(Item("tags", _("Tags"), "icon-wrench", Open(TagsScene())))
+        look = LookInside(frame.view.inside is None)
+        upkeep.append(Item("inside", _("Inside view"), "tag", look))
         button_row(frame, upkeep, tools)
 
 

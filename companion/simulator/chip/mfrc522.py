@@ -1,6 +1,6 @@
 """The reader chip. What takes time is worked out when it starts, and shown once it is due."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.portable import iso14443 as iso
 from companion.portable import registers as reg
@@ -31,6 +31,8 @@ class Chip:
     def __init__(self, world: World, reader: str, version: int = 0x92) -> None:
         self.antenna = Antenna(world, reader)
         self.version = version
+        # Told of each frame that goes on the air, and of its reply.
+        self.eavesdropper: Callable[[bytes, Reply | None], None] | None = None
         self._spot = world.spots[reader]
         self._power_cycles: int | None = self._spot.power_cycles
         self._reset(at=0)
@@ -138,6 +140,8 @@ class Chip:
         if not registers[reg.TX_ASK] & reg.FULL_ASK or registers[reg.STATUS_2] & reg.CRYPTO_ON:
             return
         reply = self.antenna.exchange(frame, last_bits, at)
+        if self.eavesdropper:
+            self.eavesdropper(frame, reply)
         if reply and registers[reg.COMMAND] == reg.TRANSCEIVE:
             begins_at = sent_at + iso.TURNAROUND_US
             self._incoming = (begins_at + iso.air_time_us(len(reply.data)), reply)

@@ -1,0 +1,79 @@
+"""The Inside view's controls: its pace, and on the simulated table its tricks."""
+
+import pygame
+
+from companion.screen.controls import Control
+from companion.screen.deeds import Deed
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT
+from companion.screen.paint.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
+from companion.session.inside.view import (
+    InsideView,
+    LookInside,
+    Pace,
+    PlayTrick,
+    SetPace,
+    Step,
+    Trick,
+)
+from companion.words import _, ngettext
+
+_TRICKS = {
+    Trick.PRACTICE_TAG: _("Practice tag"),
+    Trick.TWO_TAGS: _("Two tags"),
+    Trick.MISSES: _("Missed reads"),
+    Trick.GARBLING: _("Garbled reads"),
+    Trick.UNPLUGGED: _("Unplug"),
+    Trick.GHOST: _("Ghost read"),
+    Trick.BOUNCE: _("Bouncy bell"),
+}
+# Page Up and Page Down are what a presenter's clicker sends.
+_KEYS = {
+    "live": (pygame.K_l,),
+    "slow": (pygame.K_s,),
+    "back": (pygame.K_COMMA, pygame.K_PAGEUP),
+    "step": (pygame.K_PERIOD, pygame.K_PAGEDOWN),
+}
+_GAP = 12
+
+
+def draw_desk(frame: Frame, inside: InsideView, area: Box) -> None:
+    frame.canvas.plaque(area, UNDERGROWTH, 30)
+    heading, area = area.inset(20, 14).cut_top(56, 8)
+    frame.canvas.text(_state(inside), heading.inset(8, 0), 46, CREAM, LEFT)
+    pacing, tricks = area.cut_top(92, 2 * _GAP)
+    live, slow, back, step, close = pacing.columns(5, _GAP)
+    _key(frame, "live", _("Live"), live, SetPace(Pace.LIVE), inside.pace is Pace.LIVE)
+    _key(frame, "slow", _("Slow"), slow, SetPace(Pace.SLOW), inside.pace is Pace.SLOW)
+    _key(frame, "back", _("Back"), back, Step(back=True))
+    _key(frame, "step", _("Step"), step, Step(), inside.pace is Pace.STEPS)
+    _key(frame, "close", _("Close"), close, LookInside(False))
+    if inside.tricks is None:
+        words = _("Real readers cannot wait, so Back, Step and Slow go through a recording.")
+        frame.canvas.text(words, tricks.inset(40, 0), 48, SAND)
+        return
+    boxes = (box for row in tricks.rows(2, _GAP) for box in row.columns(4, _GAP))
+    for (trick, label), box in zip(_TRICKS.items(), boxes, strict=False):
+        _key(frame, trick, label, box, PlayTrick(trick), trick in inside.tricks)
+
+
+def _state(inside: InsideView) -> str:
+    if inside.pace is Pace.LIVE:
+        return _("Full speed. The picture keeps the latest input.")
+    if inside.holding:
+        stepping = _("Time stands still until the next step.")
+        return stepping if inside.pace is Pace.STEPS else _("Slow motion: the table waits for us.")
+    if inside.ahead:
+        words = ngettext("{n} more step is recorded.", "{n} more steps are recorded.", inside.ahead)
+        return words.format(n=inside.ahead)
+    return _("Waiting for something to happen…")
+
+
+def _key(frame: Frame, name: str, label: str, box: Box, deed: Deed, on: bool = False) -> None:
+    keys = () if frame.on_text else _KEYS.get(name, ())
+    control = Control(f"inside-{name}", box, deed, keys, aside=True)
+    frame.add(control)
+    box = box.moved(0, 4 if frame.held == control.name else 0)
+    frame.canvas.plaque(box, GOLD if on else WOOD)
+    frame.canvas.text(label, box.inset(8, 6), 44, INK if on else CREAM)

@@ -1,0 +1,170 @@
+"""Five stations from top to bottom. They fill in as one input travels down them."""
+
+from collections.abc import Sequence
+
+from companion.portable import iso14443 as iso
+from companion.referee.readers import liana_number
+from companion.referee.view import Decision
+from companion.screen.inside import wording
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, RIGHT, ROUND, Canvas
+from companion.screen.paint.colours import (
+    BLUSH,
+    CREAM,
+    FADED,
+    GOLD,
+    INK,
+    LEAF,
+    LIME,
+    RED,
+    SAND,
+    UNDERGROWTH,
+    WHITE,
+    WOOD,
+)
+from companion.sensing.detail import Exchange
+from companion.sensing.signals import SLOT, Status
+from companion.session.inside.view import Moment, Settling, Station
+from companion.words import _
+
+_SHARES = (0.18, 0.32, 0.15, 0.15, 0.20)
+_GAP = 20
+_WORDS = 46
+_ICONS = ("reader", "icon-voice", "tag", "icon-eye", "manager")
+_GOOD_COUNTS = (Settling.ARRIVING, Settling.CONTESTED, Settling.ARRIVED, Settling.PRESSED)
+_DECISION_FILLS = {Decision.ACCEPTED: LIME, Decision.REFUSED: BLUSH, Decision.NOTED: SAND}
+
+
+def draw_pipeline(canvas: Canvas, moment: Moment | None, readers: Sequence[str], area: Box) -> None:
+    canvas.plaque(area, UNDERGROWTH, 30)
+    area = area.inset(16)
+    height, joints = area.h - _GAP * (len(Station) - 1), []
+    for station, share in zip(Station, _SHARES, strict=True):
+        box, area = area.cut_top(height * share, _GAP)
+        room = _station(canvas, station, moment, box)
+        if moment is None:
+            canvas.text(wording.PURPOSES[station], room, _WORDS, align=LEFT)
+        elif station is Station.FIELD:
+            _field(canvas, moment, readers, room)
+        elif station <= moment.reached:
+            _CONTENTS[station](canvas, moment, room)
+        joints.append((box.x + 88, box.y + box.h + _GAP / 2))
+    for station, (x, y) in zip(list(Station)[1:], joints, strict=False):
+        passed = moment and station <= moment.reached
+        canvas.arrow((x, y - 22), (x, y + 22), GOLD if passed else FADED, 16)
+
+
+def _station(canvas: Canvas, station: Station, moment: Moment | None, box: Box) -> Box:
+    """Returns the room beside its title."""
+    waiting = moment is not None and station > moment.reached
+    here = moment is not None and station is moment.reached
+    canvas.panel(box, FADED if waiting else CREAM, GOLD if here else None, line=9)
+    title, room = box.cut_left(176, 4)
+    canvas.panel(title, GOLD if here else WOOD)
+    title = Box.around(title.centre, title.w - 16, min(title.h - 24, 180))
+    if title.h > 150:
+        icon, title = title.cut_top(title.h - 92)
+        canvas.picture(_ICONS[station - 1], icon)
+    canvas.text(wording.TITLES[station], title, 42, INK if here else CREAM)
+    return room.inset(16, 14)
+
+
+def _field(canvas: Canvas, moment: Moment, readers: Sequence[str], room: Box) -> None:
+    pads, words = room.cut_top(64, 4)
+    for reader, pad in zip(readers, pads.columns(len(readers), 6, widest=120), strict=True):
+        lit = RED if moment.status is Status.FAULT else GOLD
+        on = reader == moment.source
+        canvas.panel(pad, lit if on else SAND, INK if on else None, 14, line=5)
+        if reader == SLOT:
+            canvas.picture("card-back", pad.inset(9))
+        else:
+            canvas.text(str(liana_number(reader)), pad, 42, INK if on else WOOD)
+    canvas.text(wording.origin(moment), words, _WORDS, align=LEFT)
+
+
+def _air(canvas: Canvas, moment: Moment, room: Box) -> None:
+    if not moment.exchanges:
+        unseen = moment.status and moment.exchanges is None
+        words = _("Only simulated readers can show their frames.") if unseen else _("No radio.")
+        canvas.text(words, room, _WORDS, WOOD, LEFT)
+        return
+    heading, room = room.cut_top(38, 2)
+    canvas.text(_("Reader asks"), heading, 34, WOOD, LEFT)
+    canvas.text(_("Tag answers"), heading, 34, WOOD, RIGHT)
+    rows = room.rows(3, 6)
+    # A long UID's next round takes the place of the round before.
+    wake, *rounds = moment.exchanges
+    for exchange, row in zip([wake, *rounds[(len(rounds) - 1) // 2 * 2 :]], rows, strict=False):
+        _exchange(canvas, exchange, row)
+
+
+def _exchange(canvas: Canvas, exchange: Exchange, row: Box) -> None:
+    asked, answered = wording.dialogue(exchange)
+    asking, answering = row.cut_left(row.w * 0.5, 50)
+    x, y = asking.at(1, 0.5)
+    canvas.arrow((x + 4, y - 18), (x + 46, y - 18), GOLD, 12)
+    sent, reply = _hex(exchange.sent), _hex(exchange.reply)
+    if exchange.sent[1:] == bytes((iso.SELECT,)):
+        sent += " •• •• ••"
+    _bubble(canvas, asked, sent, asking, WHITE)
+    if exchange.heard is Status.EMPTY:
+        canvas.text(answered, answering, 42, WOOD)
+    else:
+        sound = exchange.heard is Status.TAG
+        canvas.arrow((x + 46, y + 18), (x + 4, y + 18), LEAF if sound else RED, 12)
+        _bubble(canvas, answered, reply or "•• •• ••", answering, LIME if sound else BLUSH)
+
+
+def _bubble(canvas: Canvas, words: str, data: str, box: Box, fill: str) -> None:
+    canvas.panel(box, fill, INK, 18)
+    top, bottom = box.inset(8, 3).cut_top(box.h * 0.53)
+    canvas.text(words, top, 42)
+    canvas.text(data, bottom, 34, WOOD)
+
+
+def _number(canvas: Canvas, moment: Moment, room: Box) -> None:
+    if moment.uid:
+        digits, owner = room.cut_top(room.h * 0.58)
+        canvas.text(_hex(bytes.fromhex(moment.uid)), digits, 68, align=LEFT)
+        words = _("It is on {piece}.") if moment.piece else _("It is on no piece of the game.")
+        canvas.text(words.format(piece=moment.piece), owner, 42, WOOD, LEFT)
+    elif moment.status:
+        canvas.text(wording.NO_NUMBER[moment.status], room, _WORDS, align=LEFT)
+    else:
+        canvas.text(_("No tag."), room, _WORDS, WOOD, LEFT)
+
+
+def _settling(canvas: Canvas, moment: Moment, room: Box) -> None:
+    if (tally := moment.tally) is None:
+        canvas.text(_("No need."), room, _WORDS, WOOD, LEFT)
+        return
+    if count := max(tally.reads, tally.needed):
+        dots, room = room.cut_top(room.h * 0.45)
+        size = min(dots.h, dots.w / count)
+        for n in range(count):
+            good = tally.settling in _GOOD_COUNTS and n < tally.needed
+            fill = WHITE if n >= tally.reads else LEAF if good else WOOD
+            dot = Box(dots.x + n * size, dots.y, size, dots.h).shaped().inset(3)
+            canvas.panel(dot, fill, INK, ROUND, line=4)
+    canvas.text(wording.settling(tally), room, _WORDS, align=LEFT)
+
+
+def _referee(canvas: Canvas, moment: Moment, room: Box) -> None:
+    if ruling := moment.ruling:
+        stamp, words = room.cut_top(58, 4)
+        stamp = stamp.cut_left(280)[0]
+        canvas.panel(stamp, _DECISION_FILLS[ruling.decision], INK, ROUND)
+        canvas.text(wording.DECISIONS[ruling.decision], stamp.inset(14, 2), _WORDS)
+        canvas.text(ruling.rule, words, _WORDS, align=LEFT)
+
+
+def _hex(data: bytes) -> str:
+    return data.hex(" ").upper()
+
+
+_CONTENTS = {
+    Station.AIR: _air,
+    Station.NUMBER: _number,
+    Station.SETTLING: _settling,
+    Station.REFEREE: _referee,
+}

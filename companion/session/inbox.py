@@ -1,0 +1,34 @@
+"""Time-stamped input from any thread, waiting for the session's loop."""
+
+import threading
+from collections import deque
+from operator import attrgetter
+from typing import NamedTuple
+
+from companion.sensing.detail import Detail
+from companion.sensing.signals import Signal
+from companion.session.commands import Command
+
+
+class Letter(NamedTuple):
+    at: int
+    command: Command
+    revision: int | None
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.doorbell = threading.Event()
+        self._items: deque[Signal | Detail | Letter] = deque()
+
+    def put(self, item: Signal | Detail | Letter) -> None:
+        self._items.append(item)
+        if not self.doorbell.is_set():
+            self.doorbell.set()
+
+    def take(self) -> list[Signal | Detail | Letter]:
+        """All that has come, in the order of its stamps."""
+        batch = [self._items.popleft() for _ in range(len(self._items))]
+        if len(batch) > 1:
+            batch.sort(key=attrgetter("at"))
+        return batch

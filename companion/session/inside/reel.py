@@ -1,0 +1,95 @@
+"""The recorded moments, and which of them is on show."""
+
+from collections import deque
+from dataclasses import replace
+
+from companion.clock import MILLISECOND, SECOND, Clock
+from companion.sensing.signals import Status
+from companion.session.inside.view import Moment, Pace, Settling, Station, Tally
+
+LENGTH = 1_000
+# How long a moment stays: one more dot in a count, most others, and a ruling in slow motion.
+_GLIMPSE, _LOOK, _READ = 250 * MILLISECOND, 800 * MILLISECOND, 2 * SECOND
+
+
+class Reel:
+    def __init__(self, clock: Clock) -> None:
+        self.pace = Pace.LIVE
+        self.shown: Moment | None = None
+        # Whether `shown` has yet to have its time, or its step.
+        self.dwelling = False
+        self._clock = clock
+        self._shown_at = 0
+        self._past: deque[Moment] = deque(maxlen=LENGTH)
+        self._future: deque[Moment] = deque(maxlen=LENGTH)
+        # Live, there is time only for the first and the latest of what happened meanwhile.
+        self._missed: list[Moment] = []
+
+    @property
+    def ahead(self) -> int:
+        return len(self._future)
+
+    @property
+    def due(self) -> int | None:
+        """When to move on without being asked."""
+        if not self.dwelling or self.pace is Pace.STEPS:
+            return None
+        slow = self.shown if self.pace is Pace.SLOW else None
+        return self._shown_at + (_time_for(slow) if slow else _LOOK)
+
+    def add(self, moment: Moment) -> None:
+        if self.pace is not Pace.LIVE:
+            self._future.append(moment)
+        else:
+            self._past.append(moment)
+            if _is_headline(moment):
+                self._missed, self.dwelling = [moment], False
+            elif moment.reached >= Station.SETTLING:
+                self._missed[1:] = [moment]
+        if not self.dwelling:
+            self.forward()
+
+    def set_pace(self, pace: Pace) -> None:
+        if (pace is Pace.LIVE) != (self.pace is Pace.LIVE):
+            self._past += self._future
+            self._future.clear()
+            self._missed.clear()
+            self.shown, self.dwelling = self._past[-1] if self._past else None, False
+        self.pace = pace
+
+    def forward(self) -> None:
+        self.dwelling, self._shown_at = bool(self._missed or self._future), self._clock.now
+        if self._missed:
+            self.shown = _follow_on(self.shown, self._missed.pop(0))
+        elif self._future:
+            self.shown = self._future.popleft()
+            self._past.append(self.shown)
+
+    def back(self) -> None:
+        if len(self._past) > 1:
+            self._future.appendleft(self._past.pop())
+            self.shown, self.dwelling = self._past[-1], True
+
+
+def _time_for(moment: Moment) -> int:
+    if moment.ruling and (moment.status or not _counts_on(moment)):
+        return _READ
+    return _GLIMPSE if _counts_on(moment) else _LOOK
+
+
+def _counts_on(moment: Moment) -> bool:
+    return moment.tally is not None and moment.tally.reads > 1
+
+
+def _is_headline(moment: Moment) -> bool:
+    """A ruling on anything but a departure. Live, it takes the panel at once."""
+    return moment.ruling is not None and moment.status is not Status.EMPTY
+
+
+def _follow_on(shown: Moment | None, moment: Moment) -> Moment:
+    """A tapped card is gone in a blink. Its frames and ruling stay up while that is counted."""
+    if shown and shown.uid and shown.source == moment.source and not _is_headline(moment):
+        resting = moment.tally == Tally(Settling.RESTING) and moment.uid == shown.uid
+        if resting or moment.status is Status.EMPTY:
+            return replace(shown, tally=moment.tally)
+    return moment

@@ -1,0 +1,53 @@
+"""The Inside view's hands on the simulated table: practice tags, and faults to order."""
+
+from companion.sensing.signals import SLOT, Button
+from companion.session.inside.view import Pace, Trick
+from companion.simulator.glass import GlassRig
+from companion.simulator.stage import Stage
+
+# These are on no piece. Four bytes fit in one frame, so a class sees the whole UID go by.
+PRACTICE_UID, GHOST_UID = "5AC31E77", "6B0057E1"
+_PAIR = ("2F9D40B6", "71E8A503")
+# The worst that sensing is made for.
+_FAULT_RATE = 0.2
+_BOUNCES = 4
+
+
+class Workbench:
+    def __init__(self, stage: Stage) -> None:
+        assert isinstance(stage.rig, GlassRig)
+        self._stage, self._rig = stage, stage.rig
+        stage.session.workbench = self
+
+    def watch(self, pace: Pace | None) -> None:
+        self._rig.watch(self._stage.session.inbox.put if pace else None)
+        self._stage.restless = pace in (Pace.SLOW, Pace.STEPS)
+        self._stage.disturb()
+
+    def play(self, trick: Trick, on: bool) -> None:
+        slot = self._stage.world.spots[SLOT]
+        match trick:
+            case Trick.PRACTICE_TAG:
+                self._lay(on, PRACTICE_UID)
+            case Trick.TWO_TAGS:
+                self._lay(on, *_PAIR)
+            case Trick.MISSES:
+                slot.miss_rate = _FAULT_RATE * on
+            case Trick.GARBLING:
+                slot.garble_rate = _FAULT_RATE * on
+            case Trick.UNPLUGGED:
+                slot.power_cycles += not on
+                slot.plugged = not on
+            case Trick.GHOST:
+                # Two waiting at once would be read in a row, and count as a tag.
+                slot.ghosts[:] = [GHOST_UID] * on
+            case Trick.BOUNCE if on:
+                self._stage.strike(Button.BELL, _BOUNCES)
+        self._stage.disturb()
+
+    def _lay(self, on: bool, *uids: str) -> None:
+        for uid in uids:
+            if on:
+                self._stage.world.put(uid, SLOT)
+            else:
+                self._stage.world.lift(uid)
