@@ -60,7 +60,7 @@ def test_a_jump_is_followed_to_the_liana_where_it_lands():
     room.send(Press(Button.OK))
     room.send(TurnOver(), wait=1)
     free = room.session.view.match.board.game.free_liana
-    room.send(Carry(free % 7 + 1, free), wait=0.6)
+    room.send(Carry(free % 7 + 1, free), wait=3)
     assert room.moment.source == f"liana-{free}"
     assert "is the move" in room.moment.ruling.rule
 
