@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from companion.games.match import Step
+from companion.games.base import Action
 from companion.games.monkeyland.actions import Jump
 from companion.games.monkeyland.pieces import liking
 from companion.games.monkeyland.rules import Monkeyland
@@ -27,7 +27,7 @@ def sighting(before: Monkeyland, jump: Jump) -> Sighting:
     return Sighting(before.turn, source, before.free_liana, liking(jump.monkey), before.treat)
 
 
-def sightings(steps: Iterable[Step[Monkeyland]]) -> list[Sighting]:
+def sightings(steps: Iterable[tuple[Monkeyland, Action]]) -> list[Sighting]:
     return [sighting(before, action) for before, action in steps if isinstance(action, Jump)]
 
 

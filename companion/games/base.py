@@ -29,6 +29,8 @@ class Player:
     badge: str = ""
     # The kind of robot in this seat, or "" for people.
     robot: str = ""
+    # The ticket of the phone that this seat was given to, if any. It is no secret.
+    phone: str = ""
 
 
 @dataclass(frozen=True, slots=True)

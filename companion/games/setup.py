@@ -23,6 +23,18 @@ def tidy_name(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+def check_name(typed: str) -> str:
+    name = tidy_name(typed)
+    if not name:
+        raise CompanionError(_("A player's name is empty."))
+    if len(name) > MAX_NAME_LENGTH:
+        words = _("The name '{start}…' is longer than {limit} characters.")
+        raise CompanionError(words.format(start=name[:20], limit=MAX_NAME_LENGTH))
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise CompanionError(_("The name {name} has a control character.").format(name=ascii(name)))
+    return name
+
+
 def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
     counts = game.player_counts
     if len(players) not in counts:
@@ -31,20 +43,8 @@ def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
                 game=game.title, least=counts[0], most=counts[-1], count=len(players)
             )
         )
-    names = [tidy_name(player.name) for player in players]
+    names = [check_name(player.name) for player in players]
     for name in names:
-        if not name:
-            raise CompanionError(_("A player's name is empty."))
-        if len(name) > MAX_NAME_LENGTH:
-            raise CompanionError(
-                _("The name '{start}…' is longer than {limit} characters.").format(
-                    start=name[:20], limit=MAX_NAME_LENGTH
-                )
-            )
-        if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-            raise CompanionError(
-                _("The name {name} has a control character.").format(name=ascii(name))
-            )
         if names.count(name) > 1:
             raise CompanionError(_("Two players are called {name}.").format(name=name))
     return tuple(replace(player, name=name) for player, name in zip(players, names, strict=True))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import CompanionError, suggest
-from companion.games.base import Header, Player
+from companion.games.base import Header
 from companion.games.setup import tidy_name
 from companion.journal import database, rows
 
@@ -92,5 +92,5 @@ def forget(folder: Path, name: str) -> int:
 def _without(name: str, header: Header) -> Header:
     blanks = (f"Someone {number}" for number in range(1, len(header.players) + 2))
     blank = next(blank for blank in blanks if blank not in header.names)
-    players = (Player(blank, robot=p.robot) if p.name == name else p for p in header.players)
+    players = (replace(p, name=blank, badge="") if p.name == name else p for p in header.players)
     return replace(header, players=tuple(players))

@@ -6,12 +6,13 @@ from secrets import randbits
 from typing import Self
 
 from companion.art import BADGES
+from companion.badges import with_badges
 from companion.classroom.robots import ROBOTS
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.games.base import Game, Header, Player, lone_human
 from companion.games.setup import make_header
-from companion.screen.widgets import animal_name, with_badges
+from companion.screen.widgets import animal_name
 from companion.sensing.signals import LIANAS
 from companion.session.commands import Remember
 from companion.session.view import View

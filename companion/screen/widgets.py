@@ -1,13 +1,12 @@
 """The parts that every scene is built from."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
 import pygame
 
-from companion.art import BADGE_COLOURS, BADGES, NAMES
+from companion.art import BADGE_COLOURS, NAMES
 from companion.games.base import Player
 from companion.games.monkeyland.pieces import monogram
 from companion.screen.controls import Control
@@ -61,16 +60,6 @@ def title_bar(frame: Frame, area: Box, title: str, back: Deed = Go.BACK) -> Box:
     button(frame, Control("back", spot, back, (pygame.K_ESCAPE,)), icon="icon-left")
     frame.canvas.text(title, bar.inset(BAR + GAP, 0), 50, CREAM)
     return rest
-
-
-def with_badges(players: Sequence[Player]) -> list[Player]:
-    """Those who came without a badge get the spare ones, in seat order."""
-    taken = {player.badge for player in players}
-    spare = (badge for badge in BADGES if badge not in taken)
-    return [
-        player if f"badge-{player.badge}" in NAMES else replace(player, badge=next(spare, "robot"))
-        for player in players
-    ]
 
 
 def badge(frame: Frame, player: Player, box: Box) -> None:

@@ -33,7 +33,7 @@ def fruit_word(fruit: str) -> str:
 
 def monogram(fruit: str, fruits: Sequence[str]) -> str:
     """For a fruit with no picture: its first letters, or its number if another begins alike."""
-    letters = {name: normalize("NFC", name.title())[:2] for name in (fruit, *fruits)}
+    letters = {name: normalize("NFC", name.capitalize())[:2] for name in (fruit, *fruits)}
     shared = fruit in fruits and list(letters.values()).count(letters[fruit]) > 1
     return str(fruits.index(fruit) + 1) if shared else letters[fruit]
 

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from companion.badges import with_badges
 from companion.clock import SECOND
 from companion.games.base import Player
 from companion.referee.inputs import Enter, Press
@@ -20,7 +21,7 @@ from companion.screen.paint.canvas import ROUND
 from companion.screen.paint.colours import CREAM, GOLD, RED, SHADE
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.review import ReviewScene
-from companion.screen.widgets import Item, badge, button, number, with_badges
+from companion.screen.widgets import Item, badge, button, number
 from companion.sensing.signals import Button
 from companion.words import _
 

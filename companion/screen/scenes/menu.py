@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.badges import with_badges
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.games.base import Game, Player
@@ -16,7 +17,7 @@ from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.scenes.shutdown import ShutdownScene
-from companion.screen.widgets import GAP, Item, badge, button, button_row, with_badges
+from companion.screen.widgets import GAP, Item, badge, button, button_row
 from companion.session.view import View
 from companion.words import _
 

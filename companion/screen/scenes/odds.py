@@ -16,7 +16,7 @@ from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import BLUSH, LEAF, LIME, WOOD
+from companion.screen.paint.colours import BLUSH, INK, LIME, WOOD
 from companion.screen.widgets import GAP, button, title_bar
 from companion.words import _
 
@@ -50,15 +50,15 @@ class OddsScene(Scene):
         tabs, area = area.cut_bottom(76 if len(self._cases) < 5 else 150, GAP)
         faces = sorted(face for face, copies in known.unseen.items() for _copy in range(copies))
         left, right = area.columns(2, GAP)
-        size = left.inset(16).cut_top(60, 6)[1].tiles(len(faces), pieces.CARD, gap=6)[0].h
-        safe = _("If our card is one of these {count}, all is well")
+        size = left.inset(16).cut_top(60, 6)[1].tiles(len(faces), pieces.CARD, gap=16)[0].h
+        safe = _("Safe, if it is our card: {count}")
         _heap(frame, [face for face in faces if face not in unsafe], safe, left, size, LIME)
-        short = _("If it is one of these {count}, the stock is short")
+        short = _("Unsafe, if it is our card: {count}")
         _heap(frame, [face for face in faces if face in unsafe], short, right, size, BLUSH)
         *tiles, done = tabs.tiles(len(self._cases) + 1, 4, gap=10)
         for label, tile in zip(self._cases, tiles, strict=True):
             control = Control(label, tile, partial(self._show, label))
-            button(frame, control, label, fill=LEAF if label == self._case else WOOD)
+            button(frame, control, label, fill=INK if label == self._case else WOOD)
         button(frame, Control("done", done, Go.BACK, default=True), _("Back to the game"))
 
     def _show(self, label: str) -> None:
@@ -72,6 +72,6 @@ def _heap(frame: Frame, faces: Sequence[str], words: str, box: Box, size: float,
     mark, caption = caption.cut_left(60, 8)
     frame.canvas.picture("tick" if fill == LIME else "cross", mark)
     frame.canvas.text(words.format(count=len(faces)), caption, 30, align=LEFT)
-    tiles = room.tiles(len(faces), pieces.CARD, gap=6, tallest=size)
+    tiles = room.tiles(len(faces), pieces.CARD, gap=16, tallest=size)
     for face, tile in zip(faces, tiles, strict=True):
         pieces.card(frame, card_named(face), tile)

@@ -1,0 +1,68 @@
+"""Who may come in, and how often they may knock."""
+
+import secrets
+import socket
+from collections import deque
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from companion.clock import SECOND, Clock
+from companion.errors import CompanionError
+from companion.words import _
+
+MAX_MESSAGE_BYTES = 1_024
+MAX_MESSAGES_A_SECOND = 20
+MAX_SOCKETS = 48
+MAX_SOCKETS_AN_ADDRESS = 12
+# A browser also opens several connections for the page's files.
+MAX_CONNECTIONS = 256
+GUESSES_AN_ADDRESS, GUESSES_IN_ALL = 5, 30
+_GUESS_PERIOD = 60 * SECOND
+# No vowels, so that no word comes up, and nothing that looks like a digit.
+_LETTERS = "CDFHJKLMNPRTVWXY"
+_CODE_LENGTH = 5
+
+
+class Door:
+    def __init__(self, clock: Clock) -> None:
+        self.code = "".join(secrets.choice(_LETTERS) for _letter in range(_CODE_LENGTH))
+        self._clock = clock
+        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
+
+    def admit(self, code: str, address: str) -> None:
+        """While guesses are used up, even the right code is refused, so a guess learns nothing."""
+        now = self._clock.now
+        recent = [guesser for at, guesser in self._wrong_guesses if now - at < _GUESS_PERIOD]
+        if len(recent) == GUESSES_IN_ALL or recent.count(address) >= GUESSES_AN_ADDRESS:
+            raise CompanionError(_("Too many wrong codes. Wait a minute, and try again."))
+        typed = "".join(code.split()).upper().encode(errors="replace")
+        if not secrets.compare_digest(typed, self.code.encode()):
+            self._wrong_guesses.append((now, address))
+            raise CompanionError(_("That is not the code on the big screen."))
+
+
+class Pace:
+    """One socket's recent messages."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._times: deque[int] = deque(maxlen=MAX_MESSAGES_A_SECOND + 1)
+
+    def too_fast(self) -> bool:
+        times = self._times
+        times.append(self._clock.now)
+        return len(times) == times.maxlen and times[-1] - times[0] < SECOND
+
+
+def is_our_page(origin: str, host: str, listening_on: str) -> bool:
+    """Another site can point its own name at this computer, so the host must be ours too."""
+    if origin.casefold() != f"http://{host}".casefold():
+        return False
+    try:
+        name = urlsplit(origin).hostname or ""
+        own = socket.gethostname().casefold()
+        return name in ("localhost", own, f"{own}.local", listening_on.casefold()) or bool(
+            ip_address(name)
+        )
+    except ValueError:
+        return False

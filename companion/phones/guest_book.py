@@ -1,0 +1,69 @@
+"""Which phone holds which ticket. A phone keeps its token, and only the token's hash is stored."""
+
+import secrets
+from collections.abc import Callable, Collection, Mapping
+from hashlib import sha256
+
+from companion.errors import CompanionError
+from companion.games import GAMES
+from companion.games.base import Player
+from companion.games.setup import check_name
+from companion.words import _
+
+_SEATS = GAMES["durian"].player_counts[-1]
+_TICKETS_KEPT = 32
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+class GuestBook:
+    def __init__(self, holders: Mapping[str, str], store: Callable[[dict[str, str]], None]) -> None:
+        # From ticket to hash, oldest first.
+        self.holders = dict(holders)
+        # From ticket to name, for those who have come since the program started.
+        self.names: dict[str, str] = {}
+        self._store = store
+
+    def recognise(self, token: str) -> str | None:
+        digest = _digest(token)
+        return next(
+            (t for t, held in self.holders.items() if secrets.compare_digest(held, digest)), None
+        )
+
+    def sign_in(self, ticket: str, name: str) -> None:
+        name = check_name(name)
+        others = {other.casefold() for held, other in self.names.items() if held != ticket}
+        if name.casefold() in others:
+            raise CompanionError(_("Two players are called {name}.").format(name=name))
+        if ticket not in self.names and len(self.names) >= _SEATS:
+            raise CompanionError(_("Every seat is taken."))
+        self.names[ticket] = name
+
+    def issue(self, name: str, playing: Collection[Player]) -> tuple[str, str]:
+        """A new ticket and its token."""
+        ticket = secrets.token_hex(8)
+        self.sign_in(ticket, name)
+        in_use = {*self.names, *(player.phone for player in playing)}
+        for old in [held for held in self.holders if held not in in_use][:-_TICKETS_KEPT]:
+            del self.holders[old]
+        return ticket, self._hand_over(ticket)
+
+    def claim(self, player: Player) -> str:
+        """The token for a seat that the shared screen has freed."""
+        if not player.phone or player.phone in self.holders:
+            raise CompanionError(_("That seat is taken."))
+        self.names[player.phone] = player.name
+        return self._hand_over(player.phone)
+
+    def free(self, ticket: str) -> None:
+        self.holders.pop(ticket, None)
+        self.names.pop(ticket, None)
+        self._store(dict(self.holders))
+
+    def _hand_over(self, ticket: str) -> str:
+        token = secrets.token_urlsafe(32)
+        self.holders[ticket] = _digest(token)
+        self._store(dict(self.holders))
+        return token

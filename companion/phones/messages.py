@@ -1,0 +1,149 @@
+"""What a phone is told, and what it may do. The page holds no rule: it shows what is offered."""
+
+from typing import Any
+
+from companion.badges import with_badges
+from companion.games.durian.cards import FRUITS, Card, Half
+from companion.games.durian.check import Check, Order
+from companion.games.durian.story import card_name, half_name, verdict
+from companion.referee.inputs import PickOrder, Press
+from companion.referee.view import DurianBoard, MatchView
+from companion.sensing.signals import Button
+from companion.session.commands import Command, TurnOver
+from companion.session.phones import Lobby
+from companion.words import _
+
+Json = dict[str, Any]
+Durian = MatchView[DurianBoard]
+
+
+def offers(match: Durian, seat: int | None, simulated: bool) -> dict[str, Command]:
+    """`match` is that seat's own view."""
+    if seat is None or match.paused:
+        return {}
+    game, found = match.board.game, dict[str, Command]()
+    if game.may_ring:
+        found["bell"] = Press(Button.BELL, seat)
+    if simulated and match.phase == "next-game":
+        found["next"] = Press(Button.OK, seat)
+    if seat == match.turn and simulated and match.phase == "draw":
+        found["draw"] = TurnOver()
+    if seat == match.turn and match.phase == "side":
+        found |= {side.value: Press(side, seat) for side in (Button.LEFT, Button.RIGHT)}
+    if seat == match.turn and match.phase == "flip":
+        found |= {f"flip-{order}": PickOrder(order) for order in game.flippable}
+    return found
+
+
+def describe(match: Durian, seat: int | None, simulated: bool, lobby: Lobby, now: int) -> Json:
+    game = match.board.game
+    seats: list[Json] = [
+        {
+            "name": player.name,
+            "badge": player.badge,
+            "robot": bool(player.robot),
+            "phone": _phone(player.phone, lobby),
+            "tokens": game.tokens[n],
+            "score": match.scores[n],
+        }
+        for n, player in enumerate(with_badges(match.players))
+    ]
+    dummy: Json = {
+        "name": _("Dummy"),
+        "badge": "dummy",
+        "robot": False,
+        "phone": None,
+        "tokens": (),
+        "score": None,
+    }
+    running = match.seconds_left(now) is not None and match.turn_limit
+    return {
+        "seat": seat,
+        "phase": match.phase,
+        "paused": match.paused,
+        "rewound": match.rewound,
+        "prompt": _prompt(match, simulated),
+        "notice": match.notice,
+        "turn": match.turn,
+        "clock": {"limit": running / 1e6, "left": max(0, running - match.turn_time.read(now)) / 1e6}
+        if running
+        else None,
+        "seats": [
+            {
+                **entry,
+                "dealt": n < len(game.inventory),
+                "card": _card(game.inventory[n]) if n < len(game.inventory) else None,
+            }
+            for n, entry in enumerate([*seats, dummy][: game.inventory_size])
+        ],
+        "shelves": [_shelf(fruit, game.orders) for fruit in FRUITS],
+        "held": _card(game.held),
+        "gorillas": list(map(_card, game.gorillas)),
+        "pile": game.pile_size,
+        "next_token": game.next_token,
+        "check": game.check and _check(game.check, match),
+        "winners": match.winners,
+        "offers": list(offers(match, seat, simulated)),
+    }
+
+
+def _phone(ticket: str, lobby: Lobby) -> str | None:
+    if not ticket:
+        return None
+    return "here" if lobby.is_connected(ticket) else "away" if ticket in lobby.held else "free"
+
+
+def _prompt(match: Durian, simulated: bool) -> str:
+    if match.paused:
+        return _("Paused, on the big screen.")
+    at_no_table = {"deal": _("Dealing the cards…"), "next-game": _("Ready for the next deal?")}
+    if match.winners:
+        return _("The match is over. Start another on the big screen.")
+    return at_no_table.get(match.phase, match.prompt.text) if simulated else match.prompt.text
+
+
+def _half(half: Half) -> Json:
+    return {"fruit": half.fruit, "amount": half.amount, "label": half_name(half)}
+
+
+def _card(card: Card | None) -> Json | None:
+    """By its face alone. Which copy it is would be of use only to a cheat."""
+    if card is None:
+        return None
+    gorilla = card.face if card.is_gorilla else None
+    return {"label": card_name(card), "gorilla": gorilla, "halves": list(map(_half, card.halves))}
+
+
+def _shelf(fruit: str, orders: tuple[Order, ...]) -> Json:
+    own = [(n, order) for n, order in enumerate(orders) if order.half.fruit == fruit]
+    return {
+        "fruit": fruit,
+        "total": sum(order.half.amount for _n, order in own),
+        "orders": [
+            {
+                "offer": f"flip-{n}",
+                "half": _half(order.half),
+                "other_half": _half(order.card.halves[1 - order.side]),
+                "flipped": order.flipped_by is not None,
+            }
+            for n, order in own
+        ],
+    }
+
+
+def _check(check: Check, match: Durian) -> Json:
+    tally = check.tally
+    return {
+        "verdict": verdict(check, [player.name for player in match.players]),
+        "fruits": [
+            {
+                "fruit": f,
+                "ordered": tally.ordered[f],
+                "stock": tally.stock[f],
+                "short": f in tally.exceeded,
+            }
+            for f in FRUITS
+        ],
+        "penalised": check.penalised,
+        "token": check.token,
+    }

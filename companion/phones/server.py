@@ -1,0 +1,121 @@
+"""The page, its pictures and its WebSocket."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from companion.art import NAMES, svg_path
+from companion.clock import Clock
+from companion.phones import guard
+from companion.phones.page_words import page_words
+from companion.phones.room import Room, Visitor
+
+_PAGE = Path(__file__).with_name("page")
+# Named here, as the system's own table may call JavaScript plain text.
+_KINDS = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+# In seconds. A browser cannot see pings, so the page takes a few missed beats for a lost link.
+_BEAT = 2.0
+_PING = 5.0
+_TIME_TO_JOIN = 15.0
+
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+class Site:
+    def __init__(self, room: Room, clock: Clock, host: str) -> None:
+        self._room, self._clock, self._host = room, clock, host
+
+    def application(self) -> web.Application:
+        files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _KINDS}
+        files |= {f"/art/{name}.svg": svg_path(name) for name in NAMES}
+        files["/"] = files.pop("/index.html")
+        app = web.Application(client_max_size=guard.MAX_MESSAGE_BYTES)
+        app.add_routes(web.get(route, _serving(path)) for route, path in files.items())
+        app.add_routes([web.get("/words.json", _words), web.get("/socket", self._socket)])
+        return app
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        address, visitors = request.remote or "", self._room.visitors
+        if not guard.is_our_page(request.headers.get("Origin", ""), request.host, self._host):
+            raise web.HTTPForbidden(text="Only this companion's own page may connect.")
+        neighbours = sum(visitor.address == address for visitor in visitors)
+        if len(visitors) >= guard.MAX_SOCKETS or neighbours >= guard.MAX_SOCKETS_AN_ADDRESS:
+            raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
+        socket = web.WebSocketResponse(
+            heartbeat=_PING, max_msg_size=guard.MAX_MESSAGE_BYTES, compress=False, timeout=1
+        )
+        news = asyncio.Event()
+        visitor = Visitor(address, news.set)
+        visitors.append(visitor)
+        telling = None
+        try:
+            await socket.prepare(request)
+            telling = asyncio.create_task(self._tell(socket, visitor, news))
+            with suppress(TimeoutError, ConnectionError):
+                await self._listen(socket, visitor)
+        finally:
+            self._room.leave(visitor)
+            if telling:
+                telling.cancel()
+        await socket.close(code=WSCloseCode.POLICY_VIOLATION, drain=False)
+        return socket
+
+    async def _listen(self, socket: web.WebSocketResponse, visitor: Visitor) -> None:
+        """Returns when the phone leaves, or breaks a limit."""
+        pace = guard.Pace(self._clock)
+        async with asyncio.timeout(_TIME_TO_JOIN) as time_to_join:
+            async for frame in socket:
+                if frame.type is not WSMsgType.TEXT or pace.too_fast():
+                    return
+                try:
+                    message = json.loads(frame.data)
+                except (ValueError, RecursionError):
+                    return
+                if reply := self._room.hear(visitor, message):
+                    await socket.send_json(reply)
+                if visitor.admitted:
+                    time_to_join.reschedule(None)
+
+    async def _tell(
+        self, socket: web.WebSocketResponse, visitor: Visitor, news: asyncio.Event
+    ) -> None:
+        """Only the latest state is ever sent, so nothing piles up behind a stalled phone."""
+        told = None
+        with suppress(ConnectionError):
+            while True:
+                try:
+                    async with asyncio.timeout(_BEAT):
+                        await news.wait()
+                except TimeoutError:
+                    await socket.send_json({"type": "beat"})
+                    continue
+                news.clear()
+                if (state := self._room.state(visitor)) and state != told:
+                    await socket.send_json(told := state)
+
+
+def _serving(path: Path) -> _Handler:
+    async def serve(request: web.Request) -> web.StreamResponse:
+        headers = _HEADERS | {"Content-Type": f"{_KINDS[path.suffix]}; charset=utf-8"}
+        lasting = "max-age=3600" if path.suffix == ".svg" else "no-cache"
+        return web.FileResponse(path, headers=headers | {"Cache-Control": lasting})
+
+    return serve
+
+
+async def _words(request: web.Request) -> web.StreamResponse:
+    return web.json_response(page_words(), headers=_HEADERS)

@@ -1,0 +1,90 @@
+"""The server, in a thread of its own."""
+
+import asyncio
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from companion.clock import MonotonicClock
+from companion.errors import CompanionError
+from companion.phones.address import Address
+from companion.phones.guard import MAX_CONNECTIONS, Door
+from companion.phones.guest_book import GuestBook
+from companion.phones.room import Room
+from companion.phones.server import Site
+from companion.session.view import Link
+from companion.words import _
+
+# aiohttp would print a traceback for each malformed request.
+_log = logging.getLogger(__name__)
+_log.addFilter(lambda record: not str(record.msg).startswith("Error handling request from"))
+
+
+class _TurnedAway(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
+class Service:
+    def __init__(self, link: Link, book: GuestBook, address: Address) -> None:
+        """Raises CompanionError if it cannot listen there."""
+        listener = _listen(address)
+        public = address._replace(port=listener.getsockname()[1]).as_phones_see_it()
+        self.room = Room(link, book, Door(MonotonicClock()), public)
+        self._site = Site(self.room, MonotonicClock(), address.host)
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(
+            target=self._run, args=[listener], name="phones", daemon=True
+        )
+        self._thread.start()
+
+    def soon(self, deed: Callable[[Room], None]) -> None:
+        """From any thread, even one that has not yet heard of the closing."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(deed, self.room)
+
+    def close(self) -> None:
+        self.soon(lambda room: self._stopping.set())
+        self._thread.join()
+
+    def _run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listener))
+
+    async def _serve(self, listener: socket.socket) -> None:
+        runner = web.AppRunner(
+            self._site.application(),
+            access_log=None,
+            logger=_log,
+            keepalive_timeout=15,
+            shutdown_timeout=0.1,
+        )
+        await runner.setup()
+
+        def connect() -> asyncio.BaseProtocol:
+            assert runner.server
+            return (
+                runner.server()
+                if len(runner.server.connections) < MAX_CONNECTIONS
+                else _TurnedAway()
+            )
+
+        server = await self._loop.create_server(connect, sock=listener)
+        await self._stopping.wait()
+        server.close()
+        await runner.cleanup()
+
+
+def _listen(address: Address) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        return socket.create_server(address, family=family)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        words = _("Phones cannot connect at {address}: {cause}. Choose another with --listen.")
+        raise CompanionError(words.format(address=address, cause=cause)) from error
