@@ -27,6 +27,8 @@ from companion.errors import CompanionError
 from companion.games.setup import find_game
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
+from companion.phones.address import Address
+from companion.phones.switch import PhoneSwitch
 from companion.session.account import Account
 from companion.session.commands import Start
 from companion.session.inside.view import LookInside
@@ -56,11 +58,20 @@ def play(
         bool, typer.Option("--class", help="Durian: a class against robots. Monkeyland: teams.")
     ] = False,
     inside: Inside = False,
+    phones: Annotated[
+        bool, typer.Option("--phones", help="Durian: let players take their seats by phone.")
+    ] = False,
+    listen: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="For phones. By default, :8765.")
+    ] = None,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     if (robots or lesson) and not game:
         raise CompanionError("Name the game too, as in: companion play durian --class")
-    chosen = game and find_game(game).name
+    chosen = find_game(game).name if game else "durian" if phones else None
+    if phones and (chosen != "durian" or lesson):
+        raise CompanionError("Phones are for Durian, outside class mode.")
+    address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
     with _errors_on_screen() if kiosk else nullcontext():
         wiring, sets = find_table_file(table), owners_sets(fruits, deck)
@@ -70,9 +81,20 @@ def play(
 
         def until_shut_down(opening: Opening) -> bool:
             journal = Journal(data or default_folder())
-            with open_table(wiring, journal, sets, reopen=True) as session:
+            with (
+                open_table(wiring, journal, sets, reopen=True) as session,
+                closing(PhoneSwitch(session, address)) as switch,
+            ):
+                if phones:
+                    switch.switch(True)
+                    if switch.lobby.failure:
+                        raise CompanionError(switch.lobby.failure)
+                    print(
+                        f"Phones join at http://{switch.lobby.address}/#{switch.lobby.code}",
+                        flush=True,
+                    )
                 session.send(LookInside(inside))
-                return run(session, sets, opening, machine)
+                return run(session, sets, opening, machine._replace(phones=switch))
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson)
         while until_shut_down(opening):

@@ -42,7 +42,7 @@ def describe(match: Durian, seat: int | None, simulated: bool, lobby: Lobby, now
             "name": player.name,
             "badge": player.badge,
             "robot": bool(player.robot),
-            "phone": _phone(player.phone, lobby),
+            "phone": lobby.state_of(player.phone),
             "tokens": game.tokens[n],
             "score": match.scores[n],
         }
@@ -85,12 +85,6 @@ def describe(match: Durian, seat: int | None, simulated: bool, lobby: Lobby, now
         "winners": match.winners,
         "offers": list(offers(match, seat, simulated)),
     }
-
-
-def _phone(ticket: str, lobby: Lobby) -> str | None:
-    if not ticket:
-        return None
-    return "here" if lobby.is_connected(ticket) else "away" if ticket in lobby.held else "free"
 
 
 def _prompt(match: Durian, simulated: bool) -> str:

@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from companion.art import NAMES, svg_path
 from companion.clock import Clock
 from companion.phones import guard
+from companion.phones.messages import Json
 from companion.phones.page_words import page_words
 from companion.phones.room import Room, Visitor
 
@@ -94,18 +95,24 @@ class Site:
         self, socket: web.WebSocketResponse, visitor: Visitor, news: asyncio.Event
     ) -> None:
         """Only the latest state is ever sent, so nothing piles up behind a stalled phone."""
-        told = None
+        told: Json | None = None
+
+        async def next_state() -> Json:
+            while True:
+                await news.wait()
+                news.clear()
+                if (state := self._room.state(visitor)) and state != told:
+                    return state
+
         with suppress(ConnectionError):
             while True:
                 try:
                     async with asyncio.timeout(_BEAT):
-                        await news.wait()
+                        told = await next_state()
                 except TimeoutError:
                     await socket.send_json({"type": "beat"})
-                    continue
-                news.clear()
-                if (state := self._room.state(visitor)) and state != told:
-                    await socket.send_json(told := state)
+                else:
+                    await socket.send_json(told)
 
 
 def _serving(path: Path) -> _Handler:

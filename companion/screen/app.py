@@ -108,6 +108,7 @@ class App:
                 self.frame = self._draw()
             elif event.type in _WINDOW_CHANGES:
                 changed, self._painted = True, None
+        changed |= self._lobby != self._machine.lobby
         if changed or self._next_frame_in() <= 0 or self.frame.view != self._link.view:
             self.frame = self._draw()
 
@@ -152,6 +153,7 @@ class App:
             seat_view=self._link.seat_view,
             lag=self._clock.now - now,
         )
+        self._lobby = frame.lobby
         compose(frame, self._scenes[-1])
         if frame.then:
             self._do(frame.then)

@@ -14,6 +14,7 @@ from companion.screen.paint.canvas import Canvas
 from companion.screen.paint.colours import VEIL
 from companion.screen.preferences import Machine, Preferences
 from companion.sensing.signals import Button
+from companion.session.phones import Lobby
 from companion.session.view import View
 from companion.sets import Sets
 from companion.sound.effects import Effect
@@ -52,6 +53,10 @@ class Frame:
     @cached_property
     def preferences(self) -> Preferences:
         return Preferences.of(self.view.settings)
+
+    @cached_property
+    def lobby(self) -> Lobby:
+        return self.machine.lobby
 
     def cue(self, name: str, value: Hashable, effect: Effect | None) -> None:
         """Play `effect` when `value` changes to something true. Ask in every frame."""

@@ -1,7 +1,7 @@
 """Who plays and how: the choices before a match, and their place in the settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from secrets import randbits
 from typing import Self
 
@@ -15,6 +15,7 @@ from companion.games.setup import make_header
 from companion.screen.widgets import animal_name
 from companion.sensing.signals import LIANAS
 from companion.session.commands import Remember
+from companion.session.phones import Lobby
 from companion.session.view import View
 from companion.sets import Sets
 from companion.words import _
@@ -37,6 +38,7 @@ class Lineup:
     first: int = 0
     # In class mode: the players and the turn limit to go back to.
     _after_class: tuple[list[Player], int | None] | None = None
+    _admitted: set[str] = field(default_factory=set)
 
     @classmethod
     def recall(cls, name: str, settings: Mapping[str, object]) -> Self:
@@ -84,6 +86,39 @@ class Lineup:
         self.players.append(
             Player(_("Team {animal}").format(animal=name) if self.lesson else name, badge)
         )
+
+    @property
+    def takes_phones(self) -> bool:
+        return self.game.name == "durian" and not self.lesson
+
+    def clear_for_phones(self) -> None:
+        """Players who never gave a name make way."""
+        self.players, self.first = [p for p in self.players if p.name != animal_name(p.badge)], 0
+
+    def admit(self, lobby: Lobby) -> list[str]:
+        """Seat those who have joined by phone. Gives the tickets of those who were turned out."""
+        seated = {player.phone for player in self.players}
+        turned_out = [ticket for ticket in self._admitted if ticket not in seated]
+        self._admitted &= lobby.held
+        for seat, player in reversed([*enumerate(self.players)]):
+            if player.phone and not lobby.address:
+                self.players[seat] = replace(player, phone="")
+            elif player.phone and player.phone not in lobby.held:
+                self.leave(seat)
+        for ticket, name, _connected in lobby.guests:
+            if ticket not in self._admitted and self._seat_guest(ticket, name):
+                self._admitted.add(ticket)
+        return [ticket for ticket in turned_out if ticket in lobby.held]
+
+    def _seat_guest(self, ticket: str, name: str) -> bool:
+        """In the seat that has their name, or else in a new one."""
+        for seat, player in enumerate(self.players):
+            if player.name.casefold() == name.casefold() and not (player.phone or player.robot):
+                self.players[seat] = replace(player, phone=ticket)
+                return True
+        if has_room := len(self.players) < self.game.player_counts[-1]:
+            self.players.append(Player(name, self.spare_badges[0], phone=ticket))
+        return has_room
 
     def add_robot(self, kind: str = "") -> None:
         badge = self.spare_badges[-1]

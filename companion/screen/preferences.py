@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from companion.session.phones import Lobby, Phones
+
 VOLUME, MUTED, VOICE = "volume", "muted", "voice"
 REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
 LOUDEST = 5
@@ -38,3 +40,8 @@ class Machine(NamedTuple):
     kiosk: bool = False
     can_shut_down: bool = False
     has_voice: bool = False
+    phones: Phones | None = None
+
+    @property
+    def lobby(self) -> Lobby:
+        return self.phones.lobby if self.phones else Lobby()

@@ -14,7 +14,7 @@ from companion.screen.deeds import Deed, Go
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, INK, LEAF, WOOD
+from companion.screen.paint.colours import CREAM, INK, LEAF, RED, WOOD
 from companion.words import _
 
 BAR = 80
@@ -67,6 +67,12 @@ def badge(frame: Frame, player: Player, box: Box) -> None:
     if player.robot:
         disc = box.shaped()
         frame.canvas.picture("badge-robot", Box.around(disc.at(0.22, 0.78), disc.w * 0.46))
+
+
+def phone_mark(frame: Frame, player: Player, box: Box) -> None:
+    if state := frame.lobby.state_of(player.phone):
+        frame.canvas.panel(box, LEAF if state == "here" else RED, INK, ROUND, 2)
+        frame.canvas.picture("phone" if state == "here" else "unplugged", box.scaled(0.76))
 
 
 def animal_name(animal: str) -> str:

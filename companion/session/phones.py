@@ -1,6 +1,6 @@
 """The phones, as the shared screen sees them."""
 
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 
 class Guest(NamedTuple):
@@ -21,8 +21,13 @@ class Lobby(NamedTuple):
     # Why they could not be switched on.
     failure: str | None = None
 
-    def is_connected(self, ticket: str) -> bool:
-        return any(guest.connected and guest.ticket == ticket for guest in self.guests)
+    def state_of(self, ticket: str) -> Literal["here", "away", "free"] | None:
+        """None for a seat with no phone, and for all while phones are off."""
+        if not (ticket and self.address):
+            return None
+        if any(guest.connected and guest.ticket == ticket for guest in self.guests):
+            return "here"
+        return "away" if ticket in self.held else "free"
 
 
 class Phones(Protocol):

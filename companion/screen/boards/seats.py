@@ -18,7 +18,7 @@ from companion.screen.motion import part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
 from companion.screen.paint.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE
-from companion.screen.widgets import badge, number
+from companion.screen.widgets import badge, number, phone_mark
 from companion.words import _
 
 Durian = Play[DurianBoard]
@@ -44,6 +44,7 @@ def draw_seats(play: Durian, area: Box, show: Show, crowned: bool) -> None:
         if seat < len(play.players):
             _tokens(play, seat, tokens, show)
             _offer(play, seat, box, spot.shaped(pieces.CARD), show)
+        phone_mark(frame, players[seat], Box.around(box.at(1, 0), 38).moved(-14, 6))
         if winner:
             frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
 
@@ -122,9 +123,10 @@ def _tokens(play: Durian, seat: int, area: Box, show: Show) -> None:
 
 
 def _needs_to_peek(play: Durian, seat: int) -> bool:
-    """To look through a robot's eyes would show a player their own card."""
+    """To look through a robot's eyes, or a phone's, would show a player their own card."""
     people = [n for n, player in enumerate(play.players) if not player.robot]
-    return not people or (seat in people and len(people) > 1)
+    on_phone = play.frame.lobby.state_of(play.players[seat].phone) in ("here", "away")
+    return not people or (seat in people and len(people) > 1 and not on_phone)
 
 
 def _offer(play: Durian, seat: int, box: Box, card: Box, show: Show) -> None:

@@ -142,6 +142,10 @@ class Canvas:
         )
 
     @_noted
+    def qr_code(self, text: str, box: Box) -> Stroke:
+        return self._place(pictures.qr_code(text, min(self.size(box))), box)
+
+    @_noted
     def ring(self, box: Box, share: float, colour: str, line: float) -> Stroke:
         side = self.rect(box.shaped()).w
         return self._place(pictures.arc(side, round(share, 2), colour, self.pixels(line)), box)

@@ -118,6 +118,17 @@ def arrow(dx: int, dy: int, line: int, colour: str) -> Surface:
 
 
 @cached
+def qr_code(text: str, side: int) -> Surface:
+    """Every square is the same whole number of pixels, and four clear ones lie all round."""
+    import segno
+
+    rows = [*segno.make_qr(text, error="m").matrix_iter(border=4)]
+    dots = bytes(0 if dark else 255 for row in rows for dark in row for _channel in "RGB")
+    image = pygame.image.frombytes(dots, (len(rows), len(rows)), "RGB")
+    return pygame.transform.scale_by(image, max(1, side // len(rows)))
+
+
+@cached
 def backdrop(size: Size) -> Surface:
     ends = Surface((1, 2), depth=32)
     ends.set_at((0, 0), CANOPY)

@@ -17,9 +17,10 @@ from companion.screen.paint.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
+from companion.screen.scenes.phones import invitation
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import RobotScene
-from companion.screen.widgets import GAP, badge, button, title_bar
+from companion.screen.widgets import GAP, badge, button, phone_mark, title_bar
 from companion.session.commands import Start
 from companion.words import _, ngettext
 
@@ -38,8 +39,15 @@ _VALUES = {
 
 def begin(lineup: Lineup, frame: Frame) -> Deed:
     """Raises CompanionError if the game refuses the line-up."""
+    _admit_guests(lineup, frame)
     start = Start(lineup.header(frame.view, frame.sets))
     return *lineup.remember(), start, Go.HOME, Open(MatchScene(after=frame.view.revision))
+
+
+def _admit_guests(lineup: Lineup, frame: Frame) -> None:
+    if lineup.takes_phones and frame.machine.phones:
+        for ticket in lineup.admit(frame.lobby):
+            frame.machine.phones.free(ticket)
 
 
 class LineupScene(Scene):
@@ -51,6 +59,7 @@ class LineupScene(Scene):
         lesson: bool = False,
     ) -> None:
         self._lineup = Lineup.recall(game, settings)
+        self._cleared = False
         if lesson:
             self._lineup.toggle_lesson()
         if robots:
@@ -61,6 +70,10 @@ class LineupScene(Scene):
         area = title_bar(frame, area, _("{game}: who is playing?").format(game=lineup.game.title))
         start, area = area.cut_bottom(92, 22)
         options, area = area.cut_bottom(124, 22)
+        if lineup.takes_phones and (frame.lobby.address or frame.lobby.failure):
+            card, area = area.cut_right(270, GAP)
+            self._phones(frame, card)
+        _admit_guests(lineup, frame)
         if len(lineup.players) < lineup.game.player_counts[-1]:
             spare, seats = area.cut_bottom(96, GAP)
             self._seats(frame, seats)
@@ -74,6 +87,12 @@ class LineupScene(Scene):
             button(frame, Control("guide", spot, guide), _("How to play"), "icon-help")
         self._start(frame, start)
 
+    def _phones(self, frame: Frame, box: Box) -> None:
+        if frame.lobby.address and not self._cleared:
+            self._cleared = True
+            self._lineup.clear_for_phones()
+        invitation(frame, box)
+
     def _seats(self, frame: Frame, area: Box) -> None:
         players = self._lineup.players
         for seat, box in enumerate(area.columns(len(players), GAP, widest=210)):
@@ -86,12 +105,13 @@ class LineupScene(Scene):
                 kind, portrait = portrait.cut_top(28, 2)
                 frame.canvas.text(TITLES.get(robot, robot), kind, 24, WOOD)
             badge(frame, players[seat], portrait)
+            phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
             frame.canvas.text(players[seat].name, name, 34 if box.w > 180 else 28)
 
     def _spare_badges(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
         frame.canvas.panel(area, SHADE, radius=ROUND)
-        caption, room = area.inset(34, 8).cut_left(330, GAP)
+        caption, room = area.inset(34, 8).cut_left(area.w * 0.27, GAP)
         frame.canvas.text(_("Pick a badge to join, in clockwise order"), caption, 30, CREAM, LEFT)
         spare = [*lineup.spare_badges, "robot"]
         for animal, tile in zip(spare, room.tiles(len(spare), gap=16), strict=True):
@@ -117,6 +137,10 @@ class LineupScene(Scene):
         choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]
         mode = _("On") if lineup.lesson else _("Off")
         choices += [("class", _("Class mode"), "hand", mode, lineup.toggle_lesson)]
+        if lineup.takes_phones and (phones := frame.machine.phones):
+            on = bool(frame.lobby.address)
+            switch = partial(phones.switch, not on)
+            choices += [("phones", _("Phones"), "phone", _("On") if on else _("Off"), switch)]
         boxes = area.columns(len(choices), GAP, widest=340)
         for (name, caption, picture, value, deed), box in zip(choices, boxes, strict=True):
             frame.add(Control(name, box, deed))

@@ -14,6 +14,7 @@ from companion.screen.paint.box import Box
 from companion.screen.paint.colours import WOOD
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
+from companion.screen.scenes.phones import PhonesScene
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, button, button_row
@@ -52,6 +53,8 @@ def _items(play: Play[Any]) -> list[Item]:
         guide = Open(GuideScene(match.game, match.options))
         items.append(Item("guide", _("How to play"), "icon-help", guide))
     items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))
+    if (phones := play.frame.machine.phones) and any(player.phone for player in match.players):
+        items.append(Item("phones", _("Phones"), "phone", Open(PhonesScene(phones))))
     if not play.simulated:
         items.append(Item("replace-tag", _("Replace a tag"), "icon-wrench", _replace_a_tag(play)))
     return [*items, Item("home", _("Main menu"), "icon-home", Go.HOME)]

@@ -1,9 +1,9 @@
 """One player's badge and name, with letters on the screen for tables that have no keyboard."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.art import BADGES
-from companion.games.base import Player
 from companion.games.setup import MAX_NAME_LENGTH, tidy_name
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go
@@ -95,5 +95,6 @@ class PlayerScene(Scene):
 
     def _save(self) -> Deed:
         name = tidy_name(self._name) or animal_name(self._badge)
-        self._lineup.players[self._seat] = Player(name, self._badge)
+        players = self._lineup.players
+        players[self._seat] = replace(players[self._seat], name=name, badge=self._badge)
         return Go.BACK

@@ -1,0 +1,298 @@
+"""The real server, with the match on a simulated clock that only the test moves."""
+
+import asyncio
+import functools
+import json
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing, suppress
+
+import aiohttp
+import pytest
+from aiohttp import web
+
+from companion.clock import SECOND, SimulatedClock
+from companion.errors import CompanionError
+from companion.games.base import Player
+from companion.phones import guard
+from companion.phones.address import Address
+from companion.phones.switch import PhoneSwitch
+from companion.session.commands import Start
+from companion.simulator.table import Table
+from tests.phones.clients import PATIENCE, Party
+
+OTHERS = ["strawberry1-grape2", "durian1-banana2"]
+
+
+def in_a_loop(test):
+    return functools.wraps(test)(lambda *args, **kwargs: asyncio.run(test(*args, **kwargs)))
+
+
+class Evening(Party):
+    """Ana and Bo have phones, and Cy has none. The cards are real."""
+
+    def __init__(self, data=None):
+        self.table = Table(data=data)
+        self.table.start("durian", "Nobody, Yet")
+        super().__init__(self.table.stage.session)
+        self.callback(self.table.close)
+
+    @property
+    def session(self):
+        return self.table.stage.session
+
+    async def deal(self, anas_card="banana1-strawberry2"):
+        self.ana, self.bo = await self.sit(name="Ana"), await self.sit(name="Bo")
+        self.table._send(Start(self.header(Player("Cy"))))
+        for card in (anas_card, *OTHERS):
+            await self.step("tap", card)
+
+    async def step(self, method, *arguments):
+        getattr(self.table, method)(*arguments)
+        await self.ana.revision(self.session.view.revision)
+
+    async def settle(self, *phones):
+        """A reply comes only after all that the phone sent before it has been heard."""
+        for phone in phones:
+            await phone.say("join", code="")
+            await phone.refusal()
+        await self.step("wait", 1)
+
+
+STEPS = "tap grape1-banana2; press right; tap no-triples; press ok; press undo; pause; press ok"
+
+
+async def all_that_is_sent_to_ana(her_card):
+    """Her phone hears every view: the table waits for the server after each."""
+    async with Evening() as evening:
+
+        def wait_for_the_server(view):
+            for _turn in range(5):
+                done = threading.Event()
+                evening.switch._service.soon(lambda room, done=done: done.set())
+                assert done.wait(PATIENCE)
+
+        evening.session.on_view(wait_for_the_server)
+        await evening.deal(her_card)
+        for step in [*STEPS.split("; "), "wait 200", "tap durian1-grape2", "tap uid:DEADBEEF"]:
+            await evening.step(*step.split())
+        await evening.step("press", "bell")
+        states = [m for m in evening.ana.heard if m["type"] == "state" and m["match"]["seat"] == 0]
+        assert {message["type"] for message in evening.ana.heard} <= {"state", "seated", "beat"}
+        return [state for state in states if not state["match"]["check"]], states[-1]["match"]
+
+
+@in_a_loop
+async def test_two_matches_that_differ_only_in_her_card_send_her_the_same_until_the_check():
+    one, one_check = await all_that_is_sent_to_ana("banana1-strawberry2")
+    other, other_check = await all_that_is_sent_to_ana("no-bananas")
+    assert one == other
+    assert {state["match"]["phase"] for state in one} == {"deal", "draw", "side", "flip"}
+    assert [bool(seat["card"]) for seat in one[-1]["match"]["seats"]] == [False, True, True]
+    assert one_check["seats"][0]["card"] != other_check["seats"][0]["card"]
+
+
+@in_a_loop
+async def test_an_onlooker_sees_no_inventory_and_can_take_or_play_no_seat():
+    async with Evening() as evening:
+        await evening.deal()
+        stranger, onlooker = await evening.connect(), await evening.watch()
+        for seat in (0, 2, -1):
+            await onlooker.say("sit", seat=seat)
+            assert await onlooker.refusal() == "That seat is taken."
+        latecomer = await evening.sit(name="Cy")
+        await stranger.say("resume", token=evening.switch.lobby.guests[0].ticket, name="Ana")
+        await stranger.say("sit", name="Di")
+        for phone in (stranger, onlooker, latecomer):
+            await phone.tap("bell", evening.session.view.revision)
+        await evening.settle(stranger, onlooker, latecomer)
+        assert [message["type"] for message in stranger.heard] == ["unseated", "refused"]
+        for match in (onlooker.state["match"], latecomer.state["match"]):
+            assert (match["offers"], [seat["card"] for seat in match["seats"]]) == ([], [None] * 3)
+        assert evening.table.summary["checks"] == []
+
+
+@in_a_loop
+async def test_stale_repeated_and_out_of_turn_taps_do_nothing_and_the_first_bell_counts():
+    async with Evening() as evening:
+        await evening.deal()
+        ana, bo, stale = evening.ana, evening.bo, evening.session.view.revision
+        await evening.step("tap", "grape1-strawberry2")
+        await bo.tap("left", stale + 1)
+        await ana.tap("left", stale)
+        await ana.tap("right")
+        await ana.tap("left")
+        await evening.settle(bo, ana)
+        assert evening.table.summary["orders"] == [["strawberry", 2]]
+        await bo.tap("bell", ana.state["revision"])
+        await bo.say("join", code="")
+        await bo.refusal()
+        await ana.tap("bell")
+        await evening.settle(ana)
+        assert evening.table.summary["scores"] == {"Ana": 0, "Bo": 1, "Cy": 0}
+
+
+@in_a_loop
+async def test_a_freed_seat_goes_to_another_phone_and_the_old_token_is_void():
+    async with Evening() as evening:
+        await evening.deal()
+        evening.switch.free(evening.switch.lobby.guests[1].ticket)
+        lost = await evening.bo.until(lambda message: message.get("you", "") is None)
+        assert [seat["phone"] for seat in lost["match"]["seats"]] == ["here", "free", None]
+        spare = await evening.sit(seat=1)
+        assert (spare.state["you"], spare.state["match"]["offers"]) == ("Bo", ["bell"])
+        await evening.bo.say("resume", token=evening.bo.token, name="Bo")
+        await evening.bo.until(lambda message: message["type"] == "unseated")
+
+
+@in_a_loop
+async def test_a_phone_gets_its_seat_back_after_a_restart_and_no_token_is_stored(tmp_path):
+    async with Evening(tmp_path) as evening:
+        await evening.deal()
+        await evening.bo.socket.close()
+        await evening.ana.until(
+            lambda m: "match" in m and m["match"]["seats"][1]["phone"] == "away"
+        )
+        evening.switch.close()
+        evening.table.power_cut()
+        assert evening.bo.token.encode() not in (tmp_path / "companion.sqlite3").read_bytes()
+        with closing(PhoneSwitch(evening.session)) as restarted:
+            evening.url = f"http://{restarted.lobby.address}"
+            bo = await evening.connect()
+            await bo.say("resume", token=evening.bo.token, name="Ana")
+            state = await bo.until(lambda message: message["type"] == "state")
+    assert (state["you"], state["match"]["seat"], state["match"]["paused"]) == ("Bo", 1, True)
+
+
+@in_a_loop
+async def test_a_phone_that_takes_nothing_in_delays_nobody(monkeypatch):
+    send = web.WebSocketResponse.send_json
+
+    async def never_gets_through_to_bo(socket, message):
+        if message.get("you") == "Bo" and message["match"]["seat"] is not None:
+            await asyncio.Event().wait()
+        await send(socket, message)
+
+    monkeypatch.setattr(web.WebSocketResponse, "send_json", never_gets_through_to_bo)
+    async with Evening() as evening:
+        await evening.deal()
+        await evening.step("tap", "grape1-strawberry2")
+        assert evening.ana.state["match"]["offers"] == ["bell", "left", "right"]
+
+
+@in_a_loop
+async def test_names_and_the_number_of_seats():
+    async with Evening() as evening:
+        await evening.sit(name=" <b>Zoë</b> ")
+        phone = await evening.watch()
+        for name, reason in [("", "empty"), ("<B>zoË</b>", "Two players"), ("\ud800", "control")]:
+            await phone.say("sit", name=name)
+            assert reason in await phone.refusal()
+        for name in "ABCDEF":
+            last = await evening.sit(name=name)
+        await phone.say("sit", name="G")
+        assert await phone.refusal() == "Every seat is taken."
+        await last.say("stand")
+        state = await phone.until(
+            lambda message: (
+                len(message.get("guests", "")) == 6 and message["guests"][-1]["name"] == "E"
+            )
+        )
+        assert state["guests"][0] == {"name": "<b>Zoë</b>", "connected": True}
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", None])
+@in_a_loop
+async def test_another_sites_page_cannot_connect(origin):
+    async with Evening() as evening:
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await evening.connect(origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("host", "ours"),
+    [("192.168.1.20:8765", True), ("[fd00::1]:8765", True), ("rebound.example:8765", False)],
+)
+def test_only_our_own_names_are_ours(host, ours):
+    assert guard.is_our_page(f"http://{host}", host, "0.0.0.0") == ours
+
+
+@pytest.mark.parametrize(
+    "texts", [[json.dumps("x" * 2_000)], ["not json"], ["[" * 1_000], ["{}"] * 50]
+)
+@in_a_loop
+async def test_a_socket_that_breaks_a_limit_is_closed_and_the_others_carry_on(texts):
+    async with Evening() as evening:
+        phone = await evening.watch()
+        with suppress(ConnectionError):
+            for text in texts:
+                await phone.socket.send_str(text)
+        assert await phone.is_shown_the_door()
+        assert (await evening.sit(name="Ana")).state["you"] == "Ana"
+
+
+@in_a_loop
+async def test_one_address_has_only_so_many_sockets_and_only_the_page_is_served():
+    async with Evening() as evening:
+        for _ in range(guard.MAX_SOCKETS_AN_ADDRESS):
+            await evening.connect()
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await evening.connect()
+        for path, status in [("/", 200), ("/art/bell.svg", 200), ("/room.py", 404)]:
+            assert (await evening.http.get(evening.url + path)).status == status
+
+
+def test_guesses_run_out_for_an_address_and_for_all_and_come_back():
+    clock = SimulatedClock()
+    door = guard.Door(clock)
+
+    def reply(code, address):
+        try:
+            return door.admit(code, address) or "in"
+        except CompanionError as refusal:
+            return str(refusal).split()[0]
+
+    assert [reply("AAAAA", "a") for _ in range(6)] == ["That"] * 5 + ["Too"]
+    assert [reply(door.code, address) for address in "ab"] == ["Too", "in"]
+    assert [reply("é", str(n)) for n in range(26)] == ["That"] * 25 + ["Too"]
+    clock.now += 60 * SECOND
+    assert reply(door.code, "a") == "in"
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [(":80", ("0.0.0.0", 80)), ("[::1]:0", ("::1", 0)), (" pi.local:8765 ", ("pi.local", 8765))],
+)
+def test_an_address(text, address):
+    assert Address.parse(text) == address
+
+
+def test_the_command_says_why_phones_cannot_start(companion, tmp_path):
+    assert "is not HOST:PORT" in companion("play", "--phones", "--listen", "8765")[2]
+    assert "for Durian" in companion("play", "monkeyland", "--phones")[2]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        where = f"127.0.0.1:{taken.getsockname()[1]}"
+        status, _, error = companion("play", "--phones", "--listen", where, "--data", tmp_path)
+    assert status == 2
+    assert error.startswith(f"Phones cannot connect at {where}: ")
+
+
+WATCHING_FOR_PORTS = """
+import sys
+sys.addaudithook(lambda event, _: event == "socket.bind" and print("a port"))
+import companion.screen.app as app
+app.App.step = lambda self, wait: print("aiohttp" in sys.modules) or setattr(self, "running", False)
+from companion.cli import main
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.parametrize(("flags", "on"), [([], False), (["--phones"], True)])
+def test_with_phones_off_no_port_is_opened_and_no_server_loaded(tmp_path, flags, on):
+    arguments = ["play", "durian", "--listen", "127.0.0.1:0", "--data", tmp_path, *flags]
+    output = subprocess.check_output(
+        [sys.executable, "-c", WATCHING_FOR_PORTS, *arguments], text=True
+    )
+    assert ("a port" in output, output.split()[-1]) == (on, str(on))
