@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from font_source_sans_pro import font_files_ttf
 
 from companion.art import NAMES, svg_path
 from companion.clock import Clock
@@ -22,6 +23,7 @@ _KINDS = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws:; frame-ancestors 'none'",
@@ -43,6 +45,7 @@ class Site:
     def application(self) -> web.Application:
         files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _KINDS}
         files |= {f"/art/{name}.svg": svg_path(name) for name in NAMES}
+        files["/font.ttf"] = Path(font_files_ttf["SourceSansProBold"])
         files["/"] = files.pop("/index.html")
         app = web.Application(client_max_size=guard.MAX_MESSAGE_BYTES)
         app.add_routes(web.get(route, _serving(path)) for route, path in files.items())
@@ -118,7 +121,7 @@ class Site:
 def _serving(path: Path) -> _Handler:
     async def serve(request: web.Request) -> web.StreamResponse:
         headers = _HEADERS | {"Content-Type": f"{_KINDS[path.suffix]}; charset=utf-8"}
-        lasting = "max-age=3600" if path.suffix == ".svg" else "no-cache"
+        lasting = "max-age=3600" if path.suffix in (".svg", ".ttf") else "no-cache"
         return web.FileResponse(path, headers=headers | {"Cache-Control": lasting})
 
     return serve
