@@ -1,0 +1,20 @@
+// The turn's clock counts down between states. Only the companion says when time is up.
+
+import { byId, fill } from "./dom.js";
+
+const HURRY_SECONDS = 10;
+let timer;
+
+export function setClock(clock) {
+  clearTimeout(timer);
+  byId("clock").classList.toggle("stopped", !clock);
+  if (clock) tick(performance.now() + clock.left * 1000);
+}
+
+function tick(end) {
+  const left = Math.max(0, end - performance.now());
+  const seconds = Math.ceil(left / 1000);
+  fill(byId("seconds"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  byId("clock").classList.toggle("hurry", seconds <= HURRY_SECONDS);
+  if (left) timer = setTimeout(tick, left % 1000, end);
+}
