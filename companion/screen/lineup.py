@@ -186,7 +186,8 @@ class Lineup:
             self.options_at(view),
             turn_seconds=self.turn_limit,
             contents=sets.contents(self.game.name),
-            seed=randbits(32),
+            # Too many to search, as the seed gives away every card.
+            seed=randbits(128),
             first=self.first,
         )
         return replace(header, lesson=self.lesson)

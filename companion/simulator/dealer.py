@@ -40,6 +40,8 @@ class Dealer:
         self._chore: object = None
         self._last_tapped: tuple[str, int] = ("", 0)
         self._hand_is_free = True
+        # The revision at which the latest piece was tapped.
+        self._tapped_at = 0
         stage.session.on_view(self._follow)
         stage.session.on_gesture(self._obey)
         self._follow(stage.session.view)
@@ -78,10 +80,13 @@ class Dealer:
             self._stage.after(_TAP_TIME, partial(self._do, chore, step))
 
     def _obey(self, gesture: Gesture) -> None:
-        match = self._stage.session.view.match
+        match, revision = self._stage.session.view.match, self._stage.session.view.revision
         if match is None or match.paused:
             return
         match gesture, self._state:
+            case TurnOver(), _ if not self._hand_is_free and self._tapped_at != revision:
+                # The piece on the slot has had its effect, so this is no double click.
+                self._stage.after(_TAP_TIME, partial(self._obey_if_current, gesture, revision))
             case TurnOver(), Durian() as state if match.phase in ("deal", "draw", "inventory"):
                 self._tap(self._top_card(state))
             case TurnOver(), Monkeyland() as state if match.phase == "token":
@@ -99,6 +104,10 @@ class Dealer:
             case Mix(), Monkeyland() as state if match.phase == "setup":
                 self._mixes += 1
                 self._seat(self._mixed(state))
+
+    def _obey_if_current(self, gesture: Gesture, revision: int) -> None:
+        if revision == self._stage.session.view.revision:
+            self._obey(gesture)
 
     @property
     def _state(self) -> Any:
@@ -145,7 +154,7 @@ class Dealer:
             return
         stage, (last, lifted_at) = self._stage, self._last_tapped
         delay = max(0, lifted_at + _LIFT_TIME - stage.clock.now) if piece == last else 0
-        self._hand_is_free = False
+        self._hand_is_free, self._tapped_at = False, stage.session.view.revision
         stage.after(delay, partial(stage.world.put, tag_of(piece), SLOT))
         stage.after(delay + _TAP_TIME, partial(self._lift, piece))
 

@@ -2,8 +2,10 @@ import pygame
 import pytest
 from pygame.event import Event, post
 
+from companion.referee.inputs import Press
 from companion.screen.preferences import REDUCED_MOTION
-from companion.session.commands import Remember
+from companion.sensing.signals import Button
+from companion.session.commands import Remember, TurnOver
 
 
 def a_monkey(people):
@@ -144,3 +146,12 @@ def test_painting_only_the_changes_leaves_the_same_picture_as_painting_it_all(si
         post(Event(pygame.WINDOWEXPOSED))
         people.app.step()
         assert people.pixels == patched
+
+
+def test_a_quick_next_draw_counts_but_a_double_click_does_not(sit):
+    people = sit("durian")
+    for command in (TurnOver(), TurnOver(), Press(Button.LEFT), TurnOver()):
+        people.link.send(command)
+        people.stage.wait(30_000)
+    people.wait(1)
+    assert (len(people.game.orders), people.match.phase, people.match.notice) == (1, "side", None)

@@ -95,6 +95,8 @@ class LineupScene(Scene):
 
     def _seats(self, frame: Frame, area: Box) -> None:
         players = self._lineup.players
+        if not players and frame.lobby.address:
+            frame.canvas.text(_("Scan the code with your phone to take a seat"), area, 48, CREAM)
         for seat, box in enumerate(area.columns(len(players), GAP, widest=210)):
             robot = players[seat].robot
             editor = (RobotScene if robot else PlayerScene)(self._lineup, seat)
@@ -142,6 +144,9 @@ class LineupScene(Scene):
             switch = partial(phones.switch, not on)
             choices += [("phones", _("Phones"), "phone", _("On") if on else _("Off"), switch)]
         boxes = area.columns(len(choices), GAP, widest=340)
+        if len(choices) > 4:  # The first has the longest caption.
+            wide, rest = area.cut_left(300, GAP)
+            boxes = [wide, *rest.columns(len(choices) - 1, GAP)]
         for (name, caption, picture, value, deed), box in zip(choices, boxes, strict=True):
             frame.add(Control(name, box, deed))
             frame.canvas.plaque(box, WOOD)
