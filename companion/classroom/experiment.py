@@ -26,7 +26,10 @@ class Trial(NamedTuple):
 
 
 def run_trials(header: Header, matches: int) -> Iterator[Trial]:
-    """The players move one seat along for each match."""
+    """The players move one seat along for each match, and are mixed anew after each full circle.
+
+    Neighbours matter: in Durian, it pays to sit before a robot that is slow to ring.
+    """
     trial = partial(_trial, header)
     if matches <= _BATCH or os.cpu_count() == 1:
         yield from map(trial, range(matches))
@@ -38,7 +41,8 @@ def run_trials(header: Header, matches: int) -> Iterator[Trial]:
 
 def _trial(header: Header, number: int) -> Trial:
     count, random = len(header.players), Random(f"{header.seed}/{number}")
-    seating = tuple((seat + number) % count for seat in range(count))
+    circle = Random(f"{header.seed}/circle/{number // count}").sample(range(count), count)
+    seating = tuple(circle[(seat + number) % count] for seat in range(count))
     players = tuple(header.players[player] for player in seating)
     seated = replace(header, players=players, seed=random.getrandbits(32))
     return Trial(number + 1, seating, play_out(seated, random))

@@ -62,8 +62,8 @@ def _durian(number: int, check: Check, state: Durian, names: Sequence[str]) -> C
 
 def _breaking(name: str, deed: str, odds: Odds) -> str:
     words = _(
-        "The stock first broke with {deed}. It was {luck}: {safe} of the {unseen} cards "
-        "that {name} could not see were safe."
+        "The stock first broke with {deed}. It was {luck}: {name}'s chance of being safe "
+        "was {safe} in {unseen}."
     )
     luck = _("bad luck") if odds.chance < 0.5 else _("a tight spot")
     safe = odds.unseen - odds.unsafe

@@ -50,7 +50,11 @@ def experiment(
     contents = load_sets(None, deck).contents(game)
     header = make_header(game, players, options, contents=contents, seed=seed)
     trials = track(run_trials(header, matches), "Playing", matches, console=Console(stderr=True))
-    standings = write_tables(trials, names, out)
+    try:
+        standings = write_tables(trials, names, out)
+    except KeyboardInterrupt:
+        print(f"Stopped. Nothing in {out} has changed.", file=sys.stderr)
+        raise
     print(f"{'Robot':<18}{'Wins':>7}  {'95% interval':<16}Mean score")
     for player, name in enumerate(names):
         rate, low, high = standings.win_rate(player)

@@ -35,9 +35,9 @@ async def play(session, taps):
         while sum(map(len, delays.values())) < taps:
             if not session.view.match or session.view.match.winners:
                 session.send(Start(party.header()))
-            await asyncio.sleep(random.uniform(0.3, 0.5))  # Out of step with the readers' sweep.
             revision = session.view.revision
-            if session.view.match.phase == "deal":
+            await asyncio.sleep(random.uniform(0.3, 0.5))  # As quick as a person can be.
+            if session.view.revision != revision or session.view.match.phase == "deal":
                 continue
             matches = [await phone.revision(revision) for phone in phones]
             seat = matches[0]["turn"] or 0

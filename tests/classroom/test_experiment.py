@@ -1,4 +1,5 @@
 import csv
+from collections import Counter
 
 import pytest
 
@@ -28,12 +29,9 @@ def test_one_seed_gives_the_same_tables_on_any_number_of_cores(run, tmp_path, mo
         rows(tmp_path / n / "matches.csv") for n in ("alone", "pooled", "other-seed")
     )
     assert alone == pooled != other
-    assert [row["robot"] for row in alone if row["seat"] == "1"][:4] == [
-        "beginner",
-        "odds:0.5",
-        "never",
-        "beginner",
-    ]
+    seatings = [tuple(row["player"] for row in alone[n : n + 3]) for n in range(0, 72, 3)]
+    assert Counter(seating[0] for seating in seatings) == {"1": 8, "2": 8, "3": 8}
+    assert len(set(seatings)) == 6  # Every order, so no robot keeps its neighbours.
     summary = rows(tmp_path / "alone/summary.csv")
     assert sum(float(row["win_rate"]) for row in summary) == pytest.approx(1, abs=1e-3)
 
@@ -46,6 +44,17 @@ def test_a_better_memory_wins_and_is_charted(companion, tmp_path):
         "1.0"
     }
     assert {path.name for path in tmp_path.glob("*.png")} == {"wins.png", "recall.png"}
+
+
+def test_an_interrupted_experiment_leaves_the_last_one_whole(run, tmp_path, monkeypatch):
+    def interrupt(header, random):
+        raise KeyboardInterrupt
+
+    run("out", "durian", "--matches", 2, "--robots", "odds,odds")
+    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    monkeypatch.setattr(experiment, "play_out", interrupt)
+    assert "Stopped" in run("out", "durian", "--matches", 2)[2]
+    assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
 
 
 def test_wilsons_interval():

@@ -35,7 +35,7 @@ def test_a_durian_review():
     # Bo sees 3 bananas, and of 27 unseen cards 11 would add another.
     assert chapter.remarks[1] == (
         "The stock first broke with 2 bananas. It was a tight spot: "
-        "11 of the 27 cards that Bo could not see were safe."
+        "Bo's chance of being safe was 11 in 27."
     )
     assert len(chapter.remarks) == 2  # One bell cannot tell who rang.
 

@@ -25,7 +25,7 @@ def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypat
     unseen = [card_named(name) for name in state.deck]
     faces = sorted(card.face for card in unseen if card not in state.inventory[1:])
     assert sorted(card.face for card in cards_on_show(people, monkeypatch)) == faces
-    people.click("done", "pile", "left")
+    people.click("next", "next", "pile", "left")
     assert {"pile", "odds"}.isdisjoint(people.controls)  # It is a robot's turn.
 
     people.key(pygame.K_b)

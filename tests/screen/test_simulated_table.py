@@ -154,4 +154,4 @@ def test_a_quick_next_draw_counts_but_a_double_click_does_not(sit):
         people.link.send(command)
         people.stage.wait(30_000)
     people.wait(1)
-    assert (len(people.game.orders), people.match.phase, people.match.notice) == (1, "side", None)
+    assert (len(people.game.orders), bool(people.game.held), people.match.notice) == (1, True, None)

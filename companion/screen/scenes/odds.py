@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+import pygame
+
 from companion.classroom.durian_robots import choices, outlook
 from companion.games.durian.actions import Flip, Place
 from companion.games.durian.cards import card_named
@@ -24,6 +26,8 @@ from companion.words import _
 class OddsScene(Scene):
     def __init__(self, view: DurianView, seat: int, revision: int) -> None:
         self._revision = revision
+        # The class counts first.
+        self._answered = False
         # Choices that come to the same share a label, and so a button.
         self._cases: dict[str, tuple[Outlook, Sequence[Order]]] = {
             _("As it stands"): (outlook(view, seat), view.orders)
@@ -46,20 +50,30 @@ class OddsScene(Scene):
         heading = _("Chance of too little stock: {unsafe} in {unseen} = {chance}").format(
             unsafe=odds.unsafe, unseen=odds.unseen, chance=f"{odds.chance:.0%}"
         )
-        area = title_bar(frame, area, heading)
+        area = title_bar(
+            frame, area, heading if self._answered else _("What is the chance of too little stock?")
+        )
         tabs, area = area.cut_bottom(76 if len(self._cases) < 5 else 150, GAP)
         faces = sorted(face for face, copies in known.unseen.items() for _copy in range(copies))
         left, right = area.columns(2, GAP)
         size = left.inset(16).cut_top(60, 6)[1].tiles(len(faces), pieces.CARD, gap=16)[0].h
-        safe = _("Safe, if it is our card: {count}")
+        safe = _("Safe, if it is our card")
         _heap(frame, [face for face in faces if face not in unsafe], safe, left, size, LIME)
-        short = _("Unsafe, if it is our card: {count}")
+        short = _("Unsafe, if it is our card")
         _heap(frame, [face for face in faces if face in unsafe], short, right, size, BLUSH)
         *tiles, done = tabs.tiles(len(self._cases) + 1, 4, gap=10)
         for label, tile in zip(self._cases, tiles, strict=True):
             control = Control(label, tile, partial(self._show, label))
             button(frame, control, label, fill=INK if label == self._case else WOOD)
-        button(frame, Control("done", done, Go.BACK, default=True), _("Back to the game"))
+        deed, words = (
+            (Go.BACK, _("Back to the game"))
+            if self._answered
+            else (self._answer, _("Show the answer"))
+        )
+        button(frame, Control("next", done, deed, (pygame.K_o,), default=True), words)
+
+    def _answer(self) -> None:
+        self._answered = True
 
     def _show(self, label: str) -> None:
         self._case = label
@@ -71,7 +85,7 @@ def _heap(frame: Frame, faces: Sequence[str], words: str, box: Box, size: float,
     caption, room = box.inset(16).cut_top(60, 6)
     mark, caption = caption.cut_left(60, 8)
     frame.canvas.picture("tick" if fill == LIME else "cross", mark)
-    frame.canvas.text(words.format(count=len(faces)), caption, 30, align=LEFT)
+    frame.canvas.text(words, caption, 30, align=LEFT)
     tiles = room.tiles(len(faces), pieces.CARD, gap=16, tallest=size)
     for face, tile in zip(faces, tiles, strict=True):
         pieces.card(frame, card_named(face), tile)
