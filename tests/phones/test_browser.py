@@ -21,7 +21,10 @@ from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
 from companion.sets import Sets
 
-NAMES = ("Ana", "<b>Zoë</b>", "Cy")
+PICTURE = os.environ.get("PHONES_PICTURE")
+# Markup must stay text, but in the documentation it would look like a fault.
+ZOE = "Zoë" if PICTURE else "<b>Zoë</b>"
+NAMES = ("Ana", ZOE, "Cy")
 # A gorilla is the second card drawn, and the strawberries run short.
 SEED = 7
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -51,8 +54,7 @@ class Party:
 
     def phone(self, code=None, script=None):
         """Chromium reports a breach of the content security policy as a console error."""
-        scale = 2 if os.environ.get("PHONES_PICTURE") else 1
-        page = self.browser.new_page(**PHONE, device_scale_factor=scale)
+        page = self.browser.new_page(**PHONE)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
         # The page's time passes only when a test says so, however slow the machine.
@@ -90,6 +92,7 @@ def party(browser):
         for context in browser.contexts:
             context.close()
         party.switch.close()
+    # A phone that calls while the server is down is refused, and Chromium says so.
     assert not [line for line in party.complaints if "ERR_CONNECTION_REFUSED" not in line]
 
 
@@ -127,9 +130,9 @@ def finish_check(pages):
 
 
 def take_picture(browser, shots, path):
-    style = "width:300px;margin:10px;border:8px solid #222;border-radius:22px"
+    style = "margin:10px;border:8px solid #222;border-radius:22px"
     sources = (f"data:image/png;base64,{b64encode(shot).decode()}" for shot in shots)
-    page = browser.new_page(viewport={"width": 1008, "height": 570})
+    page = browser.new_page(viewport={"width": 1188, "height": 676})
     images = "".join(f'<img style="{style}" src="{source}">' for source in sources)
     page.set_content(f'<body style="display:flex;margin:0">{images}')
     page.screenshot(path=path, omit_background=True)
@@ -153,7 +156,7 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
 
     take_turn(ana)
     zoe.reload()
-    expect(zoe.locator(".seat.own bdi")).to_have_text("<b>Zoë</b>")
+    expect(zoe.locator(".seat.own bdi")).to_have_text(ZOE)
     for page in (zoe, cy, ana):
         take_turn(page)
     offer(zoe, "draw").tap()
@@ -164,7 +167,7 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
     expect(ana.locator(".seat.own .card")).to_have_attribute("aria-label", party.card(0))
     expect(ana.locator(".score")).to_have_text(["0", "0", "0"])
     finish_check(pages)
-    expect(ana.locator("#verdict")).to_contain_text("<b>Zoë</b> was holding a card: token 1.")
+    expect(ana.locator("#verdict")).to_contain_text(f"{ZOE} was holding a card: token 1.")
     expect(ana.locator(".score")).to_have_text(["0", "1", "0"])
     shots.append(cy.screenshot(animations="disabled"))
 
@@ -178,8 +181,8 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
         expect(page.locator("#winners")).to_have_text("Ana wins!")
         expect(page.locator(".score")).to_have_text(["0", "1", "9"])
         assert page.locator("#bell").bounding_box() == bell
-    if path := os.environ.get("PHONES_PICTURE"):
-        take_picture(party.browser, shots, path)
+    if PICTURE:
+        take_picture(party.browser, shots, PICTURE)
 
 
 def test_a_phone_finds_its_seat_after_silence_and_after_a_restart(party):

@@ -4,7 +4,7 @@ import { setClock } from "./clock.js";
 import { byId } from "./dom.js";
 import { showFoyer } from "./foyer.js";
 import { Link } from "./link.js";
-import { showMatch } from "./match.js";
+import { isOnTurn, isSeated, showMatch } from "./match.js";
 import { memory, remember } from "./memory.js";
 import { Suspense } from "./suspense.js";
 import { say } from "./words.js";
@@ -77,21 +77,13 @@ const hearing = {
 };
 
 const deeds = {
-  join() {
-    knock(byId("code").value.replace(/\s/g, ""));
-  },
+  join: () => knock(byId("code").value.replace(/\s/g, "")),
   sit: () => link.send({ type: "sit", name: byId("name").value }),
   claim: ({ seat }) => link.send({ type: "sit", seat: Number(seat) }),
-  stand() {
-    link.send({ type: "stand" });
-    remember({ token: "" });
-  },
+  stand: () => link.send({ type: "stand" }),
   watch: () => (watching = true),
   back: () => (watching = false),
 };
-
-const isSeated = (match) => Boolean(match) && match.seat !== null;
-const isOnTurn = (match) => isSeated(match) && match.turn === match.seat && match.phase !== "deal";
 
 function buzz() {
   // Browsers refuse, and complain, until the page has been touched.

@@ -5,13 +5,17 @@ import { card, control, figure, half, presence, token } from "./pieces.js";
 import { shelves } from "./shelves.js";
 import { say } from "./words.js";
 
+export const isSeated = (match) => Boolean(match) && match.seat !== null;
+export const isOnTurn = (match) =>
+  isSeated(match) && match.turn === match.seat && match.phase !== "deal";
+
 export function showMatch(match) {
-  const watching = match.seat === null;
+  const watching = !isSeated(match);
   byId("match").dataset.seats = match.seats.length;
   byId("back").hidden = !watching;
   byId("bell").hidden = watching;
   byId("bell").disabled = !match.offers.includes("bell");
-  byId("headline").classList.toggle("your-turn", !watching && match.turn === match.seat);
+  byId("headline").classList.toggle("your-turn", isOnTurn(match));
   fill(byId("headline"), headline(match));
   fill(byId("seats"), match.seats.map((entry, n) => seat(entry, n, match)));
   fill(byId("shelves"), shelves(match));

@@ -20,8 +20,10 @@ export function card(face) {
 // There are pictures up to seven.
 export const token = (points) => art(`angry-${Math.min(points, 7)}`, say("token", { points }));
 
+const ABSENCES = { away: "unplugged", free: "phone" };
+
 export const presence = (phone) =>
-  figure(`presence ${phone}`, say(phone), phone !== "here" && art("unplugged"));
+  figure(`presence ${phone}`, say(phone), phone in ABSENCES && art(ABSENCES[phone]));
 
 /** A button that is live exactly while the companion offers it. */
 export const control = (offer, { offers }, attributes, ...parts) =>
