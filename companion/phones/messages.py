@@ -91,6 +91,8 @@ def _prompt(match: Durian, simulated: bool) -> str:
     if match.paused:
         return _("Paused, on the big screen.")
     at_no_table = {"deal": _("Dealing the cards…"), "next-game": _("Ready for the next deal?")}
+    if simulated and match.rewound and match.phase == "deal":
+        return _("Pick the pile on the big screen to deal.")
     if match.winners:
         return _("The match is over. Start another on the big screen.")
     return at_no_table.get(match.phase, match.prompt.text) if simulated else match.prompt.text
