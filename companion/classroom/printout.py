@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
+from companion.art.colours import CORAL, SPROUT
 from companion.classroom.sheet import Cell, Chapter, Review
 from companion.files import writing
 from companion.words import _
@@ -62,6 +63,6 @@ def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
 def _cell(cell: Cell | None, risk: bool) -> str:
     if cell is None:
         return "<td>"
-    colour, share = "#F58A76" if risk else "#8FD16A", f"{cell.part / cell.whole:.0%}"
+    colour, share = CORAL if risk else SPROUT, f"{cell.part / cell.whole:.0%}"
     bar = f"linear-gradient(90deg, {colour} {share}, #FFF 0)"
     return f'<td style="background: {bar}">{escape(cell.label)}'

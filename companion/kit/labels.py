@@ -1,19 +1,11 @@
 """Labels for the slot and the buttons, and the guides that centre a sticker."""
 
+from companion.art.colours import CREAM, INK, JUNGLE, LIME, WHITE
 from companion.kit.fonts import REGULAR
 from companion.kit.monkeyland import TOKEN_SQUARE
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet
-from companion.kit.style import (
-    CARD_HEIGHT,
-    CARD_WIDTH,
-    CREAM,
-    INK,
-    JUNGLE,
-    LIME,
-    STICKER,
-    WHITE,
-)
+from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, STICKER
 
 _BUTTON = 26
 

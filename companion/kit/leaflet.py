@@ -7,12 +7,12 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph
 
+from companion.art.colours import CREAM, GOLD, INK, JUNGLE
 from companion.games import GAMES
 from companion.kit import wording
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen
 from companion.kit.sheet import WIDTH, Grid, Sheet
-from companion.kit.style import CREAM, GOLD, INK, JUNGLE
 from companion.kit.wording import Section
 
 _COLUMNS = Grid(3, 1, 89, 0)

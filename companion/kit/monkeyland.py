@@ -3,26 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from companion.art.colours import CREAM, FADED, GOLD, INK, JUNGLE, LIME, WHITE, WOOD
 from companion.games.monkeyland.pieces import MONKEY, liking, token_fruits
 from companion.kit.fonts import REGULAR
 from companion.kit.fruits import Fruits
 from companion.kit.pen import DASHED, Pen
 from companion.kit.sheet import Grid, Sheet, numbered_batches
-from companion.kit.style import (
-    BASE,
-    CREAM,
-    FADED,
-    GOLD,
-    INK,
-    JUNGLE,
-    LIANA_PITCH,
-    LIME,
-    MONKEY_WIDTH,
-    STICKER,
-    TOKEN,
-    WHITE,
-    WOOD,
-)
+from companion.kit.sizes import BASE, LIANA_PITCH, MONKEY_WIDTH, STICKER, TOKEN
 from companion.sets import Sets
 
 TOKEN_SQUARE = TOKEN + 6

@@ -11,8 +11,8 @@ from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
 from companion.art import svg_path
+from companion.art.colours import INK
 from companion.kit.fonts import BOLD
-from companion.kit.style import INK
 
 Point = tuple[float, float]
 MIDDLE = (0, 0)

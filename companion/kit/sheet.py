@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from companion.art.colours import JUNGLE
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen, Point
-from companion.kit.style import JUNGLE
 
 T = TypeVar("T")
 

@@ -1,10 +1,10 @@
 """A whole picture: the jungle, any lasting trouble, one scene, and perhaps the Inside view."""
 
+from companion.art.colours import CREAM, RED
 from companion.screen.frame import Frame, Scene
 from companion.screen.inside.layout import divide, draw_inside
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import CREAM, RED
 from companion.sensing.signals import SLOT
 from companion.words import _, ngettext
 

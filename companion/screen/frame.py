@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from companion.art.colours import VEIL
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed
 from companion.screen.motion import Motion
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import Canvas
-from companion.screen.paint.colours import VEIL
 from companion.screen.preferences import Machine, Preferences
 from companion.sensing.signals import Button
 from companion.session.phones import Lobby

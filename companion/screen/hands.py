@@ -5,12 +5,12 @@ from math import dist
 import pygame
 from pygame.event import Event
 
+from companion.art.colours import INK, WHITE
 from companion.referee.inputs import Press
 from companion.screen.controls import Control, Focus
 from companion.screen.deeds import Deed
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box, Point
-from companion.screen.paint.colours import INK, WHITE
 from companion.sensing.signals import Button
 
 WIRED_PRESS = pygame.event.custom_type()

@@ -4,10 +4,10 @@ import time
 
 import pygame
 
+from companion.art.colours import BLUSH, CREAM, RED, WOOD
 from companion.screen.display import open_window
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND, Canvas
-from companion.screen.paint.colours import BLUSH, CREAM, RED, WOOD
 from companion.words import _
 
 SHOWN_FOR_SECONDS = 10

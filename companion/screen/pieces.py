@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from companion.art.colours import CREAM, FRUIT_GROUNDS, GOLD, INK, SAND
 from companion.games.durian.cards import Card, Half, card_named
 from companion.games.durian.story import card_name
 from companion.games.monkeyland.pieces import MONKEY, fruit_word, liking, token_fruits
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, GOLD, INK, SAND
 from companion.screen.widgets import fruit
 from companion.words import _
 
 CARD = 1.4
-FRUIT_GROUNDS = {
-    "strawberry": "#FFD9D4",
-    "banana": "#FFF0B0",
-    "grape": "#E6D6F7",
-    "durian": "#DCEFB8",
-}
 # Where one, two or three fruits lie on half a card, and how large they are.
 _PIPS = {
     1: (0.84, ((0.5, 0.5),)),

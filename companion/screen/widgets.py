@@ -7,6 +7,7 @@ from zlib import crc32
 import pygame
 
 from companion.art import BADGE_COLOURS, NAMES
+from companion.art.colours import CREAM, INK, LEAF, RED, WOOD
 from companion.games.base import Player
 from companion.games.monkeyland.pieces import monogram
 from companion.screen.controls import Control
@@ -14,7 +15,6 @@ from companion.screen.deeds import Deed, Go
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, INK, LEAF, RED, WOOD
 from companion.words import _
 
 BAR = 80

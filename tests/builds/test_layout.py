@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from companion.kit import style
+from companion.kit import sizes as kit_sizes
 from hardware.generator import layout
 from hardware.generator.layout import PLACES, SIZES, around
 
@@ -18,10 +18,19 @@ def test_the_lianas_are_90_mm_apart_in_reading_order():
 
 
 def test_the_parts_fit_the_print_kit():
-    assert layout.PITCH == style.LIANA_PITCH
-    assert (SIZES["card_width"], SIZES["card_height"]) == (style.CARD_WIDTH, style.CARD_HEIGHT)
-    assert (SIZES["base_diameter"], SIZES["monkey_width"]) == (style.BASE, style.MONKEY_WIDTH)
-    assert (SIZES["sticker_diameter"], SIZES["fruit_disc_diameter"]) == (style.STICKER, style.TOKEN)
+    assert layout.PITCH == kit_sizes.LIANA_PITCH
+    assert (SIZES["card_width"], SIZES["card_height"]) == (
+        kit_sizes.CARD_WIDTH,
+        kit_sizes.CARD_HEIGHT,
+    )
+    assert (SIZES["base_diameter"], SIZES["monkey_width"]) == (
+        kit_sizes.BASE,
+        kit_sizes.MONKEY_WIDTH,
+    )
+    assert (SIZES["sticker_diameter"], SIZES["fruit_disc_diameter"]) == (
+        kit_sizes.STICKER,
+        kit_sizes.TOKEN,
+    )
 
 
 def test_trays_and_buttons_fit_under_the_lid():

@@ -155,7 +155,11 @@ def test_the_first_format_opens_whole(tmp_path):
     assert [(found.header.names, found.scores, found.winners) for found in outcomes] == [
         (("Ана", "Bo"), [0, 18], [1]),
         (("Ana", "Bo", "Cy"), [6, 4, 0], []),
+        (("Di", "Robo"), [0, 0], []),
     ]
+    header = outcomes[-1].header
+    assert (header.seed, header.lesson) == (2**100, True)
+    assert [(p.robot, p.phone) for p in header.players] == [("", "00c0ffee00c0ffee"), ("sharp", "")]
     matches = [archive.load(tmp_path, found.id).match for found in outcomes]
     assert [list(match.state.scores) for match in matches] == [found.scores for found in outcomes]
     kinds = {type(record.action) for match in matches for record in match.records}

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from PIL import ImageOps
 
+from companion.art.colours import FRUIT_GROUNDS
 from companion.games.durian.cards import card_named
-from companion.kit.style import FRUIT_GROUNDS
 from companion.sets import Sets
 
 FRUITS = Sets().contents("monkeyland")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import Any
 
+from companion.art.colours import CREAM
 from companion.referee.inputs import Pause
 from companion.screen import pieces
 from companion.screen.boards.play import Play
@@ -11,7 +12,6 @@ from companion.screen.controls import Control
 from companion.screen.deeds import Go
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import CREAM
 from companion.screen.widgets import button, fruit
 from companion.words import _, ngettext
 

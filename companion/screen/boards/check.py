@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from companion.art.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
 from companion.games.durian.cards import FRUITS
 from companion.games.durian.check import Check
 from companion.games.durian.story import verdict
@@ -17,7 +18,6 @@ from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, RIGHT
-from companion.screen.paint.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
 from companion.screen.widgets import GAP, badge, button
 from companion.words import _
 

@@ -2,6 +2,7 @@
 
 import pygame
 
+from companion.art.colours import CREAM, GLADE, GOLD, INK, SHADE
 from companion.games.base import ANY_COPY, lone_human
 from companion.games.durian.cards import Card, card_named
 from companion.referee.inputs import UNREADABLE, Enter, Press
@@ -17,7 +18,6 @@ from companion.screen.deeds import Deed, Open
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, SHADE
 from companion.screen.scenes.odds import OddsScene
 from companion.screen.widgets import GAP, Item, button, number
 from companion.sensing.signals import Button

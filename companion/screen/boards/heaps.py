@@ -1,12 +1,12 @@
 """Monkeyland's players, each with a heap of the tokens that they have won."""
 
+from companion.art.colours import CREAM, GOLD, INK, SHADE
 from companion.referee.view import MonkeylandBoard
 from companion.screen import pieces
 from companion.screen.boards.play import Play
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import CREAM, GOLD, INK, SHADE
 from companion.screen.widgets import badge, fruit, number
 
 # A row this tall has its heap on a line of its own.

@@ -5,6 +5,7 @@ from math import dist, pi, sin
 
 import pygame
 
+from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT
 from companion.games.monkeyland.rules import Leap
 from companion.referee.inputs import Enter
 from companion.referee.view import MonkeylandBoard, RepairStep
@@ -15,7 +16,6 @@ from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box, Point, between
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT
 from companion.screen.widgets import fruit, number
 from companion.session.commands import Carry
 from companion.sound.effects import Effect

@@ -1,5 +1,6 @@
 """Monkeyland: the treat on the left, the lianas in the middle, the players on the right."""
 
+from companion.art.colours import CREAM, SHADE
 from companion.games.monkeyland.pieces import any_token
 from companion.referee.inputs import Enter
 from companion.referee.view import MonkeylandBoard, RepairStep
@@ -12,7 +13,6 @@ from companion.screen.controls import Control, Drag
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import CREAM, SHADE
 from companion.screen.widgets import GAP, button
 from companion.session.commands import Mix, TurnOver
 from companion.words import _

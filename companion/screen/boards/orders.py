@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.art.colours import CREAM, FADED, INK, RED, WOOD
 from companion.games.durian.cards import FRUITS
 from companion.games.durian.check import Order
 from companion.referee.inputs import PickOrder
@@ -13,7 +14,6 @@ from companion.screen.frame import Frame
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, FADED, INK, RED, WOOD
 
 _APART = 6
 

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from companion.art.colours import CREAM, GOLD, RED, SHADE
 from companion.badges import with_badges
 from companion.clock import SECOND
 from companion.games.base import Player
@@ -18,7 +19,6 @@ from companion.screen.deeds import Deed, Open
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import CREAM, GOLD, RED, SHADE
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import Item, badge, button, number

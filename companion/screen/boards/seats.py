@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE
 from companion.games.base import Player, lone_human
 from companion.games.durian.cards import Card
 from companion.games.durian.view import DurianView
@@ -17,7 +18,6 @@ from companion.screen.controls import Control
 from companion.screen.motion import part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE
 from companion.screen.widgets import badge, number, phone_mark
 from companion.words import _
 

@@ -2,12 +2,12 @@
 
 import pygame
 
+from companion.art.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
 from companion.session.inside.view import (
     InsideView,
     LookInside,

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.portable import iso14443 as iso
-from companion.referee.readers import liana_number
-from companion.referee.view import Decision
-from companion.screen.inside import wording
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, RIGHT, ROUND, Canvas
-from companion.screen.paint.colours import (
+from companion.art.colours import (
     BLUSH,
     CREAM,
     FADED,
@@ -22,6 +16,12 @@ from companion.screen.paint.colours import (
     WHITE,
     WOOD,
 )
+from companion.portable import iso14443 as iso
+from companion.referee.readers import liana_number
+from companion.referee.view import Decision
+from companion.screen.inside import wording
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, RIGHT, ROUND, Canvas
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
 from companion.session.inside.view import Moment, Settling, Station

@@ -12,9 +12,9 @@ from typing import Concatenate, ParamSpec
 import pygame
 from pygame import Rect, Surface
 
+from companion.art.colours import CREAM, INK
 from companion.screen.paint import pictures
 from companion.screen.paint.box import Box, Point, between
-from companion.screen.paint.colours import CREAM, INK
 from companion.screen.paint.lettering import lettering
 
 # In layout units, the stage is never smaller than the first nor larger than the second.

@@ -8,8 +8,8 @@ import pygame
 from pygame import Surface
 
 from companion.art import svg_path
+from companion.art.colours import CANOPY, INK, SHADE, UNDERGROWTH
 from companion.screen.paint.cache import cached
-from companion.screen.paint.colours import CANOPY, INK, SHADE, UNDERGROWTH
 
 Size = tuple[int, int]
 

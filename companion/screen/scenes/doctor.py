@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import part_name
 from companion.screen.controls import Control
@@ -9,7 +10,6 @@ from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import LIANAS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound

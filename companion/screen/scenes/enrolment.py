@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.art.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
 from companion.games import GAMES
 from companion.games.monkeyland.pieces import TOKEN
 from companion.screen import pieces
@@ -11,7 +12,6 @@ from companion.screen.frame import Frame, Scene
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.commands import Enrol, SkipPiece, StopEnrolling
 from companion.session.view import EnrolmentView

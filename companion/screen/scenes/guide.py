@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from companion.art.colours import GOLD, INK, LIME, SHADE
 from companion.screen.controls import Control
 from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
@@ -10,7 +11,6 @@ from companion.screen.guides import GUIDES, THEN, Figure, paint
 from companion.screen.motion import part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.screen.paint.colours import GOLD, INK, LIME, SHADE
 from companion.screen.widgets import GAP, button, title_bar
 from companion.words import _
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.classroom.robots import TITLES
 from companion.errors import CompanionError
 from companion.games.monkeyland.pieces import TOKEN
@@ -13,7 +14,6 @@ from companion.screen.guides import GUIDES
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene

@@ -4,6 +4,7 @@ from typing import Any
 
 import pygame
 
+from companion.art.colours import BLUSH, CREAM, LEAF, WOOD
 from companion.clock import SECOND
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
@@ -13,7 +14,6 @@ from companion.screen.controls import Control
 from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import BLUSH, CREAM, LEAF, WOOD
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
 from companion.screen.widgets import BAR, GAP, button
 from companion.sensing.signals import Button

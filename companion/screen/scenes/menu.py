@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.art.colours import CREAM, GOLD, INK, LIME, WOOD
 from companion.badges import with_badges
 from companion.errors import CompanionError
 from companion.games import GAMES
@@ -12,7 +13,6 @@ from companion.screen.deeds import Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import CREAM, GOLD, INK, LIME, WOOD
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from companion.art.colours import BLUSH, INK, LIME, WOOD
 from companion.classroom.durian_robots import choices, outlook
 from companion.games.durian.actions import Flip, Place
 from companion.games.durian.cards import card_named
@@ -18,7 +19,6 @@ from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import BLUSH, INK, LIME, WOOD
 from companion.screen.widgets import GAP, button, title_bar
 from companion.words import _
 

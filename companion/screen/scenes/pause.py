@@ -5,13 +5,13 @@ from typing import Any
 
 import pygame
 
+from companion.art.colours import WOOD
 from companion.referee.inputs import Press
 from companion.screen.boards.play import Play
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.guides import GUIDES
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import WOOD
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.phones import PhonesScene

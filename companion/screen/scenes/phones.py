@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from companion.art.colours import BLUSH, RED, WHITE, WOOD
 from companion.badges import with_badges
 from companion.screen.controls import Control
 from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import BLUSH, RED, WHITE, WOOD
 from companion.screen.widgets import GAP, badge, button, title_bar
 from companion.session.phones import Phones
 from companion.words import _

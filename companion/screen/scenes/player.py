@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.art import BADGES
+from companion.art.colours import CREAM, FADED, GOLD, RED
 from companion.games.setup import MAX_NAME_LENGTH, tidy_name
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go
@@ -11,7 +12,6 @@ from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import CREAM, FADED, GOLD, RED
 from companion.screen.widgets import GAP, animal_name, button, title_bar
 from companion.words import _
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.art.colours import BLUSH, CORAL, CREAM, LIME, RED, SAND, SPROUT, WOOD
 from companion.classroom.printout import save_in_documents
 from companion.classroom.sheet import Cell, Chapter, Review
 from companion.errors import CompanionError
@@ -13,11 +14,8 @@ from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.paint.colours import BLUSH, CREAM, LIME, RED, SAND, SPROUT, WOOD
 from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
 from companion.words import _
-
-_CORAL = "#F58A76"
 
 
 class ReviewScene(Scene):
@@ -73,7 +71,7 @@ class ReviewScene(Scene):
                 frame.canvas.picture("manager-calm", what)
         for cells, row in zip(chapter.rows, _rows(grid, chapter), strict=True):
             for cell, box in zip(cells, _columns(row, chapter), strict=True):
-                _cell(frame, cell, box.inset(2, 0), _CORAL if chapter.risk else SPROUT)
+                _cell(frame, cell, box.inset(2, 0), CORAL if chapter.risk else SPROUT)
 
     def _turn(self, by: int) -> None:
         self._page, self._saved = (self._page + by) % len(self._review.chapters), None

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from companion.art.colours import CREAM, GOLD, RED
 from companion.classroom.robots import ROBOTS, TITLES
 from companion.screen.controls import Control
 from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import CREAM, GOLD, RED
 from companion.screen.widgets import GAP, button, title_bar
 from companion.words import _
 

@@ -1,11 +1,11 @@
 """Sound, motion and the window, and the way to the table's upkeep."""
 
+from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.paint.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
 from companion.screen.preferences import LOUDEST, MUTED, REDUCED_MOTION, VOICE, VOLUME
 from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import TagsScene

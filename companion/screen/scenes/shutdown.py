@@ -1,10 +1,10 @@
 """The question before the computer is switched off."""
 
+from companion.art.colours import RED, WOOD
 from companion.screen.controls import Control
 from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import RED, WOOD
 from companion.screen.widgets import GAP, button, title_bar
 from companion.words import _
 

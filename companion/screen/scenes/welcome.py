@@ -1,11 +1,11 @@
 """The first start on real wiring: the doctor, then the tags, then a game."""
 
+from companion.art.colours import CREAM, GOLD, LIME
 from companion.games import GAMES
 from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
-from companion.screen.paint.colours import CREAM, GOLD, LIME
 from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import enrol, needed_pieces
 from companion.screen.scenes.lineup import LineupScene
