@@ -25,7 +25,7 @@ def tidy_name(name: str) -> str:
 
 def check_name(typed: str) -> str:
     name = tidy_name(typed)
-    if not name:
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
         raise CompanionError(_("A player's name is empty."))
     if len(name) > MAX_NAME_LENGTH:
         words = _("The name '{start}…' is longer than {limit} characters.")

@@ -196,6 +196,9 @@ class App:
             self._scenes.pop()
         elif where is Go.HOME:
             del self._scenes[1:]
+        elif where is Go.LINE_UP:
+            view = self.frame.view
+            self._scenes[1:] = [LineupScene(view.match.game, view.settings)] if view.match else []
         else:
             self.running, self.shutting_down = False, where is Go.SHUT_DOWN
 

@@ -32,7 +32,10 @@ def _troubles(frame: Frame) -> str:
         "Readers not answering: {readers}. Use the hand button.",
         len(faults),
     ).format(readers=", ".join(names))
-    return " ".join([dead] * bool(faults) + list(frame.view.warnings))
+    match, failure = frame.view.match, frame.lobby.failure
+    by_phone = match and not match.winners and any(player.phone for player in match.players)
+    stranded = [failure] if failure and by_phone else []
+    return " ".join([dead] * bool(faults) + [*frame.view.warnings, *stranded])
 
 
 def _trouble_strip(frame: Frame, words: str, strip: Box) -> None:

@@ -23,6 +23,8 @@ class Open:
 class Go(Enum):
     BACK = auto()
     HOME = auto()
+    # To the line-up of the game that has just ended.
+    LINE_UP = auto()
     # Into full screen, or out of it.
     FULLSCREEN = auto()
     QUIT = auto()

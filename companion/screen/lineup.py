@@ -1,7 +1,7 @@
 """Who plays and how: the choices before a match, and their place in the settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from secrets import randbits
 from typing import Self
 
@@ -60,8 +60,7 @@ class Lineup:
             return ()
         ranks = {kind: rank for rank, kind in enumerate(ROBOTS[self.game.name], start=1)}
         players = [
-            {"name": p.name, "badge": p.badge, "robot": ranks.get(p.robot, 1) if p.robot else 0}
-            for p in self.players
+            {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0} for p in self.players
         ]
         return (
             Remember("players", players),
@@ -92,28 +91,33 @@ class Lineup:
         return self.game.name == "durian" and not self.lesson
 
     def clear_for_phones(self) -> None:
-        """Players who never gave a name make way."""
-        self.players, self.first = [p for p in self.players if p.name != animal_name(p.badge)], 0
+        """Players who never gave a name make way, unless this group has played with phones."""
+        if not any(player.phone for player in self.players):
+            self.players = [p for p in self.players if p.name != animal_name(p.badge)]
+            self.first = 0
 
     def admit(self, lobby: Lobby) -> list[str]:
         """Seat those who have joined by phone. Gives the tickets of those who were turned out."""
-        seated = {player.phone for player in self.players}
-        turned_out = [ticket for ticket in self._admitted if ticket not in seated]
-        self._admitted &= lobby.held
+        if not lobby.address:
+            return []
         for seat, player in reversed([*enumerate(self.players)]):
-            if player.phone and not lobby.address:
-                self.players[seat] = replace(player, phone="")
-            elif player.phone and player.phone not in lobby.held:
+            if player.phone in self._admitted - lobby.held:
                 self.leave(seat)
+            elif player.phone not in lobby.held:
+                self.players[seat] = replace(player, phone="")
+        self._admitted &= lobby.held
+        seated = {player.phone for player in self.players}
+        turned_out = [*(self._admitted - seated)]
         for ticket, name, _connected in lobby.guests:
-            if ticket not in self._admitted and self._seat_guest(ticket, name):
+            if ticket not in self._admitted and (ticket in seated or self._seat(ticket, name)):
                 self._admitted.add(ticket)
-        return [ticket for ticket in turned_out if ticket in lobby.held]
+        return turned_out
 
-    def _seat_guest(self, ticket: str, name: str) -> bool:
-        """In the seat that has their name, or else in a new one."""
+    def _seat(self, ticket: str, name: str) -> bool:
+        """In a seat that has their name and no other guest, or else in a new one."""
         for seat, player in enumerate(self.players):
-            if player.name.casefold() == name.casefold() and not (player.phone or player.robot):
+            spoken_for = player.robot or player.phone in self._admitted
+            if player.name.casefold() == name.casefold() and not spoken_for:
                 self.players[seat] = replace(player, phone=ticket)
                 return True
         if has_room := len(self.players) < self.game.player_counts[-1]:
@@ -176,13 +180,14 @@ class Lineup:
             return {**self.options, _READERS: "single"}
         return dict(self.options)
 
-    def header(self, view: View, sets: Sets) -> Header:
+    def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
         """Raises CompanionError."""
         if self.lesson and self.game.name == "durian" and lone_human(self.players) is None:
             raise CompanionError(_("In class mode the class has one seat, and robots the rest."))
+        by_phone = self.takes_phones and lobby.address
         header = make_header(
             self.game.name,
-            self.players,
+            self.players if by_phone else [replace(player, phone="") for player in self.players],
             self.options_at(view),
             turn_seconds=self.turn_limit,
             contents=sets.contents(self.game.name),
@@ -199,7 +204,10 @@ def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
     return with_badges(
         [
             Player(
-                entry["name"], str(entry.get("badge", "")), kinds.get(str(entry.get("robot")), "")
+                entry["name"],
+                str(entry.get("badge", "")),
+                kinds.get(str(entry.get("robot")), ""),
+                str(entry.get("phone", "")),
             )
             for entry in entries
             if isinstance(entry, dict) and isinstance(entry.get("name"), str)

@@ -187,7 +187,11 @@ async def test_names_and_the_number_of_seats():
     async with Evening() as evening:
         await evening.sit(name=" <b>Zoë</b> ")
         phone = await evening.watch()
-        for name, reason in [("", "empty"), ("<B>zoË</b>", "Two players"), ("\ud800", "control")]:
+        for name, reason in [
+            ("\u200b", "empty"),
+            ("<B>zoË</b>", "Two players"),
+            ("\ud800", "control"),
+        ]:
             await phone.say("sit", name=name)
             assert reason in await phone.refusal()
         for name in "ABCDEF":

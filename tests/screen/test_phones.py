@@ -1,7 +1,16 @@
 """The shared screen's side of phone seats, with the real server behind it."""
 
 import asyncio
+import socket
 
+from companion.games.base import Player
+from companion.games.setup import make_header
+from companion.phones.address import Address
+from companion.phones.switch import PhoneSwitch
+from companion.referee.inputs import Press
+from companion.screen.app import Opening
+from companion.sensing.signals import Button
+from companion.session.commands import Start
 from companion.simulator.stage import Stage
 from tests.phones.clients import Party
 
@@ -40,3 +49,39 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
             assert await cy.is_shown_the_door()
 
     asyncio.run(evening())
+
+
+def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(sit):
+    async def evening():
+        stage = Stage()
+        async with Party(stage.session) as party:
+            people = sit(stage=stage, phones=party.switch)
+            people.click("durian", "join-frog")
+            await party.sit(name="Ana")
+            people.wait()
+            people.click("player-1")
+            people.type("bel")
+            people.click("done", "play")
+            await party.sit(name="Zed")
+            for command in [Press(Button.BELL, 0), Press(Button.OK)] * 3 + [Press(Button.BELL, 0)]:
+                people.wait(3)
+                people.link.send(command)
+            for _part_of_the_show in range(3):
+                people.wait(20)
+            people.click("line-up", "play")
+            return [(player.name, bool(player.phone)) for player in people.match.players]
+
+    assert asyncio.run(evening()) == [("Frog", False), ("Anabel", True), ("Zed", True)]
+
+
+def test_phones_that_cannot_come_back_are_a_warning(sit):
+    stage = Stage()
+    stage.session.send(Start(make_header("durian", [Player("Ana", phone="a"), Player("Bo")])))
+    stage.wait(0)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        switch = PhoneSwitch(stage.session, Address(*taken.getsockname()))
+        people = sit(stage=stage, phones=switch, opening=Opening("match"))
+        untroubled = people.controls["bell"].box
+        switch.switch(True)
+    people.app.step()
+    assert people.controls["bell"].box.y < untroubled.y  # The red strip has taken room.

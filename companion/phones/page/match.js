@@ -25,7 +25,7 @@ export function showMatch(match) {
 
 function headline({ check, prompt, notice }) {
   if (!check) return make("p", {}, prompt, notice && make("small", {}, notice));
-  const angry = check.token || check.fruits.some((fruit) => fruit.short);
+  const angry = check.fruits.some((fruit) => fruit.short);
   return [art(angry ? "manager-angry" : "manager-calm"), make("p", { id: "verdict" }, check.verdict)];
 }
 

@@ -61,6 +61,11 @@ def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
     play.headline = headline.format(names=", ".join(names))
     play.prompt = "" if play.match.rewound else play.headline
     play.offer_review()
-    play.ok_button(again, _("Play again"))
+    seated = {player.phone for player in play.players}
+    if any(seated) and any(guest.ticket not in seated for guest in play.frame.lobby.guests):
+        line_up = Control("line-up", again, (Pause(), Go.LINE_UP), default=True)
+        button(play.frame, line_up, _("Seat newcomers"), "phone")
+    else:
+        play.ok_button(again, _("Play again"))
     # Paused, the match cannot be undone from behind the menu by the wired button.
     button(play.frame, Control("home", home, (Pause(), Go.HOME)), _("Main menu"), "icon-home")

@@ -44,7 +44,7 @@ def draw_seats(play: Durian, area: Box, show: Show, crowned: bool) -> None:
         if seat < len(play.players):
             _tokens(play, seat, tokens, show)
             _offer(play, seat, box, spot.shaped(pieces.CARD), show)
-        phone_mark(frame, players[seat], Box.around(box.at(1, 1), 38).moved(-16, -16))
+        phone_mark(frame, players[seat], Box.around(box.at(0, 1), 38).moved(14, -14))
         if winner:
             frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
 

@@ -65,10 +65,17 @@ def _path_for(letter: str) -> str:
 
 def _runs(text: str, size: int) -> list[tuple[Font, str]]:
     runs: list[tuple[Font, str]] = []
-    for letter in text:
+    for at, letter in enumerate(text):
         script = _SHAPED.get(unicodedata.name(letter, "").partition(" ")[0])
         font = _font(_path_for(letter), size, script)
-        if runs and (font is runs[-1][0] or unicodedata.category(letter) in ("Zs", "Mn", "Cf")):
+        # A space that ended a right-to-left run would be drawn on its left.
+        between = letter == " " and unicodedata.bidirectional(text[at + 1 : at + 2] or " ") in (
+            "R",
+            "AL",
+        )
+        if runs and (
+            font is runs[-1][0] or between or unicodedata.category(letter) in ("Mn", "Cf")
+        ):
             runs[-1] = (runs[-1][0], runs[-1][1] + letter)
         else:
             runs.append((font, letter))

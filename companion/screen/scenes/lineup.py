@@ -40,7 +40,7 @@ _VALUES = {
 def begin(lineup: Lineup, frame: Frame) -> Deed:
     """Raises CompanionError if the game refuses the line-up."""
     _admit_guests(lineup, frame)
-    start = Start(lineup.header(frame.view, frame.sets))
+    start = Start(lineup.header(frame.view, frame.sets, frame.lobby))
     return *lineup.remember(), start, Go.HOME, Open(MatchScene(after=frame.view.revision))
 
 
@@ -107,7 +107,8 @@ class LineupScene(Scene):
                 kind, portrait = portrait.cut_top(28, 2)
                 frame.canvas.text(TITLES.get(robot, robot), kind, 24, WOOD)
             badge(frame, players[seat], portrait)
-            phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
+            if self._lineup.takes_phones:
+                phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
             frame.canvas.text(players[seat].name, name, 34 if box.w > 180 else 28)
 
     def _spare_badges(self, frame: Frame, area: Box) -> None:
