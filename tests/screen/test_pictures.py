@@ -133,3 +133,17 @@ def test_the_cache_keeps_what_is_in_use_within_its_budget():
         square(name)
         assert square("favourite") is favourite
     assert cache.pixels == 300
+
+
+def test_reusing_parts_of_the_last_frame_changes_no_pixel_of_the_check(sit):
+    people = sit("durian")
+    people.click("pile", "right", "bell")
+    seen = set()
+    while people.app.frame.skippable:
+        people.wait(0.13)
+        reused = people.pixels
+        pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+        people.app.step()
+        assert people.pixels == reused
+        seen.add(reused)
+    assert len(seen) > 10

@@ -1,5 +1,6 @@
 """The manager's check, as a show: he arrives, cards turn, gorillas strike, fruits are counted."""
 
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,7 +56,8 @@ def draw_check(
     else:
         for place, (fruit, room) in enumerate(shelves(frame, board).items()):
             counted = part(show.fruits * len(FRUITS), place, place + 0.7)
-            _shelf(frame, check, fruit, room, show.gorillas, counted)
+            inputs = check, fruit, room, show.gorillas, counted
+            frame.canvas.part(fruit, inputs, partial(_shelf, frame, *inputs))
     frame.canvas.panel(counter, SHADE)
     if show.over:
         _verdict(play, check, counter.inset(GAP), bool(party))

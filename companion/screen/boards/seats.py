@@ -1,7 +1,7 @@
 """Durian's seats: each player's badge, inventory card and angry tokens."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 
@@ -29,24 +29,44 @@ def draw_seats(play: Durian, area: Box, show: Show, crowned: bool) -> None:
     players = [*play.players, Player(_("Dummy"), "dummy")][: game.inventory_size]
     cards = _cards_in_sight(play)
     for seat, box in enumerate(area.columns(len(players), 8, widest=290)):
-        winner = crowned and seat in play.match.winners
-        fill = GOLD if winner else _highlight(play, seat, show)
-        if fill:
-            frame.canvas.plaque(box, fill)
+        draw = partial(_seat, play, seat, players[seat], cards, box, show, crowned)
+        if game.check and not show.over:
+            # The busiest frames of all, and no seat answers to input during them.
+            inputs = play.match, frame.lobby, box, _turned(play, seat, show)
+            frame.canvas.part(seat, inputs, draw)
         else:
-            frame.canvas.panel(box, SHADE)
-        portrait, name, spot, tokens = _places(box.inset(8, 6))
-        badge(frame, players[seat], portrait)
-        frame.canvas.text(
-            players[seat].name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT
-        )
-        _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
-        if seat < len(play.players):
-            _tokens(play, seat, tokens, show)
-            _offer(play, seat, box, spot.shaped(pieces.CARD), show)
-        phone_mark(frame, players[seat], Box.around(box.at(0, 1), 38).moved(14, -14))
-        if winner:
-            frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
+            draw()
+
+
+def _turned(play: Durian, seat: int, show: Show) -> float:
+    return part(show.cards * len(play.players), seat, seat + 1)
+
+
+def _seat(
+    play: Durian,
+    seat: int,
+    player: Player,
+    cards: Sequence[Card | None],
+    box: Box,
+    show: Show,
+    crowned: bool,
+) -> None:
+    frame, winner = play.frame, crowned and seat in play.match.winners
+    fill = GOLD if winner else _highlight(play, seat, show)
+    if fill:
+        frame.canvas.plaque(box, fill)
+    else:
+        frame.canvas.panel(box, SHADE)
+    portrait, name, spot, tokens = _places(box.inset(8, 6))
+    badge(frame, player, portrait)
+    frame.canvas.text(player.name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT)
+    _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
+    if seat < len(play.players):
+        _tokens(play, seat, tokens, show)
+        _offer(play, seat, box, spot.shaped(pieces.CARD), show)
+    phone_mark(frame, player, Box.around(box.at(0, 1), 38).moved(14, -14))
+    if winner:
+        frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
 
 
 @lru_cache(maxsize=32)
@@ -102,7 +122,7 @@ def _inventory_card(
     if seat >= len(cards):
         frame.canvas.panel(spot, GLADE, radius=10)
     elif game.check and seat < len(play.players):
-        turned = part(show.cards * len(play.players), seat, seat + 1)
+        turned = _turned(play, seat, show)
         with frame.canvas.zoomed(spot, abs(1 - 2 * turned), 1):
             pieces.card(frame, cards[seat] if turned > 0.5 else None, spot)
     else:

@@ -26,6 +26,8 @@ LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 
 # An image, and where its top left corner goes.
 Stroke = tuple[Surface, tuple[int, int]]
+# What a part of the picture depends on, and its strokes.
+_Part = tuple[object, list[Stroke]]
 P = ParamSpec("P")
 
 
@@ -55,6 +57,8 @@ class Canvas:
         self._calls: dict[Hashable, Stroke] = {}
         self._last_strokes: list[Stroke] = over._strokes if over else []
         self._last_calls: dict[Hashable, Stroke] = over._calls if over else {}
+        self._parts: dict[Hashable, _Part] = {}
+        self._last_parts: dict[Hashable, _Part] = over._parts if over else {}
         self.scale = min(surface.width / least[0], surface.height / least[1])
         self.whole = Box(0, 0, surface.width / self.scale, surface.height / self.scale)
         w, h = min(self.whole.w, LARGEST_STAGE[0]), min(self.whole.h, LARGEST_STAGE[1])
@@ -70,6 +74,15 @@ class Canvas:
         self.surface.blits(self._strokes, doreturn=False)
         self.surface.set_clip(None)
         return True
+
+    def part(self, name: Hashable, inputs: object, draw: Callable[[], None]) -> None:
+        """Skip `draw`, which must do nothing but draw, while `inputs` are as in the last frame."""
+        start, last = len(self._strokes), self._last_parts.get(name)
+        if last and last[0] == inputs:
+            self._strokes += last[1]
+        else:
+            draw()
+        self._parts[name] = inputs, self._strokes[start:]
 
     def pixels(self, length: float) -> int:
         return round(length * self.scale) or 1
