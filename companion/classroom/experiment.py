@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import sqrt
-from multiprocessing import Pool
+from multiprocessing import get_context
 from random import Random
 from typing import NamedTuple
 
@@ -34,8 +34,8 @@ def run_trials(header: Header, matches: int) -> Iterator[Trial]:
     if matches <= _BATCH or os.cpu_count() == 1:
         yield from map(trial, range(matches))
         return
-    # Ctrl-C is for the parent, which ends the pool.
-    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+    # Not forked, as the progress bar has a thread. Ctrl-C is for the parent, which ends the pool.
+    with get_context("spawn").Pool(None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(trial, range(matches), _BATCH)
 
 

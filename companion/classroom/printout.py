@@ -54,7 +54,7 @@ def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
     yield from (f"<th>{escape(name)}" for name in names)
     for number, column in enumerate(chapter.columns):
         title = column.title if column.seat is None else f"{names[column.seat]}: {column.title}"
-        note = f" ({_('broke the stock')})" if column.marked else ""
+        note = " " + _("(broke the stock)") if column.marked else ""
         yield f'<tr class="{"marked" * column.marked}"><th>{escape(title + note)}'
         yield from (_cell(row[number], chapter.risk) for row in chapter.rows)
     yield "</table>"

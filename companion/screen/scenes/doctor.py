@@ -105,7 +105,7 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     )
     frame.canvas.text(report.uid or _SEES[report.status], sees, 26, align=LEFT)
     frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
-    rate = _("{percent}% errors").format(percent=round(100 * report.error_rate))
+    rate = _("{share} errors").format(share=f"{report.error_rate:.0%}")
     frame.canvas.text(rate, errors, 24, WOOD, LEFT)
 
 
