@@ -1,9 +1,10 @@
 """Durian's robots. Each is given one seat's view and nothing else, and rings only on its turn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import fsum, prod
+from operator import itemgetter
 from random import Random
 
 from companion.games.base import Action
@@ -68,7 +69,7 @@ class Reckoner:
             return None
         risk = self._risk(view, seat)
         if view.held:
-            return min(choices(view, seat), key=lambda choice: risk(choice[1]))[0]
+            return _safest(choices(view, seat), risk)
         return Ring(seat) if risk(view.orders) > self.threshold else None
 
     def _risk(self, view: DurianView, seat: int) -> _Risk:
@@ -97,6 +98,15 @@ class Sharp(Reckoner):
             return fsum(map(weight, unsafe)) / fsum(map(weight, known.unseen))
 
         return risk
+
+
+def _safest(options: Iterable[tuple[Action, Sequence[Order]]], risk: _Risk) -> Action:
+    weighed = []
+    for action, orders in options:
+        if not (chance := risk(orders)):
+            return action
+        weighed.append((chance, action))
+    return min(weighed, key=itemgetter(0))[1]
 
 
 def _likelihood(view: DurianView, seat: int, own: Card, turn_number: int) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.games.durian.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half, card_named
@@ -44,17 +44,15 @@ class Outlook:
 
     def unsafe(self, orders: Iterable[Order]) -> frozenset[str]:
         """The faces with which the orders would exceed the stock."""
-        halves = [order.card.halves[order.side] for order in orders]
+        halves = [card.halves[side] for card, side, _seat, _flipper in orders]
         if not (shortfall := self._shortfall(halves, self._gorillas)):
             return frozenset()
-        short = [order for order in halves if order.fruit == shortfall[0][0]]
-        saviours = [
-            gorilla
-            for gorilla in (NO_BANANAS, NO_TRIPLES)
-            if any(canceller(order, (gorilla,)) for order in short)
-            and not self._shortfall(halves, {*self._gorillas, gorilla})
-        ]
-        return _faces_short_of(shortfall, self._deck).difference(saviours)
+        unsafe, fruit = _faces_short_of(shortfall, self._deck), shortfall[0][0]
+        for gorilla in (NO_BANANAS, NO_TRIPLES):
+            may_help = self.unseen.get(gorilla) and _cancels(gorilla, fruit).intersection(halves)
+            if may_help and not self._shortfall(halves, {*self._gorillas, gorilla}):
+                unsafe -= {gorilla}
+        return unsafe
 
     def odds(self, orders: Iterable[Order]) -> Odds:
         return Odds(
@@ -67,6 +65,12 @@ class Outlook:
             if not (gorillas and canceller(order, gorillas)):
                 left[order.fruit] -= order.amount
         return tuple([(fruit, -count) for fruit, count in left.items() if count < 0])
+
+
+@cache
+def _cancels(gorilla: str, fruit: str) -> frozenset[Half]:
+    halves = (Half(fruit, amount) for amount in (1, 2, 3))
+    return frozenset(half for half in halves if canceller(half, (gorilla,)))
 
 
 @lru_cache(maxsize=8)

@@ -37,8 +37,9 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
     inventory = list(state.inventory)
     if state.check is None:
-        for seat in range(min(state.seats, len(inventory))):
-            if viewer in (None, seat):
+        hidden = range(state.seats) if viewer is None else (viewer,)
+        for seat in hidden:
+            if seat < len(inventory):
                 inventory[seat] = None
     return DurianView(
         deck=state.deck,
