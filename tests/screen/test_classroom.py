@@ -1,9 +1,10 @@
 import pygame
 
 from companion.classroom import printout
-from companion.games.durian.cards import card_named
+from companion.games.durian.cards import DECK, GORILLAS, card_named
 from companion.screen import pieces
 from companion.screen.app import Opening
+from companion.screen.paint import lettering
 
 
 def cards_on_show(people, monkeypatch):
@@ -56,3 +57,17 @@ def test_class_mode_in_monkeyland_seats_teams(sit):
     people = sit()
     people.click("monkeyland", "class", "join-parrot", "play")
     assert [player.name.split()[0] for player in people.match.players] == ["Team"] * 5
+
+
+def test_a_long_games_review_cuts_no_number_short(sit, monkeypatch):
+    people = sit("durian", real=True)
+    for card in (*GORILLAS, *DECK[:27]):
+        people.tap(card)
+        people.press("left")
+    people.press("bell")
+    people.wait(10)
+    lines, fit = [], lettering.fit
+    monkeypatch.setattr(lettering, "fit", lambda *args: lines.extend(fit(*args)[1]) or fit(*args))
+    people.click("review")
+    assert "100" in lines
+    assert [line for line in lines if "…" in line] == []

@@ -56,7 +56,8 @@ class OddsScene(Scene):
         tabs, area = area.cut_bottom(76 if len(self._cases) < 5 else 150, GAP)
         faces = sorted(face for face, copies in known.unseen.items() for _copy in range(copies))
         left, right = area.columns(2, GAP)
-        size = left.inset(16).cut_top(60, 6)[1].tiles(len(faces), pieces.CARD, gap=16)[0].h
+        most = max(odds.unsafe, odds.unseen - odds.unsafe)
+        size = left.inset(16).cut_top(60, 6)[1].tiles(most, pieces.CARD, gap=16)[0].h
         safe = _("Safe, if it is our card")
         _heap(frame, [face for face in faces if face not in unsafe], safe, left, size, LIME)
         short = _("Unsafe, if it is our card")

@@ -97,4 +97,6 @@ def _cell(frame: Frame, cell: Cell | None, box: Box, colour: str) -> None:
     frame.canvas.panel(box, SAND, radius=6)
     if cell.part:
         frame.canvas.panel(box.cut_left(box.w * cell.part / cell.whole)[0], colour, radius=6)
-    return frame.canvas.text(cell.label, box, 30)
+    # A long game's cells have room for three digits and no more.
+    label = cell.label if box.w > 70 else cell.label.removesuffix("%")
+    return frame.canvas.text(label, box, min(30, box.w / 1.7))
