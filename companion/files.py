@@ -1,6 +1,7 @@
 """Reading files as people and their editors save them."""
 
 import codecs
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,14 +40,26 @@ def read_text(path: Path, or_else: str | None = None) -> str:
 
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
-    """Open a file for output, unless a slip of the hand has named one that must not be lost."""
+    """Open a file for output. What was there stays until the new one is whole."""
     try:
         if path.suffix.casefold() in _PRECIOUS and path.exists():
             raise CompanionError(f"{path} is {_PRECIOUS[path.suffix.casefold()]}. Name a new file.")
-        with path.open("wb") as file:
+        is_device = path.exists() and not path.is_file()  # Such as /dev/stdout.
+        with path.open("wb") if is_device else _replacing(Path(os.path.realpath(path))) as file:
             yield file
     except OSError as error:
         raise CompanionError(f"{path}: cannot be written: {error.strerror}.") from error
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    unfinished = path.with_name(f".companion-{os.getpid()}.part")
+    try:
+        with unfinished.open("wb") as file:
+            yield file
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def write_csv(path: Path, text: str) -> None:

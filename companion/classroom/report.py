@@ -2,7 +2,6 @@
 
 import codecs
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from companion.classroom.experiment import Standings, Trial
@@ -18,22 +17,18 @@ _PLACES = 4
 
 def write_tables(trials: Iterable[Trial], robots: Sequence[str], folder: Path) -> Standings:
     """Earlier results stay until the last match has been played."""
-    standings, unfinished = Standings(len(robots)), folder / "matches.csv.part"
+    standings = Standings(len(robots))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with writing(unfinished) as file:
+        with writing(folder / "matches.csv") as file:
             file.write(codecs.BOM_UTF8 + to_csv(_MATCHES, ()).encode())
             for trial in trials:
                 standings.add(trial)
                 file.write(csv_lines(_match_rows(trial, robots)).encode())
-        unfinished.replace(folder / "matches.csv")
         for stale in ("recall.csv", "wins.png", "recall.png"):
             (folder / stale).unlink(missing_ok=True)
     except OSError as error:
         raise CompanionError(f"{folder}: cannot take the results: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
     summary = (
         (
             n + 1,

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from companion import __version__
-from companion.cli import classroom, doctor, flash, history, play, print_kit, run, tags
+from companion.cli import classroom, demo, doctor, flash, history, play, print_kit, run, tags
 from companion.errors import CompanionError
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
 )
 for command in (
     play.play,
-    play.demo,
+    demo.demo,
     play.enrol,
     doctor.doctor,
     run.run,

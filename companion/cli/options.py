@@ -25,6 +25,7 @@ Robots = Annotated[
         help="With commas. Monkeyland: forgetful, fair, perfect. Durian: beginner, odds, sharp.",
     ),
 ]
+Inside = Annotated[bool, typer.Option("--inside", help="Open the Inside view beside the game.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
 

@@ -1,9 +1,8 @@
-"""`companion play`, `companion enrol` and `companion demo`: the commands that open the screen."""
+"""`companion play` and `companion enrol`."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,13 +14,14 @@ from companion.cli.options import (
     Fruits,
     Fullscreen,
     Game,
+    Inside,
     Robots,
     TableOption,
     owners_sets,
 )
-from companion.cli.power import is_raspberry_pi, power_off
+from companion.cli.power import power_off
 from companion.cli.tables import open_table
-from companion.clock import SECOND, MonotonicClock
+from companion.devices.gpio import is_raspberry_pi
 from companion.devices.table_file import default_table_path, find_table_file
 from companion.errors import CompanionError
 from companion.games.setup import find_game
@@ -29,17 +29,7 @@ from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
-from companion.session.account import Account
-from companion.session.commands import Start
 from companion.session.inside.view import LookInside
-from companion.session.runner import running
-from companion.simulator.dealer import Dealer
-from companion.simulator.demo import Host, demo_header
-from companion.simulator.glass import GlassRig
-from companion.simulator.stage import Stage
-from companion.simulator.workbench import Workbench
-
-Inside = Annotated[bool, typer.Option("--inside", help="Open the Inside view beside the game.")]
 
 
 def play(
@@ -142,46 +132,3 @@ def enrol(
 
     with open_table(wiring, Journal(data or default_folder()), sets) as session:
         run(session, sets, Opening("enrolment", chosen), Machine(fullscreen))
-
-
-def demo(
-    game: Game = None,
-    seed: Annotated[int, typer.Option(help="The same seed plays the same match.")] = 1,
-    text: Annotated[bool, typer.Option("--text", help="Tell it as text, with no window.")] = False,
-    picture: Annotated[
-        Path, typer.Option(metavar="PNG", help="Where the text version saves the last screen.")
-    ] = Path("companion-demo.png"),
-    fullscreen: Fullscreen = False,
-    robots: Robots = "",
-    inside: Inside = False,
-) -> None:
-    """Watch a match play itself: in a window, or as text where there is no display."""
-    game = find_game(game or "durian").name
-    header = demo_header(game, seed, robot_names(game, robots))
-    from companion.screen.app import Machine, Opening, has_display, run
-
-    in_window = not text and has_display()
-    with closing(Stage(via=GlassRig, real_time=MonotonicClock() if in_window else None)) as stage:
-        Dealer(stage)
-        Host(stage)
-        stage.session.send(Start(header))
-        stage.wait(0)
-        if in_window:
-            Workbench(stage)
-            stage.session.send(LookInside(inside))
-            with running(stage.session, stage.advance):
-                run(stage.session, stage.sets, Opening("match"), Machine(fullscreen))
-        else:
-            _tell(stage, picture)
-
-
-def _tell(stage: Stage, picture: Path) -> None:
-    from companion.screen.still import save_screenshot
-
-    session, account = stage.session, Account()
-    while session.view.match and not session.view.match.winners:
-        stage.wait(SECOND)
-        for line in account.news(session):
-            print(line)
-    save_screenshot(session.view, stage.clock.now, stage.sets, picture)
-    print(f"The last screen is saved as {picture}.")

@@ -2,21 +2,13 @@
 
 import shlex
 import subprocess
-from contextlib import suppress
 
-from companion.devices.gpio import MODEL_FILE
 from companion.errors import CompanionError
 from companion.words import _
 
 _WAYS = (("systemctl", "poweroff"), ("sudo", "-n", "systemctl", "poweroff"))
 # In seconds. systemctl may wait for a password that nobody is there to type.
 _PATIENCE = 15
-
-
-def is_raspberry_pi() -> bool:
-    with suppress(OSError):
-        return b"Raspberry Pi" in MODEL_FILE.read_bytes()
-    return False
 
 
 def power_off() -> None:

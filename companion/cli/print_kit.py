@@ -32,7 +32,8 @@ def print_kit(
     games = [one_of(game, PIECES, "game")] if game else list(PIECES)
     sets = owners_sets(fruits, deck)
     pages = list(sheets(sets, games))
-    _save(file, to_pdf(pages, paper))
+    with writing(file) as output:
+        output.write(to_pdf(pages, paper))
     print(f"Saved {len(pages)} pages in {file}. Print them on one side, at 100%.")
     if "monkeyland" in games and (names := unprintable_names(sets)):
         print(
@@ -40,13 +41,3 @@ def print_kit(
             "Those pieces have a line to write the name on.",
             file=sys.stderr,
         )
-
-
-def _save(file: Path, pdf: bytes) -> None:
-    with writing(file) as output:
-        try:
-            with output:
-                output.write(pdf)
-        except OSError:
-            file.unlink()  # The disk is full, and half a PDF is no use.
-            raise

@@ -16,6 +16,13 @@ from companion.simulator.stage import Stage
 from companion.simulator.workbench import Workbench
 
 
+def simulated_table(journal: Journal, sets: Sets, *, in_real_time: bool = True) -> Stage:
+    stage = Stage(journal, sets, via=GlassRig, real_time=MonotonicClock() if in_real_time else None)
+    Dealer(stage)
+    Workbench(stage)
+    return stage
+
+
 @contextmanager
 def open_table(
     table: TableFile, journal: Journal, sets: Sets, *, reopen: bool = False
@@ -23,12 +30,9 @@ def open_table(
     """Real wiring that cannot start raises CompanionError. It never becomes a simulation."""
     with journal, ExitStack() as stack:
         if table.wiring == "simulated":
-            stage = Stage(journal, sets, via=GlassRig, real_time=MonotonicClock())
-            stack.callback(stage.close)
+            stage = stack.enter_context(closing(simulated_table(journal, sets)))
             session = stage.session
             advance: Advance = stage.advance
-            Dealer(stage)
-            Workbench(stage)
         else:
             backend = stack.enter_context(closing(backend_for(table)))
             session = Session(backend, journal, MonotonicClock(), table)

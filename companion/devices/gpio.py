@@ -15,11 +15,16 @@ MODEL_FILE = Path("/proc/device-tree/model")
 GPIO_CHIPS = Path("/sys/bus/gpio/devices")
 
 
+def is_raspberry_pi() -> bool:
+    with suppress(OSError):
+        return b"Raspberry Pi" in MODEL_FILE.read_bytes()
+    return False
+
+
 def cannot_start(cause: str, advice: str) -> CompanionError:
     """An error with advice for a Pi, and a better idea if this computer is not one."""
-    with suppress(OSError):
-        if b"Raspberry Pi" in MODEL_FILE.read_bytes():
-            return CompanionError(f"{cause} {advice}")
+    if is_raspberry_pi():
+        return CompanionError(f"{cause} {advice}")
     return CompanionError(
         f"{cause} {advice}\nThis computer is not a Raspberry Pi, which the spi wiring needs."
         ' Here, set wiring = "hub" or "simulated" in the table file.'

@@ -1,16 +1,15 @@
 """The back end for readers and buttons on a Pico, over USB serial."""
 
 import logging
-import threading
 from contextlib import ExitStack, suppress
 
 from serial import Serial
 
-from companion.clock import SECOND, MonotonicClock
+from companion.clock import SECOND
 from companion.devices.backend import Report
 from companion.devices.hub_link import HubLink
 from companion.devices.hub_port import PORT_ERRORS, find_port, open_port, read_some
-from companion.devices.table_file import TableFile
+from companion.devices.relay import Relay
 from companion.errors import CompanionError
 
 ANSWER_LIMIT = 5 * SECOND
@@ -20,37 +19,14 @@ _TICKS_BETWEEN_TRIES = 5
 _log = logging.getLogger(__name__)
 
 
-class HubBackend:
+class HubBackend(Relay):
     """A `Backend`. While the hub is away, every reader reports FAULT."""
-
-    def __init__(self, table: TableFile) -> None:
-        self.readers = table.readers
-        self._table = table
-        self._clock = MonotonicClock()
-        self._expected: frozenset[str] = frozenset()
-        self._examining = False
-        self._closing = threading.Event()
-        self._opened = ExitStack()
 
     def start(self, report: Report) -> None:
         self._closing.clear()
         link = HubLink(self._table, self._clock, report)
         port = self._connect(link)
-        thread = threading.Thread(
-            target=self._supervise, args=(link, port), name="hub", daemon=True
-        )
-        thread.start()
-        self._opened.callback(thread.join)
-        self._opened.callback(self._closing.set)
-
-    def expect(self, readers: frozenset[str]) -> None:
-        self._expected = readers
-
-    def examine(self, on: bool) -> None:
-        self._examining = on
-
-    def close(self) -> None:
-        self._opened.close()
+        self._run_until_closed(lambda: self._supervise(link, port))
 
     def _supervise(self, link: HubLink, first: Serial) -> None:
         port: Serial | None = first

@@ -5,14 +5,14 @@ import os
 import socket
 import subprocess
 import sys
-import threading
 from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from companion.clock import SECOND, MonotonicClock
+from companion.clock import SECOND
 from companion.devices.backend import Report
 from companion.devices.buttons import Buttons
+from companion.devices.relay import Relay
 from companion.devices.table_file import TableFile
 from companion.errors import CompanionError
 from companion.portable.schedule import FAULT_READS
@@ -76,40 +76,17 @@ class _Poller:
             self._process.wait()
 
 
-class PiBackend:
+class PiBackend(Relay):
     """A `Backend`. While the polling process is being restarted, every reader reports FAULT."""
-
-    def __init__(self, table: TableFile) -> None:
-        self.readers = table.readers
-        self._table = table
-        self._clock = MonotonicClock()
-        self._expected: frozenset[str] = frozenset()
-        self._examining = False
-        self._closing = threading.Event()
-        self._opened = ExitStack()
 
     def start(self, report: Report) -> None:
         with ExitStack() as opened:
             poller = opened.enter_context(closing(_Poller(self._table)))
             poller.receive(_START_LIMIT)
             opened.enter_context(closing(Buttons(self._table.button_pins, self._clock, report)))
-            self._closing.clear()
-            thread = threading.Thread(
-                target=self._supervise, args=(poller, report), name="readers", daemon=True
-            )
-            thread.start()
-            opened.callback(thread.join)
-            opened.callback(self._closing.set)
             self._opened = opened.pop_all()
-
-    def expect(self, readers: frozenset[str]) -> None:
-        self._expected = readers
-
-    def examine(self, on: bool) -> None:
-        self._examining = on
-
-    def close(self) -> None:
-        self._opened.close()
+        self._closing.clear()
+        self._run_until_closed(lambda: self._supervise(poller, report))
 
     def _supervise(self, first: _Poller, report: Report) -> None:
         poller: _Poller | None = first

@@ -8,6 +8,7 @@ from companion.games.durian.check import Check, Order
 from companion.games.durian.story import card_name, half_name, verdict
 from companion.referee.inputs import PickOrder, Press
 from companion.referee.view import DurianBoard, MatchView
+from companion.referee.without_pieces import prompt_without_cards
 from companion.sensing.signals import Button
 from companion.session.commands import Command, TurnOver
 from companion.session.phones import Lobby
@@ -90,12 +91,9 @@ def describe(match: Durian, seat: int | None, simulated: bool, lobby: Lobby, now
 def _prompt(match: Durian, simulated: bool) -> str:
     if match.paused:
         return _("Paused, on the big screen.")
-    at_no_table = {"deal": _("Dealing the cards…"), "next-game": _("Ready for the next deal?")}
-    if simulated and match.rewound and match.phase == "deal":
-        return _("Pick the pile on the big screen to deal.")
     if match.winners:
         return _("The match is over. Start another on the big screen.")
-    return at_no_table.get(match.phase, match.prompt.text) if simulated else match.prompt.text
+    return prompt_without_cards(match) if simulated else match.prompt.text
 
 
 def _half(half: Half) -> Json:

@@ -85,7 +85,7 @@ class Referee(ABC, Generic[S]):
 
     @property
     def between_games(self) -> bool:
-        return self.state.phase in ("next-game", "nothing")
+        return bool(self.state.winners)
 
     def hides(self, piece: str) -> bool:
         """Whether to name this piece, were it tapped, would give a secret away."""

@@ -4,7 +4,7 @@ from companion.games.base import Action, IllegalAction, lone_human
 from companion.games.durian import actions as act
 from companion.games.durian.cards import Card, card_named
 from companion.games.durian.odds import odds_at_check
-from companion.games.durian.rules import PLAYING, Durian, Phase
+from companion.games.durian.rules import PLAYING, VERDICT, Durian, Phase
 from companion.games.durian.view import view_for
 from companion.referee.base import Referee
 from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
@@ -31,6 +31,10 @@ _RACING_THE_BELL = {
 
 
 class DurianReferee(Referee[Durian]):
+    @property
+    def between_games(self) -> bool:
+        return self.state.phase in VERDICT
+
     def hides(self, piece: str) -> bool:
         state = self.state
         return state.check is None and any(

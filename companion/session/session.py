@@ -162,7 +162,7 @@ class Session:
                 self._enrolment = None
                 self._begin(header, rematch=False)
             case commands.Enrol(pieces, replacing):
-                self._through_referee(lambda referee: referee.handle(Pause(), self._now))
+                self._pause()
                 hides = self.referee.hides if self.referee else lambda piece: False
                 self._enrolment = Enrolment(pieces, replacing, self.journal, hides)
             case commands.SkipPiece():
@@ -171,7 +171,7 @@ class Session:
             case commands.StopEnrolling():
                 self._enrolment = None
             case commands.Examine():
-                self._through_referee(lambda referee: referee.handle(Pause(), self._now))
+                self._pause()
                 self._examination = Examination(self._table)
                 self._backend.examine(True)
             case commands.WalkRound():
@@ -196,6 +196,9 @@ class Session:
             case _:
                 self._deliver(command)
         self._note_change()
+
+    def _pause(self) -> None:
+        self._through_referee(lambda referee: referee.handle(Pause(), self._now))
 
     def _deliver(self, event: Input | Event) -> None:
         if self._enrolment:

@@ -97,7 +97,7 @@ def test_a_pi_that_will_not_shut_down_says_why(
     companion, system, monkeypatch, tmp_path, flags, afterwards, status
 ):
     (tmp_path / "model").write_text("Raspberry Pi 4 Model B")
-    monkeypatch.setattr("companion.cli.power.MODEL_FILE", tmp_path / "model")
+    monkeypatch.setattr("companion.devices.gpio.MODEL_FILE", tmp_path / "model")
     log = system(systemctl=REFUSES)
     touches(monkeypatch, "shut-down", "confirm", *afterwards)
     code, _, error = companion("play", *flags, "--data", tmp_path)

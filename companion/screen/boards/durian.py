@@ -7,6 +7,7 @@ from companion.games.base import ANY_COPY, lone_human
 from companion.games.durian.cards import Card, card_named
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.referee.view import DurianBoard
+from companion.referee.without_pieces import prompt_without_cards
 from companion.screen import pieces
 from companion.screen.boards.celebration import party_progress
 from companion.screen.boards.check import Show, draw_check
@@ -41,7 +42,7 @@ def draw_durian(play: Durian, area: Box) -> None:
     turn, bell = column.rows(2, GAP)
     frame.referee_buttons = _REFEREE_BUTTONS.get(play.match.phase, ())
     if play.simulated:
-        _reword(play)
+        play.prompt = prompt_without_cards(play.match)
     show = Show.of(frame, check)
     party = party_progress(play, show.over and bool(play.match.winners), after=4.5)
     rung = check is not None or play.match.phase == "inventory"
@@ -61,17 +62,6 @@ def draw_durian(play: Durian, area: Box) -> None:
         if play.match.lesson:
             _ask_the_class(play)
     draw_seats(play, seats, show, crowned=bool(party))
-
-
-def _reword(play: Durian) -> None:
-    """The referee speaks of real cards."""
-    match = play.match
-    if match.phase == "deal":
-        play.prompt = _("Pick the pile to deal.") if match.rewound else _("Dealing the cards…")
-    elif match.phase == "next-game":
-        play.prompt = _("Ready for the next deal?")
-    elif match.board.overdue:
-        play.prompt = _("Time is up!")
 
 
 def _ask_the_class(play: Durian) -> None:
