@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from companion.errors import CompanionError
+from companion.files import writing
 from companion.journal.journal import Journal
 from companion.testing import Table
 from tests.support.tables import DEALT, played
@@ -65,3 +67,11 @@ def test_no_export_overwrites_the_database(companion, tmp_path):
     status, _, error = companion("history", "--out", database, "--data", tmp_path)
     assert (status, database.read_bytes()) == (2, before)
     assert "is a database" in error
+
+
+def test_a_failed_export_keeps_the_earlier_file(tmp_path):
+    (tmp_path / "old.csv").write_text("earlier")
+    with pytest.raises(CompanionError, match="No space"), writing(tmp_path / "old.csv") as file:
+        file.write(b"half")
+        raise OSError(28, "No space left on device")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.csv": "earlier"}

@@ -56,3 +56,11 @@ def test_simulated_readers_are_called_that(companion):
     status, output, _ = companion("doctor")
     assert status == 0
     assert output.startswith("These readers are simulated.")
+
+
+def test_the_walk_asks_for_each_part_and_names_those_that_stay_silent(doctor, monkeypatch):
+    monkeypatch.setattr("companion.doctor.walk.PATIENCE", 200_000)
+    _, output, asked = doctor("--walk", "--json")
+    assert [line.split()[0] for line in asked.splitlines()] == ["Put", "Put", "Press"]
+    silent = [f["parts"] for f in json.loads(output)["findings"] if f["kind"] == "silent"]
+    assert silent == [["slot"], ["liana-1"], ["bell"]]

@@ -1,16 +1,24 @@
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from companion.clock import MonotonicClock
 from companion.errors import CompanionError
 from companion.games import GAMES
+from companion.games.base import Player
+from companion.games.durian.cards import DECK
 from companion.games.match import Undo
+from companion.games.setup import make_header
 from companion.journal import archive, database
 from companion.journal.journal import Journal
+from companion.referee.inputs import Enter
+from companion.session.commands import Start
+from companion.simulator.stage import Stage
 from companion.testing import Table
 from tests.support.kills import kill_during_match
 from tests.support.tables import durian, monkeyland, played
@@ -168,3 +176,19 @@ def test_the_first_format_opens_whole(tmp_path):
         assert journal.tags == {"0419EEB2757181": "monkey-banana", "04A1B2C3": "no-triples"}
         assert journal.settings == {"players": [{"name": "Ana", "badge": "frog"}]}
         assert journal.latest(simulated=True).match.state.phase == "side"
+
+
+def test_a_wall_clock_that_jumps_changes_no_timer(monkeypatch):
+    with closing(Stage(real_time=MonotonicClock())) as stage:
+        session = stage.session
+        session.send(
+            Start(make_header("durian", [Player("Ana"), Player("Bo")], turn_seconds=3_600))
+        )
+        for card in DECK[:3]:
+            session.send(Enter(card))
+        stage.advance(session.clock.now)
+        for leap in (10**9, -(10**9)):
+            now = time.time() + leap
+            monkeypatch.setattr(time, "time", lambda now=now: now)
+            monkeypatch.setattr(time, "time_ns", lambda now=now: int(now * 10**9))
+            assert 3_000 < session.view.match.seconds_left(session.clock.now) <= 3_600

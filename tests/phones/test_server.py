@@ -18,10 +18,13 @@ from companion.errors import CompanionError
 from companion.games.base import Player
 from companion.phones import guard
 from companion.phones.address import Address
+from companion.phones.messages import offers
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
+from companion.simulator.dealer import Dealer
 from companion.simulator.table import Table
 from tests.phones.clients import PATIENCE, Party
+from tests.support.tables import durian, played
 
 OTHERS = ["strawberry1-grape2", "durian1-banana2"]
 
@@ -300,3 +303,26 @@ def test_with_phones_off_no_port_is_opened_and_no_server_loaded(tmp_path, flags,
         [sys.executable, "-c", WATCHING_FOR_PORTS, *arguments], text=True
     )
     assert ("a port" in output, output.split()[-1]) == (on, str(on))
+
+
+@pytest.mark.parametrize(
+    ("simulated", "at_the_draw"), [(True, ["bell", "draw"]), (False, ["bell"])]
+)
+def test_on_a_real_table_a_phone_is_a_bell_and_a_side_chooser(simulated, at_the_draw):
+    with played(durian()) as table:
+        session = table.stage.session
+        assert [*offers(session.seat_view(0), 0, simulated)] == at_the_draw
+        table.tap("grape1-banana2")
+        assert [*offers(session.seat_view(0), 0, simulated)] == ["bell", "left", "right"]
+        assert [*offers(session.seat_view(1), 1, simulated)] == ["bell"]
+
+
+@in_a_loop
+async def test_on_the_simulated_table_a_turn_that_runs_out_plays_itself():
+    async with Evening() as evening:
+        Dealer(evening.table.stage)
+        evening.ana, evening.bo = [await evening.sit(name=name) for name in ("Ana", "Bo")]
+        evening.table._send(Start(evening.header()))
+        await evening.step("wait", 130)
+        match = evening.ana.state["match"]
+        assert (match["turn"], match["pile"], match["offers"]) == (1, 27, ["bell"])
