@@ -29,6 +29,8 @@ class TableFile:
     second_bus: frozenset[str] = frozenset()
     # None finds the hub by its USB ID.
     hub_port: str | None = None
+    # The pin that every reader's RST is wired to. None when RST is tied to 3.3 V.
+    reset_pin: int | None = None
 
     @property
     def readers(self) -> tuple[str, ...]:
@@ -125,6 +127,7 @@ def _table(settings: dict[str, Any]) -> TableFile:
         spi_speed_hz=_number(settings, "spi_speed_hz", _SPEEDS_HZ, "100_000 to 10_000_000"),
         second_bus=_second_bus(settings.get("second_bus", []), selects),
         hub_port=_hub_port(settings.get("hub_port")),
+        reset_pin=settings.get("reset_pin"),
     )
     _check_pins(table, pinout)
     if pinout is PI:
@@ -177,6 +180,8 @@ def _check_pins(table: TableFile, pinout: Pinout) -> None:
         reserved |= {pin: f"the second SPI bus's {job}" for pin, job in pinout.second_bus.items()}
     pins = {f"select_pins.{name}": pin for name, pin in table.select_pins.items()}
     pins |= {f"button_pins.{name}": pin for name, pin in table.button_pins.items()}
+    if table.reset_pin is not None:
+        pins["reset_pin"] = table.reset_pin
     users: dict[int, str] = {}
     for key, pin in pins.items():
         if type(pin) is not int or pin not in pinout.pins:

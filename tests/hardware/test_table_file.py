@@ -29,10 +29,11 @@ def test_the_wiring_alone_means_one_reader_on_the_usual_select(load):
 def test_every_setting(load):
     table = load(
         'wiring = "hub"\ngain_db = 43\nspi_speed_hz = 500_000\nsecond_bus = ["liana-2"]\n'
-        'hub_port = "COM3"\n[select_pins]\nliana-2 = 8\nslot = 0\n[button_pins]\nbell = 28'
+        'hub_port = "COM3"\nreset_pin = 22\n'
+        "[select_pins]\nliana-2 = 8\nslot = 0\n[button_pins]\nbell = 28"
     )
     assert table == TableFile(
-        "hub", {"slot": 0, "liana-2": 8}, {Button.BELL: 28}, 43, 500_000, {"liana-2"}, "COM3"
+        "hub", {"slot": 0, "liana-2": 8}, {Button.BELL: 28}, 43, 500_000, {"liana-2"}, "COM3", 22
     )
     assert table.readers == ("slot", "liana-2")
 
@@ -59,6 +60,12 @@ def test_a_file_as_people_save_it(load, encoding):
         (SPI + "gain_db = 40", "gain_db: 40 is not allowed. Write one of 18, 23, 33"),
         (SPI + "spi_speed_hz = 1e6", "spi_speed_hz: 1000000.0 is not allowed"),
         (SPI + "hub_port = 3", "hub_port: must name a port"),
+        (SPI + 'reset_pin = "25"', "reset_pin: '25' is not a usable pin. Write a BCM number"),
+        (SPI + "reset_pin = false", "reset_pin: False is not a usable pin"),
+        (SPI + "reset_pin = 7", "reset_pin: pin 7 is reserved as the SPI bus's CE1"),
+        (SPI + "reset_pin = 5\n" + SLOT, "reset_pin: pin 5 is also used by select_pins.slot"),
+        (SPI + SLOT + "reset_pin = 25", "select_pins.reset_pin: unknown key. Move it to the top"),
+        ('wiring = "hub"\nreset_pin = 25', "reset_pin: 25 is not a usable pin. Write a Pico's"),
         (SPI + "select_pins = 5", "select_pins: must be a section"),
         (SPI + "slot = 5", "slot: unknown key. Move it under [select_pins]."),
         (SLOT + SPI, "select_pins.wiring: unknown key. Move it to the top"),
