@@ -9,6 +9,10 @@ from companion.portable.hub_lines import Line, number
 from companion.portable.reader import Reader
 from uptime import Uptime
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 _EDGE_SLOTS = 32
 
 
@@ -19,10 +23,11 @@ class Port:
         self._bus = bus
         self._select = select
 
-    def write(self, register: int, value: int) -> None:
-        self.transfer([register << 1, value])
+    def send(self, frames: "Iterable[bytes]") -> None:
+        for frame in frames:
+            self.transfer(frame)
 
-    def transfer(self, frame: list[int]) -> bytearray:
+    def transfer(self, frame: bytes) -> bytearray:
         data = bytearray(frame)
         self._select.value(0)
         self._bus.write_readinto(data, data)

@@ -1,6 +1,6 @@
 """Register access on a Pi, through `spidev` and a thin subclass of `mfrc522.MFRC522`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -66,10 +66,13 @@ def port_class() -> Any:
             # The stock constructor claims a reset pin, fails on a Pi 5 and leaves the field on.
             self.spi = spi
 
-        write = stock.Write_MFRC522
+        def send(self, frames: Iterable[bytes]) -> None:
+            for frame in frames:
+                self.transfer(frame)
 
-        def transfer(self, frame: list[int]) -> Sequence[int]:
-            answer: list[int] = self.spi.xfer2(frame)
+        def transfer(self, frame: bytes) -> Sequence[int]:
+            # A fresh list each time, as xfer2 overwrites the one that it is given.
+            answer: list[int] = self.spi.xfer2(list(frame))
             return answer
 
     return Rc522

@@ -1,6 +1,6 @@
 """Simple simulated readers that change to the real driver on the chip model while watched."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from companion.clock import SimulatedClock
 from companion.devices.answers import to_poll
@@ -23,10 +23,11 @@ class _Port:
     def __init__(self, board: Board, select_pin: int, speed_hz: int) -> None:
         self._board, self._select_pin, self._speed_hz = board, select_pin, speed_hz
 
-    def write(self, register: int, value: int) -> None:
-        self.transfer([register << 1, value])
+    def send(self, frames: Iterable[bytes]) -> None:
+        for frame in frames:
+            self.transfer(frame)
 
-    def transfer(self, frame: list[int]) -> Sequence[int]:
+    def transfer(self, frame: bytes) -> Sequence[int]:
         self._board.drive(self._select_pin, high=False)
         answer = self._board.transfer(0, frame, self._speed_hz)
         self._board.drive(self._select_pin, high=True)

@@ -151,6 +151,18 @@ def test_a_power_cycle_restores_the_reset_values(probe):
     assert (probe.read(reg.TX_ASK), probe.read(reg.TX_CONTROL)) == (0, reg.FIELD_OFF)
 
 
+def test_a_chip_is_dead_while_rst_is_low_and_wakes_as_new(probe):
+    chip = probe.board.chips["slot"]
+    probe.power_tags()
+    chip.set_reset(True)
+    assert chip.antenna.on
+    chip.set_reset(False)
+    probe.write(reg.TX_CONTROL, reg.FIELD_ON)
+    assert (probe.read(reg.VERSION), chip.antenna.on) == (0, False)
+    chip.set_reset(True)
+    assert (probe.read(reg.VERSION), probe.read(reg.TX_ASK)) == (0x92, 0)
+
+
 def stock_mfrc522_poll(driver):
     if driver.MFRC522_Request(driver.PICC_REQIDL)[0] != driver.MI_OK:
         return None

@@ -2,22 +2,27 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import closing
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from subprocess import PIPE, Popen
+from types import SimpleNamespace
 
 import pytest
 
 import companion
-from companion.clock import SimulatedClock
+from companion.clock import SimulatedClock, microseconds
 from companion.devices.spi_readers import SpiReaders
 from companion.devices.table_file import TableFile
 from companion.portable import registers as reg
 from companion.portable.polling import poll_forever
+from companion.portable.reader import Reader
 from companion.portable.schedule import Schedule
 from companion.simulator.chip.board import Board
+from companion.simulator.chip.mfrc522 import Chip
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
 from companion.simulator.spi import SpiRig
 from companion.simulator.world import World
@@ -117,6 +122,82 @@ def sweep(spi, clock):
     return answers
 
 
+class Wired:
+    """Two readers that share a reset line, which starts low. Each has a tag."""
+
+    def __init__(self):
+        self.world, self.clock = World(), SimulatedClock()
+        self.tags = {"slot": STICKER, "liana-1": "DEADBEEF"}
+        self.chips = {name: Chip(self.world, name) for name in self.tags}
+        self.frames, self.pulses, self.answers = [], [], {name: [] for name in self.tags}
+        for name, uid in self.tags.items():
+            self.world.put(uid, name)
+            self.chips[name].set_reset(False)
+        self._polling = poll_forever(
+            {name: Reader(self._port(chip), 33) for name, chip in self.chips.items()},
+            Schedule([*self.tags]),
+            lambda name, answer: self.answers[name].append(answer),
+            set_reset=self._set_reset,
+        )
+
+    def run(self, seconds):
+        end = self.clock.now + microseconds(seconds)
+        while self.clock.now < end:
+            self.clock.now += next(self._polling)
+
+    def _port(self, chip):
+        def transfer(frame):
+            self.frames.append(frame)
+            return chip.transfer(frame, self.clock.now) or bytes(len(frame))
+
+        return SimpleNamespace(transfer=transfer, send=lambda frames: [*map(transfer, frames)])
+
+    def _set_reset(self, high):
+        if not high:
+            self.pulses.append(self.clock.now)
+        for chip in self.chips.values():
+            chip.set_reset(high)
+
+
+def test_each_exchange_begins_with_idle_and_ends_by_clearing_the_start_bit():
+    wired = Wired()
+    wired.world.lift("DEADBEEF")
+    wired.run(0.3)
+    letters = {b"\x02\x00": "I", b"\x02\x0c": "T", b"\x1a\x80": "S", b"\x1a\x87": "S"}
+    letters |= {b"\x1a\x00": "C", b"\x88\x8c\x94\x98\x00": "o"}
+    steps = "".join(letters.get(frame, "") for frame in wired.frames)
+    assert re.fullmatch("(ITSo+C){20,}(ITSo*)?", steps)
+
+
+def test_one_pulse_at_the_start_wakes_readers_that_were_held_in_reset():
+    wired = Wired()
+    wired.run(3)
+    assert wired.pulses == [0]
+    assert {name: {*seen} for name, seen in wired.answers.items()} == {
+        name: {uid} for name, uid in wired.tags.items()
+    }
+
+
+def test_a_pulse_revives_a_chip_that_spi_cannot_reach():
+    wired = Wired()
+    wired.run(2)
+    wired.chips["slot"].set_reset(False)
+    wired.run(0.3)
+    assert wired.answers["slot"].count("fault") == 4
+    assert wired.answers["slot"][-1] == STICKER
+    assert set(wired.answers["liana-1"]) == {"DEADBEEF"}
+
+
+def test_a_dead_reader_is_pulsed_ever_more_rarely_and_never_faults_the_other():
+    wired = Wired()
+    wired.world.spots["slot"].plugged = False
+    wired.run(15)
+    gaps = [later - earlier for earlier, later in pairwise(wired.pulses)]
+    assert len(gaps) == 4
+    assert all(later > 1.8 * earlier for earlier, later in pairwise(gaps))
+    assert set(wired.answers["liana-1"]) == {"DEADBEEF"}
+
+
 ON_MICROPYTHON = """
 import json
 from portable.debounce import Debouncer
@@ -125,10 +206,11 @@ from portable.reader import Reader
 from portable.schedule import Schedule
 
 class Port:
-    def write(self, register, value):
-        self.transfer([register << 1, value])
+    def send(self, frames):
+        for frame in frames:
+            self.transfer(frame)
     def transfer(self, frame):
-        print(json.dumps(["spi", frame]))
+        print(json.dumps(["spi", list(frame)]))
         return bytes(json.loads(sys.stdin.readline()))
 
 assert Debouncer("bell").edge(True, 0)

@@ -35,10 +35,21 @@ class Chip:
         self.eavesdropper: Callable[[bytes, Reply | None], None] | None = None
         self._spot = world.spots[reader]
         self._power_cycles: int | None = self._spot.power_cycles
+        self._held_in_reset = False
+        self._last_transfer_at = 0
         self._reset(at=0)
 
+    def set_reset(self, high: bool) -> None:
+        """The RST input. While it is low the chip is powered down, and it wakes as new."""
+        self._held_in_reset = not high
+        if not high:
+            self._reset(self._last_transfer_at)
+
     def transfer(self, frame: Sequence[int], at: int) -> list[int] | None:
-        """One SPI transfer, taking effect at `at`. An unplugged chip does not drive MISO."""
+        """One SPI transfer, taking effect at `at`. A chip that is off does not drive MISO."""
+        self._last_transfer_at = at
+        if self._held_in_reset:
+            return None
         spot = self._spot
         if not spot.plugged or spot.power_cycles != self._power_cycles:
             self._reset(at)
