@@ -10,9 +10,8 @@ root=${COMPANION_ROOT:-}
 PACKAGES=(
     python3-venv python3-lgpio python3-rpi-lgpio python3-spidev espeak-ng
     libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri
+    fontconfig fonts-dejavu-core fonts-noto-core fonts-droid-fallback fonts-nanum
 )
-# The 64-bit wheels of pygame-ce bring SDL with them. The 32-bit ones do not.
-SDL_PACKAGES=(libsdl2-2.0-0 libsdl2-image-2.0-0 libsdl2-mixer-2.0-0 libsdl2-ttf-2.0-0)
 NEEDED_GROUPS=(video render input audio gpio spi dialout)
 
 usage() {
@@ -66,10 +65,12 @@ check_machine() {
 }
 
 install_program() {
-    local packages=("${PACKAGES[@]}")
-    [[ $(dpkg --print-architecture) == arm64 ]] || packages+=("${SDL_PACKAGES[@]}")
+    # Not uname: the 32-bit system runs a 64-bit kernel on a Pi 4 or 5.
+    [[ $(dpkg --print-architecture) == arm64 ]] ||
+        fail "this system is 32-bit, and PyPI has no 32-bit pygame-ce or Pillow for a Pi." \
+            "Write Raspberry Pi OS (64-bit) to the card with Raspberry Pi Imager. This Pi can run it."
     as_root apt-get update
-    as_root apt-get install --yes "${packages[@]}"
+    as_root apt-get install --yes "${PACKAGES[@]}"
     # lgpio and spidev come from apt: pip may offer an empty lgpio, or want a compiler.
     run "$root/usr/bin/python3" -m venv --system-site-packages "$checkout/.venv"
     run "$checkout/setup.sh" install
@@ -151,8 +152,13 @@ expect() {
 
 check_work() {
     local python=$checkout/.venv/bin/python group
-    expect "the program and its drivers load" \
-        env LG_WD="$scratch" "$python" -c 'import companion.cli, pygame, spidev, lgpio'
+    expect "the program loads" "$python" -c 'import companion.cli, pygame'
+    # An empty lgpio imports without complaint, so ask for something in it.
+    LG_WD=$scratch "$python" -c 'from lgpio import gpiochip_open; from spidev import SpiDev' ||
+        fail "lgpio or spidev is missing or empty. A copy from pip may hide the one from apt:" \
+            "run '.venv/bin/pip uninstall lgpio spidev', and then this again."
+    echo "Checked: the pins' drivers load."
+    expect "there are fonts for names in other scripts" test -n "$(fc-list :lang=ja)"
     expect "the table file is sound" "$python" -c \
         'from companion.devices.table_file import find_table_file; find_table_file(None)'
     if table_has 'wiring *= *.spi'; then

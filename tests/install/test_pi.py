@@ -39,6 +39,8 @@ def test_installing_twice_and_uninstalling(tmp_path, tool, desktop, unit, starte
     assert written == {TABLE, "home/maya/.config/companion/build", "spi", unit, starter, *RULES}
     assert pi.read(TABLE) == (ROOT / "hardware/full/table.toml").read_text()
     assert f'ExecStart="{pi.checkout}/.venv/bin/companion" play --kiosk' in pi.read(unit)
+    assert "SyslogIdentifier=companion" in pi.read(unit)
+    assert ("OnSuccess=getty@tty1.service" in pi.read(unit)) != desktop
     assert "Restart=on-failure" in pi.read(unit)
     assert ("User=maya" in pi.read(unit)) != desktop
     assert "raspi-config nonint do_blanking 1" in pi.commands
@@ -87,7 +89,14 @@ def test_stopping_frees_the_pins(pi):
     assert pi.commands[-1] == "systemctl stop companion.service"
 
 
-@pytest.mark.parametrize(("trouble", "complaint"), [("stuck", "SPI is on"), ("offline", "failed")])
+@pytest.mark.parametrize(
+    ("trouble", "complaint"),
+    [
+        ("stuck", "SPI is on"),
+        ("offline", "failed"),
+        ("usr/lib/python3/lgpio.py", "missing or empty"),
+    ],
+)
 def test_a_step_that_does_not_take_is_noticed(pi, trouble, complaint):
     pi.write(trouble, "")
     done = pi.setup("--build", "starter")
@@ -101,6 +110,7 @@ def test_a_step_that_does_not_take_is_noticed(pi, trouble, complaint):
         ({"model": "Some Laptop"}, ["--build", "full"], "not a Raspberry Pi"),
         ({"model": "Raspberry Pi Zero W"}, ["--build", "full"], "3, 4, 5 or Zero 2"),
         ({"release": "bullseye"}, ["--build", "full"], "this is bullseye"),
+        ({"architecture": "armhf"}, ["--build", "full"], "this system is 32-bit"),
         ({}, ["--build", "deluxe"], "no build 'deluxe'"),
         ({}, ["--build"], "Choose starter, full or hub"),
         ({}, [], "say which wiring"),
