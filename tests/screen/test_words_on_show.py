@@ -94,9 +94,11 @@ def test_latin_cyrillic_and_greek_need_no_system_font_and_others_ask_for_one(mon
     asked = []
     monkeypatch.setattr(fonts, "_system_fonts", lambda: asked.append(True) or [])
     fonts._path_for.cache_clear()
+    fonts._pieces.cache_clear()
     canvas = Canvas(pygame.Surface((1200, 720)))
     canvas.text("Zoë Łukasz Ёлка Їжак Κώστας", Box(0, 0, 1000, 80), 41)
     assert not asked
     canvas.text("明", Box(0, 0, 1000, 80), 41)
     fonts._path_for.cache_clear()
+    fonts._pieces.cache_clear()
     assert asked

@@ -2,6 +2,8 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
 
 import pygame
 from font_source_sans_pro import font_files_ttf
@@ -53,33 +55,69 @@ def _has(path: str, letter: str) -> bool:
 @lru_cache(maxsize=1)
 def _system_fonts() -> list[str]:
     names = sorted(pygame.font.get_fonts(), key=lambda n: ("sans" not in n, "mono" in n, n))
-    return [path for name in names if (path := pygame.font.match_font(name, bold=True))]
+    paths = (pygame.font.match_font(name, bold=True) for name in names)
+    # pygame lists its own font too, which has a few letters of many scripts and cannot join them.
+    return [path for path in paths if path and Path(path).name != pygame.font.get_default_font()]
 
 
 @lru_cache(maxsize=4096)
-def _path_for(letter: str) -> str:
-    if _has(_OWN, letter):
+def _path_for(letters: str) -> str | None:
+    """The first font that has them all."""
+    if all(_has(_OWN, letter) for letter in letters):
         return _OWN
-    return next((path for path in _system_fonts() if _has(path, letter)), _OWN)
+    return next((path for path in _system_fonts() if all(_has(path, x) for x in letters)), None)
+
+
+def _clings(letter: str) -> bool:
+    """An accent or a joiner, which goes with the letter before it."""
+    return unicodedata.category(letter) in ("Mn", "Cf")
+
+
+def _stretches(text: str) -> list[tuple[str | None, str]]:
+    """The text, cut wherever the shaped script changes."""
+    scripts: list[str | None] = []
+    for letter in text:
+        script = _SHAPED.get(unicodedata.name(letter, "").partition(" ")[0])
+        if unicodedata.bidirectional(letter) in ("AN", "EN"):
+            script = None  # Numbers run from left to right in every script.
+        scripts.append(scripts[-1] if scripts and _clings(letter) else script)
+    groups = groupby(zip(scripts, text, strict=True), key=lambda pair: pair[0])
+    return [(script, "".join(letter for _, letter in group)) for script, group in groups]
+
+
+def _left_to_right(stretches: list[tuple[str | None, str]]) -> list[tuple[str | None, str]]:
+    """Right-to-left words change places, with the spaces and hyphens between them."""
+    leftward = [script in _RIGHT_TO_LEFT for script, _ in stretches]
+    for at, (script, text) in enumerate(stretches[1:-1], start=1):
+        if leftward[at - 1] and leftward[at + 1] and not script and set(text) <= set(" -'’"):
+            leftward[at] = True
+    ordered = []
+    for reverse, group in groupby(zip(leftward, stretches, strict=True), key=lambda pair: pair[0]):
+        ordered += [stretch for _, stretch in group][:: -1 if reverse else 1]
+    return ordered
+
+
+@lru_cache(maxsize=1024)
+def _pieces(text: str) -> list[tuple[str, str | None, str]]:
+    """Each piece's font file, script and letters, from the left."""
+    pieces: list[tuple[str, str | None, str]] = []
+    for script, stretch in _left_to_right(_stretches(text)):
+        if script:
+            # Letters join only within one font, so a word is never shared between two.
+            letters = "".join(sorted({letter for letter in stretch if not _clings(letter)}))
+            pieces.append((_path_for(letters) or _path_for(stretch[0]) or _OWN, script, stretch))
+            continue
+        for at, letter in enumerate(stretch):
+            path = _path_for(letter) or _OWN
+            if at and (path == pieces[-1][0] or _clings(letter)):
+                pieces[-1] = (pieces[-1][0], None, pieces[-1][2] + letter)
+            else:
+                pieces.append((path, None, letter))
+    return pieces
 
 
 def _runs(text: str, size: int) -> list[tuple[Font, str]]:
-    runs: list[tuple[Font, str]] = []
-    for at, letter in enumerate(text):
-        script = _SHAPED.get(unicodedata.name(letter, "").partition(" ")[0])
-        font = _font(_path_for(letter), size, script)
-        # A space that ended a right-to-left run would be drawn on its left.
-        between = letter == " " and unicodedata.bidirectional(text[at + 1 : at + 2] or " ") in (
-            "R",
-            "AL",
-        )
-        if runs and (
-            font is runs[-1][0] or between or unicodedata.category(letter) in ("Mn", "Cf")
-        ):
-            runs[-1] = (runs[-1][0], runs[-1][1] + letter)
-        else:
-            runs.append((font, letter))
-    return runs
+    return [(_font(path, size, script), letters) for path, script, letters in _pieces(text)]
 
 
 def line_width(text: str, size: int) -> int:
