@@ -101,14 +101,20 @@ def play(
 @contextmanager
 def _errors_on_screen() -> Iterator[None]:
     """A kiosk has no terminal in sight."""
+    from companion.screen.deeds import Go
     from companion.screen.last_words import show_last_words
 
     try:
         yield
     except CompanionError as error:
         with suppress(CompanionError):  # The screen itself may be the trouble.
-            if show_last_words(str(error)):
+            way_out = show_last_words(str(error))
+            if way_out is Go.SHUT_DOWN:
                 power_off()
+            elif way_out is Go.QUIT:
+                # After a failure the service would start the game again, over the terminal.
+                print(error, file=sys.stderr)
+                raise typer.Exit from error
         raise
 
 

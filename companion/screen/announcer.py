@@ -17,6 +17,7 @@ class Announcer:
         match = frame.view.match
         undone = bool(match and match.rewound) and frame.view.revision != self._revision
         self._revision = frame.view.revision
+        self._speaker.output = frame.preferences.output
         self._speaker.volume = frame.preferences.loudness
         self._play(frame, quietly=undone)
         self._speak(frame.lines if frame.preferences.voice else [], quietly=undone)

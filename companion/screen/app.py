@@ -19,15 +19,15 @@ from companion.screen.controls import Focus
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.display import has_display, open_window
 from companion.screen.frame import Frame, Scene
-from companion.screen.hands import INPUT, WIRED_PRESS, Hands
+from companion.screen.hands import INPUT, WIRED_PRESS, Hands, asks_for_terminal
 from companion.screen.motion import Motion
 from companion.screen.paint.canvas import Canvas
 from companion.screen.preferences import FULLSCREEN, MUTED, Machine
 from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
-from companion.screen.scenes.shutdown import ShutdownScene
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Carry, Command, Remember, TurnOver
@@ -74,7 +74,8 @@ class App:
         self.shutting_down = False
         self._link, self._sets, self._window = link, sets, window
         self._clock = never_held(link.clock)
-        self._machine = machine._replace(has_voice=speaker.has_voice)
+        self._machine = machine._replace(has_voice=speaker.has_voice, outputs=speaker.outputs)
+        self._speaker = speaker
         self._announcer = Announcer(speaker)
         self._scenes = _opening_scenes(opening, link)
         self.focus = Focus(visible=opening.scene != "match")
@@ -108,6 +109,8 @@ class App:
                 self.frame = self._draw()
             elif event.type in _WINDOW_CHANGES:
                 changed, self._painted = True, None
+        if (outputs := self._speaker.outputs) != self._machine.outputs:
+            changed, self._machine = True, self._machine._replace(outputs=outputs)
         changed |= self._lobby != self._machine.lobby
         if changed or self._next_frame_in() <= 0 or self.frame.view != self._link.view:
             self.frame = self._draw()
@@ -124,6 +127,8 @@ class App:
             return Remember(MUTED, not self.frame.preferences.muted)
         if key == pygame.K_i and not self.frame.on_text:
             return LookInside(self.frame.view.inside is None)
+        if self._machine.kiosk and asks_for_terminal(event):
+            return Go.QUIT
         return Go.FULLSCREEN if key == pygame.K_F11 and not self._machine.kiosk else None
 
     def _next_frame_in(self) -> float:

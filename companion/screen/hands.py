@@ -30,6 +30,13 @@ _BUTTON_KEYS = {
 }
 
 
+def asks_for_terminal(event: Event) -> bool:
+    """Ctrl+Alt+F2. With no desktop SDL has the keyboard, and the console never hears of it."""
+    if event.type != pygame.KEYDOWN or event.key != pygame.K_F2:
+        return False
+    return bool(event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT)
+
+
 class Hands:
     def __init__(self, focus: Focus) -> None:
         self.focus = focus

@@ -5,22 +5,26 @@ import time
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, RED, WOOD
+from companion.screen.deeds import Go
 from companion.screen.display import open_window
+from companion.screen.hands import asks_for_terminal
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND, Canvas
 from companion.words import _
 
 SHOWN_FOR_SECONDS = 10
+_KEYS = {pygame.K_RETURN: Go.SHUT_DOWN, pygame.K_t: Go.QUIT}
 
 
-def draw_last_words(canvas: Canvas, cause: str) -> Box:
-    """Returns the place of the Shut down button."""
+def draw_last_words(canvas: Canvas, cause: str) -> dict[Go, Box]:
+    """Returns the places of the buttons."""
     canvas.backdrop()
     panel = canvas.stage.inset(40)
     canvas.plaque(panel, BLUSH, radius=34)
     heading, rest = panel.inset(40, 24).cut_top(130)
     footer, words = rest.cut_bottom(80)
-    switch, footer = footer.cut_right(400, 20)
+    switch, footer = footer.cut_right(350, 20)
+    terminal, footer = footer.cut_right(280, 20)
     portrait, title = heading.cut_left(130, 20)
     canvas.picture("monkey-puzzled", portrait)
     canvas.text(_("The table cannot start"), title, 60, align=LEFT)
@@ -28,25 +32,31 @@ def draw_last_words(canvas: Canvas, cause: str) -> Box:
     canvas.text(_("It will try again in a moment."), footer, 32, WOOD, LEFT)
     canvas.plaque(switch, RED, ROUND)
     canvas.text(_("Shut down (Enter)"), switch.inset(20, 4), 36, CREAM)
+    canvas.plaque(terminal, WOOD, ROUND)
+    canvas.text(_("Terminal (T)"), terminal.inset(20, 4), 36, CREAM)
     canvas.paint()
-    return switch
+    return {Go.SHUT_DOWN: switch, Go.QUIT: terminal}
 
 
-def show_last_words(cause: str) -> bool:
-    """Returns whether to shut the computer down."""
+def show_last_words(cause: str) -> Go | None:
+    """Returns the way out that was chosen, if any."""
     window = open_window((1280, 720), fullscreen=True)
     try:
         for _tenth in range(10 * SHOWN_FOR_SECONDS):
             canvas = Canvas(window.get_surface())
-            switch = canvas.rect(draw_last_words(canvas, cause))
+            buttons = draw_last_words(canvas, cause)
             window.flip()
             for event in pygame.event.get():
-                touched = event.type == pygame.MOUSEBUTTONDOWN and switch.collidepoint(event.pos)
-                entered = event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN
-                if touched or entered or event.type == pygame.QUIT:
-                    return event.type != pygame.QUIT
+                if event.type == pygame.QUIT or asks_for_terminal(event):
+                    return Go.QUIT
+                if event.type == pygame.KEYDOWN and event.key in _KEYS:
+                    return _KEYS[event.key]
+                if event.type == pygame.MOUSEBUTTONDOWN:
+                    for way, box in buttons.items():
+                        if canvas.rect(box).collidepoint(event.pos):
+                            return way
             time.sleep(0.1)
-        return False
+        return None
     finally:
         window.destroy()
         pygame.display.quit()

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from companion.session.phones import Lobby, Phones
+from companion.sound.outputs import Output
 
-VOLUME, MUTED, VOICE = "volume", "muted", "voice"
+VOLUME, MUTED, VOICE, OUTPUT = "volume", "muted", "voice", "sound-output"
 REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
 LOUDEST = 5
 
@@ -16,16 +17,19 @@ class Preferences(NamedTuple):
     muted: bool
     voice: bool
     reduced_motion: bool
+    # The name of a sound output. Empty for the automatic choice.
+    output: str
 
     @classmethod
     def of(cls, settings: Mapping[str, object]) -> Self:
         """Whatever makes no sense there gives way to the default."""
-        volume = settings.get(VOLUME)
+        volume, output = settings.get(VOLUME), settings.get(OUTPUT)
         return cls(
             volume if isinstance(volume, int) and 1 <= volume <= LOUDEST else LOUDEST - 1,
             muted=settings.get(MUTED) is True,
             voice=settings.get(VOICE) is not False,
             reduced_motion=settings.get(REDUCED_MOTION) is True,
+            output=output if isinstance(output, str) else "",
         )
 
     @property
@@ -36,11 +40,12 @@ class Preferences(NamedTuple):
 
 class Machine(NamedTuple):
     fullscreen: bool = False
-    # There is no desktop to go back to: always full screen, and no Quit.
+    # There is no desktop to go back to: always full screen, and Terminal in place of Quit.
     kiosk: bool = False
     can_shut_down: bool = False
     has_voice: bool = False
     phones: Phones | None = None
+    outputs: tuple[Output, ...] = ()
 
     @property
     def lobby(self) -> Lobby:

@@ -1,34 +1,54 @@
 """All that the screen knows about sound."""
 
-import os
-import sys
-import wave
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
-from io import BytesIO
-from pathlib import Path
 
-import pygame
-
-from companion.sound.effects import RATE, SCORES, Effect, render
+from companion.sound.effects import Effect
+from companion.sound.mixer import Mixer
+from companion.sound.outputs import Output
 from companion.sound.voice import Voice
+
+# How often to look for a speaker that has been plugged in or pulled out.
+LOOK_SECONDS = 2.0
 
 
 class Speaker:
-    """Nothing here blocks: a thread opens the device and does the work. No device is no error."""
+    """Nothing here blocks: threads open the device and do the work. No device is no error."""
 
     def __init__(self) -> None:
         self._volume = 1.0
-        self._voice = Voice()
-        self._sounds: dict[Effect, pygame.mixer.Sound] = {}
-        self._worker = ThreadPoolExecutor(1, "sound")
-        self._closed = False
-        self._later(self._open)
+        self._output = ""
+        self._mixer, self._voice = Mixer(), Voice()
+        # Speech takes a while to make, and must not hold up the bell.
+        self._mixing = ThreadPoolExecutor(1, "sound")
+        self._speaking = ThreadPoolExecutor(1, "voice")
+        # Counts up at each interruption, after which the speech that is being made is dropped.
+        self._turn = 0
+        self._closed = threading.Event()
+        self._connect()
+        threading.Thread(target=self._watch, name="sound outputs", daemon=True).start()
 
     @property
     def has_voice(self) -> bool:
         return self._voice.available
+
+    @property
+    def outputs(self) -> tuple[Output, ...]:
+        return self._mixer.outputs
+
+    @property
+    def output(self) -> str:
+        """The name of the one to use whenever it is there. With none, the choice is automatic."""
+        return self._output
+
+    @output.setter
+    def output(self, name: str) -> None:
+        if name != self._output:
+            self._output = name
+            self._connect()
 
     @property
     def volume(self) -> float:
@@ -43,48 +63,38 @@ class Speaker:
 
     def play(self, effect: Effect) -> None:
         if self._volume:
-            self._later(partial(self._play, effect, self._volume))
+            _later(self._mixing, partial(self._mixer.play, effect, self._volume))
 
     def say(self, text: str) -> None:
         """In place of whatever is being said."""
         if self._volume:
-            self._later(partial(self._voice.say, text, self._volume))
+            self.hush()
+            _later(self._speaking, partial(self._say, text, self._volume, self._turn))
 
     def hush(self) -> None:
-        self._later(self._voice.hush)
+        self._turn += 1
+        _later(self._speaking, self._voice.hush)
+        _later(self._mixing, self._mixer.hush)
 
     def close(self) -> None:
+        self._closed.set()
         self.hush()
-        self._later(pygame.mixer.quit)
-        self._closed = True
-        self._worker.shutdown()
+        self._speaking.shutdown()
+        self._mixing.shutdown()
+        self._mixer.close()
 
-    def _later(self, work: Callable[[], None]) -> None:
-        if not self._closed:
-            self._worker.submit(work)
+    def _connect(self) -> None:
+        _later(self._mixing, lambda: self._mixer.connect(self._output))
 
-    def _open(self) -> None:
-        if sys.platform == "linux" and not Path("/dev/snd").exists():
-            # With no sound card, ALSA would fill the terminal with complaints.
-            os.environ.setdefault("SDL_AUDIODRIVER", "pipewire,pulseaudio")
-        try:
-            pygame.mixer.init(buffer=1024)
-        except pygame.error:
-            return
-        for effect in SCORES:
-            self._sounds[effect] = pygame.mixer.Sound(file=_as_wav(effect))
+    def _watch(self) -> None:
+        while not self._closed.wait(LOOK_SECONDS):
+            self._connect()
 
-    def _play(self, effect: Effect, volume: float) -> None:
-        if sound := self._sounds.get(effect):
-            sound.set_volume(volume)
-            sound.play()
+    def _say(self, text: str, volume: float, turn: int) -> None:
+        if turn == self._turn and (wav := self._voice.say(text, volume)):
+            _later(self._mixing, lambda: self._mixer.speak(wav) if turn == self._turn else None)
 
 
-def _as_wav(effect: Effect) -> BytesIO:
-    """The mixer converts a file to whatever rate and channels the device has."""
-    file = BytesIO()
-    with wave.open(file, "wb") as wav:
-        wav.setparams((1, 2, RATE, 0, "NONE", ""))
-        wav.writeframes(render(effect))
-    file.seek(0)
-    return file
+def _later(worker: ThreadPoolExecutor, work: Callable[[], None]) -> None:
+    with suppress(RuntimeError):  # The speaker is closed.
+        worker.submit(work)

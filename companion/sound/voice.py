@@ -14,6 +14,8 @@ _POWERSHELL = (
     "$voice.Volume = {percent};"
     "$voice.Speak([Console]::In.ReadToEnd())"
 )
+# In seconds, to record a few sentences.
+_PATIENCE = 10
 
 
 class _Engine(NamedTuple):
@@ -22,10 +24,12 @@ class _Engine(NamedTuple):
     arguments: Callable[[int], list[str]]
     # What goes before the words.
     lead_in: str = ""
+    # It writes a WAV file to standard output, and plays nothing itself.
+    records: bool = False
 
 
 def _espeak(percent: int) -> list[str]:
-    return ["--stdin", "-b", "1", "-s", "150", "-a", str(percent)]
+    return ["--stdin", "--stdout", "-b", "1", "-s", "150", "-a", str(percent)]
 
 
 def _engines() -> list[_Engine]:
@@ -39,8 +43,9 @@ def _engines() -> list[_Engine]:
     }
     return [
         *system.get(sys.platform, []),
-        _Engine("espeak-ng", _espeak),
-        _Engine("espeak", _espeak),
+        # With no sound server, a Pi's HDMI takes one client, and that is the mixer.
+        _Engine("espeak-ng", _espeak, records=True),
+        _Engine("espeak", _espeak, records=True),
     ]
 
 
@@ -53,23 +58,27 @@ class Voice:
     def available(self) -> bool:
         return self._engine is not None
 
-    def say(self, text: str, volume: float) -> None:
+    def say(self, text: str, volume: float) -> bytes:
+        """Returns a WAV file to play, or nothing if the program speaks by itself."""
         self.hush()
         if self._engine is None:
-            return
-        program, arguments, lead_in = self._engine
+            return b""
+        program, arguments, lead_in, records = self._engine
+        command = [program, *arguments(round(100 * volume))]
         # Both espeak and say take what stands in double brackets for commands.
-        words = lead_in.format(share=volume) + text.replace("[", " ")
-        with suppress(OSError):
+        words = (lead_in.format(share=volume) + text.replace("[", " ")).encode()
+        with suppress(OSError, subprocess.TimeoutExpired):
+            if records:
+                return subprocess.run(
+                    command, input=words, capture_output=True, timeout=_PATIENCE
+                ).stdout
             self._speaking = subprocess.Popen(
-                [program, *arguments(round(100 * volume))],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
             assert self._speaking.stdin
             with self._speaking.stdin as mouth:
-                mouth.write(words.encode())
+                mouth.write(words)
+        return b""
 
     def hush(self) -> None:
         if self._speaking:

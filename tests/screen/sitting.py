@@ -36,6 +36,8 @@ class Ears:
 
     has_voice = True
     volume = 1
+    output = ""
+    outputs = ()
 
     def __init__(self):
         self._heard = []

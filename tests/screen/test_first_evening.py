@@ -51,8 +51,13 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
     ]
 
 
-@pytest.mark.parametrize(("key", "switches_off"), [(pygame.K_RETURN, True), (pygame.K_x, False)])
-def test_a_kiosk_shows_why_it_cannot_start(companion, tmp_path, monkeypatch, key, switches_off):
+@pytest.mark.parametrize(
+    ("key", "ending", "switches_off"),
+    [(pygame.K_RETURN, 2, True), (pygame.K_t, 0, False), (pygame.K_x, 2, False)],
+)
+def test_a_kiosk_shows_why_it_cannot_start(
+    companion, tmp_path, monkeypatch, key, ending, switches_off
+):
     shown, switched_off, draw = [], [], last_words.draw_last_words
 
     def draw_and_press(canvas, cause):
@@ -65,5 +70,5 @@ def test_a_kiosk_shows_why_it_cannot_start(companion, tmp_path, monkeypatch, key
     monkeypatch.setattr("companion.cli.play.power_off", lambda: switched_off.append(True))
     (tmp_path / "table.toml").write_text('wiring = "spy"')
     status, _, error = companion("play", "--kiosk", "--table", tmp_path / "table.toml")
-    assert (status, shown[0], bool(switched_off)) == (2, error.strip(), switches_off)
+    assert (status, shown[0], bool(switched_off)) == (ending, error.strip(), switches_off)
     assert "Did you mean 'spi'?" in error

@@ -104,3 +104,39 @@ def test_a_pi_that_will_not_shut_down_says_why(
     assert code == status
     assert "systemctl poweroff: Access denied\nsudo -n systemctl poweroff: No such file" in error
     assert log.read_text().count("journal closed") == 1 + len(afterwards)
+
+
+@pytest.mark.parametrize("kind", [Mouse, Keyboard, Buttons])
+def test_a_kiosk_has_a_way_to_a_terminal_and_asks_first(sit, kind):
+    hands = kind(sit(kiosk=True, can_shut_down=True))
+    app = hands.people.app
+    assert "terminal" not in hands.people.controls
+    hands.use("settings")
+    hands.use("terminal")
+    assert (app.running, app.focus.control.name) == (True, "stay")
+    hands.use("confirm")
+    assert (app.running, app.shutting_down) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("kiosk", "held", "leaves"),
+    [
+        (True, pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_NUM, True),
+        (True, pygame.KMOD_LALT, False),
+        (False, pygame.KMOD_LCTRL | pygame.KMOD_LALT, False),
+    ],
+)
+def test_ctrl_alt_f2_leaves_a_kiosk(sit, kiosk, held, leaves):
+    people = sit("durian", kiosk=kiosk)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F2, mod=held))
+    people.wait()
+    assert people.app.running != leaves
+
+
+def test_leaving_for_a_terminal_is_no_failure_so_the_service_stays_down(
+    companion, system, monkeypatch, tmp_path
+):
+    log = system(systemctl="")
+    touches(monkeypatch, "settings", "terminal", "confirm")
+    assert companion("play", "--kiosk", "--data", tmp_path)[0] == 0
+    assert log.read_text() == "journal closed\n"

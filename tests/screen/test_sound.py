@@ -4,6 +4,8 @@ import pytest
 from companion.screen.app import Opening
 from companion.screen.preferences import REDUCED_MOTION, VOICE
 from companion.session.commands import Remember
+from companion.sound.outputs import Output
+from tests.screen.test_whole_matches import Buttons, Keyboard, Mouse
 
 FALSE_ALARM = "There was enough of everything: a false alarm."
 
@@ -119,3 +121,19 @@ def test_m_mutes_except_in_a_name_and_the_volume_is_kept(sit):
     people.click("sound", "back", "durian", "player-0")
     people.key(pygame.K_m)
     assert people.ears.volume == sit(stage=people.stage).ears.volume == quieter
+
+
+@pytest.mark.parametrize("kind", [Mouse, Keyboard, Buttons])
+def test_a_speaker_that_comes_late_can_be_chosen_and_is_kept(sit, kind):
+    hands = kind(people := sit())
+    hands.use("settings")
+    people.ears.outputs = (Output("vc4hdmi0", "HDMI 0"), Output("Device", "USB Audio Device"))
+    people.wait()
+    for name in ("vc4hdmi0", "Device", "", "vc4hdmi0"):
+        hands.use("output")
+        assert (people.ears.output, people.ears.news()) == (name, ["hit"])
+
+    unplugged = sit(stage=people.stage)
+    assert unplugged.ears.output == "vc4hdmi0"
+    unplugged.click("settings", "output")
+    assert unplugged.ears.output == ""

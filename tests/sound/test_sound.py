@@ -48,14 +48,22 @@ def test_no_audio_device_and_no_voice_is_no_error(monkeypatch, tmp_path, capfd):
 
 
 @posix_only
-def test_a_name_reaches_the_voice_as_plain_words(monkeypatch, tmp_path):
-    program, heard = tmp_path / "espeak-ng", tmp_path / "heard"
+@pytest.mark.parametrize(
+    ("platform", "name", "heard"),
+    [
+        ("linux", "espeak-ng", "--stdin --stdout -b 1 -s 150 -a 40\n-w $(Zoë)   h@]]"),
+        ("darwin", "say", "\n[[volm 0.4]]-w $(Zoë)   h@]]"),
+    ],
+)
+def test_a_name_reaches_the_voice_as_plain_words(monkeypatch, tmp_path, platform, name, heard):
+    program, notes = tmp_path / name, tmp_path / "heard"
     program.write_text(f'#!/bin/sh\ncd "{tmp_path}"; (echo "$@"; cat) >part; mv part heard\n')
     program.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(sys, "platform", platform)
     voice = Voice()
     voice.say("-w $(Zoë) [[h@]]", 0.4)
     for _ in range(3_000):
-        time.sleep(0 if heard.exists() else 0.01)
+        time.sleep(0 if notes.exists() else 0.01)
     voice.hush()
-    assert heard.read_text(encoding="utf-8") == "--stdin -b 1 -s 150 -a 40\n-w $(Zoë)   h@]]"
+    assert notes.read_text(encoding="utf-8") == heard

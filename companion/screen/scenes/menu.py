@@ -13,10 +13,10 @@ from companion.screen.deeds import Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
+from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene
-from companion.screen.scenes.shutdown import ShutdownScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row
 from companion.session.view import View
 from companion.words import _

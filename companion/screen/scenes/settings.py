@@ -5,10 +5,11 @@ from companion.screen.controls import Control
 from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.preferences import LOUDEST, MUTED, REDUCED_MOTION, VOICE, VOLUME
+from companion.screen.paint.canvas import LEFT, RIGHT, ROUND
+from companion.screen.preferences import LOUDEST, MUTED, OUTPUT, REDUCED_MOTION, VOICE, VOLUME
 from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.widgets import GAP, Item, button, button_row, title_bar
 from companion.session.commands import Remember
 from companion.session.inside.view import LookInside
@@ -18,11 +19,12 @@ from companion.words import _
 class SettingsScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         chosen, machine = frame.preferences, frame.machine
-        tools, area = title_bar(frame, area, _("Settings")).inset(170, 0).cut_bottom(76, 20)
-        rows = iter(area.rows(4 if machine.kiosk else 5, 12, tallest=104))
+        tools, area = title_bar(frame, area, _("Settings")).cut_bottom(76, 20)
+        rows = iter(area.inset(170, 0).rows(5 if machine.kiosk else 6, 12, tallest=104))
         _volume(frame, next(rows))
         sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
         _switch(frame, next(rows), sound, not chosen.muted, "M")
+        _output(frame, next(rows))
         voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, not chosen.voice))
         if machine.has_voice:
             _switch(frame, next(rows), voice, chosen.voice)
@@ -40,7 +42,9 @@ class SettingsScene(Scene):
             upkeep.append(Item("tags", _("Tags"), "icon-wrench", Open(TagsScene())))
         look = LookInside(frame.view.inside is None)
         upkeep.append(Item("inside", _("Inside view"), "tag", look))
-        button_row(frame, upkeep, tools)
+        if machine.kiosk:
+            upkeep.append(Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene())))
+        button_row(frame, upkeep, tools.inset(170 if len(upkeep) < 4 else 20, 0))
 
 
 def _row(frame: Frame, box: Box, label: str, icon: str) -> Box:
@@ -61,6 +65,21 @@ def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None
     frame.canvas.text(key, hint.cut_right(70)[0], 28, FADED)
     frame.canvas.panel(track, LEAF if on else FADED, INK, ROUND)
     frame.canvas.panel(track.columns(2)[on].inset(7), CREAM, INK, ROUND)
+
+
+def _output(frame: Frame, box: Box) -> None:
+    """Each press steps to the next output, and plays a sound there."""
+    chosen = frame.preferences.output
+    labels = {"": _("Automatic")} | {output.name: output.label for output in frame.machine.outputs}
+    names = list(labels)
+    following = names[(names.index(chosen) + 1) % len(names)] if chosen in labels else ""
+    frame.add(Control("output", box, Remember(OUTPUT, following)))
+    arrow, words = _row(frame, box, _("Speaker"), "icon-sound").cut_right(box.h - 20, GAP)
+    label = labels.get(chosen) or _("{speaker} (not connected)").format(speaker=chosen)
+    frame.canvas.text(label, words, 32, WOOD, align=RIGHT)
+    frame.canvas.panel(arrow, WOOD, radius=ROUND)
+    frame.canvas.picture("icon-right", arrow.scaled(0.5))
+    frame.cue("output", (chosen,), "hit")
 
 
 def _volume(frame: Frame, box: Box) -> None:
