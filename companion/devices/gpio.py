@@ -50,17 +50,34 @@ def pi_5_gpio_chip() -> int | None:
     return None
 
 
+def _lgpio_factory(chip: int) -> Any:
+    import lgpio
+    from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
+
+    class OnChip(LGPIOFactory):  # type: ignore[misc]
+        """gpiozero 2.0.1, which Raspberry Pi OS ships, opens chip 4 whichever it is given."""
+
+        def __init__(self) -> None:
+            super(LGPIOFactory, self).__init__()
+            self._handle = lgpio.gpiochip_open(chip)
+            self._chip = chip
+            self.pin_class = LGPIOPin
+
+    return OnChip()
+
+
 def default_pin_factory() -> Any:
     load_lgpio()
     from gpiozero import Device
 
     wanted = os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower()
+    chip = pi_5_gpio_chip()
     # gpiozero gives the reason for each factory that failed as a warning.
     with warnings.catch_warnings(record=True) as reasons:
         warnings.simplefilter("always")
         try:
-            if wanted == "lgpio" and not Device.pin_factory and (chip := pi_5_gpio_chip()):
-                Device.pin_factory = import_module("gpiozero.pins.lgpio").LGPIOFactory(chip)
+            if wanted == "lgpio" and not Device.pin_factory and chip is not None:
+                Device.pin_factory = _lgpio_factory(chip)
             Device.ensure_pin_factory()
         except Exception as error:  # each factory has its own kinds
             raise cannot_start(
