@@ -40,9 +40,25 @@ def has_display() -> bool:
     return True
 
 
+def describe_display() -> str:
+    """SDL's driver and the screens that it finds, or why there are none. It opens no window."""
+    try:
+        _start_video()
+    except CompanionError as error:
+        return str(error)
+    sizes = ", ".join(f"{w} x {h}" for w, h in pygame.display.get_desktop_sizes())
+    driver = pygame.display.get_driver()
+    pygame.display.quit()
+    return f"{driver}, {sizes}"
+
+
 def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Window:
     _start_video()
-    if pygame.display.get_driver() == "x11":
+    driver = pygame.display.get_driver().lower()
+    if driver == "kmsdrm":
+        # Raspberry Pi OS Lite has no libGL, and SDL's first choice then draws black in silence.
+        os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
+    elif driver == "x11":
         # X11 takes plain pixels. Going through OpenGL can cost over 100 MB and gains nothing.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     try:
