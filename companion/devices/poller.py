@@ -40,7 +40,7 @@ def serve(parent: Connection) -> None:
         return
     with closing(spi):
         parent.send(None)
-        for wait in poll_forever(spi.readers, schedule, report, report_chip):
+        for wait in poll_forever(spi.readers, schedule, report, report_chip, spi.set_reset):
             time.sleep(wait / SECOND)
 
 

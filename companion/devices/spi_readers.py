@@ -1,6 +1,8 @@
 """The readers on a Pi's own SPI buses, opened in this process."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from companion.devices.gpio import claiming, default_pin_factory
@@ -15,6 +17,7 @@ class SpiReaders:
 
     def __init__(self, table: TableFile, pin_factory: Any = None) -> None:
         self.readers: dict[str, Reader] = {}
+        self.set_reset: Callable[[bool], None] | None = None
         addresses = {
             name: (int(name in table.second_bus), KERNEL_SELECTS.get(pin, 0))
             for name, pin in table.select_pins.items()
@@ -29,11 +32,14 @@ class SpiReaders:
             for name in table.readers:
                 spi, pin = buses[addresses[name]], table.select_pins[name]
                 if pin not in KERNEL_SELECTS:
-                    pin_factory = pin_factory or default_pin_factory()
-                    select = opened.enter_context(_raised_select(pin, name, pin_factory))
+                    user = f"the {name} reader's select"
+                    select = opened.enter_context(_raised(pin, user, pin_factory))
                     spi = SelectedDevice(spi, select.pin)
                 ports.append(make_port(spi))
                 self.readers[name] = Reader(ports[-1], table.gain_db)
+            if table.reset_pin is not None:
+                reset = opened.enter_context(_raised(table.reset_pin, "reset_pin", pin_factory))
+                self.set_reset = partial(setattr, reset, "value")
             # Only now is every select high, and a transfer safe.
             for port in ports:
                 opened.callback(port.AntennaOff)
@@ -43,8 +49,9 @@ class SpiReaders:
         self._opened.close()
 
 
-def _raised_select(pin: int, reader: str, pin_factory: Any) -> Any:
+def _raised(pin: int, user: str, pin_factory: Any) -> Any:
+    pin_factory = pin_factory or default_pin_factory()
     from gpiozero import OutputDevice
 
-    with claiming(pin, f"the {reader} reader's select"):
+    with claiming(pin, user):
         return OutputDevice(pin, initial_value=True, pin_factory=pin_factory)

@@ -12,6 +12,8 @@ from companion.words import _
 
 # Sensing copes with a fifth of reads missed. Past that, play slows down.
 _TOLERATED_ERRORS = 0.2
+# Where nearly every RC522 tutorial for a Pi wires RST.
+_TUTORIAL_RESET = 25
 
 
 def pin_name(table: TableFile, pin: int) -> str:
@@ -56,9 +58,22 @@ def _bus_leads(table: TableFile, second: bool) -> str:
     return ", ".join(f"{job} ({pin_name(table, pin)})" for pin, job in leads if job[:2] != "CE")
 
 
+def _reset_advice(table: TableFile) -> str:
+    """A pin that nobody drives is pulled low, and holds in reset whatever is wired to it."""
+    if table.reset_pin is not None:
+        return _("RST must be on {pin}.").format(pin=pin_name(table, table.reset_pin))
+    taken = {*table.select_pins.values(), *table.button_pins.values()}
+    if table.wiring == "hub" or _TUTORIAL_RESET in taken:
+        return _("RST must be at 3.3 V, or on a pin of its own that reset_pin names.")
+    return _(
+        "RST must be at 3.3 V. If it is on GPIO {pin}, as in most tutorials, "
+        "write reset_pin = {pin} at the top of the table file."
+    ).format(pin=_TUTORIAL_RESET)
+
+
 def _dead_bus(readers: Iterable[str], table: TableFile, second: bool) -> Finding:
     advice = _(
-        "Check what they share: 3.3 V, ground, RST at 3.3 V, and {leads}. "
+        "Check what they share: 3.3 V, ground, and {leads}. {reset} "
         "Then plug them in one at a time, as one bad board can silence all."
     )
     return Finding(
@@ -67,7 +82,7 @@ def _dead_bus(readers: Iterable[str], table: TableFile, second: bool) -> Finding
         _("No reader on the second SPI bus answers.")
         if second
         else _("No reader on the SPI bus answers."),
-        advice.format(leads=_bus_leads(table, second)),
+        advice.format(leads=_bus_leads(table, second), reset=_reset_advice(table)),
     )
 
 
@@ -75,7 +90,7 @@ def _trouble(reader: str, report: ReaderReport, table: TableFile, alone: bool) -
     if not report.reads_back:
         kind, trouble = "dead-reader", _("The reader of {place} does not answer.")
         advice = (
-            _("Check its 3.3 V, ground, RST at 3.3 V, SDA ({select}), and {leads}.")
+            _("Check its 3.3 V, ground, SDA ({select}), and {leads}. {reset}")
             if alone
             else _("The bus works. Check this board's power, RST, SDA ({select}) and MISO gate.")
         )
@@ -101,5 +116,5 @@ def _trouble(reader: str, report: ReaderReport, table: TableFile, alone: bool) -
         kind,
         (reader,),
         trouble.format(place=place_name(reader)),
-        advice.format(select=select, leads=leads),
+        advice.format(select=select, leads=leads, reset=_reset_advice(table)),
     )

@@ -154,3 +154,19 @@ def test_nothing_tried_at_the_doctors_reaches_the_match():
         table.press("ok")
         summary = table.summary
         assert (summary["waiting_for"], summary["orders"]) == ("draw", [["grape", 1]])
+
+
+@pytest.mark.parametrize(
+    ("readers", "changes", "advice"),
+    [
+        (READERS[:1], {}, "write reset_pin = 25"),
+        (THREE, {}, "write reset_pin = 25"),
+        (READERS, {}, "a pin of its own"),  # GPIO 25 is a select there.
+        (THREE, {"wiring": "hub"}, "a pin of its own"),
+        (THREE, {"reset_pin": 24}, "RST must be on GPIO 24."),
+    ],
+)
+def test_when_nothing_answers_the_reset_line_is_suspected(readers, changes, advice):
+    table = replace(table_with(readers, "spi"), **changes)
+    [finding] = diagnose(dict.fromkeys(readers, DEAD), table)
+    assert advice in finding.advice

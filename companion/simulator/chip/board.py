@@ -11,7 +11,10 @@ MAX_SPEED_HZ = 10_000_000
 
 
 class Board:
-    """A transfer moves a simulated clock on by its bits and by `host_us` of the host's time."""
+    """A transfer moves a simulated clock on by its bits and by `host_us` of the host's time.
+
+    The chips' RST is tied high, unless it is on `reset_pin`, which starts low.
+    """
 
     def __init__(
         self,
@@ -20,6 +23,7 @@ class Board:
         select_pins: Mapping[str, int],
         second_bus: Collection[str] = (),
         host_us: int = 14,
+        reset_pin: int | None = None,
     ) -> None:
         self.clock = clock
         self.chips = {reader: Chip(world, reader) for reader in select_pins}
@@ -31,8 +35,14 @@ class Board:
         self._host_us = host_us
         self._simulated_clock = clock if isinstance(clock, SimulatedClock) else None
         self._low_pins: set[int] = set()
+        self._reset_pin = reset_pin
+        if reset_pin is not None:
+            self.drive(reset_pin, False)
 
     def drive(self, pin: int, high: bool) -> None:
+        if pin == self._reset_pin:
+            for chip in self.chips.values():
+                chip.set_reset(high)
         if high:
             self._low_pins.discard(pin)
         else:
