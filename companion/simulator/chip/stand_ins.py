@@ -1,6 +1,10 @@
-"""What a Pi's libraries would be, if the Pi were wired to a `Board`."""
+"""What a Pi's libraries would be, if the Pi were wired to a `Board`.
+
+They refuse what the real ones refuse: tests/hardware/test_pi_libraries.py runs on both.
+"""
 
 import errno
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +12,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
+from gpiozero.exc import PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.clock import SECOND
@@ -15,37 +20,118 @@ from companion.simulator.chip.board import Board
 
 # The select that the kernel itself lowers for each bus and device.
 _KERNEL_SELECTS = {(0, 0): 8, (0, 1): 7, (1, 0): 18}
+_LONGEST_FRAME = 4096
+_PI_3 = "a02082"
 # These bind `spidev` and `RPi.GPIO` as they are imported, so each board needs its own copy.
 _DRIVER_PACKAGES = ("mfrc522", "pirc522")
 
 
+def _os_error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+def _claim(pin: int) -> None:
+    if pin in (7, 8):  # The kernel holds CE0 and CE1 while SPI is on.
+        raise OSError(errno.EBUSY, "GPIO busy")
+
+
 class SpiDev:
+    __slots__ = ("_board", "_bus", "_select", "max_speed_hz", "mode")
+    mode: int
+    max_speed_hz: int
+
     def __init__(self, board: Board) -> None:
-        self.mode = 0
-        self.max_speed_hz = 125_000_000  # a Pi's default, and far too fast for the chip
         self._board = board
         self._bus = 0
         self._select: int | None = None
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("mode", "max_speed_hz"):
+            if not isinstance(value, int) or (name == "mode" and value not in range(4)):
+                raise TypeError(f"{name} cannot be {value!r}")
+            if self._select is None:
+                raise _os_error(errno.EBADF)
+        super().__setattr__(name, value)
+
     def open(self, bus: int, device: int) -> None:
         if (bus, device) not in _KERNEL_SELECTS:
-            raise FileNotFoundError(errno.ENOENT, "No such file or directory")
+            raise _os_error(errno.ENOENT)
         self._bus = bus
         self._select = _KERNEL_SELECTS[bus, device]
+        self.mode = 0
+        self.max_speed_hz = 125_000_000  # a Pi's default, and far too fast for the chip
 
     def close(self) -> None:
         self._select = None
 
-    def xfer2(self, frame: Sequence[int]) -> list[int]:
+    def xfer2(self, frame: Sequence[int]) -> Sequence[int]:
+        """The reply takes the place of a list's own contents."""
+        if not frame:
+            raise TypeError("Empty argument list.")
+        if len(frame) > _LONGEST_FRAME:
+            raise OverflowError(f"Argument list size exceeds {_LONGEST_FRAME} bytes.")
+        sent = [byte & 0xFF for byte in frame]
         if self._select is None:
-            raise OSError(errno.EBADF, "Bad file descriptor")
-        if self.mode != 0:
-            return [0] * len(frame)
-        board = self._board
-        board.drive(self._select, False)
-        answer = board.transfer(self._bus, frame, self.max_speed_hz)
-        board.drive(self._select, True)
-        return answer
+            raise _os_error(errno.EBADF)
+        board, answer = self._board, [0] * len(sent)
+        if self.mode == 0:
+            board.drive(self._select, False)
+            answer = board.transfer(self._bus, sent, self.max_speed_hz)
+            board.drive(self._select, True)
+        if isinstance(frame, list):
+            frame[:] = answer
+            return frame
+        return tuple(answer) if isinstance(frame, tuple) else answer
+
+
+class _Gpio(ModuleType):
+    """As much of `RPi.GPIO` as the stock drivers call. The model has no interrupt line."""
+
+    OUT, IN, BOARD, BCM, PUD_UP, FALLING = 0, 1, 10, 11, 22, 32
+
+    def __init__(self, board: Board) -> None:
+        super().__init__("RPi.GPIO")
+        self._board = board
+        self._mode: int | None = None
+        self._directions: dict[int, int] = {}
+
+    def getmode(self) -> int | None:
+        return self._mode
+
+    def setmode(self, mode: int) -> None:
+        if mode not in (self.BOARD, self.BCM) or self._mode not in (None, mode):
+            raise ValueError("The mode is invalid, or another has been set")
+        self._mode = mode
+
+    def setup(self, channel: int, direction: int, pull_up_down: int | None = None) -> None:
+        if direction == self.OUT and pull_up_down:
+            raise ValueError("An output has no pull")
+        _claim(self._pin(channel))
+        self._directions[self._pin(channel)] = direction
+
+    def output(self, channel: int, high: bool) -> None:
+        self._board.drive(self._set_up_as(self.OUT, channel), high)
+
+    def add_event_detect(self, channel: int, edge: int, callback: object = None) -> None:
+        self._set_up_as(self.IN, channel)
+
+    def cleanup(self) -> None:
+        self._mode = None
+        self._directions.clear()
+
+    def _set_up_as(self, direction: int, channel: int) -> int:
+        if self._directions.get(pin := self._pin(channel)) != direction:
+            raise RuntimeError("The channel has not been set up for that")
+        return pin
+
+    def _pin(self, channel: int) -> int:
+        if self._mode is None:
+            raise RuntimeError("No numbering mode has been set")
+        name = f"BOARD{channel}" if self._mode == self.BOARD else f"GPIO{channel}"
+        for _, pin in MockFactory(_PI_3).board_info.find_pin(name):
+            if pin.name.startswith("GPIO"):
+                return int(pin.name.removeprefix("GPIO"))
+        raise ValueError("There is no such channel")
 
 
 class _BoardPin(MockPin):  # type: ignore[misc]
@@ -53,7 +139,13 @@ class _BoardPin(MockPin):  # type: ignore[misc]
 
     _state: bool
 
+    def __init__(self, factory: Any, info: Any) -> None:
+        super().__init__(factory, info)
+        _claim(self._number)
+
     def _set_state(self, value: bool) -> None:
+        if self._function == "input":
+            raise PinSetInput(f"cannot set state of pin {self!r}")
         self._state = value
         self._factory.board.drive(self._number, value)
 
@@ -71,7 +163,7 @@ class BoardPins(MockFactory):  # type: ignore[misc]
     """A private gpiozero pin factory whose outputs reach the board's selects."""
 
     def __init__(self, board: Board) -> None:
-        super().__init__(revision="a02082", pin_class=_BoardPin)
+        super().__init__(revision=_PI_3, pin_class=_BoardPin)
         self.board = board
 
 
@@ -81,15 +173,8 @@ def _module(name: str, **members: Any) -> ModuleType:
     return module
 
 
-def _ignore(*args: object, **keywords: object) -> None:
-    """The model has no reset or interrupt line, and one way of numbering pins."""
-
-
 def pi_modules(board: Board) -> dict[str, ModuleType]:
-    """`spidev`, and as much of `RPi.GPIO` as the stock drivers call."""
-    ignored = ("getmode", "setmode", "setup", "cleanup", "add_event_detect")
-    constants = {"OUT": 0, "IN": 1, "BOARD": 10, "BCM": 11, "PUD_UP": 22, "FALLING": 32}
-    gpio = _module("RPi.GPIO", output=board.drive, **constants, **dict.fromkeys(ignored, _ignore))
+    gpio = _Gpio(board)
     return {
         "spidev": _module("spidev", SpiDev=partial(SpiDev, board)),
         "RPi": _module("RPi", GPIO=gpio),
