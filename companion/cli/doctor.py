@@ -3,12 +3,14 @@
 import json
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Annotated
 
 import typer
 
-from companion.cli.options import Json, TableOption
+from companion.cli.bug_report import save_report
+from companion.cli.options import Data, Json, TableOption
 from companion.cli.tables import open_table
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
 from companion.doctor.findings import pin_name
@@ -29,27 +31,31 @@ def doctor(
         bool, typer.Option("--walk", help="Try each reader and button in turn, to find swaps.")
     ] = False,
     as_json: Json = False,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also save what a bug report needs, with no names."),
+    ] = None,
+    data: Data = None,
 ) -> None:
     """Test the readers and buttons, and say what to try. As text, it exits with 1 on a finding."""
-    wiring = find_table_file(table)
+    wiring = None
     try:
+        wiring = find_table_file(table)
         with open_table(wiring, Journal(), Sets()) as session:
             checkup = _examine(session, walk)
     except CompanionError as error:
-        if as_json:
+        if as_json and wiring:
             finding = Finding("cannot-start", wiring.readers, str(error), "")
-            print(
-                _as_json(
-                    wiring,
-                    Checkup(dict.fromkeys(wiring.readers, UNREACHABLE), {}, True, (finding,)),
-                )
-            )
+            unreachable = dict.fromkeys(wiring.readers, UNREACHABLE)
+            print(_as_json(wiring, Checkup(unreachable, {}, True, (finding,))))
+        if report:
+            save_report(report, wiring, str(error), data)
         raise
-    if as_json:
-        print(_as_json(wiring, checkup))
-        return
-    print(*_as_text(wiring, checkup, walk), sep="\n")
-    raise typer.Exit(bool(checkup.findings))
+    text = "\n".join(_as_text(wiring, checkup, walk))
+    print(_as_json(wiring, checkup) if as_json else text)
+    if report:
+        save_report(report, wiring, text, data)
+    raise typer.Exit(bool(checkup.findings) and not as_json)
 
 
 def _examine(session: Session, walk: bool) -> Checkup:

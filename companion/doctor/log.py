@@ -1,0 +1,43 @@
+"""What the service that starts the game has written since the last boot."""
+
+import re
+import subprocess
+from collections.abc import Iterator
+
+_JOURNALCTL = ("journalctl", "-b", "-t", "companion")
+_BRIEFLY = ("--lines=300", "--output=short-monotonic", "--no-hostname", "--no-pager", "--quiet")
+_PATIENCE_SECONDS = 20
+_ENTRY = re.compile(r"(\[[ \d.]+\] \S+: )?(.*)")
+# These errors' words come from the system. Any other's may quote a player, even a forgotten one.
+_SYSTEM_ERROR = re.compile(r"(ImportError|ModuleNotFoundError|\w+\.error): |\w+: \[Errno ")
+
+
+def service_log() -> Iterator[str]:
+    """On Raspberry Pi OS Lite the service is the system's, and on a desktop the user's."""
+    for scope in ((), ("--user",)):
+        command = [*_JOURNALCTL, *scope]
+        yield f"$ {' '.join(command)}"
+        try:
+            done = subprocess.run(
+                [*command, *_BRIEFLY],
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=_PATIENCE_SECONDS,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            yield f"It cannot be read: {error}"
+        else:
+            yield from _without_quotes(done.stdout + done.stderr or "It is empty.")
+
+
+def _without_quotes(log: str) -> Iterator[str]:
+    """A crash keeps its traceback and its error's kind, and the phones' address loses its code."""
+    in_traceback = False
+    for heading, words in (_ENTRY.findall(line)[0] for line in log.splitlines()):
+        if words.startswith(" "):
+            in_traceback |= words.startswith('  File "')
+        elif in_traceback:
+            in_traceback = False
+            words = words if _SYSTEM_ERROR.match(words) else words.partition(":")[0]
+        yield heading + re.sub(r"/#\S+", "/", words)

@@ -1,0 +1,52 @@
+"""All that a bug report needs, as text that can be posted in public."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from companion.devices.table_file import TableFile
+from companion.doctor import computer
+from companion.doctor.log import service_log
+from companion.errors import CompanionError
+from companion.journal import archive
+
+
+def bug_report(
+    table: TableFile | None, readings: str, display: str, audio: list[str], data_folder: Path
+) -> str:
+    """`table` is None if its file cannot be read, and `readings` then says why."""
+    try:
+        names = {name for match in archive.outcomes(data_folder) for name in match.header.names}
+        log = [*service_log()]
+    except CompanionError:
+        names, log = set(), ["Left out: the database cannot be read, so the names are not known."]
+        audio = audio[:1]  # Only the driver: a speaker may be called after its owner.
+    sections = {
+        "Versions": computer.versions(),
+        "Board": computer.board(),
+        "Display": [display],
+        "Audio": _without(names, audio),
+        "Wiring": _without(names, _wiring(table)) if table else ["The table file cannot be read."],
+        "Readings": _without(names, [readings]),
+        "Log": _without(names, log),
+    }
+    return "\n".join("\n".join([f"== {title} ==", *lines, ""]) for title, lines in sections.items())
+
+
+def _wiring(table: TableFile) -> Iterator[str]:
+    for key, value in vars(table).items():
+        if isinstance(value, dict):
+            yield from (f"{key}.{part} = {pin}" for part, pin in value.items())
+        else:
+            yield f"{key} = {sorted(value) if isinstance(value, frozenset) else value}"
+
+
+def _without(names: Collection[str], lines: Iterable[str]) -> Iterator[str]:
+    """The home folder goes too, as it is often called after a player."""
+    home = re.compile(rf"{re.escape(str(Path.home()))}\b")
+    # The longest first, or Ana would leave half of Ana Maria.
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    name = re.compile(rf"(?<![a-z0-9])({any_name})(?![a-z0-9])", re.IGNORECASE)
+    for line in lines:
+        line = home.sub("~", line)
+        yield name.sub("[player]", line) if names else line
