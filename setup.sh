@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Jungle Companion into .venv beside this file. It needs neither root nor a compiler.
+# Installs Jungle Companion into .venv beside this file. Only `rigs` and `pi` need root.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -12,6 +12,7 @@ Usage: ./setup.sh [COMMAND]
   (none)         install, then play; with no display, tell the demo as text
   install [plots]  only install; with `plots`, also the charts for experiments
   test [ARGS]    install, then run pytest
+  rigs [ARGS]    test on the real Pi libraries and an emulated Pico; needs Debian and sudo
   lint           install, then run ruff, mypy, shellcheck and the import contracts
   bench [NAMES]  install, then run the benchmarks
   pictures       install, then redraw the README's pictures from docs/examples
@@ -40,18 +41,25 @@ pip_install() {
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: "$@"
 }
 
+make_venv() {
+    local python
+    "$venv/bin/python" -m pip --version >/dev/null 2>&1 && return
+    python=$(find_python)
+    "$python" -m venv --clear "$venv" ||
+        fail "could not make $venv. On Debian or Ubuntu: sudo apt install python3-venv"
+}
+
+# What a stamp holds while its installation is current.
+recipe() {
+    echo "$here $(cat "$here/pyproject.toml" "$here/setup.sh" | cksum)"
+}
+
 # install [EXTRA]. Does nothing, and needs no network, if that is already installed and current.
 install() {
-    local extra=${1:-} python
+    local extra=${1:-}
     local stamp=$venv/installed-${extra:-base}
-    local wanted
-    wanted="$here $(cat "$here/pyproject.toml" "$here/setup.sh" | cksum)"
-    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
-        python=$(find_python)
-        "$python" -m venv --clear "$venv" ||
-            fail "could not make $venv. On Debian or Ubuntu: sudo apt install python3-venv"
-    fi
-    [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
+    make_venv
+    [[ -f $stamp && $(<"$stamp") == "$(recipe)" ]] && return
     echo "Installing into $venv ..." >&2
     pip_install --editable "$here${extra:+[$extra]}"
     # Their own dependencies need a compiler and a Pi. The chip model stands in for those.
@@ -60,7 +68,33 @@ install() {
     # Kept apart, as they would hide the standard library's own types.
     [[ $extra != lint ]] ||
         pip_install --upgrade --target "$venv/pico-stubs" 'micropython-rp2-stubs==1.29.*'
-    echo "$wanted" >"$stamp"
+    recipe >"$stamp"
+}
+
+apt_install() {
+    command -v apt-get >/dev/null || fail "this needs Debian or Ubuntu."
+    [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$@" 2>&1 | sort -u) == installed ]] && return
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq --yes -o DPkg::Lock::Timeout=600)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update
+    "${apt[@]}" install --no-install-recommends "$@"
+}
+
+# As on a Pi: the system's libraries come first, and then the product, from a wheel of this tree.
+install_rigs() {
+    local stamp=$venv/installed
+    apt_install gcc libc6-dev python3-dev python3-venv \
+        libdrm-dev libgbm-dev libegl-dev libgles-dev libgl1-mesa-dri libgl1
+    make_venv
+    if [[ ! -f $stamp || $(<"$stamp") != "$(recipe)" ]]; then
+        echo "Installing into $venv ..." >&2
+        pip_install --no-binary spidev gpiozero==2.0.1 lgpio==0.2.2.0 rpi-lgpio==0.6 spidev==3.8
+        pip_install --no-deps mfrc522==0.0.7
+        pip_install hatchling hypothesis pytest rp2040py==0.3.6 "$here"
+        recipe >"$stamp"
+    fi
+    pip_install --no-build-isolation --no-deps --force-reinstall "$here"
+    "$here/tests/rigs/pico/build-image.sh" "$here/.tools/pico"
 }
 
 command=${1:-start}
@@ -82,6 +116,12 @@ test)
     cd "$here"
     exec "$venv/bin/python" -m pytest --numprocesses auto --maxprocesses 4 "$@"
     ;;
+rigs)
+    venv=$here/.venv-rigs
+    install_rigs
+    cd "$here"
+    exec "$venv/bin/python" -m pytest --override-ini testpaths=tests/rigs "$@"
+    ;;
 lint)
     install lint
     cd "$here"
@@ -91,6 +131,7 @@ lint)
     mypy
     mypy --config-file firmware/mypy.ini
     shellcheck setup.sh .ci/run hardware/pi/install.sh
+    shellcheck --exclude SC2016 tests/rigs/pico/build-image.sh
     lint-imports
     ;;
 bench)

@@ -7,6 +7,9 @@ from hypothesis import settings
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+# Slow, and in need of root to install: `./setup.sh rigs` runs them.
+collect_ignore = ["rigs"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
