@@ -5,5 +5,8 @@ from time import sleep_us
 from hub import Hub
 
 hub = Hub()
-while True:
-    sleep_us(hub.step())
+try:
+    while True:
+        sleep_us(hub.step())
+finally:
+    hub.rest()

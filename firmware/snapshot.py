@@ -25,7 +25,8 @@ class Snapshot:
         previous, run = self._runs.get(reader, (answer, 0))
         run = run + 1 if answer == previous else 1
         self._runs[reader] = (answer, run)
-        self._polls[reader] = field("poll", reader, count, run, at, answer)
+        # On a Pico, `field` or an f-string would take half a millisecond longer.
+        self._polls[reader] = "poll=%s,%d,%d,%d,%s" % (reader, count, run, at, answer)  # noqa: UP031
         self.has_news = True
 
     def note_chip_test(self, reader: str, version: int, reads_back: bool) -> None:

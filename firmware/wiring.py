@@ -11,28 +11,34 @@ from uptime import Uptime
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
 _EDGE_SLOTS = 32
+# A buffer for each length of frame, as allocating one takes longer than the transfer.
+_ANSWERS = [bytearray(length) for length in range(16)]
 
 
 class Port:
     """One chip, which listens while its select is low."""
 
     def __init__(self, bus: SPI, select: Pin) -> None:
-        self._bus = bus
+        # Looked up once: this is the hub's innermost loop.
+        self._write, self._write_readinto = bus.write, bus.write_readinto
         self._select = select
 
     def send(self, frames: "Iterable[bytes]") -> None:
+        select, write = self._select, self._write
         for frame in frames:
-            self.transfer(frame)
+            select(0)
+            write(frame)
+            select(1)
 
     def transfer(self, frame: bytes) -> bytearray:
-        data = bytearray(frame)
-        self._select.value(0)
-        self._bus.write_readinto(data, data)
-        self._select.value(1)
-        return data
+        answer, select = _ANSWERS[len(frame)], self._select
+        select(0)
+        self._write_readinto(frame, answer)
+        select(1)
+        return answer
 
 
 class Contact:
@@ -72,6 +78,8 @@ class Wiring:
         self.order: list[str] = []  # MicroPython's dicts keep none.
         self.readers: dict[str, Reader] = {}
         self.contacts: list[Contact] = []
+        self.set_reset: Callable[[bool], None] | None = None
+        self._selects: list[Pin] = []
         self._pins: list[Pin] = []
 
     def connect(self, setup: Line) -> None:
@@ -82,19 +90,30 @@ class Wiring:
             bus, hz, sck, mosi, miso = [number(value) for value in values]
             buses[bus] = SPI(bus, hz, sck=Pin(sck), mosi=Pin(mosi), miso=Pin(miso))
         for name, on_bus, pin in setup.each("reader", 3):
-            port = Port(buses[number(on_bus)], self._claim(Pin(number(pin), Pin.OUT, value=1)))
+            self._selects.append(self._claim(Pin(number(pin), Pin.OUT, value=1)))
+            port = Port(buses[number(on_bus)], self._selects[-1])
             self.readers[name] = Reader(port, number(setup.value("gain")))
             self.order.append(name)
+        for (pin,) in setup.each("reset", 1):
+            self.set_reset = self._claim(Pin(number(pin), Pin.OUT, value=1))
         for name, pin in setup.each("button", 2):
             self.contacts.append(Contact(name, self._claim(Pin(number(pin), Pin.IN, Pin.PULL_UP))))
         if not self.readers:
             raise ValueError("no reader")
+
+    def switch_fields_off(self) -> None:
+        # An interrupt from the keyboard may have come in mid-transfer, with a select low.
+        for select in self._selects:
+            select(1)
+        for reader in self.readers.values():
+            reader.reset()
 
     def release(self) -> None:
         for pin in self._pins:
             pin.irq(None)
             pin.init(Pin.IN, Pin.PULL_UP)
         self.order, self.readers, self.contacts, self._pins = [], {}, [], []
+        self._selects, self.set_reset = [], None
 
     def _claim(self, pin: Pin) -> Pin:
         self._pins.append(pin)

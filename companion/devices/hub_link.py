@@ -24,6 +24,8 @@ def setup_fields(table: TableFile) -> list[str]:
         )
     for name in table.readers:
         fields.append(field("reader", name, int(name in table.second_bus), table.select_pins[name]))
+    if table.reset_pin is not None:
+        fields.append(field("reset", table.reset_pin))
     return fields + [field("button", *button) for button in table.button_pins.items()]
 
 

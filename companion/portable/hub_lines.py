@@ -3,6 +3,9 @@
 $JC1 SENDER SEQUENCE KIND key=value,value key=value*CRC32
 """
 
+# On a Pico, `%` is several times as fast as an f-string.
+# ruff: noqa: UP031
+
 from binascii import crc32
 
 VERSION = 1
@@ -23,7 +26,7 @@ def field(key: str, *values: object) -> str:
 
 
 def seal(body: bytes) -> bytes:
-    return b"$" + body + f"*{crc32(body):08X}\n".encode()
+    return b"$%s*%08X\n" % (body, crc32(body))
 
 
 class Line:
@@ -36,6 +39,7 @@ class Line:
         self.version = number(words[0][2:])
         self.sender, sequence, self.kind = words[1:4] if self.version == VERSION else ("", "0", "")
         self.sequence = number(sequence)
+        self.fields_text = " ".join(words[4:])
         self._fields: dict[str, list[list[str]]] = {}
         for word in words[4:]:
             key, _, values = word.partition("=")
@@ -56,7 +60,7 @@ class LineWriter:
 
     def line(self, kind: str, fields: list[str]) -> bytes:
         self._sequence += 1
-        words = [f"JC{VERSION} {self._sender} {self._sequence} {kind}"]
+        words = ["JC%d %s %d %s" % (VERSION, self._sender, self._sequence, kind)]
         words.extend(fields)
         return seal(" ".join(words).encode())
 

@@ -27,7 +27,11 @@ _LATE_LOOK_US = 100
 # Polls of one reader are 10 ms apart or more, so a reset chip gets 100 ms to wake up.
 _SET_UPS_PER_RESET = 10
 
+_SELECTS_KEPT = 6
+
+_ENDED = reg.RX_IRQ | reg.TIMER_IRQ
 _DAMAGE = reg.OVERFLOW | reg.CRC_ERROR | reg.PARITY_ERROR | reg.PROTOCOL_ERROR
+_TROUBLE = _DAMAGE | reg.COLLISION | reg.OVERHEATED
 _TEST_PATTERN = bytes((0x00, 0xFF, 0x55, 0xAA, 0x0F, 0xF0, 0x01, 0x80))
 
 _FLUSH = frames.write(reg.FIFO_LEVEL, reg.FLUSH)
@@ -35,6 +39,9 @@ _FIELD_ON = (frames.write(reg.TX_CONTROL, reg.FIELD_ON), _FLUSH)
 _FIELD_OFF = (frames.write(reg.TX_CONTROL, reg.FIELD_OFF),)
 _READ_OUTCOME = frames.read((reg.COM_IRQ, reg.ERROR, reg.FIFO_LEVEL, reg.CONTROL))
 _WAKE = Exchange(bytes((iso.WUPA,)), 2, last_bits=7)
+_LEVELS = [(level, Exchange(bytes((level, iso.ANTICOLLISION)), 5)) for level in iso.SELECT_LEVELS]
+# Known to be sound without working out their CRC, which is slow on a Pico.
+_USUAL_SAKS = [bytes((sak,)) + iso.crc_a((sak,)) for sak in (0x04, 0x00, 0x08)]
 
 
 class Reader:
@@ -55,6 +62,8 @@ class Reader:
         self._read_settings = frames.read(
             [setting[0] for setting in self._settings] + [reg.TX_CONTROL]
         )
+        self._last_uid, self._last_spelling = b"", ""
+        self._selects: dict[tuple[int, bytes], Exchange] = {}
         self._ready = False
         self._failed_set_ups = 0
 
@@ -111,26 +120,39 @@ class Reader:
         if isinstance(reply, str):
             return reply
         uid = b""
-        for level in iso.SELECT_LEVELS:
-            part = yield from self._exchange(
-                Exchange(bytes((level, iso.ANTICOLLISION)), 5), GARBLED
-            )
+        for level, anticollision in _LEVELS:
+            part = yield from self._exchange(anticollision, GARBLED)
             if isinstance(part, str):
                 return part
             if part[0] ^ part[1] ^ part[2] ^ part[3] != part[4]:
                 return GARBLED
-            select = bytes((level, iso.SELECT)) + part
-            sak = yield from self._exchange(Exchange(select + iso.crc_a(select), 3), GARBLED)
+            sak = yield from self._exchange(self._select(level, part), GARBLED)
             if isinstance(sak, str):
                 return sak
-            if iso.crc_a(sak) != b"\0\0":
+            if sak not in _USUAL_SAKS and iso.crc_a(sak) != b"\0\0":
                 return GARBLED
             if not sak[0] & iso.SAK_MORE_LEVELS:
-                return (uid + part[:4]).hex().upper()
+                return self._spell(uid + part[:4])
             if part[0] != iso.CASCADE_TAG:
                 return GARBLED
             uid += part[1:4]
         return GARBLED
+
+    def _select(self, level: int, part: bytes) -> Exchange:
+        """A resting tag is selected in the same words at every poll, so they are kept."""
+        key = (level, part)
+        if key not in self._selects:
+            if len(self._selects) == _SELECTS_KEPT:
+                self._selects.clear()
+            frame = bytes((level, iso.SELECT)) + part
+            self._selects[key] = Exchange(frame + iso.crc_a(frame), 3)
+        return self._selects[key]
+
+    def _spell(self, uid: bytes) -> str:
+        """Likewise, as a Pico is slow to make a string."""
+        if uid != self._last_uid:
+            self._last_uid, self._last_spelling = uid, uid.hex().upper()
+        return self._last_spelling
 
     def _exchange(self, exchange: Exchange, silence: str) -> "Generator[int, None, bytes | str]":
         """Return the reply, or else the answer that ends the poll."""
@@ -139,19 +161,17 @@ class Reader:
         yield exchange.wait_us
         for _ in range(_LATE_LOOKS):
             _, irqs, errors, length, control = port.transfer(_READ_OUTCOME)
-            if irqs & (reg.RX_IRQ | reg.TIMER_IRQ):
+            if irqs & _ENDED:
                 break
             yield _LATE_LOOK_US
         port.send(exchange.stop)
-        if not irqs & (reg.RX_IRQ | reg.TIMER_IRQ):
+        if not irqs & _ENDED:
             # Noise can stop the timer and then never end as a frame; a dead chip sends nothing.
             return GARBLED if irqs & reg.TX_IRQ else FAULT
-        if errors & reg.OVERHEATED:
-            return FAULT
-        if errors & reg.COLLISION:
-            return SEVERAL
-        if errors & _DAMAGE:
-            return GARBLED
+        if errors & _TROUBLE:
+            if errors & reg.OVERHEATED:
+                return FAULT
+            return SEVERAL if errors & reg.COLLISION else GARBLED
         if not irqs & reg.RX_IRQ:
             return silence
         if length != exchange.reply_length or control & reg.LAST_BITS:

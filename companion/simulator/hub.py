@@ -1,6 +1,7 @@
 """The hub's own firmware on the chip model, heard through the real serial protocol."""
 
 from collections.abc import Callable
+from functools import partial
 
 from companion.clock import SimulatedClock
 from companion.devices.backend import Report
@@ -26,7 +27,8 @@ class HubRig:
         self.cable: Callable[[bytes], bytes] = bytes
         table = TableFile("hub", {name: SELECT_PINS[name] for name in readers}, BUTTON_PINS)
         self.board = Board(world, clock, table.select_pins, host_us=host_us)
-        self._pico = Pico(self.board)
+        self._boot = partial(Pico, self.board, clock, files={})
+        self._pico = self._boot()
         self._link = HubLink(table, clock, self._pass_on)
         self._report: Report | None = None
 
@@ -50,10 +52,10 @@ class HubRig:
         return wait
 
     def set_contact(self, button: Button, closed: bool) -> None:
-        self._pico.pins[BUTTON_PINS[button]].value(int(not closed))
+        self._pico.pins[BUTTON_PINS[button]].ground(closed)
 
     def reboot(self) -> None:
-        self._pico = Pico(self.board)
+        self._pico = self._boot()
 
     def _pass_on(self, signal: Signal) -> None:
         if self._report:

@@ -1,114 +1,99 @@
 """As much of a Pico's MicroPython as the firmware uses, so that CPython can run it unchanged."""
 
 import builtins
+import errno
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, partial
+from io import StringIO
 from operator import sub
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+from companion.clock import SimulatedClock
 from companion.devices.firmware_folder import FIRMWARE
-from companion.devices.pinout import PICO
 from companion.simulator.chip.board import Board
+from companion.simulator.pico_machine import Machine
 
 _POLLIN, _POLLOUT = 1, 4
+_USB_BUFFER_BYTES = 256
+_USB_PATIENCE_US = 500_000
+# What MicroPython adds to a short sleep in mid-poll, at the least, on an emulated RP2040.
+_INTERPRETER_LAG_US = 60
 
 
-class Pin:
-    IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
+class _Usb:
+    """With a host that does not read, it fills up, keeps the writer waiting, and drops the rest."""
 
-    def __init__(self, board: Board, number: int) -> None:
-        self._board = board
-        self._number = number
-        self._level = 1
-        self._handler: Callable[[Pin], None] | None = None
+    def __init__(self, clock: SimulatedClock) -> None:
+        self.received: deque[int] = deque()
+        self.sent = bytearray()
+        self.host_reads = True
+        self._clock = clock
 
-    def init(self, *settings: int, value: int | None = None) -> None:
-        self.value(value)
+    def ready_for(self, event: int) -> bool:
+        if event == _POLLIN:
+            return bool(self.received)
+        return self.host_reads or len(self.sent) < _USB_BUFFER_BYTES
 
-    def irq(self, handler: Callable[["Pin"], None] | None, *_: int, hard: bool = False) -> None:
-        self._handler = handler
+    def read(self, count: int) -> bytes:
+        """Where a Pico would wait for more, this raises."""
+        return bytes(self.received.popleft() for _ in range(count))
 
-    def value(self, level: int | None = None) -> int:
-        if level is not None and level != self._level:
-            self._level = level
-            self._board.drive(self._number, bool(level))
-            if self._handler:
-                self._handler(self)
-        return self._level
-
-
-class _PinClass:
-    """`machine.Pin`, which gives the same object whenever it is given the same number."""
-
-    def __init__(self, pins: dict[int, Pin]) -> None:
-        self._pins = pins
-
-    def __call__(self, number: int, *settings: int, value: int | None = None) -> Pin:
-        if number not in self._pins:
-            raise ValueError("invalid pin")
-        self._pins[number].init(*settings, value=value)
-        return self._pins[number]
-
-    def __getattr__(self, constant: str) -> Any:
-        return getattr(Pin, constant)
-
-
-class _Spi:
-    def __init__(self, board: Board, bus: int, baudrate: int, **pins: Pin) -> None:
-        if bus not in (0, 1) or not baudrate:
-            raise ValueError("bad SPI bus")
-        self._board, self._bus, self._baudrate = board, bus, baudrate
-
-    def write_readinto(self, sent: bytearray, received: bytearray) -> None:
-        received[:] = self._board.transfer(self._bus, sent, self._baudrate)
+    def write(self, data: bytes) -> None:
+        self.sent += data
+        if not self.host_reads and len(self.sent) > _USB_BUFFER_BYTES:
+            del self.sent[_USB_BUFFER_BYTES:]
+            self._clock.now += _USB_PATIENCE_US
 
 
 class _Poll:
-    def __init__(self, received: deque[int]) -> None:
-        self._received = received
-
-    def register(self, stream: object, event: int) -> None:
+    def register(self, stream: SimpleNamespace, event: int) -> None:
+        self._usb: _Usb = stream.buffer
         self._event = event
 
     def poll(self, timeout: int) -> bool:
-        return self._event == _POLLOUT or bool(self._received)
+        return self._usb.ready_for(self._event)
 
 
 class Pico:
-    """One boot. Its ticks never wrap and its watchdog never bites, as a rig may skip whole days."""
+    """One boot. Its ticks never wrap and its watchdog never bites, as a rig may skip whole days.
 
-    def __init__(self, board: Board) -> None:
-        self.pins = {number: Pin(board, number) for number in PICO.pins}
-        self._received: deque[int] = deque()
-        self._sent = bytearray()
-        usb = SimpleNamespace(
-            buffer=SimpleNamespace(
-                read=lambda _: (self._received.popleft(),), write=self._sent.extend
-            )
-        )
+    `files` is its flash, which outlives it.
+    """
+
+    def __init__(self, board: Board, clock: SimulatedClock, files: dict[str, str]) -> None:
+        machine = Machine(board)
+        self.pins = machine.pins
+        self.usb = _Usb(clock)
+        self._files = files
+        stream = SimpleNamespace(buffer=self.usb)
         self._modules: dict[str, Any] = {
-            "machine": SimpleNamespace(
-                Pin=_PinClass(self.pins),
-                SPI=partial(_Spi, board),
-                WDT=lambda timeout: SimpleNamespace(feed=lambda: None),
+            "machine": machine,
+            "select": SimpleNamespace(poll=_Poll, POLLIN=_POLLIN, POLLOUT=_POLLOUT),
+            "sys": SimpleNamespace(stdin=stream, stdout=stream),
+            "time": SimpleNamespace(
+                ticks_us=lambda: clock.now, ticks_diff=sub, sleep_us=partial(_sleep, clock)
             ),
-            "select": SimpleNamespace(
-                poll=partial(_Poll, self._received), POLLIN=_POLLIN, POLLOUT=_POLLOUT
-            ),
-            "sys": SimpleNamespace(stdin=usb, stdout=usb),
-            "time": SimpleNamespace(ticks_us=lambda: board.clock.now, ticks_diff=sub),
         }
         self._hub = self._import("hub").Hub()
 
     def step(self, received: bytes) -> tuple[bytes, int]:
         """One turn of the firmware's main loop: what it sent, and how long it would now sleep."""
-        self._received.extend(received)
+        self.usb.received.extend(received)
         wait = self._hub.step()
-        sent = bytes(self._sent)
-        self._sent.clear()
+        if not self.usb.host_reads:
+            return b"", wait
+        sent, self.usb.sent = bytes(self.usb.sent), bytearray()
         return sent, wait
+
+    @contextmanager
+    def _open(self, name: str, mode: str = "r") -> Iterator[StringIO]:
+        if mode == "r" and name not in self._files:
+            raise OSError(errno.ENOENT)
+        yield (file := StringIO(self._files[name] if mode == "r" else ""))
+        self._files[name] = file.getvalue()
 
     def _import(self, name: str, *context: Any) -> Any:
         """Each Pico has its own copy of the firmware's modules, and `sys.modules` has none."""
@@ -116,9 +101,14 @@ class Pico:
             if not (code := _firmware_code(name)):
                 return builtins.__import__(name, *context)
             module = self._modules[name] = ModuleType(name)
-            vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
+            own = {"__import__": self._import, "open": self._open}
+            vars(module)["__builtins__"] = vars(builtins) | own
             exec(code, vars(module))
         return self._modules[name]
+
+
+def _sleep(clock: SimulatedClock, duration: int) -> None:
+    clock.now += max(0, duration) + _INTERPRETER_LAG_US
 
 
 @cache

@@ -25,35 +25,54 @@ def call(*message):
 
 
 class Pin:
+    """An input reads low unless it is pulled up, and an output starts low unless told otherwise."""
+
     IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
 
-    def __init__(self, number, mode=None, pull=None, value=1):
-        self.level, self.handler, self.mode = value, None, mode
+    def __init__(self, number, mode=None, pull=None, value=0):
+        if not 0 <= number < 30:
+            raise ValueError("invalid pin")
+        self.number, self.handler = number, None
+        self.init(mode, pull, value)
         pins[number] = self
 
-    def init(self, mode, pull):
-        self.mode = mode
+    def init(self, mode, pull=None, value=0):
+        self.mode, self.level = mode, value if mode == Pin.OUT else int(pull == Pin.PULL_UP)
 
     def irq(self, handler, trigger=0, hard=False):
         self.handler = handler
 
     def value(self, level=None):
-        if level is not None:
+        if level is None:
+            return self.level
+        if self.mode == Pin.OUT:
             self.level = level
-        return self.level
+        return None
+
+    __call__ = value
 
 
 class SPI:
-    def __init__(self, bus, baudrate, sck, mosi, miso):
+    def __init__(self, bus, baudrate, *, sck, mosi, miso):
+        for pin, job in ((miso, 0), (sck, 2), (mosi, 3)):
+            if (pin.number >> 3 & 1, pin.number & 3) != (bus, job):
+                raise ValueError("bad pin")
         self.bus, self.baudrate = bus, baudrate
 
+    def write(self, sent):
+        self.write_readinto(sent, bytearray(len(sent)))
+
     def write_readinto(self, sent, received):
+        if len(memoryview(sent)) != len(received):
+            raise ValueError("buffers must be the same length")
         low = [number for number, pin in pins.items() if pin.mode == Pin.OUT and not pin.level]
         received[:] = bytes(call("transfer", self.bus, self.baudrate, low, list(sent)))
 
 
 class WDT:
     def __init__(self, timeout):
+        if timeout > 8388:
+            raise ValueError("timeout exceeds 8388")
         call("note", "watchdog", timeout)
 
     def feed(self):

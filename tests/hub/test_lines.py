@@ -86,7 +86,7 @@ def test_no_bytes_make_the_host_fail_or_report_nonsense(garbage, states):
 @given(noise, st.lists(st.tuples(st.sampled_from(["setup", "want", "bye"]), st.lists(fields))))
 def test_no_bytes_keep_the_firmware_from_serving_the_next_host(garbage, commands):
     clock, signals, vandal = SimulatedClock(), [], LineWriter("BAD")
-    pico = Pico(Board(World(), clock, TABLE.select_pins))
+    pico = Pico(Board(World(), clock, TABLE.select_pins), clock, files={})
     sound = ["gain=33", "bus=0,1000000,18,19,16", "reader=slot,0,17"]
     pico.step(garbage)
     for kind, extra in commands:

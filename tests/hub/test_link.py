@@ -1,5 +1,6 @@
 """The firmware and the host, with a cable between them that misbehaves."""
 
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 
@@ -7,7 +8,7 @@ import pytest
 
 from companion.clock import SECOND, SimulatedClock
 from companion.devices.hub_ledger import Ledger
-from companion.devices.hub_link import HubLink
+from companion.devices.hub_link import HubLink, setup_fields
 from companion.devices.table_file import TableFile
 from companion.portable.hub_lines import Line
 from companion.sensing.signals import READERS, Button, Poll, WiredPress
@@ -157,12 +158,23 @@ def test_closing_switches_the_field_off_at_once_and_ends_the_reports(bench):
     assert bench.run(0.5) == []
 
 
+def test_a_restart_in_mid_poll_switches_the_field_off_with_no_host(bench):
+    bench.rig.cable = cut
+    assert fields_on(bench)
+    bench.rig.reboot()
+    assert fields_on(bench) == []
+
+
 class Desk:
     """One Pico, and whichever hosts come to it."""
 
     def __init__(self):
         self.clock = SimulatedClock()
-        self.pico = Pico(Board(World(), self.clock, {"slot": 5}))
+        self.board, self.files = Board(World(), self.clock, {"slot": 5}), {}
+        self.boot()
+
+    def boot(self):
+        self.pico = Pico(self.board, self.clock, self.files)
 
     def serve(self, table):
         signals = []
@@ -177,9 +189,45 @@ class Desk:
 def test_a_new_host_brings_its_own_pins_and_gets_no_old_press():
     desk = Desk()
     assert {poll.status for poll in desk.serve(TABLE)[1]} == {"fault"}
-    desk.pico.pins[20].value(0)
+    desk.pico.pins[20].ground(True)
     _, signals = desk.serve(TableFile("hub", {"slot": 5}, TABLE.button_pins))
     assert {(type(signal), signal.status) for signal in signals} == {(Poll, "empty")}
+
+
+@pytest.mark.parametrize("kept", ["", "gain=33 bus=0,1", "gain=33 reader=slot,0,5", "\xff  ="])
+def test_a_damaged_record_of_the_wiring_is_replaced(kept):
+    desk = Desk()
+    desk.files["last_setup.txt"] = kept
+    desk.boot()
+    assert desk.serve(TABLE)[0].live
+    assert desk.files["last_setup.txt"] == " ".join(setup_fields(TABLE))
+
+
+def test_the_reset_pin_is_pulsed_once_and_left_high():
+    desk, levels = Desk(), []
+    drive = desk.board.drive
+    desk.board.drive = lambda pin, high: levels.append(high) if pin == 9 else drive(pin, high)
+    _, signals = desk.serve(TableFile("hub", {"slot": 5}, reset_pin=9))
+    assert levels == [True, False, True]
+    assert {poll.status for poll in signals} == {"empty"}
+
+
+def test_setup_is_release_1s_but_for_an_optional_reset_field():
+    released = ["gain=33", "bus=0,1000000,18,19,16", "reader=slot,0,17", "button=bell,20"]
+    assert setup_fields(TABLE) == released
+    assert set(setup_fields(replace(TABLE, reset_pin=9))) == {*released, "reset=9"}
+
+
+def test_a_host_that_stops_reading_holds_the_hub_up_only_once():
+    desk = Desk()
+    desk.serve(TableFile("hub", {"slot": 5}))
+    desk.pico.usb.host_reads, stalls = False, 0
+    for _ in range(100):
+        began = desk.clock.now
+        _, wait = desk.pico.step(b"")
+        stalls += desk.clock.now - began > SECOND // 10
+        desk.clock.now += wait
+    assert stalls == 1
 
 
 def test_pins_that_the_board_lacks_are_refused():

@@ -33,14 +33,14 @@ class Antenna:
                 self._ghosts = {}
             for tag in self._tags.values():
                 tag.powered_at = at
-            self._notice_tags(at)
+            self.notice_tags(at)
         self.on = on
         self._switched_at = at
 
     def exchange(self, frame: bytes, last_bits: int, at: int) -> Reply | None:
         if not self.on or at - self._switched_at < GUARD_US:
             return None
-        self._notice_tags(at)
+        self.notice_tags(at)
         # Every poll, by any driver, begins with a short frame.
         if last_bits:
             self._reception = self._world.receive(self._reader)
@@ -60,7 +60,7 @@ class Antenna:
             return Reply(bytes((replies[0][0] ^ 0x10, *replies[0][1:])), damaged=True)
         return Reply(replies[0]) if len(replies) == 1 else _superpose(replies)
 
-    def _notice_tags(self, at: int) -> None:
+    def notice_tags(self, at: int) -> None:
         """The world keeps no times, so a tag is powered from when it is first noticed."""
         self._tags = {
             uid: self._tags.get(uid) or Tag(uid, at) for uid in self._world.audible(self._reader)
