@@ -3,6 +3,7 @@
 from contextlib import closing
 from functools import partial
 from importlib import import_module
+from itertools import cycle
 from random import Random
 
 from companion.clock import SimulatedClock, microseconds
@@ -10,7 +11,7 @@ from companion.games.base import Player
 from companion.games.setup import make_header
 from companion.portable.iso14443 import GUARD_US
 from companion.referee.readers import liana_reader
-from companion.sensing.signals import READERS, SLOT, Button
+from companion.sensing.signals import LIANAS, READERS, SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import standing_in
@@ -35,40 +36,73 @@ STOCK = {
 }
 
 
-def stock_figures(name, host_us):
+class Stock:
     """One driver a reader, each in turn, with every field left on as those libraries do."""
-    package, driver_class, look = STOCK[name]
-    world, clock, drivers = World(), SimulatedClock(), {}
-    for reader in READERS:
-        with standing_in(Board(world, clock, {reader: 8}, host_us=host_us)):
-            drivers[reader] = getattr(import_module(package), driver_class)()
-    for reader, uid in MONKEYS.items():
-        world.put(uid, reader)
-    clock.now += GUARD_US
-    began = clock.now
-    seen = sum(look(drivers[reader]) for _ in range(SWEEPS) for reader in READERS)
-    yield Figure(f"  {name}: full sweep", (clock.now - began) / SWEEPS / 1000, "ms")
+
+    def __init__(self, name, host_us):
+        package, driver_class, self._look = STOCK[name]
+        self.world, self.clock, self.random = World(), SimulatedClock(), Random(1)
+        self._drivers, self._antennas = {}, {}
+        self._turns = cycle(READERS)
+        self._seats, self._free = dict(MONKEYS), LIANAS[-1]
+        for reader, uid in MONKEYS.items():
+            self.world.put(uid, reader)
+        for reader in READERS:
+            board = Board(self.world, self.clock, {reader: 8}, host_us=host_us)
+            self._antennas[reader] = board.chips[reader].antenna
+            with standing_in(board):
+                self._drivers[reader] = getattr(import_module(package), driver_class)()
+        self.clock.now += GUARD_US
+
+    def poll(self):
+        """The next reader's name if it sees a tag, or else None."""
+        reader = next(self._turns)
+        return reader if self._look(self._drivers[reader]) else None
+
+    def landing(self):
+        """Milliseconds to the first read of a jump like `Referee.landing`'s."""
+        origin, place = self.random.choice(list(self._seats)), self._free
+        uid = self._seats[place] = self._seats.pop(origin)
+        self._free = origin
+        self.world.lift(uid)
+        self._antennas[origin].notice_tags(self.clock.now)
+        down_at = self.clock.now + microseconds(0.5 + self.random.random() / 5)
+        while self.clock.now < down_at:
+            self.poll()
+        self.world.put(uid, place)
+        # The field is on, so the tag has had power since it landed, and not since its first poll.
+        self._antennas[place].notice_tags(down_at)
+        while self.poll() != place:
+            pass
+        delay = (self.clock.now - down_at) / 1000
+        settled_at = self.clock.now + microseconds(0.3)
+        while self.clock.now < settled_at:
+            self.poll()
+        return delay
+
+
+def stock_figures(name, host_us, landings):
+    stock = Stock(name, host_us)
+    began = stock.clock.now
+    seen = sum(bool(stock.poll()) for _ in range(SWEEPS * len(READERS)))
+    yield Figure(f"  {name}: full sweep", (stock.clock.now - began) / SWEEPS / 1000, "ms")
     yield Figure(f"  {name}: resting tags seen", 100 * seen / SWEEPS / len(MONKEYS), "%")
-    random, delays = Random(0), []
-    for _ in range(40):
-        origin = random.choice([reader for reader in MONKEYS if world.spots[reader].uids])
-        free = next(reader for reader in READERS[1:] if not world.spots[reader].uids)
-        uid, down_at = world.spots[origin].uids[0], clock.now + random.randrange(4_000_000)
-        world.lift(uid)
-        delays.append(first_sight(world, clock, drivers, look, uid, free, down_at))
-    yield Figure(
-        f"  {name}: piece down to first read, 95th percentile", percentile_95(delays), "ms"
-    )
+    delay = percentile_95([stock.landing() for _ in range(landings)])
+    yield Figure(f"  {name}: piece down to first read, 95th percentile", delay, "ms")
 
 
-def first_sight(world, clock, drivers, look, uid, place, down_at):
-    while True:
-        for reader, driver in drivers.items():
-            if clock.now >= down_at and not world.spots[place].uids:
-                world.put(uid, place)
-                clock.now += GUARD_US * (reader == place)
-            if look(driver) and reader == place:
-                return (clock.now - down_at) / 1000
+def first_read(bench, random):
+    """As `Stock.landing`, with our driver and no reader expected."""
+    seated = [liana for liana in LIANAS if bench.world.spots[liana].uids]
+    (place,), (uid,) = set(LIANAS) - set(seated), bench.world.spots[random.choice(seated)].uids
+    bench.world.lift(uid)
+    bench.run(0.5 + random.random() / 5)
+    bench.world.put(uid, place)
+    down_at = bench.clock.now
+    while not (reads := [poll.at for poll in bench.run(0.02) if poll.uid == uid]):
+        pass
+    bench.run(0.3)
+    return (reads[0] - down_at) / 1000
 
 
 class Referee:
@@ -120,6 +154,9 @@ def our_figures(host_us, noisy, landings):
         resting = [poll.uid for poll in Bench(rig).run(3) if poll.reader in MONKEYS]
         share = 100 * sum(map(bool, resting)) / len(resting)
         yield Figure("  ours: resting tags seen", share, "%", at_least=100)
+        bench, random = Bench(rig), Random(1)
+        delay = percentile_95([first_read(bench, random) for _ in range(landings // 3)])
+        yield Figure("  ours: piece down to first read, 95th percentile", delay, "ms")
     for expected, place, limit in ((True, "expected", 50), (False, "another", 250)):
         with closing(Referee(host_us, noisy, seed=1)) as referee:
             delay = percentile_95([referee.landing(expected) for _ in range(landings)])
@@ -132,6 +169,6 @@ def measure(landings=300):
         yield Figure("Clean reads, with this much host time a transfer", host_us, "µs")
         yield from our_figures(host_us, False, landings)
         for name in STOCK:
-            yield from stock_figures(name, host_us)
+            yield from stock_figures(name, host_us, landings // 3)
     yield Figure("20% missed, 2% garbled and ghost reads", 14, "µs")
     yield from our_figures(14, True, landings)

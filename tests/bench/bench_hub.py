@@ -1,0 +1,75 @@
+"""The hub's firmware on an emulated RP2040, in emulated time. `./setup.sh rigs` sets that up."""
+
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+from companion.devices.flashing import lay_out
+from companion.portable.schedule import TAG_READS
+from companion.sensing.signals import LIANAS, SLOT
+from tests.bench.figures import Figure
+
+TAP_SECONDS = 0.15
+FREE_LIANA = LIANAS[-1]
+
+
+def set_table():
+    from tests.rigs.pico.board import Board
+    from tests.rigs.pico.table import Table
+
+    board = Board()
+    with TemporaryDirectory() as folder:
+        lay_out(Path(folder))
+        board.copy(folder)
+    board.read_until(b"hello")
+    # After 18 minutes its times outgrow MicroPython's small integers, and it is a little slower.
+    for _ in range(4):
+        board.skip(300)
+        board.run(0.02)
+    table = Table(board)
+    table.connect()
+    return table
+
+
+def sweep_figures(table):
+    starts = [poll.at for poll in table.run(2) if poll.reader == SLOT]
+    sweeps = [(later - earlier) / 1000 for earlier, later in pairwise(starts)]
+    yield Figure(f"Full sweep, the mean of {len(sweeps)}", mean(sweeps), "ms", at_most=120)
+    yield Figure("  the slowest", max(sweeps), "ms")
+
+
+def tap(table, reader, random):
+    """Milliseconds from a new tag's landing to its confirming read, or None if it had none."""
+    uid, landed = "04" + random.randbytes(6).hex().upper(), table.now
+    table.world.put(uid, reader)
+    polls = table.run(TAP_SECONDS)
+    table.world.lift(uid)
+    # Long enough for its absence to be confirmed, so that each tap finds the table at rest.
+    polls += table.run(0.35 + random.random() / 5)
+    reads = [poll.at for poll in polls if poll.uid == uid]
+    return (reads[TAG_READS - 1] - landed) / 1000 if len(reads) >= TAG_READS else None
+
+
+def tap_figures(table, taps):
+    random = Random(0)
+    table.link.expected = frozenset({SLOT})
+    table.run(0.05)
+    for reader, place, target in ((SLOT, "the expected", taps), (FREE_LIANA, "another", None)):
+        delays = [delay for _ in range(taps) if (delay := tap(table, reader, random))]
+        label = f"Taps of 150 ms confirmed on {place} reader, of {taps}"
+        yield Figure(label, len(delays), at_least=target)
+        if delays:
+            yield Figure("  the slowest of those, from landing to second read", max(delays), "ms")
+
+
+def measure(taps=20):
+    if not find_spec("rp2040py"):
+        print("  Not measured. After `./setup.sh rigs`: .venv-rigs/bin/python -m tests.bench hub")
+        return
+    table = set_table()
+    yield from sweep_figures(table)
+    yield from tap_figures(table, taps)
+    yield Figure("Most fields on at once", table.most_fields_on, at_most=1)
