@@ -82,13 +82,14 @@ apt_install() {
 
 # As on a Pi: the system's libraries come first, and then the product, from a wheel of this tree.
 install_rigs() {
-    local stamp=$venv/installed
-    apt_install gcc libc6-dev python3-dev python3-venv \
-        libdrm-dev libgbm-dev libegl-dev libgles-dev libgl1-mesa-dri libgl1
+    local stamp=$venv/installed packages
+    mapfile -t packages < <(sort -u "$here"/tests/rigs/*.packages)
+    apt_install "${packages[@]}"
     make_venv
     if [[ ! -f $stamp || $(<"$stamp") != "$(recipe)" ]]; then
         echo "Installing into $venv ..." >&2
-        pip_install --no-binary spidev gpiozero==2.0.1 lgpio==0.2.2.0 rpi-lgpio==0.6 spidev==3.8
+        pip_install --no-binary spidev gpiozero==2.0.1 lgpio==0.2.2.0 rpi-lgpio==0.6 spidev==3.8 ||
+            fail "if lgpio was not found, remove $venv and set PYTHON to Python 3.11 or 3.12."
         pip_install --no-deps mfrc522==0.0.7
         pip_install hatchling hypothesis pytest rp2040py==0.3.6 "$here"
         recipe >"$stamp"

@@ -44,6 +44,8 @@ class Table(ExitStack):
         folders = {"XDG_CONFIG_HOME": str(folder / "config"), "XDG_DATA_HOME": str(folder / "data")}
         self.env = os.environ | folders | self.pi.env
         self.env.pop("PYTHONPATH", None)
+        # A stray press on Shut down must not find this computer's own systemctl.
+        self.env["PATH"] = str(COMPANION.parent)
         self._program = None
 
     def run(self, *arguments):
