@@ -38,6 +38,8 @@ def doctor(
     data: Data = None,
 ) -> None:
     """Test the readers and buttons, and say what to try. As text, it exits with 1 on a finding."""
+    if report and data and not data.is_dir():
+        raise CompanionError(f"There is no folder {data}, so the names to leave out are not known.")
     wiring = None
     try:
         wiring = find_table_file(table)

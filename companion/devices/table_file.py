@@ -76,7 +76,8 @@ def _parse(path: Path) -> dict[str, Any]:
         line = _shown(text.split("\n")[number - 1].strip())
         raise CompanionError(
             f"{path}:{number}: {line} cannot be read: {cause[:80]}. Give each key once, as"
-            ' key = value, with words in straight quotes: wiring = "spi".'
+            ' key = value, with words in straight quotes (wiring = "spi") and pins as bare'
+            " numbers (slot = 8)."
         ) from None
 
 

@@ -46,7 +46,8 @@ def _without(names: Collection[str], lines: Iterable[str]) -> Iterator[str]:
     home = re.compile(rf"{re.escape(str(Path.home()))}\b")
     # The longest first, or Ana would leave half of Ana Maria.
     any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    name = re.compile(rf"(?<![a-z0-9])({any_name})(?![a-z0-9])", re.IGNORECASE)
+    # A player called Pi would be given away by "Raspberry [player]".
+    name = re.compile(rf"(?<![a-z0-9])(?<!Raspberry )({any_name})(?![a-z0-9])", re.IGNORECASE)
     for line in lines:
         line = home.sub("~", line)
         yield name.sub("[player]", line) if names else line

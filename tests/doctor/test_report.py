@@ -95,3 +95,10 @@ def test_a_computer_with_no_journal_gets_a_report_too(report, tmp_path, monkeypa
     (tmp_path / "table.toml").write_text("wiring = 3")
     monkeypatch.setenv("PATH", str(tmp_path / "data"))
     assert "It cannot be read: [Errno 2]" in report()[1]
+
+
+def test_a_mistyped_data_folder_is_refused(companion, tmp_path):
+    report = tmp_path / "report.txt"
+    status, _, error = companion("doctor", "--data", tmp_path / "typo", "--report", report)
+    assert (status, report.exists()) == (2, False)
+    assert "no folder" in error

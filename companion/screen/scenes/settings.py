@@ -70,7 +70,8 @@ def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None
 def _output(frame: Frame, box: Box) -> None:
     """Each press steps to the next output, and plays a sound there."""
     chosen = frame.preferences.output
-    labels = {"": _("Automatic")} | {output.name: output.label for output in frame.machine.outputs}
+    outputs = {output.name: output.label for output in frame.machine.outputs}
+    labels = {"": _("Automatic") if outputs else _("No speaker found")} | outputs
     names = list(labels)
     following = names[(names.index(chosen) + 1) % len(names)] if chosen in labels else ""
     frame.add(Control("output", box, Remember(OUTPUT, following)))
