@@ -4,12 +4,12 @@ import re
 import unicodedata
 from pathlib import Path
 
-from companion.errors import CompanionError, one_of
-from companion.files import blame
+from companion.core.errors import CompanionError, one_of
+from companion.files.spreadsheets import read_rows
+from companion.files.text import blame
 from companion.games.durian import cards
 from companion.games.monkeyland.pieces import FRUITS, all_pieces, any_token
-from companion.sets import Sets
-from companion.spreadsheets import read_rows
+from companion.games.sets import Sets
 
 MAX_FRUIT_NAME = 30
 MAX_PICTURE_BYTES = 20_000_000

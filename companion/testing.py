@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 from companion.simulator.table import Table
 
 __all__ = ["CompanionError", "Table", "table"]

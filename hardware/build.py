@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
 from hardware.generator.outputs import fingerprint, picture_sources, texts
 

@@ -12,7 +12,7 @@ from tests.support.tables import monkeyland
 PROMPT = """
 import json, sys
 from tests.support.tables import played
-print(json.dumps(played(sys.argv[1]).stage.session.view.match.prompt.text))
+print(json.dumps(played(sys.argv[1]).simulation.session.view.match.prompt.text))
 """
 
 

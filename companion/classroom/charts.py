@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from companion.classroom.experiment import Standings
-from companion.files import writing
+from companion.files.text import writing
 
 # Fewer tries than this say too little to plot.
 _ENOUGH_TRIES = 20

@@ -7,7 +7,7 @@ from math import fsum, prod
 from operator import itemgetter
 from random import Random
 
-from companion.games.base import Action
+from companion.core.game import Action
 from companion.games.durian.actions import LEFT, RIGHT, Flip, Place, Ring
 from companion.games.durian.cards import Card, card_named
 from companion.games.durian.check import Order, Turn, weigh

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.classroom.self_play import Result, play_out
-from companion.games.base import Header
+from companion.core.game import Header
 
 _BATCH = 100
 _Z_95 = 1.959964

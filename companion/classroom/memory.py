@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from companion.games.base import Action
+from companion.core.game import Action
 from companion.games.monkeyland.actions import Jump
 from companion.games.monkeyland.pieces import liking
 from companion.games.monkeyland.rules import Monkeyland

@@ -8,9 +8,9 @@ from pathlib import Path
 from platformdirs import user_documents_path
 
 from companion.art.colours import CORAL, SPROUT
-from companion.classroom.sheet import Cell, Chapter, Review
-from companion.files import writing
-from companion.words import _
+from companion.classroom.review_table import Cell, Chapter, Review
+from companion.core.words import _
+from companion.files.text import writing
 
 _STYLE = """
 body { font: 11pt sans-serif; color: #3A2317; max-width: 60em; margin: 2em auto; padding: 0 1em }

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from companion.classroom.experiment import Standings, Trial
-from companion.errors import CompanionError
-from companion.files import write_csv, writing
-from companion.spreadsheets import csv_lines, to_csv
+from companion.core.errors import CompanionError
+from companion.files.spreadsheets import csv_lines, to_csv
+from companion.files.text import write_csv, writing
 
 _MATCHES = ("match", "seat", "player", "robot", "score", "win", "length")
 _SUMMARY = ("player", "robot", "matches", "win_rate", "low_95", "high_95", "mean_score")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.classroom.memory import Recall, recalls, sightings
-from companion.classroom.sheet import Cell, Chapter, Column, Review
+from companion.classroom.review_table import Cell, Chapter, Column, Review
+from companion.core.match import Match
+from companion.core.words import _, ngettext
 from companion.games import GAMES
 from companion.games.durian.check import Check, Turn, weigh
 from companion.games.durian.odds import Odds, Outlook, odds_at_check, others_than
 from companion.games.durian.rules import Durian
 from companion.games.durian.story import card_name, half_name, verdict
-from companion.games.match import Match
-from companion.words import _, ngettext
 
 _SPANS = (range(1, 3), range(3, 6), range(6, 11), range(11, 10**6))
 
@@ -36,8 +36,8 @@ def _durian(number: int, check: Check, state: Durian, names: Sequence[str]) -> C
         if broke is None and weigh([*check.inventory, *played], turn.orders).exceeded:
             broke = turn
         order = None if turn.card.is_gorilla else turn.orders[-1].half
-        deed = half_name(order) if order else card_name(turn.card)
-        columns.append(Column(deed, turn.seat, order, marked=turn is broke))
+        move = half_name(order) if order else card_name(turn.card)
+        columns.append(Column(move, turn.seat, order, marked=turn is broke))
         seats = (others_than(seat, check.inventory) for seat in range(len(names)))
         odds.append([Outlook(state.deck, seen, drawn, played).odds(turn.orders) for seen in seats])
     remarks = [verdict(check, names)]
@@ -60,14 +60,14 @@ def _durian(number: int, check: Check, state: Durian, names: Sequence[str]) -> C
     )
 
 
-def _breaking(name: str, deed: str, odds: Odds) -> str:
+def _breaking(name: str, move: str, odds: Odds) -> str:
     words = _(
-        "The stock first broke with {deed}. It was {luck}: {name}'s chance of being safe "
+        "The stock first broke with {move}. It was {luck}: {name}'s chance of being safe "
         "was {safe} in {unseen}."
     )
     luck = _("bad luck") if odds.chance < 0.5 else _("a tight spot")
     safe = odds.unseen - odds.unsafe
-    return words.format(name=name, deed=deed, safe=safe, unseen=odds.unseen, luck=luck)
+    return words.format(name=name, move=move, safe=safe, unseen=odds.unseen, luck=luck)
 
 
 def _ringing(name: str, odds: Odds, right: bool) -> str:

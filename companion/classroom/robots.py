@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from companion.classroom.durian_robots import Beginner, Reckoner, Sharp
 from companion.classroom.memory import Rememberer
-from companion.errors import CompanionError, one_of
+from companion.core.errors import CompanionError, one_of
+from companion.core.words import _
 from companion.games import GAMES
-from companion.words import _
 
 Robot = Beginner | Reckoner | Rememberer
 

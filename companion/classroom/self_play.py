@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.classroom.memory import Recall, Rememberer, Sighting, recalls, sighting
 from companion.classroom.robots import Robot, find_robot
-from companion.games.base import Header
+from companion.core.game import Header
 from companion.games.durian.actions import Deal, Draw, NextGame
 from companion.games.durian.rules import Durian, Phase
 from companion.games.durian.view import view_for

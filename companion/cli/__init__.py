@@ -7,7 +7,7 @@ import typer
 
 from companion import __version__
 from companion.cli import classroom, demo, doctor, flash, history, play, print_kit, run, tags
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 app = typer.Typer(
     help="A referee for the table games Monkeyland and Durian. With no command, it plays.",

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from companion.devices.table_file import TableFile
-from companion.files import writing
+from companion.files.text import writing
 from companion.journal.database import default_folder
 
 

@@ -11,10 +11,10 @@ from companion.classroom import printout
 from companion.classroom.review import review_of
 from companion.classroom.robots import ROBOTS, robot_names
 from companion.cli.options import Data, Deck, Robots
+from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.core.setup import find_game, make_header
 from companion.custom_sets import load_sets
-from companion.errors import CompanionError
-from companion.games.base import Player
-from companion.games.setup import find_game, make_header
 from companion.journal import archive
 from companion.journal.database import default_folder
 

@@ -14,16 +14,16 @@ from companion.cli.options import (
     Robots,
 )
 from companion.cli.tables import simulated_table
-from companion.clock import SECOND
-from companion.games.setup import find_game
+from companion.core.clock import SECOND
+from companion.core.setup import find_game
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
-from companion.session.account import Account
 from companion.session.commands import Start
 from companion.session.inside.view import LookInside
 from companion.session.runner import running
-from companion.sets import Sets
+from companion.session.transcript import Transcript
 from companion.simulator.demo import Host, demo_header
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 
 
 def demo(
@@ -43,25 +43,25 @@ def demo(
     from companion.screen.app import Machine, Opening, has_display, run
 
     in_window = not text and has_display()
-    with closing(simulated_table(Journal(), Sets(), in_real_time=in_window)) as stage:
-        Host(stage)
-        stage.session.send(Start(header))
-        stage.wait(0)
+    with closing(simulated_table(Journal(), Sets(), in_real_time=in_window)) as simulation:
+        Host(simulation)
+        simulation.session.send(Start(header))
+        simulation.wait(0)
         if in_window:
-            stage.session.send(LookInside(inside))
-            with running(stage.session, stage.advance):
-                run(stage.session, stage.sets, Opening("match"), Machine(fullscreen))
+            simulation.session.send(LookInside(inside))
+            with running(simulation.session, simulation.advance):
+                run(simulation.session, simulation.sets, Opening("match"), Machine(fullscreen))
         else:
-            _tell(stage, picture)
+            _tell(simulation, picture)
 
 
-def _tell(stage: Stage, picture: Path) -> None:
-    from companion.screen.still import save_screenshot
+def _tell(simulation: Simulation, picture: Path) -> None:
+    from companion.screen.screenshot import save_screenshot
 
-    session, account = stage.session, Account()
+    session, transcript = simulation.session, Transcript()
     while session.view.match and not session.view.match.winners:
-        stage.wait(SECOND)
-        for line in account.news(session):
+        simulation.wait(SECOND)
+        for line in transcript.news(session):
             print(line)
-    save_screenshot(session.view, stage.clock.now, stage.sets, picture)
+    save_screenshot(session.view, simulation.clock.now, simulation.sets, picture)
     print(f"The last screen is saved as {picture}.")

@@ -12,15 +12,15 @@ import typer
 from companion.cli.bug_report import save_report
 from companion.cli.options import Data, Json, TableOption
 from companion.cli.tables import open_table
+from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
 from companion.doctor.findings import pin_name
 from companion.doctor.view import UNREACHABLE, Checkup, Finding, instruction
-from companion.errors import CompanionError
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.commands import Examine, WalkRound
 from companion.session.session import Session
 from companion.session.view import View
-from companion.sets import Sets
 
 _ROW = "{:<9}{:<7}{:<11}{:<8}{}"
 

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Data, Json
-from companion.errors import CompanionError
-from companion.files import write_csv
-from companion.games.match import Narrator
+from companion.core.errors import CompanionError
+from companion.core.match import Narrator
+from companion.files.spreadsheets import to_csv
+from companion.files.text import write_csv
 from companion.journal import archive
 from companion.journal.archive import Outcome
 from companion.journal.database import default_folder
-from companion.session.account import standings, title
-from companion.spreadsheets import to_csv
+from companion.session.transcript import standings, title
 
 _COLUMNS = ("match", "started", "game", "over", "seat", "player", "score", "winner")
 

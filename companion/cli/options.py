@@ -7,7 +7,7 @@ import typer
 from platformdirs import user_config_path
 
 from companion.custom_sets import load_sets
-from companion.sets import Sets
+from companion.games.sets import Sets
 
 Game = Annotated[str | None, typer.Argument(help="monkeyland or durian.", show_default=False)]
 Data = Annotated[

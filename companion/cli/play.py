@@ -21,10 +21,10 @@ from companion.cli.options import (
 )
 from companion.cli.power import power_off
 from companion.cli.tables import open_table
+from companion.core.errors import CompanionError
+from companion.core.setup import find_game
 from companion.devices.gpio import is_raspberry_pi
 from companion.devices.table_file import default_table_path, find_table_file
-from companion.errors import CompanionError
-from companion.games.setup import find_game
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.phones.address import Address
@@ -101,14 +101,14 @@ def play(
 @contextmanager
 def _errors_on_screen() -> Iterator[None]:
     """A kiosk has no terminal in sight."""
-    from companion.screen.deeds import Go
-    from companion.screen.last_words import show_last_words
+    from companion.screen.reactions import Go
+    from companion.screen.start_failure import show_start_failure
 
     try:
         yield
     except CompanionError as error:
         with suppress(CompanionError):  # The screen itself may be the trouble.
-            way_out = show_last_words(str(error))
+            way_out = show_start_failure(str(error))
             if way_out is Go.SHUT_DOWN:
                 power_off()
             elif way_out is Go.QUIT:

@@ -3,8 +3,8 @@
 import shlex
 import subprocess
 
-from companion.errors import CompanionError
-from companion.words import _
+from companion.core.errors import CompanionError
+from companion.core.words import _
 
 _WAYS = (("systemctl", "poweroff"), ("sudo", "-n", "systemctl", "poweroff"))
 # In seconds. systemctl may wait for a password that nobody is there to type.

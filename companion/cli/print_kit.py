@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Deck, Fruits, owners_sets
-from companion.errors import CompanionError, one_of
-from companion.files import writing
+from companion.core.errors import CompanionError, one_of
+from companion.files.text import writing
 
 
 def print_kit(

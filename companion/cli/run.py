@@ -27,23 +27,23 @@ def run(
     deck: Deck = None,
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
-    from companion.session.account import Account
+    from companion.session.transcript import Transcript
     from companion.simulator.playback import play
     from companion.simulator.script import load_script
     from companion.simulator.table import Table
 
     sets = load_sets(fruits, deck)
-    script, account = load_script(file, sets), Account()
+    script, transcript = load_script(file, sets), Transcript()
     with Table(via=via, data=data, sets=sets) as table:
 
         def tell() -> None:
-            for line in () if as_json else account.news(table.stage.session):
+            for line in () if as_json else transcript.news(table.simulation.session):
                 print(line)
 
         failure = play(script, table, after_step=tell)
-        session = table.stage.session
+        session = table.simulation.session
         if screenshot:
-            from companion.screen.still import save_screenshot
+            from companion.screen.screenshot import save_screenshot
 
             save_screenshot(session.view, session.clock.now, sets, screenshot)
         if as_json:

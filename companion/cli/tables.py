@@ -3,24 +3,26 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from companion.clock import MonotonicClock
+from companion.core.clock import MonotonicClock
 from companion.devices.table_file import TableFile
 from companion.devices.wiring import backend_for
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.runner import Advance, running
 from companion.session.session import Session
-from companion.sets import Sets
-from companion.simulator.dealer import Dealer
-from companion.simulator.glass import GlassRig
-from companion.simulator.stage import Stage
-from companion.simulator.workbench import Workbench
+from companion.simulator.hands import Hands
+from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.simulation import Simulation
+from companion.simulator.workbench import SimulatedWorkbench
 
 
-def simulated_table(journal: Journal, sets: Sets, *, in_real_time: bool = True) -> Stage:
-    stage = Stage(journal, sets, via=GlassRig, real_time=MonotonicClock() if in_real_time else None)
-    Dealer(stage)
-    Workbench(stage)
-    return stage
+def simulated_table(journal: Journal, sets: Sets, *, in_real_time: bool = True) -> Simulation:
+    simulation = Simulation(
+        journal, sets, via=InspectableBackend, real_time=MonotonicClock() if in_real_time else None
+    )
+    Hands(simulation)
+    SimulatedWorkbench(simulation)
+    return simulation
 
 
 @contextmanager
@@ -30,9 +32,9 @@ def open_table(
     """Real wiring that cannot start raises CompanionError. It never becomes a simulation."""
     with journal, ExitStack() as stack:
         if table.wiring == "simulated":
-            stage = stack.enter_context(closing(simulated_table(journal, sets)))
-            session = stage.session
-            advance: Advance = stage.advance
+            simulation = stack.enter_context(closing(simulated_table(journal, sets)))
+            session = simulation.session
+            advance: Advance = simulation.advance
         else:
             backend = stack.enter_context(closing(backend_for(table)))
             session = Session(backend, journal, MonotonicClock(), table)

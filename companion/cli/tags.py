@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Data, Deck, Fruits, owners_sets
-from companion.errors import CompanionError
-from companion.files import write_csv
+from companion.core.errors import CompanionError
+from companion.files.text import write_csv
 from companion.journal import archive
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from companion.clock import Clock, microseconds
+from companion.core.clock import Clock, microseconds
 from companion.devices.backend import Report
 from companion.devices.gpio import claiming, default_pin_factory
 from companion.portable.debounce import QUIET_US, Debouncer

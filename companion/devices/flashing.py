@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.core.errors import CompanionError
 from companion.devices.firmware_folder import FIRMWARE
 from companion.devices.hub_port import (
     INSTALL_MICROPYTHON,
@@ -16,7 +17,6 @@ from companion.devices.hub_port import (
     open_port,
     read_some,
 )
-from companion.errors import CompanionError
 from companion.portable.hub_lines import VERSION, LineParser
 
 _COPY_SECONDS = 120

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 MODEL_FILE = Path("/proc/device-tree/model")
 GPIO_CHIPS = Path("/sys/bus/gpio/devices")

@@ -5,12 +5,12 @@ from contextlib import ExitStack, suppress
 
 from serial import Serial
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
+from companion.core.errors import CompanionError
 from companion.devices.backend import Report
 from companion.devices.hub_link import HubLink
 from companion.devices.hub_port import PORT_ERRORS, find_port, open_port, read_some
-from companion.devices.relay import Relay
-from companion.errors import CompanionError
+from companion.devices.threaded_backend import ThreadedBackend
 
 ANSWER_LIMIT = 5 * SECOND
 _TICK_SECONDS = 0.05
@@ -19,7 +19,7 @@ _TICKS_BETWEEN_TRIES = 5
 _log = logging.getLogger(__name__)
 
 
-class HubBackend(Relay):
+class HubBackend(ThreadedBackend):
     """A `Backend`. While the hub is away, every reader reports FAULT."""
 
     def start(self, report: Report) -> None:

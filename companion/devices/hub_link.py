@@ -2,7 +2,7 @@
 
 import secrets
 
-from companion.clock import MILLISECOND, SECOND, Clock
+from companion.core.clock import MILLISECOND, SECOND, Clock
 from companion.devices.backend import Report
 from companion.devices.hub_ledger import Ledger
 from companion.devices.pinout import PICO

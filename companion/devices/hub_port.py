@@ -6,7 +6,7 @@ import sys
 from serial import Serial
 from serial.tools import list_ports
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 # What pyserial raises when a port vanishes. Its own SerialException is an OSError.
 if sys.platform == "win32":

@@ -9,12 +9,12 @@ from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
+from companion.core.errors import CompanionError
 from companion.devices.backend import Report
 from companion.devices.buttons import Buttons
-from companion.devices.relay import Relay
 from companion.devices.table_file import TableFile
-from companion.errors import CompanionError
+from companion.devices.threaded_backend import ThreadedBackend
 from companion.portable.schedule import FAULT_READS
 from companion.sensing.signals import Poll, Status
 
@@ -76,7 +76,7 @@ class _Poller:
             self._process.wait()
 
 
-class PiBackend(Relay):
+class PiBackend(ThreadedBackend):
     """A `Backend`. While the polling process is being restarted, every reader reports FAULT."""
 
     def start(self, report: Report) -> None:
@@ -99,7 +99,7 @@ class PiBackend(Relay):
                     if not self._report_faults(report, _START_LIMIT, poller.connection):
                         break
                     poller.receive(0)
-                self._relay(poller, report)
+                self._forward(poller, report)
             except (CompanionError, OSError) as error:
                 if self._clock.now - began > _HEALTHY_RUN * SECOND:
                     failures = 0
@@ -115,7 +115,7 @@ class PiBackend(Relay):
         if poller:
             poller.close()
 
-    def _relay(self, poller: _Poller, report: Report) -> None:
+    def _forward(self, poller: _Poller, report: Report) -> None:
         sent = None
         while not self._closing.is_set():
             if (wishes := (self._expected, self._examining)) != sent:

@@ -10,10 +10,10 @@ import time
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
-from companion.clock import SECOND, MonotonicClock
+from companion.core.clock import SECOND, MonotonicClock
+from companion.core.errors import CompanionError
 from companion.devices.answers import to_poll
 from companion.devices.spi_readers import SpiReaders
-from companion.errors import CompanionError
 from companion.portable.polling import poll_forever
 from companion.portable.schedule import Schedule
 from companion.sensing.signals import ChipTest

@@ -5,8 +5,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from companion.core.errors import CompanionError
 from companion.devices.gpio import cannot_start, load_lgpio
-from companion.errors import CompanionError
 
 _FROM_APT = (
     "Run `sudo apt install {}`, and use a virtual environment made with --system-site-packages."

@@ -9,9 +9,9 @@ from typing import Any
 
 from platformdirs import user_config_path
 
+from companion.core.errors import CompanionError, suggest
 from companion.devices.pinout import KERNEL_SELECTS, PI, PICO, Pinout
-from companion.errors import CompanionError, suggest
-from companion.files import read_text
+from companion.files.text import read_text
 from companion.portable.registers import GAINS
 from companion.sensing.signals import READERS, SLOT, Button
 

@@ -1,8 +1,8 @@
 """From a table file to its back end."""
 
+from companion.core.errors import CompanionError
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
-from companion.errors import CompanionError
 
 
 def backend_for(table: TableFile) -> Backend:

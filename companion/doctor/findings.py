@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
+from companion.core.words import _
 from companion.devices.pinout import PI, PICO
 from companion.devices.table_file import TableFile
 from companion.doctor.view import Finding, ReaderReport
 from companion.referee.readers import place_name
 from companion.sensing.signals import Status
-from companion.words import _
 
 # Sensing copes with a fifth of reads missed. Past that, play slows down.
 _TOLERATED_ERRORS = 0.2

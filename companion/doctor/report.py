@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile
 from companion.doctor import computer
 from companion.doctor.log import service_log
-from companion.errors import CompanionError
 from companion.journal import archive
 
 

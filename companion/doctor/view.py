@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.core.words import _
 from companion.referee.readers import part_name
 from companion.sensing.signals import READERS, Status
-from companion.words import _
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.clock import MILLISECOND, SECOND
+from companion.core.clock import MILLISECOND, SECOND
+from companion.core.words import _
 from companion.devices.table_file import TableFile
 from companion.doctor.view import Finding
 from companion.referee.readers import part_name
 from companion.sensing.signals import READERS
-from companion.words import _
 
 PATIENCE = 20 * SECOND
 # A neighbour may overhear the tag a sweep or two before the right reader confirms it.

@@ -8,9 +8,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.errors import CompanionError, suggest
-from companion.games.base import Header
-from companion.games.setup import tidy_name
+from companion.core.errors import CompanionError, suggest
+from companion.core.game import Header
+from companion.core.setup import tidy_name
 from companion.journal import database, rows
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 FILE_NAME = "companion.sqlite3"
 SCHEMA_VERSION = 1

@@ -10,11 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from companion.games.base import Header
-from companion.games.match import Match
+from companion.core.game import Header
+from companion.core.match import Match
+from companion.core.words import _
 from companion.journal import database, rows
 from companion.journal.rows import Entry
-from companion.words import _
 
 _TROUBLE = (OSError, sqlite3.Error, ValueError)
 

@@ -5,9 +5,9 @@ import sqlite3
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from companion.core.game import Header, IllegalAction, Player
+from companion.core.match import Match, Record, Undo
 from companion.games import GAMES
-from companion.games.base import Header, IllegalAction, Player
-from companion.games.match import Match, Record, Undo
 
 
 class UnreadableMatch(Exception):

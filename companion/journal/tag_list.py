@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from companion.errors import CompanionError, one_of
-from companion.files import blame
-from companion.spreadsheets import read_rows, to_csv
-from companion.uids import is_random, parse_uid
+from companion.core.errors import CompanionError, one_of
+from companion.files.spreadsheets import read_rows, to_csv
+from companion.files.text import blame
+from companion.sensing.uids import is_random, parse_uid
 
 _COLUMNS = ("piece", "uid")
 

@@ -7,10 +7,10 @@ from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.games.sets import Sets
 from companion.kit import durian, labels, leaflet, monkeyland
 from companion.kit.pen import Pen
 from companion.kit.sheet import Sheet
-from companion.sets import Sets
 
 PAPERS = {"a4": landscape(A4), "letter": landscape(LETTER)}
 PIECES = {"monkeyland": monkeyland.sheets, "durian": durian.sheets}

@@ -6,11 +6,11 @@ from functools import partial
 from companion.art.colours import BLUSH, CREAM, FRUIT_GROUNDS, INK, JUNGLE, LIME, SAND, WOOD
 from companion.games.durian.cards import DO_NOTHING, NO_BANANAS, NO_TRIPLES, Card, Half, card_named
 from companion.games.durian.story import GORILLA_NAMES
+from companion.games.sets import Sets
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet, numbered_batches
 from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, TOKEN
-from companion.sets import Sets
 
 # Bare paper all round: no colour of a face can show on an edge, or creep round the fold.
 _BORDER = 3

@@ -10,12 +10,12 @@ from reportlab.lib.utils import ImageReader
 
 from companion.art import BADGE_COLOURS, NAMES
 from companion.art.colours import CREAM, GOLD, INK
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 from companion.games.monkeyland.pieces import fruit_word, monogram
+from companion.games.sets import Sets
 from companion.kit.fonts import can_print
 from companion.kit.pen import Pen
 from companion.kit.sizes import TOKEN
-from companion.sets import Sets
 
 _PIXELS = (480, 480)  # 600 dpi at the size that they are printed.
 _PICTURE_AT, _NAME_AT = (0, 2.6), (0, -10.4)

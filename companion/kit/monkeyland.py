@@ -5,12 +5,12 @@ from functools import partial
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, JUNGLE, LIME, WHITE, WOOD
 from companion.games.monkeyland.pieces import MONKEY, liking, token_fruits
+from companion.games.sets import Sets
 from companion.kit.fonts import REGULAR
 from companion.kit.fruits import Fruits
 from companion.kit.pen import DASHED, Pen
 from companion.kit.sheet import Grid, Sheet, numbered_batches
 from companion.kit.sizes import BASE, LIANA_PITCH, MONKEY_WIDTH, STICKER, TOKEN
-from companion.sets import Sets
 
 TOKEN_SQUARE = TOKEN + 6
 _MONKEY_HEIGHT = 42

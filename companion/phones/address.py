@@ -5,7 +5,7 @@ import socket
 from ipaddress import ip_address
 from typing import NamedTuple
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 _EVERYWHERE = "0.0.0.0"
 

@@ -6,9 +6,9 @@ from collections import deque
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from companion.clock import SECOND, Clock
-from companion.errors import CompanionError
-from companion.words import _
+from companion.core.clock import SECOND, Clock
+from companion.core.errors import CompanionError
+from companion.core.words import _
 
 MAX_MESSAGE_BYTES = 1_024
 MAX_MESSAGES_A_SECOND = 20
@@ -41,7 +41,7 @@ class Door:
             raise CompanionError(_("That is not the code on the big screen."))
 
 
-class Pace:
+class RateLimit:
     """One socket's recent messages."""
 
     def __init__(self, clock: Clock) -> None:

@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.core.setup import check_name
+from companion.core.words import _
 from companion.games import GAMES
-from companion.games.base import Player
-from companion.games.setup import check_name
-from companion.words import _
 
 _SEATS = GAMES["durian"].player_counts[-1]
 _TICKETS_KEPT = 32

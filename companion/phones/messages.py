@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from companion.badges import with_badges
+from companion.art.badges import with_badges
+from companion.core.words import _
 from companion.games.durian.cards import FRUITS, Card, Half
 from companion.games.durian.check import Check, Order
 from companion.games.durian.story import card_name, half_name, verdict
@@ -12,7 +13,6 @@ from companion.referee.without_pieces import prompt_without_cards
 from companion.sensing.signals import Button
 from companion.session.commands import Command, TurnOver
 from companion.session.phones import Lobby
-from companion.words import _
 
 Json = dict[str, Any]
 Durian = MatchView[DurianBoard]

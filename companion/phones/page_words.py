@@ -1,8 +1,8 @@
 """The page's own words, from the same catalogue as the screen's."""
 
+from companion.core.words import _, ngettext
 from companion.games.durian.cards import FRUITS
 from companion.games.durian.story import fruit_name
-from companion.words import _, ngettext
 
 
 def page_words() -> dict[str, str]:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from companion.errors import CompanionError
-from companion.games.base import Player
+from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.core.words import _
 from companion.phones.guard import Door
 from companion.phones.guest_book import GuestBook
 from companion.phones.messages import Durian, Json, describe, offers
 from companion.referee.view import MatchView
 from companion.session.phones import Guest, Lobby
 from companion.session.view import Link, View
-from companion.words import _
 
 
 class Snapshot(NamedTuple):

@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from font_source_sans_pro import font_files_ttf
 
 from companion.art import NAMES, svg_path
-from companion.clock import Clock
+from companion.core.clock import Clock
 from companion.phones import guard
 from companion.phones.messages import Json
 from companion.phones.page_words import page_words
@@ -80,10 +80,10 @@ class Site:
 
     async def _listen(self, socket: web.WebSocketResponse, visitor: Visitor) -> None:
         """Returns when the phone leaves, or breaks a limit."""
-        pace = guard.Pace(self._clock)
+        rate_limit = guard.RateLimit(self._clock)
         async with asyncio.timeout(_TIME_TO_JOIN) as time_to_join:
             async for frame in socket:
-                if frame.type is not WSMsgType.TEXT or pace.too_fast():
+                if frame.type is not WSMsgType.TEXT or rate_limit.too_fast():
                     return
                 try:
                     message = json.loads(frame.data)

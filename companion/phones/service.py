@@ -9,15 +9,15 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from companion.clock import MonotonicClock
-from companion.errors import CompanionError
+from companion.core.clock import MonotonicClock
+from companion.core.errors import CompanionError
+from companion.core.words import _
 from companion.phones.address import Address
 from companion.phones.guard import MAX_CONNECTIONS, Door
 from companion.phones.guest_book import GuestBook
 from companion.phones.room import Room
 from companion.phones.server import Site
 from companion.session.view import Link
-from companion.words import _
 
 # aiohttp would print a traceback for each malformed request.
 _log = logging.getLogger(__name__)
@@ -43,10 +43,10 @@ class Service:
         )
         self._thread.start()
 
-    def soon(self, deed: Callable[[Room], None]) -> None:
+    def soon(self, work: Callable[[Room], None]) -> None:
         """From any thread, even one that has not yet heard of the closing."""
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(deed, self.room)
+            self._loop.call_soon_threadsafe(work, self.room)
 
     def close(self) -> None:
         self.soon(lambda room: self._stopping.set())

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 from companion.phones.address import Address
 from companion.phones.guest_book import GuestBook
 from companion.phones.room import Snapshot

@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
-from companion.clock import microseconds
-from companion.games.base import Action, IllegalAction
-from companion.games.match import Match, S, Undo
+from companion.core.clock import microseconds
+from companion.core.game import Action, IllegalAction
+from companion.core.match import Match, S, Undo
+from companion.core.words import _
 from companion.referee.inputs import Input, Pause, Press
 from companion.referee.readers import place_name
 from companion.referee.view import MatchView, Prompt, Stopwatch
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
-from companion.words import _
 
 _PAUSED = Prompt("resume", _("Paused. Press OK to play on."))
 

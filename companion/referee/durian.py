@@ -1,6 +1,7 @@
 """Refereeing Durian, from the slot, the bell and three buttons."""
 
-from companion.games.base import Action, IllegalAction, lone_human
+from companion.core.game import Action, IllegalAction, lone_human
+from companion.core.words import _
 from companion.games.durian import actions as act
 from companion.games.durian.cards import Card, card_named
 from companion.games.durian.odds import odds_at_check
@@ -11,7 +12,6 @@ from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder
 from companion.referee.view import DurianBoard, Prompt
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.signals import SLOT, Button
-from companion.words import _
 
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
 _PROMPTS = {

@@ -1,12 +1,12 @@
 """The monkeys as the liana readers see them, set against where the rules have them."""
 
+from companion.core.words import _
 from companion.games.monkeyland.actions import Seating
 from companion.games.monkeyland.pieces import MONKEY
 from companion.referee.readers import liana_reader
 from companion.referee.view import RepairStep
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS
-from companion.words import _
 
 
 class Lianas:

@@ -1,8 +1,9 @@
 """Refereeing Monkeyland. A monkey arriving on the free liana is the move."""
 
-from companion.clock import MILLISECOND, SECOND
-from companion.games.base import Action, IllegalAction
-from companion.games.match import Match
+from companion.core.clock import MILLISECOND, SECOND
+from companion.core.game import Action, IllegalAction
+from companion.core.match import Match
+from companion.core.words import _
 from companion.games.monkeyland import actions as act
 from companion.games.monkeyland.pieces import MONKEY, TOKEN, all_monkeys, fruit_word, liking
 from companion.games.monkeyland.rules import Monkeyland, Phase
@@ -16,7 +17,6 @@ from companion.sensing.events import Arrived, Event, HealthChanged, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS, SLOT, Button
 from companion.sensing.watch import Health
-from companion.words import _
 
 FRUIT_SHOWS_FOR = 2_900 * MILLISECOND  # The limit is 3 s, and the screen needs a frame to clear.
 MISPLACED_FOR = 500 * MILLISECOND

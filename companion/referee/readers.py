@@ -1,7 +1,7 @@
 """Readers, as the players call them."""
 
+from companion.core.words import _
 from companion.sensing.signals import LIANAS, SLOT
-from companion.words import _
 
 
 def liana_number(reader: str) -> int:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from companion.games.base import Action
+from companion.core.game import Action
+from companion.core.match import Undo
+from companion.core.words import _
 from companion.games.durian import actions as durian
-from companion.games.match import Undo
 from companion.games.monkeyland import actions as monkeyland
 from companion.referee.base import Referee
 from companion.referee.inputs import Input
 from companion.referee.view import Decision, Ruling
 from companion.sensing.events import Event, HealthChanged, Left
-from companion.words import _
 
 RULES: dict[type[Action], str] = {
     Undo: _("Undo takes back the latest action."),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.clock import SECOND
-from companion.games.base import Player
+from companion.core.clock import SECOND
+from companion.core.game import Player
 from companion.games.durian.view import DurianView
 from companion.games.monkeyland.view import MonkeylandView
 from companion.sensing.signals import Button

@@ -1,7 +1,7 @@
 """Durian's prompts on the simulated table, where nobody shuffles or taps a card."""
 
+from companion.core.words import _
 from companion.referee.view import DurianBoard, MatchView
-from companion.words import _
 
 
 def prompt_without_cards(match: MatchView[DurianBoard]) -> str:

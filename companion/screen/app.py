@@ -10,19 +10,20 @@ from typing import Literal
 import pygame
 from pygame.event import Event
 
-from companion.clock import SECOND, never_held
+from companion.core.clock import SECOND, never_held
 from companion.games import GAMES
+from companion.games.sets import Sets
 from companion.referee.inputs import Choose, Enter, PickOrder, Press, WasHolding
 from companion.screen.announcer import Announcer
 from companion.screen.compose import compose
 from companion.screen.controls import Focus
-from companion.screen.deeds import Deed, Go, Open
 from companion.screen.display import has_display, open_window
 from companion.screen.frame import Frame, Scene
-from companion.screen.hands import INPUT, WIRED_PRESS, Hands, asks_for_terminal
+from companion.screen.input_handler import INPUT, WIRED_PRESS, InputHandler, asks_for_terminal
 from companion.screen.motion import Motion
 from companion.screen.paint.canvas import Canvas
 from companion.screen.preferences import FULLSCREEN, MUTED, Machine
+from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene
@@ -33,7 +34,6 @@ from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Carry, Command, Remember, TurnOver
 from companion.session.inside.view import LookInside
 from companion.session.view import Link
-from companion.sets import Sets
 from companion.sound.speaker import Speaker
 
 __all__ = ["App", "Machine", "Opening", "has_display", "run"]
@@ -79,13 +79,13 @@ class App:
         self._announcer = Announcer(speaker)
         self._scenes = _opening_scenes(opening, link)
         self.focus = Focus(visible=opening.scene != "match")
-        self._hands = Hands(self.focus)
+        self._input = InputHandler(self.focus)
         self._motion = Motion()
         # What the window shows, if that is known.
         self._painted: Canvas | None = None
         pygame.mouse.set_visible(not machine.kiosk)
-        self._doorbell = threading.Event()
-        link.on_view(lambda view: self._doorbell.set())
+        self._wake_up = threading.Event()
+        link.on_view(lambda view: self._wake_up.set())
         link.on_button(self._post)
         # The frame on show. Input is judged by it, since it is what people saw.
         self.frame = self._draw()
@@ -93,19 +93,19 @@ class App:
     def step(self, *, wait: bool = False) -> None:
         """Handle the pending events, and draw if that or the time has changed the picture."""
         if wait:
-            self._doorbell.wait(min(self._next_frame_in(), LONGEST_WAIT) / SECOND)
-            self._doorbell.clear()
+            self._wake_up.wait(min(self._next_frame_in(), LONGEST_WAIT) / SECOND)
+            self._wake_up.clear()
         changed = False
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 self.running = False
             elif event.type == pygame.MOUSEMOTION:
                 self._show_pointer(event)
-                self._hands.handle(event, self.frame)
-                changed |= self._hands.dragged is not None
+                self._input.handle(event, self.frame)
+                changed |= self._input.dragged is not None
             elif event.type in INPUT:
                 at = event.at if event.type == WIRED_PRESS else None
-                self._do(self._shortcut(event) or self._hands.handle(event, self.frame), at)
+                self._do(self._shortcut(event) or self._input.handle(event, self.frame), at)
                 self.frame = self._draw()
             elif event.type in _WINDOW_CHANGES:
                 changed, self._painted = True, None
@@ -120,7 +120,7 @@ class App:
         if self._machine.kiosk and not motion.touch and any(motion.rel):
             pygame.mouse.set_visible(True)
 
-    def _shortcut(self, event: Event) -> Deed:
+    def _shortcut(self, event: Event) -> Reaction:
         """The keys that work in every scene."""
         key = event.key if event.type == pygame.KEYDOWN else None
         if key == pygame.K_m and not self.frame.on_text:
@@ -142,7 +142,7 @@ class App:
         with suppress(pygame.error):
             if self.running:
                 pygame.event.post(Event(WIRED_PRESS, button=press.button, at=press.at))
-                self._doorbell.set()
+                self._wake_up.set()
 
     def _draw(self) -> Frame:
         view, now = self._link.view, self._link.clock.now
@@ -153,8 +153,8 @@ class App:
             self._sets,
             self._motion,
             self._machine,
-            held=self._hands.held,
-            dragged=self._hands.dragged,
+            held=self._input.held,
+            dragged=self._input.dragged,
             seat_view=self._link.seat_view,
             lag=self._clock.now - now,
         )
@@ -163,26 +163,26 @@ class App:
         if frame.then:
             self._do(frame.then)
             return self._draw()
-        self._hands.draw(frame)
+        self._input.draw(frame)
         if frame.canvas.paint():
             self._window.flip()
         self._painted = frame.canvas
         self._announcer.follow(frame)
         return frame
 
-    def _do(self, deed: Deed, at: int | None = None) -> None:
-        if isinstance(deed, tuple):
-            for part in deed:
+    def _do(self, reaction: Reaction, at: int | None = None) -> None:
+        if isinstance(reaction, tuple):
+            for part in reaction:
                 self._do(part, at)
-        elif deed is Go.FULLSCREEN:
+        elif reaction is Go.FULLSCREEN:
             self._fill_screen(not self._machine.fullscreen)
-        elif isinstance(deed, Open | Go):
-            self._go(deed)
-        elif callable(deed):
-            self._do(deed(), at)
-        elif deed is not None:
-            revision = self.frame.view.revision if _answers_a_prompt(deed) else None
-            self._link.send(deed, at=at, revision=revision)
+        elif isinstance(reaction, Open | Go):
+            self._go(reaction)
+        elif callable(reaction):
+            self._do(reaction(), at)
+        elif reaction is not None:
+            revision = self.frame.view.revision if _answers_a_prompt(reaction) else None
+            self._link.send(reaction, at=at, revision=revision)
 
     def _fill_screen(self, full: bool) -> None:
         with suppress(pygame.error):  # Some displays have only the one mode.

@@ -1,18 +1,18 @@
 """A whole picture: the jungle, any lasting trouble, one scene, and perhaps the Inside view."""
 
 from companion.art.colours import CREAM, RED
+from companion.core.words import _, ngettext
 from companion.screen.frame import Frame, Scene
 from companion.screen.inside.layout import divide, draw_inside
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
 from companion.sensing.signals import SLOT
-from companion.words import _, ngettext
 
 
 def compose(frame: Frame, scene: Scene) -> None:
     frame.canvas.backdrop()
     inside, troubles = frame.view.inside, _troubles(frame)
-    area = divide(frame.canvas.whole).game if inside else frame.canvas.stage
+    area = divide(frame.canvas.whole).game if inside else frame.canvas.safe_area
     if troubles:
         strip, area = area.cut_bottom(48, 8)
     scene.draw(frame, area)

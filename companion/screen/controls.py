@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.screen.deeds import Deed
 from companion.screen.paint.box import Box, Point
+from companion.screen.reactions import Reaction
 
 
 class Drag(NamedTuple):
     picture: str
-    drop: Callable[[Point], Deed]
+    drop: Callable[[Point], Reaction]
 
 
 class Control(NamedTuple):
     # Stays the same from frame to frame, so that the focus can stay with it.
     name: str
     box: Box
-    deed: Deed = None
+    reaction: Reaction = None
     keys: tuple[int, ...] = ()
     # Has the focus until somebody moves it.
     default: bool = False

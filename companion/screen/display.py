@@ -5,9 +5,9 @@ import sys
 
 import pygame
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
+from companion.core.words import _
 from companion.screen.paint.pictures import picture
-from companion.words import _
 
 SMALLEST_WINDOW = (640, 384)
 # With no screen to draw on, SDL picks one of these and says nothing.

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.art.colours import VEIL
+from companion.games.sets import Sets
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed
 from companion.screen.motion import Motion
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import Canvas
 from companion.screen.preferences import Machine, Preferences
+from companion.screen.reactions import Reaction
 from companion.sensing.signals import Button
 from companion.session.phones import Lobby
 from companion.session.view import View
-from companion.sets import Sets
 from companion.sound.effects import Effect
 
 
@@ -43,7 +43,7 @@ class Frame:
     # Takes typed text. A backspace arrives as "\b".
     on_text: Callable[[str], None] | None = None
     # Done as soon as this frame is drawn, with no input.
-    then: Deed = None
+    then: Reaction = None
     # When the picture will next change by itself, in the screen's time.
     stale_at: int | None = None
     cues: dict[str, tuple[Hashable, Effect | None]] = field(default_factory=dict)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from companion.core.words import _
 from companion.games.durian.cards import Half, card_named
 from companion.screen import pieces
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
-from companion.words import _
 
 # A picture's name, or a function that paints.
 Figure = str | Callable[[Frame, Box], None]

@@ -6,19 +6,19 @@ from secrets import randbits
 from typing import Self
 
 from companion.art import BADGES
-from companion.badges import with_badges
+from companion.art.badges import with_badges
 from companion.classroom.robots import ROBOTS
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
+from companion.core.game import Game, Header, Player, lone_human
+from companion.core.setup import make_header
+from companion.core.words import _
 from companion.games import GAMES
-from companion.games.base import Game, Header, Player, lone_human
-from companion.games.setup import make_header
+from companion.games.sets import Sets
 from companion.screen.widgets import animal_name
 from companion.sensing.signals import LIANAS
 from companion.session.commands import Remember
 from companion.session.phones import Lobby
 from companion.session.view import View
-from companion.sets import Sets
-from companion.words import _
 
 # In seconds. 0 is no limit.
 TURN_LIMITS = (0, 15, 30, 60, 120, 300)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from math import inf
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
 
 
 class Motion:

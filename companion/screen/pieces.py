@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.art.colours import CREAM, FRUIT_GROUNDS, GOLD, INK, SAND
+from companion.core.words import _
 from companion.games.durian.cards import Card, Half, card_named
 from companion.games.durian.story import card_name
 from companion.games.monkeyland.pieces import MONKEY, fruit_word, liking, token_fruits
@@ -11,7 +12,6 @@ from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
 from companion.screen.widgets import fruit
-from companion.words import _
 
 CARD = 1.4
 # Where one, two or three fruits lie on half a card, and how large they are.

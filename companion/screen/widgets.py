@@ -8,14 +8,14 @@ import pygame
 
 from companion.art import BADGE_COLOURS, NAMES
 from companion.art.colours import CREAM, INK, LEAF, RED, WOOD
-from companion.games.base import Player
+from companion.core.game import Player
+from companion.core.words import _
 from companion.games.monkeyland.pieces import monogram
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
-from companion.words import _
+from companion.screen.reactions import Go, Reaction
 
 BAR = 80
 GAP = 14
@@ -27,7 +27,7 @@ class Item(NamedTuple):
     name: str
     label: str
     icon: str
-    deed: Deed
+    reaction: Reaction
     keys: tuple[int, ...] = ()
 
 
@@ -50,10 +50,10 @@ def button(
 
 def button_row(frame: Frame, items: Sequence[Item], area: Box) -> None:
     for item, box in zip(items, area.columns(len(items), 20, widest=350), strict=True):
-        button(frame, Control(item.name, box, item.deed, item.keys), item.label, item.icon)
+        button(frame, Control(item.name, box, item.reaction, item.keys), item.label, item.icon)
 
 
-def title_bar(frame: Frame, area: Box, title: str, back: Deed = Go.BACK) -> Box:
+def title_bar(frame: Frame, area: Box, title: str, back: Reaction = Go.BACK) -> Box:
     """A way back and a heading. Returns the room below."""
     bar, rest = area.cut_top(BAR, GAP)
     spot = bar.cut_left(BAR)[0].inset(4)

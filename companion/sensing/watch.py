@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from companion.clock import MILLISECOND
+from companion.core.clock import MILLISECOND
 from companion.portable.schedule import EMPTY_READS, FAULT_READS, SEVERAL_READS, TAG_READS
 from companion.sensing.signals import Poll, Status
 

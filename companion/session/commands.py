@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.base import Header
+from companion.core.game import Header
 from companion.referee.inputs import Input
 from companion.session.inside.view import InsideCommand
 

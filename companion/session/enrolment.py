@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from companion.core.words import _
 from companion.journal.journal import Journal
 from companion.referee.inputs import Input, Press
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.signals import SLOT, Button
+from companion.sensing.uids import is_random
 from companion.session.view import EnrolmentView
-from companion.uids import is_random
-from companion.words import _
 
 
 class Enrolment:

@@ -1,9 +1,9 @@
 """Lasting trouble with the readers, in words for the players."""
 
+from companion.core.words import _
 from companion.referee.readers import place_name
 from companion.sensing.sensor import Sensor
 from companion.sensing.watch import Health
-from companion.words import _
 
 
 def reader_warnings(sensor: Sensor) -> list[str]:

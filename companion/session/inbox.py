@@ -10,7 +10,7 @@ from companion.sensing.signals import Signal
 from companion.session.commands import Command
 
 
-class Letter(NamedTuple):
+class QueuedCommand(NamedTuple):
     at: int
     command: Command
     revision: int | None
@@ -18,15 +18,15 @@ class Letter(NamedTuple):
 
 class Inbox:
     def __init__(self) -> None:
-        self.doorbell = threading.Event()
-        self._items: deque[Signal | Detail | Letter] = deque()
+        self.wake_up = threading.Event()
+        self._items: deque[Signal | Detail | QueuedCommand] = deque()
 
-    def put(self, item: Signal | Detail | Letter) -> None:
+    def put(self, item: Signal | Detail | QueuedCommand) -> None:
         self._items.append(item)
-        if not self.doorbell.is_set():
-            self.doorbell.set()
+        if not self.wake_up.is_set():
+            self.wake_up.set()
 
-    def take(self) -> list[Signal | Detail | Letter]:
+    def take(self) -> list[Signal | Detail | QueuedCommand]:
         """All that has come, in the order of its stamps."""
         batch = [self._items.popleft() for _ in range(len(self._items))]
         if len(batch) > 1:

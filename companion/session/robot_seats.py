@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.classroom.memory import Rememberer, sightings
 from companion.classroom.robots import find_robot
-from companion.clock import MILLISECOND, SECOND
+from companion.core.clock import MILLISECOND, SECOND
+from companion.core.words import _
 from companion.games.durian.actions import Flip, Place, Ring
 from companion.games.durian.story import half_name
 from companion.referee.base import Referee
@@ -13,8 +14,7 @@ from companion.referee.inputs import PickOrder, Press
 from companion.referee.view import DurianBoard, MonkeylandBoard
 from companion.sensing.signals import Button
 from companion.session.commands import Carry, Command, TurnOver
-from companion.session.view import RobotsWord
-from companion.words import _
+from companion.session.view import RobotPlan
 
 # Long enough for people to follow: a jump's fruit shows for 3 s.
 _THINKING = {"token": 2 * SECOND, "move": 3_500 * MILLISECOND, "draw": 2 * SECOND}
@@ -23,12 +23,12 @@ _CHOOSING = 2_500 * MILLISECOND
 _AFTER_UNDO = 5 * SECOND
 _TRY_AGAIN_IN = SECOND
 
-_Plan = tuple[Command | None, RobotsWord | None]
+_Plan = tuple[Command | None, RobotPlan | None]
 
 
 class RobotSeats:
     def __init__(self, simulated: bool) -> None:
-        self.word: RobotsWord | None = None
+        self.word: RobotPlan | None = None
         # When `act` is next due.
         self.due: int | None = None
         self._simulated = simulated
@@ -59,10 +59,10 @@ class RobotSeats:
         name, robot = header.names[seat], find_robot(header.game, header.players[seat].robot)
         random = Random(f"{header.seed}/{len(referee.match.steps)}")
         board = referee.view(seat).board
-        thinking = RobotsWord(_("{name} is thinking…").format(name=name))
+        thinking = RobotPlan(_("{name} is thinking…").format(name=name))
 
         def by_hand(gesture: Command, request: str, liana: int | None = None) -> _Plan:
-            asking = RobotsWord(request.format(name=name, liana=liana), liana)
+            asking = RobotPlan(request.format(name=name, liana=liana), liana)
             return (gesture, thinking) if self._simulated else (None, asking)
 
         if waiting_for == "token":
@@ -83,9 +83,9 @@ class RobotSeats:
                 words = _("{name} orders {half}.").format(
                     name=name, half=half_name(game.held.halves[side])
                 )
-                return Press((Button.LEFT, Button.RIGHT)[side], seat), RobotsWord(words)
+                return Press((Button.LEFT, Button.RIGHT)[side], seat), RobotPlan(words)
             case Flip(order):
                 words = _("{name} flips the order of {half}.")
                 half = half_name(game.orders[order].half)
-                return PickOrder(order), RobotsWord(words.format(name=name, half=half))
+                return PickOrder(order), RobotPlan(words.format(name=name, half=half))
         return by_hand(TurnOver(), _("Draw a card for {name}."))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
 from companion.session.session import Session
 
 # Does what is due by a given time, and says when it is next needed.
@@ -28,10 +28,10 @@ def running(session: Session, advance: Advance) -> Iterator[None]:
     def loop() -> None:
         try:
             while not stopping.is_set():
-                session.inbox.doorbell.clear()
+                session.inbox.wake_up.clear()
                 due = advance(session.clock.now)
                 if not stopping.is_set():
-                    session.inbox.doorbell.wait(_seconds_to_sleep(session, due))
+                    session.inbox.wake_up.wait(_seconds_to_sleep(session, due))
             advance(session.clock.now)
         except BaseException as failure:
             # A screen with no referee behind it would look alive. Take the program down instead.
@@ -44,7 +44,7 @@ def running(session: Session, advance: Advance) -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        session.inbox.doorbell.set()
+        session.inbox.wake_up.set()
         thread.join()
         if failures:
             raise failures[0]

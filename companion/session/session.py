@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from companion.classroom.review import review_of
-from companion.clock import SECOND, Clock, never_held
+from companion.core.clock import SECOND, Clock, never_held
+from companion.core.game import Header
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.doctor.examination import Examination
-from companion.games.base import Header
 from companion.journal.journal import Journal
 from companion.journal.rows import Entry
 from companion.referee.base import Referee
@@ -27,7 +27,7 @@ from companion.session import commands
 from companion.session.commands import Command, Gesture
 from companion.session.enrolment import Enrolment
 from companion.session.health import reader_warnings
-from companion.session.inbox import Inbox, Letter
+from companion.session.inbox import Inbox, QueuedCommand
 from companion.session.inside import view as inside
 from companion.session.inside.probe import Probe, Workbench
 from companion.session.robot_seats import RobotSeats
@@ -85,7 +85,7 @@ class Session:
         self._publish()
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
-        self.inbox.put(Letter(self.clock.now if at is None else at, command, revision))
+        self.inbox.put(QueuedCommand(self.clock.now if at is None else at, command, revision))
 
     def seat_view(self, seat: int) -> MatchView[object] | None:
         views = self._seat_views
@@ -104,7 +104,7 @@ class Session:
         """Judge what is queued, in the order of its stamps; commit; publish. Gives `deadline`."""
         for item in self.inbox.take():
             self._pass_time(item.at)
-            if not isinstance(item, Letter):
+            if not isinstance(item, QueuedCommand):
                 self._sense(item)
             elif item.revision in (None, self._revision):
                 self._obey(item.command)
@@ -190,7 +190,7 @@ class Session:
                     self.probe.close()
                 clock, self.holding = never_held(self.clock), False
                 self.probe = Probe(self.sensor, clock, self.workbench) if on else None
-            case inside.SetPace() | inside.Step() | inside.PlayTrick():
+            case inside.SetPace() | inside.StepThrough() | inside.PlayTrick():
                 if self.probe:
                     self.probe.obey(command)
             case _:
@@ -291,7 +291,7 @@ class Session:
             match=self.referee.view() if self.referee else None,
             enrolment=self._enrolment.view if self._enrolment else None,
             checkup=self._examination.checkup if self._examination else None,
-            robots_word=self._robots.word,
+            robot_plan=self._robots.word,
             review=review_of(self.referee.match)
             if self.referee and self.referee.between_games
             else None,

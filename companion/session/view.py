@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from companion.classroom.sheet import Review
-from companion.clock import Clock
+from companion.classroom.review_table import Review
+from companion.core.clock import Clock
 from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
 from companion.sensing.signals import WiredPress
@@ -24,7 +24,7 @@ class EnrolmentView:
     notice: str | None
 
 
-class RobotsWord(NamedTuple):
+class RobotPlan(NamedTuple):
     """What the robot on turn is about to do, or on a real table wants done for it."""
 
     text: str
@@ -48,7 +48,7 @@ class View:
     match: MatchView[object] | None
     enrolment: EnrolmentView | None
     checkup: Checkup | None
-    robots_word: RobotsWord | None
+    robot_plan: RobotPlan | None
     # Of the games that are finished, between games.
     review: Review | None
     # While the Inside view is open.

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from companion.classroom.robots import ROBOTS
-from companion.clock import SECOND
-from companion.games.base import Header, Player
-from companion.games.setup import find_game, make_header
+from companion.core.clock import SECOND
+from companion.core.game import Header, Player
+from companion.core.setup import find_game, make_header
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.session.commands import Command, TurnOver
 from companion.session.view import View
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 # What the host does, and after how long. The manager's check takes a while to watch.
@@ -33,19 +33,19 @@ def demo_header(game: str, seed: int, robots: Sequence[str] = ()) -> Header:
 
 
 class Host:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
         self._situation: object = None
-        stage.session.on_view(self._follow)
+        simulation.session.on_view(self._follow)
 
     def _follow(self, view: View) -> None:
         waiting_for = view.match.prompt.waiting_for if view.match else ""
         situation = (view.revision, waiting_for)
         if situation != self._situation and waiting_for in _HOSTING:
             command, delay = _HOSTING[waiting_for]
-            self._stage.after(delay, lambda: self._do(command, situation))
+            self._simulation.after(delay, lambda: self._do(command, situation))
         self._situation = situation
 
     def _do(self, command: Command, situation: object) -> None:
         if situation == self._situation:
-            self._stage.session.send(command)
+            self._simulation.session.send(command)

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
 
-from companion.errors import CompanionError
-from companion.games.setup import tidy_name
+from companion.core.errors import CompanionError
+from companion.core.setup import tidy_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.devices.backend import Report
 from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile
@@ -16,8 +16,8 @@ SELECT_PINS = dict(zip(READERS, (17, 0, 1, 2, 3, 4, 5, 6, 7, 8), strict=True))
 BUTTON_PINS = dict(zip(Button, (20, 21, 22, 26, 27), strict=True))
 
 
-class HubRig:
-    """A `Rig`. Each SPI transfer costs `host_us` on top of its bits; USB takes no time."""
+class SimulatedHub:
+    """A `SimulatedBackend`. An SPI transfer costs its bits and `host_us`. USB takes no time."""
 
     def __init__(
         self, world: World, clock: SimulatedClock, readers: tuple[str, ...], host_us: int = 14

@@ -1,6 +1,6 @@
 """Simple simulated readers: the real schedule and the real timing, without the registers."""
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.devices.answers import to_poll
 from companion.devices.backend import Report
 from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
@@ -18,8 +18,8 @@ _POLL_US = {EMPTY: _WAKE_US, GARBLED: _WAKE_US, SEVERAL: 6_800, FAULT: 5_400}
 _VERSION = 0x92
 
 
-class MockRig:
-    """A `Rig` whose every step ends one poll and begins the next."""
+class MockBackend:
+    """A `SimulatedBackend` whose every step ends one poll and begins the next."""
 
     def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
         self.readers = readers

@@ -11,7 +11,7 @@ from operator import sub
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.devices.firmware_folder import FIRMWARE
 from companion.simulator.chip.board import Board
 from companion.simulator.pico_machine import Machine

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.errors import CompanionError, one_of
-from companion.files import blame, read_text
-from companion.games import GAMES, setup
-from companion.games.base import Header, Player
-from companion.sets import Sets
+from companion.core import setup
+from companion.core.errors import CompanionError, one_of
+from companion.core.game import Header, Player
+from companion.files.text import blame, read_text
+from companion.games import GAMES
+from companion.games.sets import Sets
 from companion.simulator.expectation import Expectation
 from companion.simulator.vocabulary import Vocabulary
 
@@ -41,7 +42,7 @@ _FORMS = {
 _KEYWORDS = [*_HEADINGS, *_FORMS, "expect"]
 
 
-class Step(NamedTuple):
+class ScriptStep(NamedTuple):
     method: str
     arguments: tuple[object, ...]
 
@@ -50,7 +51,7 @@ class Step(NamedTuple):
 class Script:
     header: Header
     # By line number.
-    instructions: dict[int, Step | Expectation]
+    instructions: dict[int, ScriptStep | Expectation]
 
 
 class _Line(NamedTuple):
@@ -119,7 +120,9 @@ def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabula
     )
 
 
-def _instruction(line: _Line, words: Vocabulary, names: tuple[str, ...]) -> Step | Expectation:
+def _instruction(
+    line: _Line, words: Vocabulary, names: tuple[str, ...]
+) -> ScriptStep | Expectation:
     if line.keyword == "expect":
         return Expectation.parse(line.rest, names)
     form = _FORMS[line.keyword]
@@ -129,4 +132,4 @@ def _instruction(line: _Line, words: Vocabulary, names: tuple[str, ...]) -> Step
         words.player(word, names) if kind == "PLAYER" else getattr(words, kind.lower())(word)
         for kind, word in zip(re.findall("[A-Z]+", form), found.groups(), strict=True)
     )
-    return Step(line.keyword.replace("-", "_"), tuple(arguments))
+    return ScriptStep(line.keyword.replace("-", "_"), tuple(arguments))

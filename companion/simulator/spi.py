@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.devices.answers import to_poll
 from companion.devices.backend import Report
 from companion.devices.buttons import Buttons
@@ -17,8 +17,8 @@ from companion.simulator.pins import BUTTON_PINS, table_with
 from companion.simulator.world import World
 
 
-class SpiRig:
-    """A `Rig`. Each SPI transfer costs `host_us` of simulated time, on top of its bits."""
+class SimulatedPi:
+    """A `SimulatedBackend`. An SPI transfer costs its bits and `host_us` of simulated time."""
 
     def __init__(
         self, world: World, clock: SimulatedClock, readers: tuple[str, ...], host_us: int = 14

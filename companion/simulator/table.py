@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from companion.clock import microseconds
-from companion.errors import CompanionError
-from companion.games.base import Header, Player
-from companion.games.setup import make_header
+from companion.core.clock import microseconds
+from companion.core.errors import CompanionError
+from companion.core.game import Header, Player
+from companion.core.setup import make_header
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
 from companion.sensing.signals import READERS, SLOT
 from companion.session.commands import Command, Start
 from companion.session.summary import summarise
-from companion.sets import Sets
-from companion.simulator.stage import Stage, tag_of
+from companion.simulator.simulation import Simulation, tag_of
 from companion.simulator.vocabulary import Vocabulary
 from companion.simulator.world import Spot
 
@@ -33,7 +33,7 @@ class Table:
         self._data = None if data is None else Path(data)
         self._sets = sets or Sets()
         self._words = Vocabulary(self._sets)
-        self._stage: Stage | None = None
+        self._simulation: Simulation | None = None
         self._pace = 1.0
 
     def __enter__(self) -> Self:
@@ -43,9 +43,9 @@ class Table:
         self.close()
 
     def close(self) -> None:
-        if self._stage:
-            self._stage.close()
-        self._stage = None
+        if self._simulation:
+            self._simulation.close()
+        self._simulation = None
 
     def start(
         self,
@@ -75,38 +75,38 @@ class Table:
         readers = (SLOT,) if header.options.get("readers") == "single" else READERS
         journal = Journal(self._data)
         try:
-            self._stage = Stage(
+            self._simulation = Simulation(
                 journal, self._sets, via=self._via, readers=readers, seed=header.seed
             )
         except BaseException:
             journal.close()
             raise
-        self._stage.session.send(Start(header))
-        self._stage.wait(0)
+        self._simulation.session.send(Start(header))
+        self._simulation.wait(0)
 
     @property
-    def stage(self) -> Stage:
+    def simulation(self) -> Simulation:
         """Not public: the machinery under the table."""
-        if self._stage is None:
+        if self._simulation is None:
             raise CompanionError("No match yet. Begin with table.start('durian', ['Ana', 'Bo']).")
-        return self._stage
+        return self._simulation
 
     @property
     def summary(self) -> dict[str, Any]:
-        return summarise(self.stage.session)
+        return summarise(self.simulation.session)
 
     def pace(self, seconds: float) -> None:
         self._pace = self._words.seconds(seconds)
 
     def wait(self, seconds: float) -> None:
-        self.stage.wait(microseconds(self._words.seconds(seconds)))
+        self.simulation.wait(microseconds(self._words.seconds(seconds)))
 
     def put(self, piece: str, reader: str) -> None:
-        self.stage.world.put(self._tag(piece), self._words.reader(reader))
+        self.simulation.world.put(self._tag(piece), self._words.reader(reader))
         self._step()
 
     def lift(self, piece: str) -> None:
-        self.stage.world.lift(self._tag(piece))
+        self.simulation.world.lift(self._tag(piece))
         self._step()
 
     def tap(self, piece: str) -> None:
@@ -118,7 +118,7 @@ class Table:
 
     def bounce(self, button: str, times: int = 5) -> None:
         """One press whose contact chatters, closing `times` more times."""
-        self.stage.press(self._words.button(button), self._words.count(times))
+        self.simulation.press(self._words.button(button), self._words.count(times))
         self._step()
 
     def enter(self, piece: str) -> None:
@@ -179,7 +179,7 @@ class Table:
         self._step()
 
     def power_cut(self) -> None:
-        self.stage.power_cut()
+        self.simulation.power_cut()
         self._step()
 
     def _tag(self, piece: str) -> str:
@@ -187,14 +187,14 @@ class Table:
         return name.removeprefix("uid:") if name.startswith("uid:") else tag_of(name)
 
     def _spots(self, reader: str) -> list[Spot]:
-        spots = self.stage.world.spots
+        spots = self.simulation.world.spots
         name = self._words.readers(reader)
         return list(spots.values()) if name == "all" else [spots[name]]
 
     def _send(self, command: Command) -> None:
-        self.stage.session.send(command)
+        self.simulation.session.send(command)
         self.wait(self._pace)
 
     def _step(self) -> None:
-        self.stage.disturb()
+        self.simulation.disturb()
         self.wait(self._pace)

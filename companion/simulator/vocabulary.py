@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from companion.errors import CompanionError, one_of, suggest
-from companion.games.base import ANY_COPY
-from companion.games.setup import MAX_SECONDS, tidy_name
+from companion.core.errors import CompanionError, one_of, suggest
+from companion.core.game import ANY_COPY
+from companion.core.setup import MAX_SECONDS, tidy_name
+from companion.games.sets import Sets
 from companion.referee.inputs import UNREADABLE
 from companion.sensing.signals import LIANAS, READERS, Button
-from companion.sets import Sets
-from companion.uids import parse_uid
+from companion.sensing.uids import parse_uid
 
 MAX_COUNT = 1_000
 

@@ -2,8 +2,8 @@
 
 from companion.sensing.signals import SLOT, Button
 from companion.session.inside.view import Pace, Trick
-from companion.simulator.glass import GlassRig
-from companion.simulator.stage import Stage
+from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.simulation import Simulation
 
 # These are on no piece. Four bytes fit in one frame, so a class sees the whole UID go by.
 PRACTICE_UID, GHOST_UID = "5AC31E77", "6B0057E1"
@@ -13,19 +13,19 @@ _FAULT_RATE = 0.2
 _BOUNCES = 4
 
 
-class Workbench:
-    def __init__(self, stage: Stage) -> None:
-        assert isinstance(stage.rig, GlassRig)
-        self._stage, self._rig = stage, stage.rig
-        stage.session.workbench = self
+class SimulatedWorkbench:
+    def __init__(self, simulation: Simulation) -> None:
+        assert isinstance(simulation.backend, InspectableBackend)
+        self._simulation, self._backend = simulation, simulation.backend
+        simulation.session.workbench = self
 
     def watch(self, pace: Pace | None) -> None:
-        self._rig.watch(self._stage.session.inbox.put if pace else None)
-        self._stage.restless = pace in (Pace.SLOW, Pace.STEPS)
-        self._stage.disturb()
+        self._backend.watch(self._simulation.session.inbox.put if pace else None)
+        self._simulation.restless = pace in (Pace.SLOW, Pace.STEPS)
+        self._simulation.disturb()
 
     def play(self, trick: Trick, on: bool) -> None:
-        slot = self._stage.world.spots[SLOT]
+        slot = self._simulation.world.spots[SLOT]
         match trick:
             case Trick.PRACTICE_TAG:
                 self._lay(on, PRACTICE_UID)
@@ -42,12 +42,12 @@ class Workbench:
                 # Two waiting at once would be read in a row, and count as a tag.
                 slot.ghosts[:] = [GHOST_UID] * on
             case Trick.BOUNCE if on:
-                self._stage.strike(Button.BELL, _BOUNCES)
-        self._stage.disturb()
+                self._simulation.strike(Button.BELL, _BOUNCES)
+        self._simulation.disturb()
 
     def _lay(self, on: bool, *uids: str) -> None:
         for uid in uids:
             if on:
-                self._stage.world.put(uid, SLOT)
+                self._simulation.world.put(uid, SLOT)
             else:
-                self._stage.world.lift(uid)
+                self._simulation.world.lift(uid)

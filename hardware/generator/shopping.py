@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.sets import Sets
+from companion.games.sets import Sets
 from hardware.generator.builds import Build
 from hardware.generator.layout import BOX, BOX_DEPTH, LONE_LEAD, PLACES, TRUNK
 

@@ -10,15 +10,15 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
 from companion.journal import database, rows
 from companion.journal.journal import Journal
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.session.commands import Start
-from companion.simulator.dealer import Dealer
 from companion.simulator.demo import Host, demo_header
-from companion.simulator.stage import Stage
+from companion.simulator.hands import Hands
+from companion.simulator.simulation import Simulation
 from tests.bench.figures import Figure
 from tests.support.matches import random_match
 
@@ -65,16 +65,16 @@ def compare(label, task, folders, rounds):
 
 def school_day(folder):
     """The Python heap after each hour of back-to-back matches."""
-    with closing(Stage(Journal(folder))) as stage:
-        Dealer(stage)
-        Host(stage)
+    with closing(Simulation(Journal(folder))) as simulation:
+        Hands(simulation)
+        Host(simulation)
         tracemalloc.start()
         for hour in range(7):
-            stage.session.send(Start(demo_header(("monkeyland", "durian")[hour % 2], hour)))
+            simulation.session.send(Start(demo_header(("monkeyland", "durian")[hour % 2], hour)))
             for _ in range(360):
-                stage.wait(10 * SECOND)
-                if stage.session.view.match.winners:
-                    stage.session.send(Press(Button.OK))
+                simulation.wait(10 * SECOND)
+                if simulation.session.view.match.winners:
+                    simulation.session.send(Press(Button.OK))
             gc.collect()
             yield tracemalloc.get_traced_memory()[0] / 1000
         tracemalloc.stop()

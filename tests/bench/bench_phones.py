@@ -10,9 +10,9 @@ from time import perf_counter
 
 from companion.cli.tables import open_table
 from companion.devices.table_file import TableFile
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.commands import Start
-from companion.sets import Sets
 from tests.bench.figures import Figure, percentile_95
 from tests.phones.clients import Party
 

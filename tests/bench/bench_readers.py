@@ -6,17 +6,17 @@ from importlib import import_module
 from itertools import cycle
 from random import Random
 
-from companion.clock import SimulatedClock, microseconds
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.clock import SimulatedClock, microseconds
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.portable.iso14443 import GUARD_US
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, READERS, SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import standing_in
-from companion.simulator.spi import SpiRig
-from companion.simulator.stage import Stage, tag_of
+from companion.simulator.simulation import Simulation, tag_of
+from companion.simulator.spi import SimulatedPi
 from companion.simulator.world import World
 from tests.bench.figures import Figure, percentile_95
 from tests.hardware.bench import MONKEYS, Bench, sweep_ms
@@ -110,46 +110,50 @@ class Referee:
 
     def __init__(self, host_us, noisy, seed):
         self.random = Random(seed)
-        self.stage = stage = Stage(via=partial(SpiRig, host_us=host_us), seed=seed)
-        stage.restless = True
-        stage.disturb()
-        self.close = stage.close
+        self.simulation = simulation = Simulation(
+            via=partial(SimulatedPi, host_us=host_us), seed=seed
+        )
+        simulation.restless = True
+        simulation.disturb()
+        self.close = simulation.close
         header = make_header("monkeyland", [Player("Ana")], {"monkeys": "8", "tokens": "screen"})
-        stage.session.send(Start(header))
+        simulation.session.send(Start(header))
         for liana, fruit in enumerate(header.contents, start=1):
-            stage.world.put(tag_of(f"monkey-{fruit}"), liana_reader(liana))
-        stage.wait(microseconds(1))
-        stage.press(Button.OK)
-        stage.wait(microseconds(0.1))
+            simulation.world.put(tag_of(f"monkey-{fruit}"), liana_reader(liana))
+        simulation.wait(microseconds(1))
+        simulation.press(Button.OK)
+        simulation.wait(microseconds(0.1))
         if noisy:
-            make_noisy(stage, self.random)
+            make_noisy(simulation, self.random)
         self._published = []
-        stage.session.on_view(lambda view: self._published.append((stage.clock.now, view)))
+        simulation.session.on_view(
+            lambda view: self._published.append((simulation.clock.now, view))
+        )
 
     def landing(self, expected):
         """Milliseconds to judge a jump. If it is not `expected`, the slot gets the extra looks."""
-        stage, state = self.stage, self.stage.session.referee.state
+        simulation, state = self.simulation, self.simulation.session.referee.state
         spared = (None, state.barred, f"monkey-{state.treat}")
         monkey = self.random.choice([m for m in state.seating if m not in spared])
-        stage.world.lift(tag_of(monkey))
-        stage.wait(microseconds(0.5 + self.random.random() / 5))
+        simulation.world.lift(tag_of(monkey))
+        simulation.wait(microseconds(0.5 + self.random.random() / 5))
         if not expected:
-            stage.session._backend.expect(frozenset({SLOT}))
+            simulation.session._backend.expect(frozenset({SLOT}))
         self._published.clear()
-        stage.world.put(tag_of(monkey), liana_reader(state.free_liana))
-        down_at = stage.clock.now
-        while stage.session.referee.state.moves == state.moves:
-            stage.wait(microseconds(0.02))
+        simulation.world.put(tag_of(monkey), liana_reader(state.free_liana))
+        down_at = simulation.clock.now
+        while simulation.session.referee.state.moves == state.moves:
+            simulation.wait(microseconds(0.02))
         moved = (at for at, v in self._published if v.match.board.game.moves > state.moves)
         delay = (next(moved) - down_at) / 1000
-        stage.wait(microseconds(0.3))
+        simulation.wait(microseconds(0.3))
         return delay
 
 
 def our_figures(host_us, noisy, landings):
     target = (lambda ms: ms) if host_us == 14 and not noisy else (lambda ms: None)
     if not noisy:
-        rig = partial(SpiRig, host_us=host_us)
+        rig = partial(SimulatedPi, host_us=host_us)
         yield Figure("  ours: full sweep", sweep_ms(rig), "ms", at_most=target(100))
         resting = [poll.uid for poll in Bench(rig).run(3) if poll.reader in MONKEYS]
         share = 100 * sum(map(bool, resting)) / len(resting)

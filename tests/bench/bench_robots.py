@@ -7,8 +7,8 @@ from time import perf_counter
 
 from companion.classroom.experiment import run_trials
 from companion.classroom.report import write_tables
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.game import Player
+from companion.core.setup import make_header
 from tests.bench.figures import Figure
 
 # The tuning benchmark uses another.

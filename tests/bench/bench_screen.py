@@ -14,18 +14,18 @@ from time import perf_counter, process_time, sleep
 import pygame
 
 from companion.cli.tables import open_table
-from companion.clock import SECOND
+from companion.core.clock import SECOND
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.devices.table_file import TableFile
-from companion.games.base import Player
 from companion.games.durian.cards import DECK, GORILLAS
-from companion.games.setup import make_header
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause, Press
 from companion.screen.app import BREATHER, App, Machine, Opening
 from companion.screen.display import open_window
 from companion.sensing.signals import Button
 from companion.session.commands import Start
-from companion.sets import Sets
 from companion.simulator.demo import Host, demo_header
 from companion.sound.speaker import Speaker
 from tests.bench.figures import Figure, percentile_95
@@ -57,8 +57,8 @@ def fullest_check(window):
     for card in DECK[5:28]:
         people.tap(card)
         people.press("left" if card.startswith("strawberry") else "right")
-    people.stage.press(Button.BELL)
-    people.stage.wait(SECOND // 10)
+    people.simulation.press(Button.BELL)
+    people.simulation.wait(SECOND // 10)
     return people
 
 
@@ -67,7 +67,7 @@ def drawing(window):
     picture, spare = screen.copy(), screen.copy()
     frames, blits, repaints = [], [], []
     while not frames or people.app.frame.skippable:
-        people.stage.wait(SECOND // 60)
+        people.simulation.wait(SECOND // 60)
         frames.append(seconds(people.app.step))
         blits.append(seconds(lambda: spare.blit(picture)))
     for _ in frames:
@@ -122,7 +122,7 @@ def peak_memory():
     with closing(Speaker()):
         for game in ("monkeyland", "durian"):
             people = Sitting(window, opening=Opening("match"))
-            Host(people.stage)
+            Host(people.simulation)
             people.link.send(Start(demo_header(game, 1)))
             people.wait(0)
             while not people.match.winners or people.app.frame.stale_at:

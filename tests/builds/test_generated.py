@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
 from hardware.generator.outputs import fingerprint, picture_sources, texts
 

@@ -14,7 +14,7 @@ TURNS = """
 
 
 def review(table):
-    return table.stage.session.view.review
+    return table.simulation.session.view.review
 
 
 def test_there_is_no_review_before_the_check_or_during_the_next_game():
@@ -55,7 +55,7 @@ def test_a_monkeyland_review_has_a_good_word_for_everybody():
             table.enter(f"monkey-{fruit}")
             table.put(
                 f"monkey-{fruit}",
-                f"liana-{table.stage.session.referee.state.liana_of(f'monkey-{fruit}')}",
+                f"liana-{table.simulation.session.referee.state.liana_of(f'monkey-{fruit}')}",
             )
     (chapter,) = review(table).chapters
     assert chapter.rows == (((12, 12, "12 of 12"), None, None, None), (None,) * 4)

@@ -5,14 +5,14 @@ from contextlib import closing
 import pytest
 
 from companion.classroom.robots import ROBOTS
-from companion.clock import SECOND
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.clock import SECOND
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.session.commands import Start
 from companion.session.robot_seats import RobotSeats
-from companion.simulator.dealer import Dealer
 from companion.simulator.demo import Host, demo_header
-from companion.simulator.stage import Stage
+from companion.simulator.hands import Hands
+from companion.simulator.simulation import Simulation
 from companion.simulator.table import Table
 from tests.support.tables import SIX
 
@@ -25,7 +25,7 @@ def real_table():
         table = Table()
         tables.append(table)
         table.begin(make_header(game, players, options))
-        table.stage.session._robots = RobotSeats(simulated=False)
+        table.simulation.session._robots = RobotSeats(simulated=False)
         return table
 
     tables = []
@@ -35,19 +35,19 @@ def real_table():
 
 
 def word(table):
-    return table.stage.session.view.robots_word
+    return table.simulation.session.view.robot_plan
 
 
 @pytest.mark.parametrize("game", ROBOTS)
 def test_robots_finish_a_match_by_themselves_and_are_never_refused(game):
-    with closing(Stage()) as stage:
-        Dealer(stage)
-        Host(stage)
+    with closing(Simulation()) as simulation:
+        Hands(simulation)
+        Host(simulation)
         notices = set()
-        stage.session.on_view(lambda view: notices.add(view.match.notice))
-        stage.session.send(Start(demo_header(game, 3)))
-        stage.wait(3_000 * SECOND)
-        assert stage.session.view.match.winners
+        simulation.session.on_view(lambda view: notices.add(view.match.notice))
+        simulation.session.send(Start(demo_header(game, 3)))
+        simulation.wait(3_000 * SECOND)
+        assert simulation.session.view.match.winners
         assert notices == {None}
 
 
@@ -109,7 +109,7 @@ def test_a_robot_rings_in_its_own_name_but_not_in_a_pause_and_undo_gets_past_it(
     assert table.summary["checks"] == []
     table.press("ok")
     table.wait(3)
-    assert table.stage.session.referee.state.check.ringer == 1
+    assert table.simulation.session.referee.state.check.ringer == 1
     table.press("undo")
     table.wait(2)
     table.press("undo")

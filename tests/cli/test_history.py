@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from companion.errors import CompanionError
-from companion.files import writing
+from companion.core.errors import CompanionError
+from companion.files.text import writing
 from companion.journal.journal import Journal
 from companion.testing import Table
 from tests.support.tables import DEALT, played

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from companion.core.errors import CompanionError
 from companion.custom_sets import load_deck, load_fruits
-from companion.errors import CompanionError
 from companion.games.monkeyland.pieces import monogram
 from companion.journal import archive
 

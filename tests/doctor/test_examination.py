@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
 from companion.doctor.examination import Examination
 from companion.doctor.findings import diagnose
 from companion.doctor.view import ReaderReport
@@ -13,7 +13,7 @@ from companion.doctor.walk import PATIENCE
 from companion.sensing.signals import READERS, Button, ChipTest, Poll, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
 from companion.simulator.pins import table_with
-from companion.simulator.stage import VIAS, Stage
+from companion.simulator.simulation import VIAS, Simulation
 from tests.support.tables import durian, played
 
 STICKER = "04A1B2C3D4E5F6"
@@ -23,51 +23,51 @@ DEAD = ReaderReport(Status.FAULT, None, 40, 1, (0,), 0)
 
 
 @pytest.fixture(params=VIAS)
-def stage(request):
-    with closing(Stage(via=request.param, readers=THREE)) as stage:
-        stage.wait(SECOND)
-        stage.session.send(Examine())
-        yield stage
+def simulation(request):
+    with closing(Simulation(via=request.param, readers=THREE)) as simulation:
+        simulation.wait(SECOND)
+        simulation.session.send(Examine())
+        yield simulation
 
 
-def findings(stage, seconds=1.5):
-    stage.wait(round(seconds * SECOND))
-    assert stage.session.view.checkup.ready
-    return [(finding.kind, *finding.parts) for finding in stage.session.view.checkup.findings]
+def findings(simulation, seconds=1.5):
+    simulation.wait(round(seconds * SECOND))
+    assert simulation.session.view.checkup.ready
+    return [(finding.kind, *finding.parts) for finding in simulation.session.view.checkup.findings]
 
 
-def walk(stage, readers, buttons):
-    findings(stage)
-    stage.session.send(WalkRound())
-    stage.wait(0)
+def walk(simulation, readers, buttons):
+    findings(simulation)
+    simulation.session.send(WalkRound())
+    simulation.wait(0)
     for reader in readers:
-        stage.world.put(STICKER, reader)
-        stage.wait(SECOND)
+        simulation.world.put(STICKER, reader)
+        simulation.wait(SECOND)
     for button in buttons:
-        stage.press(Button(button))
-        stage.wait(SECOND // 4)
+        simulation.press(Button(button))
+        simulation.wait(SECOND // 4)
 
 
-def test_a_sound_table(stage):
-    stage.world.put(STICKER, "liana-1")
-    assert findings(stage) == []
-    assert stage.session.view.checkup.readers == {
+def test_a_sound_table(simulation):
+    simulation.world.put(STICKER, "liana-1")
+    assert findings(simulation) == []
+    assert simulation.session.view.checkup.readers == {
         "slot": SOUND,
         "liana-1": replace(SOUND, status=Status.TAG, uid=STICKER),
         "liana-2": SOUND,
     }
 
 
-def test_a_dead_reader_is_not_a_dead_bus_and_the_finding_ends_with_the_fault(stage):
-    stage.world.spots["liana-2"].plugged = False
-    assert findings(stage) == [("dead-reader", "liana-2")]
-    assert "GPIO 12" in stage.session.view.checkup.findings[0].advice
+def test_a_dead_reader_is_not_a_dead_bus_and_the_finding_ends_with_the_fault(simulation):
+    simulation.world.spots["liana-2"].plugged = False
+    assert findings(simulation) == [("dead-reader", "liana-2")]
+    assert "GPIO 12" in simulation.session.view.checkup.findings[0].advice
     for reader in THREE:
-        stage.world.spots[reader].plugged = False
-    assert findings(stage) == [("dead-bus", *THREE)]
+        simulation.world.spots[reader].plugged = False
+    assert findings(simulation) == [("dead-bus", *THREE)]
     for reader in THREE:
-        stage.world.spots[reader].plugged = True
-    assert findings(stage) == []
+        simulation.world.spots[reader].plugged = True
+    assert findings(simulation) == []
 
 
 @pytest.mark.parametrize(
@@ -78,35 +78,35 @@ def test_a_dead_reader_is_not_a_dead_bus_and_the_finding_ends_with_the_fault(sta
         ("uids", (STICKER, "DEADBEEF"), ("several-tags", "slot")),
     ],
 )
-def test_trouble_with_a_tag(stage, fault, value, expected):
-    stage.world.put(STICKER, "slot")
-    setattr(stage.world.spots["slot"], fault, value)
-    assert findings(stage) == [expected]
+def test_trouble_with_a_tag(simulation, fault, value, expected):
+    simulation.world.put(STICKER, "slot")
+    setattr(simulation.world.spots["slot"], fault, value)
+    assert findings(simulation) == [expected]
 
 
-def test_one_tag_on_two_readers(stage):
-    stage.world.put(STICKER, "liana-1")
-    stage.world.spots["liana-2"].overhears = "liana-1"
-    assert findings(stage) == [("shared-tag", "liana-1", "liana-2")]
+def test_one_tag_on_two_readers(simulation):
+    simulation.world.put(STICKER, "liana-1")
+    simulation.world.spots["liana-2"].overhears = "liana-1"
+    assert findings(simulation) == [("shared-tag", "liana-1", "liana-2")]
 
 
-def test_a_walk_round_a_sound_table(stage):
-    walk(stage, THREE, Button)
-    assert findings(stage) == []
-    assert stage.session.view.checkup.passed == {*THREE, *Button}
+def test_a_walk_round_a_sound_table(simulation):
+    walk(simulation, THREE, Button)
+    assert findings(simulation) == []
+    assert simulation.session.view.checkup.passed == {*THREE, *Button}
 
 
-def test_swapped_selects_and_swapped_buttons(stage):
-    walk(stage, ["slot", "liana-2", "liana-1"], ["bell", "right", "left", "ok", "undo"])
-    assert findings(stage) == [("swapped", "liana-1", "liana-2"), ("swapped", "left", "right")]
-    assert "liana-1 = 12" in stage.session.view.checkup.findings[0].advice
+def test_swapped_selects_and_swapped_buttons(simulation):
+    walk(simulation, ["slot", "liana-2", "liana-1"], ["bell", "right", "left", "ok", "undo"])
+    assert findings(simulation) == [("swapped", "liana-1", "liana-2"), ("swapped", "left", "right")]
+    assert "liana-1 = 12" in simulation.session.view.checkup.findings[0].advice
 
 
 def test_a_button_that_never_answers():
-    with closing(Stage(readers=THREE)) as stage:
-        stage.session.send(Examine())
-        walk(stage, THREE, ["bell", "left", "right", "ok"])
-        assert findings(stage, PATIENCE / SECOND) == [("silent", "undo")]
+    with closing(Simulation(readers=THREE)) as simulation:
+        simulation.session.send(Examine())
+        walk(simulation, THREE, ["bell", "left", "right", "ok"])
+        assert findings(simulation, PATIENCE / SECOND) == [("silent", "undo")]
 
 
 @pytest.mark.parametrize(
@@ -145,11 +145,11 @@ def test_a_hub_that_drops_out_ends_the_walk_and_no_reader_is_blamed():
 
 def test_nothing_tried_at_the_doctors_reaches_the_match():
     with played(durian("tap grape1-banana2\npress left")) as table:
-        table.stage.session.send(Examine())
+        table.simulation.session.send(Examine())
         for button in ("ok", "undo", "bell"):
             table.press(button)
         table.tap("banana1-grape2")
-        table.stage.session.send(StopExamining())
+        table.simulation.session.send(StopExamining())
         table.wait(1)
         table.press("ok")
         summary = table.summary

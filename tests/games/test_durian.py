@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from companion.games.base import IllegalAction, Player
+from companion.core.game import IllegalAction, Player
+from companion.core.match import Match
+from companion.core.setup import make_header
 from companion.games.durian import actions as act
 from companion.games.durian.cards import DECK, card_named
 from companion.games.durian.odds import odds_at_check
 from companion.games.durian.view import view_for
-from companion.games.match import Match
-from companion.games.setup import make_header
 
 # The stock is 3 strawberries, 3 bananas, 2 grapes and 1 durian.
 STOCK = ["banana1-strawberry2", "strawberry1-grape2", "durian1-banana2"]

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from companion.games.base import IllegalAction
+from companion.core.game import IllegalAction
+from companion.core.match import Match, Narrator, Undo
 from companion.games.durian.cards import DECK, card_named
 from companion.games.durian.view import view_for
-from companion.games.match import Match, Narrator, Undo
 from companion.games.monkeyland.pieces import all_tokens
 from companion.games.monkeyland.view import shared_view
 from tests.support.matches import random_match

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import quantiles
 
-from companion.clock import SimulatedClock, microseconds
+from companion.core.clock import SimulatedClock, microseconds
 from companion.portable.schedule import TAG_READS
 from companion.sensing.signals import LIANAS, READERS, Poll, WiredPress
 from companion.simulator.world import World
@@ -18,8 +18,8 @@ class Bench:
         self.signals = []
         for reader, uid in tags.items():
             self.world.put(uid, reader)
-        self.rig = make_rig(self.world, self.clock, readers)
-        self.rig.start(self.signals.append)
+        self.backend = make_rig(self.world, self.clock, readers)
+        self.backend.start(self.signals.append)
         self._due = 0
 
     def run(self, seconds):
@@ -27,7 +27,7 @@ class Bench:
         first, end = len(self.signals), self.clock.now + microseconds(seconds)
         while self._due <= end:
             self.clock.now = max(self.clock.now, self._due)
-            wait = self.rig.step()
+            wait = self.backend.step()
             self._due = self.clock.now + wait
         self.clock.now = max(self.clock.now, end)
         return [signal for signal in self.signals[first:] if isinstance(signal, Poll)]
@@ -53,7 +53,7 @@ def landing_ms(make_rig, expected, jumps):
     free, delays = LIANAS[-1], []
     bench.run(0.3)
     for _ in range(jumps):
-        bench.rig.expect(frozenset(expected(free)))
+        bench.backend.expect(frozenset(expected(free)))
         origin = random.choice(list(seats))
         uid = seats[free] = seats.pop(origin)
         bench.world.lift(uid)

@@ -5,7 +5,7 @@ import sys
 
 from gpiozero import Device
 
-from companion.clock import MonotonicClock
+from companion.core.clock import MonotonicClock
 from companion.simulator.chip import stand_ins
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, pi_modules

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.portable import registers as reg
 from companion.portable.iso14443 import GUARD_US, REST_US, crc_a
 from companion.simulator.chip.board import Board

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 import companion
-from companion.clock import SimulatedClock, microseconds
+from companion.core.clock import SimulatedClock, microseconds
 from companion.devices.spi_readers import SpiReaders
 from companion.devices.table_file import TableFile
 from companion.portable import registers as reg
@@ -24,7 +24,7 @@ from companion.portable.schedule import Schedule
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.mfrc522 import Chip
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
-from companion.simulator.spi import SpiRig
+from companion.simulator.spi import SimulatedPi
 from companion.simulator.world import World
 from tests.hardware.bench import MONKEYS, Bench
 
@@ -37,15 +37,15 @@ def fields_on(board):
 
 
 def test_one_field_is_on_at_a_time_and_none_after_closing():
-    bench = Bench(SpiRig)
+    bench = Bench(SimulatedPi)
     bench.world.spots["liana-2"].garble_rate = 0.5
     counts = set()
     for _ in range(300):
         bench.run(0.001)
-        counts.add(fields_on(bench.rig.board))
-    assert max(counts) == fields_on(bench.rig.board) == 1
-    bench.rig.close()
-    assert fields_on(bench.rig.board) == 0
+        counts.add(fields_on(bench.backend.board))
+    assert max(counts) == fields_on(bench.backend.board) == 1
+    bench.backend.close()
+    assert fields_on(bench.backend.board) == 0
 
 
 @pytest.mark.parametrize(
@@ -59,23 +59,23 @@ def test_one_field_is_on_at_a_time_and_none_after_closing():
     ],
 )
 def test_a_deaf_chip_is_a_fault_and_is_set_up_again(register, value):
-    bench = Bench(SpiRig)
+    bench = Bench(SimulatedPi)
     bench.run(0.2)
-    bench.rig.board.chips["liana-8"].registers[register] = value
+    bench.backend.board.chips["liana-8"].registers[register] = value
     assert bench.answers("liana-8", 0.2)[:2] == ["fault", MONKEYS["liana-8"]]
 
 
 def test_a_bus_stuck_high_is_a_fault():
-    bench = Bench(SpiRig)
+    bench = Bench(SimulatedPi)
     bench.run(0.2)
-    bench.rig.board.transfer = lambda bus, frame, speed_hz: [0xFF] * len(frame)
+    bench.backend.board.transfer = lambda bus, frame, speed_hz: [0xFF] * len(frame)
     assert {poll.status for poll in bench.run(0.3)[1:]} == {"fault"}
 
 
 def test_a_tag_lifted_in_mid_poll_is_never_misread():
     answers = set()
     for phase in range(20):
-        bench = Bench(SpiRig, ("slot",), {"slot": STICKER})
+        bench = Bench(SimulatedPi, ("slot",), {"slot": STICKER})
         bench.run(0.07 + phase / 1000)
         bench.world.lift(STICKER)
         answers.update(bench.answers("slot", 0.03))
@@ -83,7 +83,7 @@ def test_a_tag_lifted_in_mid_poll_is_never_misread():
 
 
 def test_a_slow_host_still_sees_every_tag():
-    polls = Bench(partial(SpiRig, host_us=150)).run(0.5)
+    polls = Bench(partial(SimulatedPi, host_us=150)).run(0.5)
     assert {(poll.reader, poll.uid) for poll in polls if poll.status != "empty"} == {
         *MONKEYS.items()
     }

@@ -10,13 +10,13 @@ from queue import Queue
 import pytest
 from gpiozero import LED, Device
 
-from companion.clock import MonotonicClock, SimulatedClock
+from companion.core.clock import MonotonicClock, SimulatedClock
+from companion.core.errors import CompanionError
 from companion.devices import gpio, pi
 from companion.devices.buttons import Buttons
 from companion.devices.pi import PiBackend
 from companion.devices.spi_readers import SpiReaders
 from companion.devices.table_file import TableFile
-from companion.errors import CompanionError
 from companion.sensing.signals import Button, Poll, WiredPress
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, SpiDev, standing_in

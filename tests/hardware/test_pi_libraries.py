@@ -11,7 +11,7 @@ import pytest
 from gpiozero import InputDevice, OutputDevice
 from gpiozero.exc import PinSetInput
 
-from companion.clock import MonotonicClock
+from companion.core.clock import MonotonicClock
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
 from companion.simulator.world import World

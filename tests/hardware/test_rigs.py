@@ -9,15 +9,15 @@ import pytest
 from companion.portable.debounce import QUIET_US
 from companion.portable.schedule import EMPTY_READS
 from companion.sensing.signals import READERS, Button, ChipTest, Poll, WiredPress
-from companion.simulator.hub import HubRig
-from companion.simulator.mock import MockRig
-from companion.simulator.spi import SpiRig
+from companion.simulator.hub import SimulatedHub
+from companion.simulator.mock import MockBackend
+from companion.simulator.spi import SimulatedPi
 from tests.hardware.bench import EXPECTATIONS, MONKEYS, Bench, landing_ms, sweep_ms
 
 STICKER = "04A1B2C3D4E5F6"
 
 
-@pytest.fixture(params=[MockRig, SpiRig, HubRig])
+@pytest.fixture(params=[MockBackend, SimulatedPi, SimulatedHub])
 def make_rig(request):
     return request.param
 
@@ -27,12 +27,12 @@ def bench(make_rig):
     bench = Bench(make_rig)
     bench.run(0.3)
     yield bench
-    bench.rig.close()
+    bench.backend.close()
 
 
 def test_every_reader_answers_soon_after_the_start(make_rig):
     bench = Bench(make_rig)
-    bench.rig.expect(frozenset({"slot", "liana-9"}))
+    bench.backend.expect(frozenset({"slot", "liana-9"}))
     answers = {(poll.reader, poll.uid or poll.status) for poll in bench.run(0.3)}
     assert answers == {(reader, MONKEYS.get(reader, "empty")) for reader in READERS}
 
@@ -70,7 +70,7 @@ def test_a_reader_overhears_its_neighbour(bench):
 
 
 def test_an_absence_is_confirmed_before_sensing_needs_it(bench):
-    bench.rig.expect(frozenset({"liana-9"}))
+    bench.backend.expect(frozenset({"liana-9"}))
     bench.world.lift(MONKEYS["liana-3"])
     empties = [poll.at for poll in bench.run(0.6) if poll[1:3] == ("liana-3", "empty")]
     assert empties[EMPTY_READS - 1] - empties[0] < 400_000
@@ -102,15 +102,15 @@ def test_a_caller_may_skip_time_between_any_two_steps(bench):
     bench.signals.clear()
     for _ in range(200):
         bench.clock.now += 60_000_000
-        bench.rig.step()
+        bench.backend.step()
     assert {poll.reader: poll.uid for poll in bench.signals if poll.uid} == MONKEYS
     assert {poll.status for poll in bench.signals if poll.reader in MONKEYS} == {"tag"}
 
 
 def test_examining_sweeps_plainly_and_tests_each_chip_before_its_poll(bench):
     bench.world.spots["liana-4"].plugged = False
-    bench.rig.expect(frozenset({"slot"}))
-    bench.rig.examine(True)
+    bench.backend.expect(frozenset({"slot"}))
+    bench.backend.examine(True)
     bench.run(0.05)
     bench.signals.clear()
     bench.world.lift(MONKEYS["liana-1"])
@@ -124,9 +124,9 @@ def test_examining_sweeps_plainly_and_tests_each_chip_before_its_poll(bench):
 
 
 def test_when_examining_ends_the_expected_reader_is_favoured_again(bench):
-    bench.rig.expect(frozenset({"slot"}))
+    bench.backend.expect(frozenset({"slot"}))
     for on in (True, False):
-        bench.rig.examine(on)
+        bench.backend.examine(on)
         bench.run(0.05)
     bench.signals.clear()
     looks = Counter(poll.reader for poll in bench.run(0.4))
@@ -140,7 +140,7 @@ def test_a_full_sweep_takes_under_100_ms(make_rig):
 
 @pytest.mark.parametrize(("where", "limit"), list(zip(EXPECTATIONS, (50, 50, 250), strict=True)))
 def test_a_landing_is_confirmed_in_time(make_rig, where, limit):
-    jumps = 300 if make_rig is MockRig else 12
+    jumps = 300 if make_rig is MockBackend else 12
     assert landing_ms(make_rig, EXPECTATIONS[where], jumps) <= limit
 
 
@@ -154,15 +154,15 @@ def test_mock_polls_take_as_long_as_the_drivers():
         polls = bench.run(0.4)[len(READERS) :]
         return {after.reader: after.at - before.at for before, after in pairwise(polls)}
 
-    assert durations(MockRig) == pytest.approx(durations(SpiRig), rel=0.01)
+    assert durations(MockBackend) == pytest.approx(durations(SimulatedPi), rel=0.01)
 
 
 def chatter(bench, button, gaps_us):
     """Close the contact, then flip it after each gap."""
-    bench.rig.set_contact(button, True)
+    bench.backend.set_contact(button, True)
     for index, gap in enumerate(gaps_us):
         bench.clock.now += gap
-        bench.rig.set_contact(button, index % 2 == 1)
+        bench.backend.set_contact(button, index % 2 == 1)
     bench.run(0.02)
 
 
@@ -185,12 +185,12 @@ def test_a_second_press_counts_after_the_quiet_time(bench, button, early_us, cou
 
 
 def test_a_closed_rig_hears_no_button(bench):
-    bench.rig.close()
-    bench.rig.set_contact(Button.BELL, True)
+    bench.backend.close()
+    bench.backend.set_contact(Button.BELL, True)
     assert bench.presses == []
 
 
-@pytest.mark.parametrize("make_rig", [SpiRig, HubRig])
+@pytest.mark.parametrize("make_rig", [SimulatedPi, SimulatedHub])
 def test_rigs_live_side_by_side_and_leave_no_stand_in_behind(make_rig):
     uids = ("DEADBEEF", STICKER)
     benches = [Bench(make_rig, ("slot",), {"slot": uid}) for uid in uids]

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile, default_table_path, load_table_file
-from companion.errors import CompanionError
 from companion.sensing.signals import Button
 
 SPI = 'wiring = "spi"\n'

@@ -9,7 +9,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from companion.clock import MonotonicClock
+from companion.core.clock import MonotonicClock
 from companion.devices.table_file import TableFile
 from companion.simulator.chip.board import Board
 from companion.simulator.hub import BUTTON_PINS, SELECT_PINS

@@ -8,7 +8,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.devices.flashing import lay_out
 from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile

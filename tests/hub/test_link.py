@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from companion.clock import SECOND, SimulatedClock
+from companion.core.clock import SECOND, SimulatedClock
 from companion.devices.hub_ledger import Ledger
 from companion.devices.hub_link import HubLink, setup_fields
 from companion.devices.table_file import TableFile
 from companion.portable.hub_lines import Line
 from companion.sensing.signals import READERS, Button, Poll, WiredPress
 from companion.simulator.chip.board import Board
-from companion.simulator.hub import HubRig
+from companion.simulator.hub import SimulatedHub
 from companion.simulator.pico import Pico
 from companion.simulator.world import World
 from tests.hardware.bench import MONKEYS, Bench
@@ -23,7 +23,7 @@ TABLE = TableFile("hub", {"slot": 17}, {Button.BELL: 20})
 
 @pytest.fixture
 def bench():
-    bench = Bench(HubRig)
+    bench = Bench(SimulatedHub)
     bench.run(0.3)
     return bench
 
@@ -41,13 +41,13 @@ def bad_cable(random):
 
 
 def press(bench, button):
-    bench.rig.set_contact(button, True)
-    bench.rig.set_contact(button, False)
+    bench.backend.set_contact(button, True)
+    bench.backend.set_contact(button, False)
     return WiredPress(bench.clock.now, button)
 
 
 def fields_on(bench):
-    return [reader for reader, chip in bench.rig.board.chips.items() if chip.antenna.on]
+    return [reader for reader, chip in bench.backend.board.chips.items() if chip.antenna.on]
 
 
 def state(text):
@@ -56,7 +56,7 @@ def state(text):
 
 def test_presses_are_neither_lost_nor_doubled_and_keep_their_times(bench):
     random, made = Random(1), []
-    bench.rig.cable = bad_cable(random)
+    bench.backend.cable = bad_cable(random)
     for _ in range(80):
         made.append(press(bench, random.choice([Button.LEFT, Button.RIGHT, Button.OK])))
         bench.run(0.031)
@@ -77,10 +77,10 @@ def test_a_storm_of_edges_is_one_press_and_spoils_no_other(bench):
 def test_the_host_never_counts_a_longer_run_than_there_was(seed):
     def runs(cable):
         """For each poll's time, its answer and how many alike it ends."""
-        bench = Bench(HubRig, ("slot",), {"slot": "DEADBEEF"})
+        bench = Bench(SimulatedHub, ("slot",), {"slot": "DEADBEEF"})
         bench.world.spots["slot"].miss_rate = 0.7
         bench.run(0.1)
-        bench.rig.cable = cable
+        bench.backend.cable = cable
         bench.run(3)
         alike = groupby(bench.signals, key=lambda poll: poll.status)
         return {poll.at: (status, n) for status, run in alike for n, poll in enumerate(run, 1)}
@@ -118,14 +118,14 @@ def test_stamps_follow_a_slow_hubs_clock_and_ignore_a_late_line():
 
 
 def test_with_the_cable_out_readers_fault_fields_rest_and_presses_wait(bench):
-    bench.rig.cable = cut
+    bench.backend.cable = cut
     bench.run(1.1)
     bench.world.lift(MONKEYS["liana-1"])
     assert {poll[1:3] for poll in bench.run(2.5)} == {(reader, "fault") for reader in READERS}
     assert fields_on(bench) == []
     rung = press(bench, Button.BELL)
     bench.run(1)
-    bench.rig.cable, back_at = bytes, bench.clock.now
+    bench.backend.cable, back_at = bytes, bench.clock.now
     polls = [poll for poll in bench.run(0.6) if poll.status != "fault"]
     assert min(poll.at for poll in polls) > back_at
     assert {poll.reader for poll in polls if poll.uid} == set(MONKEYS) - {"liana-1"}
@@ -133,16 +133,16 @@ def test_with_the_cable_out_readers_fault_fields_rest_and_presses_wait(bench):
 
 
 def test_a_hub_that_cannot_hear_the_host_is_a_fault_too(bench):
-    bench.rig.cable = lambda data: b"" if b" want " in data else data
+    bench.backend.cable = lambda data: b"" if b" want " in data else data
     bench.run(3.1)
     assert {poll.status for poll in bench.run(0.5)} == {"fault"}
 
 
 def test_after_a_reboot_the_hub_is_set_up_and_told_everything_again(bench):
-    bench.rig.expect(frozenset({"slot"}))
+    bench.backend.expect(frozenset({"slot"}))
     made = [press(bench, Button.OK)]
     bench.run(0.1)
-    bench.rig.reboot()
+    bench.backend.reboot()
     bench.run(0.3)
     made.append(press(bench, Button.OK))
     polls = bench.run(0.4)
@@ -153,15 +153,15 @@ def test_after_a_reboot_the_hub_is_set_up_and_told_everything_again(bench):
 
 def test_closing_switches_the_field_off_at_once_and_ends_the_reports(bench):
     assert fields_on(bench)
-    bench.rig.close()
+    bench.backend.close()
     assert fields_on(bench) == []
     assert bench.run(0.5) == []
 
 
 def test_a_restart_in_mid_poll_switches_the_field_off_with_no_host(bench):
-    bench.rig.cable = cut
+    bench.backend.cable = cut
     assert fields_on(bench)
-    bench.rig.reboot()
+    bench.backend.reboot()
     assert fields_on(bench) == []
 
 

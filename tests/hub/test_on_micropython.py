@@ -6,10 +6,11 @@ from contextlib import closing
 
 from serial import Serial
 
-from companion.clock import SECOND, MonotonicClock
+from companion.core.clock import SECOND, MonotonicClock
 from companion.devices.flashing import lay_out
 from companion.devices.hub import HubBackend
 from companion.games.durian import actions as durian
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
 from companion.referee.inputs import Choose
@@ -17,8 +18,7 @@ from companion.sensing.signals import READERS, SLOT, Button, ChipTest
 from companion.session.commands import Start
 from companion.session.session import Session
 from companion.session.summary import summarise
-from companion.sets import Sets
-from companion.simulator.stage import tag_of
+from companion.simulator.simulation import tag_of
 from tests.hardware.bench import MONKEYS
 from tests.hub.pretend_pico import until
 from tests.support.matches import random_match

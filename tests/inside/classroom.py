@@ -1,23 +1,23 @@
 """A simulated table that keeps up with a wall clock, which the test moves by hand."""
 
-from companion.clock import MILLISECOND, SimulatedClock, microseconds
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.clock import MILLISECOND, SimulatedClock, microseconds
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.session.commands import Start
-from companion.session.inside.view import LookInside, Step
-from companion.simulator.dealer import Dealer
-from companion.simulator.glass import GlassRig
-from companion.simulator.stage import Stage, tag_of
-from companion.simulator.workbench import Workbench
+from companion.session.inside.view import LookInside, StepThrough
+from companion.simulator.hands import Hands
+from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.simulation import Simulation, tag_of
+from companion.simulator.workbench import SimulatedWorkbench
 
 
-class WallStage(Stage):
+class WallStage(Simulation):
     """`wait` passes wall time, as the runner's thread would."""
 
     def __init__(self, **options):
         self.wall = SimulatedClock(10**9)
         self.booted = False
-        super().__init__(via=GlassRig, real_time=self.wall, **options)
+        super().__init__(via=InspectableBackend, real_time=self.wall, **options)
         self.booted = True
 
     def wait(self, duration):
@@ -32,15 +32,15 @@ class WallStage(Stage):
 class Classroom:
     def __init__(self, game=None, *, real=False, dealer=False, **options):
         """With the Inside view open. `real` leaves it as little reach as real wiring does."""
-        self.stage = WallStage(**options)
-        self.session = self.stage.session
+        self.simulation = WallStage(**options)
+        self.session = self.simulation.session
         # Every panel that has been published.
         self.panels = []
         self.session.on_view(lambda view: self.panels.append(view.inside))
         if not real:
-            Workbench(self.stage)
+            SimulatedWorkbench(self.simulation)
         if dealer:
-            Dealer(self.stage)
+            Hands(self.simulation)
         self.send(LookInside())
         if game:
             self.start(game)
@@ -57,20 +57,20 @@ class Classroom:
         self.send(Start(make_header(game, [Player("Ana"), Player("Bo"), Player("Cy")], seed=7)))
 
     def wait(self, seconds):
-        self.stage.wait(microseconds(seconds))
+        self.simulation.wait(microseconds(seconds))
 
     def send(self, command, wait=0.2):
         self.session.send(command)
         self.wait(wait)
 
     def put(self, piece, reader="slot", wait=0.2):
-        self.stage.world.put(tag_of(piece), reader)
-        self.stage.disturb()
+        self.simulation.world.put(tag_of(piece), reader)
+        self.simulation.disturb()
         self.wait(wait)
 
     def lift(self, piece, wait=0.6):
-        self.stage.world.lift(tag_of(piece))
-        self.stage.disturb()
+        self.simulation.world.lift(tag_of(piece))
+        self.simulation.disturb()
         self.wait(wait)
 
     def tap(self, *pieces):
@@ -83,6 +83,6 @@ class Classroom:
         moments = []
         while self.inside.holding:
             moments.append(self.moment)
-            self.send(Step(), wait=0.12)
+            self.send(StepThrough(), wait=0.12)
             assert len(moments) < 200
         return moments

@@ -1,7 +1,15 @@
 """Slow motion and single steps."""
 
 from companion.session.commands import TurnOver
-from companion.session.inside.view import Pace, PlayTrick, SetPace, Settling, Station, Step, Trick
+from companion.session.inside.view import (
+    Pace,
+    PlayTrick,
+    SetPace,
+    Settling,
+    Station,
+    StepThrough,
+    Trick,
+)
 from tests.inside.classroom import Classroom
 
 
@@ -9,14 +17,14 @@ def stepping(game=None):
     """In single steps, past the opening sweep."""
     room = Classroom(game, dealer=True)
     room.wait(3)
-    room.send(Step())
+    room.send(StepThrough())
     room.steps()
     return room
 
 
 def test_the_first_steps_show_the_readers_taking_turns():
     room = Classroom()
-    room.send(Step())
+    room.send(StepThrough())
     assert sorted(moment.source for moment in room.steps()) == sorted(room.session.view.readers)
 
 
@@ -41,7 +49,7 @@ def test_the_table_and_its_turn_clock_wait_for_the_next_step():
     assert room.session.clock.now == held_at
     while room.moment.reached is not Station.REFEREE:
         assert room.session.view.match.phase == "draw"
-        room.send(Step())
+        room.send(StepThrough())
     match = room.session.view.match
     assert match.phase == "side"
     assert match.seconds_left(room.session.clock.now) > 100
@@ -68,15 +76,15 @@ def test_going_live_lets_the_table_go_on():
 
 def test_real_wiring_never_waits_and_is_stepped_through_afterwards():
     room = Classroom("durian", real=True)
-    room.send(Step())
+    room.send(StepThrough())
     room.tap("no-triples", "banana1-grape2")
     assert room.session.view.match.records == 2
     first = room.moment
     assert (first.tally.settling, first.exchanges) == (Settling.ARRIVING, None)
     assert room.inside.ahead > 30
-    room.send(Step())
+    room.send(StepThrough())
     assert "deal" in room.moment.ruling.rule
-    room.send(Step(back=True))
+    room.send(StepThrough(back=True))
     assert room.moment == first
 
 

@@ -6,9 +6,9 @@ import pytest
 from companion.screen.display import open_window
 from companion.screen.paint import canvas
 from companion.screen.paint.lettering import fit
-from companion.screen.still import draw_still
-from companion.session.inside.view import Pace, PlayTrick, Step, Trick
-from companion.simulator.workbench import Workbench
+from companion.screen.screenshot import draw_screenshot
+from companion.session.inside.view import Pace, PlayTrick, StepThrough, Trick
+from companion.simulator.workbench import SimulatedWorkbench
 from tests.inside.classroom import Classroom, WallStage
 from tests.screen.sitting import SMALLEST, Sitting
 
@@ -16,9 +16,9 @@ from tests.screen.sitting import SMALLEST, Sitting
 @pytest.fixture
 def sit():
     def sit_down(game=None):
-        stage = WallStage()
-        Workbench(stage)
-        return Sitting(window, game, stage=stage)
+        simulation = WallStage()
+        SimulatedWorkbench(simulation)
+        return Sitting(window, game, simulation=simulation)
 
     window = open_window(SMALLEST, fullscreen=False)
     pygame.event.clear()
@@ -101,7 +101,7 @@ def test_no_words_are_cut_short_on_the_smallest_screen(monkeypatch):
     monkeypatch.setattr(canvas, "lettering", lettering)
     room, views = Classroom(), []
     room.session.on_view(views.append)
-    room.send(Step())
+    room.send(StepThrough())
     room.put("banana1-strawberry2")
     room.steps()
     for trick in (Trick.GHOST, Trick.TWO_TAGS, Trick.UNPLUGGED, Trick.BOUNCE):
@@ -109,5 +109,5 @@ def test_no_words_are_cut_short_on_the_smallest_screen(monkeypatch):
         room.steps()
     assert len(views) > 20
     for view in views:
-        draw_still(view, 0, room.stage.sets, SMALLEST)
+        draw_screenshot(view, 0, room.simulation.sets, SMALLEST)
     assert cut_short == set()

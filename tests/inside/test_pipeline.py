@@ -16,10 +16,10 @@ from companion.session.inside.view import (
     LookInside,
     Pace,
     PlayTrick,
+    ReadCount,
     SetPace,
     Settling,
     Station,
-    Tally,
     Trick,
 )
 from companion.simulator.workbench import PRACTICE_UID
@@ -42,13 +42,13 @@ def test_the_frames_are_the_real_drivers_with_no_mfrc522_package(monkeypatch):
     assert (ask.sent, ask.reply[:4]) == (b"\x93\x20", bytes.fromhex(PRACTICE_UID))
     assert select.sent[2:7] == ask.reply
     assert crc_a(select.sent) == crc_a(select.reply) == b"\0\0"
-    assert (room.moment.uid, room.moment.tally) == (PRACTICE_UID, Tally(Settling.ARRIVED, 2, 2))
+    assert (room.moment.uid, room.moment.tally) == (PRACTICE_UID, ReadCount(Settling.ARRIVED, 2, 2))
 
 
 def test_a_tapped_cards_ruling_stays_up_while_its_leaving_is_counted():
     room = dealt()
     room.send(TurnOver(), wait=3)
-    assert room.moment.tally == Tally(Settling.LEFT, 14, 14)
+    assert room.moment.tally == ReadCount(Settling.LEFT, 14, 14)
     assert room.moment.ruling.decision is Decision.ACCEPTED
     assert "drawn" in room.moment.ruling.rule
     assert len(room.moment.exchanges) == 5
@@ -87,9 +87,9 @@ def test_every_action_has_a_rule():
 @pytest.mark.parametrize(
     ("trick", "status", "tally"),
     [
-        (Trick.GHOST, Status.TAG, Tally(Settling.DISMISSED, 1, 2)),
-        (Trick.TWO_TAGS, Status.SEVERAL, Tally(Settling.CROWDED, 3, 3)),
-        (Trick.UNPLUGGED, Status.FAULT, Tally(Settling.DOWN, 2, 2)),
+        (Trick.GHOST, Status.TAG, ReadCount(Settling.DISMISSED, 1, 2)),
+        (Trick.TWO_TAGS, Status.SEVERAL, ReadCount(Settling.CROWDED, 3, 3)),
+        (Trick.UNPLUGGED, Status.FAULT, ReadCount(Settling.DOWN, 2, 2)),
     ],
 )
 def test_a_fault_shows_and_changes_nothing_in_the_match(trick, status, tally):
@@ -107,7 +107,7 @@ def test_a_bouncing_bell_rings_once():
     room.send(Press(Button.LEFT))
     revision = room.session.view.revision
     room.send(PlayTrick(Trick.BOUNCE))
-    assert (room.moment.source, room.moment.tally) == ("bell", Tally(Settling.PRESSED, 5, 1))
+    assert (room.moment.source, room.moment.tally) == ("bell", ReadCount(Settling.PRESSED, 5, 1))
     assert room.session.view.revision == revision + 1
 
 
@@ -140,8 +140,8 @@ def test_closing_clears_the_faults_and_lets_the_table_fall_idle():
     for trick in Trick:
         room.send(PlayTrick(trick))
     room.send(LookInside(False), wait=2)
-    assert room.stage.world.spots["slot"] == Spot(power_cycles=1)
+    assert room.simulation.world.spots["slot"] == Spot(power_cycles=1)
     assert (room.session.view.inside, room.session.view.faults) == (None, ())
     before = room.session.clock.now
-    assert room.stage.wait(1_000_000) is None
+    assert room.simulation.wait(1_000_000) is None
     assert room.session.clock.now == before + 1_000_000

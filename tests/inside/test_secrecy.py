@@ -4,8 +4,8 @@ import pytest
 
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
-from companion.session.inside.view import Pace, PlayTrick, SetPace, Step, Trick
-from companion.simulator.stage import tag_of
+from companion.session.inside.view import Pace, PlayTrick, SetPace, StepThrough, Trick
+from companion.simulator.simulation import tag_of
 from companion.simulator.workbench import PRACTICE_UID
 from tests.inside.classroom import Classroom
 from tests.support.tables import SIX
@@ -17,7 +17,7 @@ def all_panels(room):
     ahead = None
     while ahead != room.inside.ahead:
         ahead = room.inside.ahead
-        room.send(Step(back=True), wait=0)
+        room.send(StepThrough(back=True), wait=0)
     return room.panels
 
 

@@ -7,18 +7,18 @@ from random import Random
 
 import pytest
 
-from companion.clock import MonotonicClock
-from companion.errors import CompanionError
+from companion.core.clock import MonotonicClock
+from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.core.match import Undo
+from companion.core.setup import make_header
 from companion.games import GAMES
-from companion.games.base import Player
 from companion.games.durian.cards import DECK
-from companion.games.match import Undo
-from companion.games.setup import make_header
 from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.referee.inputs import Enter
 from companion.session.commands import Start
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 from companion.testing import Table
 from tests.support.kills import kill_during_match
 from tests.support.tables import durian, monkeyland, played
@@ -33,7 +33,7 @@ def stored_records(folder):
 def test_a_view_is_published_only_once_its_action_is_on_disk(tmp_path):
     with played(durian(), Table(data=tmp_path)) as table:
         seen = []
-        table.stage.session.on_view(
+        table.simulation.session.on_view(
             lambda view: seen.append((view.match.records, len(stored_records(tmp_path))))
         )
         table.tap("grape1-banana2")
@@ -67,7 +67,7 @@ def test_a_power_cut_changes_nothing_but_the_pause(tmp_path, script):
 
 def test_play_goes_on_with_a_full_disk_and_catches_up_afterwards(tmp_path):
     with played(durian(), Table(data=tmp_path)) as table:
-        journal = table.stage.session.journal
+        journal = table.simulation.session.journal
         journal._db.execute("PRAGMA max_page_count = 1")
         journal.remember("ballast", "x" * 100_000)
         table.tap("grape1-banana2")
@@ -88,7 +88,7 @@ def test_a_read_only_database_still_gives_its_tags(tmp_path, monkeypatch):
         sqlite3, "connect", lambda path, **how: connect(f"file:{path}?mode=ro", uri=True, **how)
     )
     with played(durian(ORDER), Table(data=tmp_path)) as table:
-        assert table.stage.session.journal.tags == {"04A1B2C3": "no-bananas"}
+        assert table.simulation.session.journal.tags == {"04A1B2C3": "no-bananas"}
         assert "readonly" in table.summary["warnings"][0]
         assert table.summary["orders"] == [["grape", 1]]
 
@@ -179,14 +179,14 @@ def test_the_first_format_opens_whole(tmp_path):
 
 
 def test_a_wall_clock_that_jumps_changes_no_timer(monkeypatch):
-    with closing(Stage(real_time=MonotonicClock())) as stage:
-        session = stage.session
+    with closing(Simulation(real_time=MonotonicClock())) as simulation:
+        session = simulation.session
         session.send(
             Start(make_header("durian", [Player("Ana"), Player("Bo")], turn_seconds=3_600))
         )
         for card in DECK[:3]:
             session.send(Enter(card))
-        stage.advance(session.clock.now)
+        simulation.advance(session.clock.now)
         for leap in (10**9, -(10**9)):
             now = time.time() + leap
             monkeypatch.setattr(time, "time", lambda now=now: now)

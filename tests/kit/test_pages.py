@@ -7,7 +7,7 @@ from PIL import ImageOps
 
 from companion.art.colours import FRUIT_GROUNDS
 from companion.games.durian.cards import card_named
-from companion.sets import Sets
+from companion.games.sets import Sets
 
 FRUITS = Sets().contents("monkeyland")
 

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack, closing
 
 import aiohttp
 
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 

@@ -11,15 +11,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from companion.cli.tables import open_table
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.devices.table_file import TableFile
-from companion.games.base import Player
 from companion.games.durian.story import card_name
-from companion.games.setup import make_header
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
-from companion.sets import Sets
 
 PICTURE = os.environ.get("PHONES_PICTURE")
 # Markup must stay text, but in the documentation it would look like a fault.

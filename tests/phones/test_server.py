@@ -13,15 +13,15 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from companion.clock import SECOND, SimulatedClock
-from companion.errors import CompanionError
-from companion.games.base import Player
+from companion.core.clock import SECOND, SimulatedClock
+from companion.core.errors import CompanionError
+from companion.core.game import Player
 from companion.phones import guard
 from companion.phones.address import Address
 from companion.phones.messages import offers
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
-from companion.simulator.dealer import Dealer
+from companion.simulator.hands import Hands
 from companion.simulator.table import Table
 from tests.phones.clients import PATIENCE, Party
 from tests.support.tables import durian, played
@@ -39,12 +39,12 @@ class Evening(Party):
     def __init__(self, data=None):
         self.table = Table(data=data)
         self.table.start("durian", "Nobody, Yet")
-        super().__init__(self.table.stage.session)
+        super().__init__(self.table.simulation.session)
         self.callback(self.table.close)
 
     @property
     def session(self):
-        return self.table.stage.session
+        return self.table.simulation.session
 
     async def deal(self, anas_card="banana1-strawberry2"):
         self.ana, self.bo = await self.sit(name="Ana"), await self.sit(name="Bo")
@@ -310,7 +310,7 @@ def test_with_phones_off_no_port_is_opened_and_no_server_loaded(tmp_path, flags,
 )
 def test_on_a_real_table_a_phone_is_a_bell_and_a_side_chooser(simulated, at_the_draw):
     with played(durian()) as table:
-        session = table.stage.session
+        session = table.simulation.session
         assert [*offers(session.seat_view(0), 0, simulated)] == at_the_draw
         table.tap("grape1-banana2")
         assert [*offers(session.seat_view(0), 0, simulated)] == ["bell", "left", "right"]
@@ -320,7 +320,7 @@ def test_on_a_real_table_a_phone_is_a_bell_and_a_side_chooser(simulated, at_the_
 @in_a_loop
 async def test_on_the_simulated_table_a_turn_that_runs_out_plays_itself():
     async with Evening() as evening:
-        Dealer(evening.table.stage)
+        Hands(evening.table.simulation)
         evening.ana, evening.bo = [await evening.sit(name=name) for name in ("Ana", "Bo")]
         evening.table._send(Start(evening.header()))
         await evening.step("wait", 130)

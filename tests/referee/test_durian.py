@@ -1,6 +1,6 @@
 import pytest
 
-from companion.clock import MILLISECOND
+from companion.core.clock import MILLISECOND
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from tests.support.tables import DEALT, actions, durian, played
@@ -170,7 +170,7 @@ def test_a_card_that_cannot_be_scanned_is_asked_for_at_the_check():
         "game durian\nplayers Ana, Bo, Cy\ntap banana1-strawberry2\nenter unreadable\n"
         f"tap durian1-banana2\n{OVERDRAWN}press bell\nexpect waiting_for inventory"
     )
-    match = table.stage.session.view.match
+    match = table.simulation.session.view.match
     assert match.prompt.text == "Which card did Bo have?"
     assert match.board.game.inventory == (None, None, None)
     table.enter("grape1-durian2-any")
@@ -188,7 +188,7 @@ def test_a_dealt_card_is_refused_in_the_same_words_as_a_played_one():
 @pytest.mark.parametrize(("bell_lead", "orders"), [(2, []), (-2, [["durian", 3]])])
 def test_presses_count_in_the_order_of_their_own_stamps(bell_lead, orders):
     table = played(durian("tap strawberry1-durian3"))
-    session, now = table.stage.session, table.stage.clock.now
+    session, now = table.simulation.session, table.simulation.clock.now
     session.send(Press(Button.RIGHT), at=now - 5 * MILLISECOND)
     session.send(Press(Button.BELL), at=now - (5 + bell_lead) * MILLISECOND)
     table.wait(1)
@@ -197,14 +197,14 @@ def test_presses_count_in_the_order_of_their_own_stamps(bell_lead, orders):
 
 def test_late_input_does_not_reorder_what_is_committed():
     table = played(durian(OVERDRAWN))
-    table.stage.session.send(Press(Button.BELL), at=0)
+    table.simulation.session.send(Press(Button.BELL), at=0)
     table.wait(1)
     assert table.summary["checks"][0]["penalised"] == "Ana"
 
 
 def test_a_command_for_an_earlier_revision_is_dropped():
     table = played(durian(OVERDRAWN))
-    session = table.stage.session
+    session = table.simulation.session
     for _ in range(2):
         session.send(Press(Button.UNDO), revision=session.view.revision)
     table.wait(1)

@@ -215,7 +215,7 @@ def test_at_the_table(scene, via):
 
 
 def board(table):
-    return table.stage.session.view.match.board
+    return table.simulation.session.view.match.board
 
 
 def test_a_fruit_shows_for_under_three_seconds():

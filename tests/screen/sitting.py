@@ -5,14 +5,14 @@ from dataclasses import replace
 import pygame
 from pygame.event import Event, post
 
-from companion.clock import microseconds
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.clock import microseconds
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.screen.app import App, Machine, Opening
 from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start
-from companion.simulator.dealer import Dealer
-from companion.simulator.stage import Stage, tag_of
+from companion.simulator.hands import Hands
+from companion.simulator.simulation import Simulation, tag_of
 
 SMALLEST = (800, 480)
 
@@ -65,22 +65,24 @@ class Sitting:
         players="AB",
         options=None,
         real=False,
-        stage=None,
+        simulation=None,
         opening=None,
         **machine,
     ):
         """With a game, a match is under way. Without, the menu is up."""
         self.window = window
-        self.stage = stage or Stage()
-        self.link = RealWiring(self.stage.session) if real else self.stage.session
+        self.simulation = simulation or Simulation()
+        self.link = RealWiring(self.simulation.session) if real else self.simulation.session
         if not real:
-            Dealer(self.stage)
+            Hands(self.simulation)
         if game:
             self.link.send(Start(make_header(game, [*map(Player, players)], options, seed=7)))
-            self.stage.wait(microseconds(4))
+            self.simulation.wait(microseconds(4))
         opening = opening or Opening("match" if game else "menu")
         self.ears = Ears()
-        self.app = App(self.link, self.stage.sets, window, self.ears, opening, Machine(**machine))
+        self.app = App(
+            self.link, self.simulation.sets, window, self.ears, opening, Machine(**machine)
+        )
 
     @property
     def match(self):
@@ -100,7 +102,7 @@ class Sitting:
 
     def wait(self, seconds=0.6):
         self.app.step()
-        self.stage.wait(microseconds(seconds))
+        self.simulation.wait(microseconds(seconds))
         self.app.step()
 
     def place_of(self, name):
@@ -131,17 +133,17 @@ class Sitting:
         self.wait()
 
     def press(self, button):
-        self.stage.press(Button(button))
-        self.stage.wait(microseconds(0.1))
+        self.simulation.press(Button(button))
+        self.simulation.wait(microseconds(0.1))
         self.wait()
 
     def put(self, piece, reader):
-        self.stage.world.put(tag_of(piece), reader)
-        self.stage.disturb()
+        self.simulation.world.put(tag_of(piece), reader)
+        self.simulation.disturb()
         self.wait()
 
     def tap(self, piece):
         self.put(piece, SLOT)
-        self.stage.world.lift(tag_of(piece))
-        self.stage.disturb()
+        self.simulation.world.lift(tag_of(piece))
+        self.simulation.disturb()
         self.wait()

@@ -18,7 +18,7 @@ def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypat
     people = sit(opening=Opening("menu", "durian", lesson=True))
     people.click("play")
     people.wait(4)
-    state = people.stage.session.referee.state
+    state = people.simulation.session.referee.state
     assert people.match.turn_limit is None
     assert cards_on_show(people, monkeypatch) == [*state.inventory[1:]]
     assert not any(name.startswith("peek") for name in people.controls)

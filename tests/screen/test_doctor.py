@@ -1,9 +1,9 @@
 from companion.sensing.signals import READERS
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 
 
 def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
-    people = sit(real=True, stage=Stage(readers=READERS[:1]))
+    people = sit(real=True, simulation=Simulation(readers=READERS[:1]))
     people.click("settings", "doctor")
     people.press("ok")
     people.put("no-triples", "slot")

@@ -8,14 +8,16 @@ import pytest
 from companion.games.durian.cards import DECK
 from companion.journal import archive
 from companion.journal.journal import Journal
-from companion.screen import last_words
+from companion.screen import start_failure as start_failure
 from companion.sensing.signals import SLOT
-from companion.simulator.stage import Stage, tag_of
+from companion.simulator.simulation import Simulation, tag_of
 
 
 def test_doctor_then_tags_then_a_match(sit, tmp_path):
-    with closing(Stage(Journal(tmp_path), via="spi", readers=(SLOT,), enrolled=False)) as stage:
-        people = sit(real=True, stage=stage)
+    with closing(
+        Simulation(Journal(tmp_path), via="spi", readers=(SLOT,), enrolled=False)
+    ) as simulation:
+        people = sit(real=True, simulation=simulation)
         people.press("ok")
         people.press("ok")
         people.tap("do-nothing")
@@ -58,15 +60,15 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
 def test_a_kiosk_shows_why_it_cannot_start(
     companion, tmp_path, monkeypatch, key, ending, switches_off
 ):
-    shown, switched_off, draw = [], [], last_words.draw_last_words
+    shown, switched_off, draw = [], [], start_failure.draw_start_failure
 
     def draw_and_press(canvas, cause):
         shown.append(cause)
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
         return draw(canvas, cause)
 
-    monkeypatch.setattr(last_words, "SHOWN_FOR_SECONDS", 1)
-    monkeypatch.setattr(last_words, "draw_last_words", draw_and_press)
+    monkeypatch.setattr(start_failure, "SHOWN_FOR_SECONDS", 1)
+    monkeypatch.setattr(start_failure, "draw_start_failure", draw_and_press)
     monkeypatch.setattr("companion.cli.play.power_off", lambda: switched_off.append(True))
     (tmp_path / "table.toml").write_text('wiring = "spy"')
     status, _, error = companion("play", "--kiosk", "--table", tmp_path / "table.toml")

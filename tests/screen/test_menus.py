@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from companion.errors import CompanionError
-from companion.games.base import Player
+from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.games.sets import Sets
 from companion.screen.app import Machine, Opening, has_display, run
 from companion.screen.lineup import Lineup
 from companion.sensing.signals import SLOT
 from companion.session.commands import Remember
-from companion.sets import Sets
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 
 
 def test_names_are_typed_or_touched_and_are_there_next_time(sit):
@@ -39,15 +39,15 @@ def test_a_lineup_that_the_game_refuses_cannot_start(sit):
 
 
 def test_one_reader_and_screen_tokens_need_no_asking(sit):
-    people = sit(stage=Stage(readers=(SLOT,)), real=True)
+    people = sit(simulation=Simulation(readers=(SLOT,)), real=True)
     people.click("monkeyland", "play")
     assert people.match.options == {"monkeys": "6", "tokens": "screen", "readers": "single"}
 
 
 def test_a_paused_match_is_offered_first(sit):
-    stage = sit("durian").stage
-    sit(stage=stage, opening=Opening("match")).click("pause")
-    people = sit(stage=stage, opening=Opening("menu", "monkeyland"))
+    simulation = sit("durian").simulation
+    sit(simulation=simulation, opening=Opening("match")).click("pause")
+    people = sit(simulation=simulation, opening=Opening("menu", "monkeyland"))
     people.press("ok")
     people.press("ok")
     assert (people.match.game, people.match.paused) == ("durian", False)
@@ -73,15 +73,15 @@ def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     assert not has_display()
     with pytest.raises(CompanionError, match="no display"):
-        run(Stage().session, Sets(), Opening(), Machine())
+        run(Simulation().session, Sets(), Opening(), Machine())
 
 
 def test_last_times_players_are_one_press_from_the_menu(sit):
-    stage = Stage()
-    stage.session.send(Remember("game", "durian"))
-    stage.session.send(Remember("players", [{"name": "Ana"}, {"name": "Bo"}]))
-    stage.wait(0)
-    people = sit(stage=stage)
+    simulation = Simulation()
+    simulation.session.send(Remember("game", "durian"))
+    simulation.session.send(Remember("players", [{"name": "Ana"}, {"name": "Bo"}]))
+    simulation.wait(0)
+    people = sit(simulation=simulation)
     people.press("ok")
     assert (people.match.game, people.match.players[1].name) == ("durian", "Bo")
 
@@ -98,7 +98,7 @@ def test_f11_fills_the_screen_and_is_remembered(sit):
 @pytest.mark.parametrize("game", ["monkeyland", "durian"])
 @pytest.mark.parametrize("real", [False, True])
 def test_the_guide_is_read_aloud_and_only_a_real_table_has_a_slot(sit, game, real):
-    people = sit(real=real, stage=Stage(readers=(SLOT,)))
+    people = sit(real=real, simulation=Simulation(readers=(SLOT,)))
     people.click(game, "guide")
     while "next" in people.controls:
         people.press("ok")

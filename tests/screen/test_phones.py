@@ -3,23 +3,23 @@
 import asyncio
 import socket
 
-from companion.games.base import Player
-from companion.games.setup import make_header
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.referee.inputs import Press
 from companion.screen.app import Opening
 from companion.sensing.signals import Button
 from companion.session.commands import Start
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
 
 
 def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
     async def evening():
-        stage = Stage()
-        async with Party(stage.session) as party:
-            people = sit(stage=stage, phones=party.switch)
+        simulation = Simulation()
+        async with Party(simulation.session) as party:
+            people = sit(simulation=simulation, phones=party.switch)
             people.click("durian", "join-frog")
             ana, bo, cy = [await party.sit(name=name) for name in ("Ana", "Bo", "Cy")]
             people.wait()
@@ -36,7 +36,7 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
                 ("Parrot", False),
             ]
             assert [name for name in people.controls if "peek" in name] == ["peek-0", "peek-4"]
-            assert (await cy.revision(stage.session.view.revision))["seat"] == 2
+            assert (await cy.revision(simulation.session.view.revision))["seat"] == 2
 
             shown = people.pixels
             await ana.socket.close()
@@ -53,9 +53,9 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
 
 def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(sit):
     async def evening():
-        stage = Stage()
-        async with Party(stage.session) as party:
-            people = sit(stage=stage, phones=party.switch)
+        simulation = Simulation()
+        async with Party(simulation.session) as party:
+            people = sit(simulation=simulation, phones=party.switch)
             people.click("durian", "join-frog")
             await party.sit(name="Ana")
             people.wait()
@@ -75,12 +75,12 @@ def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(
 
 
 def test_phones_that_cannot_come_back_are_a_warning(sit):
-    stage = Stage()
-    stage.session.send(Start(make_header("durian", [Player("Ana", phone="a"), Player("Bo")])))
-    stage.wait(0)
+    simulation = Simulation()
+    simulation.session.send(Start(make_header("durian", [Player("Ana", phone="a"), Player("Bo")])))
+    simulation.wait(0)
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        switch = PhoneSwitch(stage.session, Address(*taken.getsockname()))
-        people = sit(stage=stage, phones=switch, opening=Opening("match"))
+        switch = PhoneSwitch(simulation.session, Address(*taken.getsockname()))
+        people = sit(simulation=simulation, phones=switch, opening=Opening("match"))
         untroubled = people.controls["bell"].box
         switch.switch(True)
     people.app.step()

@@ -3,13 +3,13 @@ from itertools import combinations
 import pygame
 import pytest
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 from companion.games.durian.cards import DECK, GORILLAS
+from companion.games.sets import Sets
 from companion.screen.paint.box import Box
 from companion.screen.paint.cache import SurfaceCache
 from companion.screen.paint.lettering import fit, lettering
-from companion.screen.still import draw_still, save_screenshot
-from companion.sets import Sets
+from companion.screen.screenshot import draw_screenshot, save_screenshot
 from companion.testing import Table
 
 LONG_NAMES = [f"{n}" + "W" * 59 for n in range(8)]
@@ -17,8 +17,10 @@ SIZES = [(800, 480), (1024, 768), (1920, 1080)]
 
 
 def still(table, size=(800, 480), later=0):
-    stage = table.stage
-    return draw_still(stage.session.view, stage.clock.now + later, stage.sets, size)
+    simulation = table.simulation
+    return draw_screenshot(
+        simulation.session.view, simulation.clock.now + later, simulation.sets, size
+    )
 
 
 def pixels(table, later=0):
@@ -118,7 +120,7 @@ def test_an_owners_picture_is_shown_and_a_broken_one_gives_a_lettered_disc(tmp_p
 
 
 def test_a_screenshot_is_saved_or_says_why_not(tmp_path):
-    view = durian(DECK[:3]).stage.session.view
+    view = durian(DECK[:3]).simulation.session.view
     save_screenshot(view, 0, Sets(), tmp_path / "table.png")
     assert pygame.image.load(tmp_path / "table.png").size == (1280, 720)
     with pytest.raises(CompanionError, match="cannot be written"):

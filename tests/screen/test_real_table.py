@@ -6,7 +6,7 @@ from companion.games.durian.cards import DECK, card_named
 from companion.games.monkeyland.pieces import FRUITS, all_monkeys
 from companion.screen.app import Opening
 from companion.sensing.signals import LIANAS, SLOT
-from companion.simulator.stage import Stage, tag_of
+from companion.simulator.simulation import Simulation, tag_of
 
 MONKEYS = all_monkeys(FRUITS[:6])
 
@@ -38,8 +38,8 @@ def test_places_answer_only_after_the_hand_button_and_for_one_move(sit):
 
 def test_entry_by_hand_stays_on_while_a_reader_is_down(sit):
     people = dealt(sit)
-    people.stage.world.spots[SLOT].plugged = False
-    people.stage.disturb()
+    people.simulation.world.spots[SLOT].plugged = False
+    people.simulation.disturb()
     people.wait(5)
     people.click("hand", "pile", "banana1-strawberry2-any", "right")
     assert people.game.orders[0].half == ("strawberry", 2)
@@ -56,8 +56,8 @@ def test_a_repair_is_ended_by_hand(sit):
     people = seated(sit)
     people.put(MONKEYS[0], "liana-7")
     people.click("undo")
-    people.stage.world.lift(tag_of(MONKEYS[0]))
-    people.stage.disturb()
+    people.simulation.world.lift(tag_of(MONKEYS[0]))
+    people.simulation.disturb()
     people.wait(2)
     assert people.match.phase == "repair"
     people.click("hand", "it-is-back")
@@ -111,7 +111,7 @@ def test_a_lost_tag_is_replaced_in_mid_match(sit):
 
 
 def test_the_lineup_leads_to_enrolment_and_then_to_play(sit):
-    people = sit(real=True, stage=Stage(enrolled=False))
+    people = sit(real=True, simulation=Simulation(enrolled=False))
     people.click("back")
     for _ in range(2):
         people.press("ok")
@@ -124,7 +124,9 @@ def test_the_lineup_leads_to_enrolment_and_then_to_play(sit):
 
 
 def test_enrolment_is_stopped_and_continued(sit):
-    people = sit(real=True, stage=Stage(enrolled=False), opening=Opening("enrolment", "durian"))
+    people = sit(
+        real=True, simulation=Simulation(enrolled=False), opening=Opening("enrolment", "durian")
+    )
     people.click(f"enrol-{DECK[0]}", "skip")
     people.tap(DECK[1])
     people.click("stop")

@@ -152,6 +152,6 @@ def test_a_quick_next_draw_counts_but_a_double_click_does_not(sit):
     people = sit("durian")
     for command in (TurnOver(), TurnOver(), Press(Button.LEFT), TurnOver()):
         people.link.send(command)
-        people.stage.wait(30_000)
+        people.simulation.wait(30_000)
     people.wait(1)
     assert (len(people.game.orders), bool(people.game.held), people.match.notice) == (1, True, None)

@@ -25,7 +25,7 @@ def monkeyland(sit, **settings):
 
 
 def jump(people, hit):
-    seating = enumerate(people.stage.session.referee.state.seating, start=1)
+    seating = enumerate(people.simulation.session.referee.state.seating, start=1)
     wanted = f"monkey-{people.game.treat}"
     people.click(
         next(f"liana-{n}" for n, monkey in seating if monkey and (monkey == wanted) == hit)
@@ -60,8 +60,8 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
     people.click("bell")
     people.wait(8)
     people.click("seat-0")
-    people.stage.session.reopen_latest()
-    people = sit(stage=people.stage, opening=Opening("match"))
+    people.simulation.session.reopen_latest()
+    people = sit(simulation=people.simulation, opening=Opening("match"))
     people.click("resume")
     assert people.ears.news() == ["Ready for the next deal?"]
 
@@ -120,7 +120,7 @@ def test_m_mutes_except_in_a_name_and_the_volume_is_kept(sit):
     assert usual > quieter > people.ears.volume == 0
     people.click("sound", "back", "durian", "player-0")
     people.key(pygame.K_m)
-    assert people.ears.volume == sit(stage=people.stage).ears.volume == quieter
+    assert people.ears.volume == sit(simulation=people.simulation).ears.volume == quieter
 
 
 @pytest.mark.parametrize("kind", [Mouse, Keyboard, Buttons])
@@ -133,7 +133,7 @@ def test_a_speaker_that_comes_late_can_be_chosen_and_is_kept(sit, kind):
         hands.use("output")
         assert (people.ears.output, people.ears.news()) == (name, ["hit"])
 
-    unplugged = sit(stage=people.stage)
+    unplugged = sit(simulation=people.simulation)
     assert unplugged.ears.output == "vc4hdmi0"
     unplugged.click("settings", "output")
     assert unplugged.ears.output == ""

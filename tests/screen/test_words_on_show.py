@@ -10,7 +10,7 @@ from companion.screen.display import open_window
 from companion.screen.paint import fonts
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import Canvas
-from companion.simulator.stage import Stage
+from companion.simulator.simulation import Simulation
 from tests.screen.sitting import Sitting
 
 LONG_NAMES = [
@@ -36,15 +36,15 @@ def words(people):
 def test_a_dead_reader_is_named_until_it_returns(sit):
     people = sit("monkeyland")
     for plugged in (False, True):
-        people.stage.world.spots["liana-4"].plugged = plugged
-        people.stage.disturb()
+        people.simulation.world.spots["liana-4"].plugged = plugged
+        people.simulation.disturb()
         people.wait(2)
         assert ("Reader not answering: 4. Use the hand button." in words(people)) != plugged
 
 
 def test_a_disk_that_cannot_be_written_is_a_warning(sit, tmp_path):
     (tmp_path / "file").touch()
-    people = sit("durian", stage=Stage(Journal(tmp_path / "file" / "data")))
+    people = sit("durian", simulation=Simulation(Journal(tmp_path / "file" / "data")))
     assert any(text.startswith("Not saving") for text in words(people))
     people.click("pile")
     assert people.game.held

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.simulator.stage import VIAS
+from companion.simulator.simulation import VIAS
 from tests.support.matches import random_match, script_for
 from tests.support.soak import soak
 from tests.support.tables import actions, played

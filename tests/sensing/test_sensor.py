@@ -1,4 +1,4 @@
-from companion.clock import MILLISECOND
+from companion.core.clock import MILLISECOND
 from companion.sensing.events import Arrived, Crowded, HealthChanged, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Poll, Status

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 
-from companion.games.match import Narrator
+from companion.core.match import Narrator
 from companion.journal import archive
 from companion.journal.journal import Journal
 from tests.support.matches import random_match, script_for

@@ -2,13 +2,13 @@
 
 from random import Random
 
+from companion.core.game import Player
+from companion.core.match import Match
+from companion.core.setup import make_header
 from companion.games import GAMES
-from companion.games.base import Player
 from companion.games.durian import actions as durian
-from companion.games.match import Match
 from companion.games.monkeyland import actions as monkeyland
 from companion.games.monkeyland.pieces import all_monkeys
-from companion.games.setup import make_header
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
+from companion.games.sets import Sets
 from companion.sensing.signals import READERS
-from companion.sets import Sets
 from companion.simulator.script import parse_script
 from companion.simulator.table import Table
 from tests.support.matches import random_match, script_for
@@ -13,19 +13,19 @@ from tests.support.tables import actions, played
 MISS_RATE, GARBLE_RATE = 0.2, 0.02
 
 
-def make_noisy(stage, random):
+def make_noisy(simulation, random):
     """Missed and garbled reads everywhere, and about once a second a ghost of a resting tag."""
-    spots = stage.world.spots
+    spots = simulation.world.spots
     for spot in spots.values():
         spot.miss_rate, spot.garble_rate = MISS_RATE, GARBLE_RATE
 
     def haunt():
-        fitted = stage.session.view.readers
+        fitted = simulation.session.view.readers
         if resting := [(reader, uid) for reader in READERS for uid in spots[reader].uids]:
             home, uid = random.choice(resting)
             if others := [reader for reader in fitted if reader != home]:
                 spots[random.choice(others)].ghosts.append(uid)
-        stage.after(round(random.uniform(0.7, 1.3) * SECOND), haunt)
+        simulation.after(round(random.uniform(0.7, 1.3) * SECOND), haunt)
 
     haunt()
 
@@ -37,7 +37,7 @@ def soak(seed, via="mock"):
     script = parse_script(text, "soak", Sets())
     with played(text) as clean, Table(via=via) as noisy:
         noisy.begin(script.header)
-        make_noisy(noisy.stage, random)
+        make_noisy(noisy.simulation, random)
         for method, arguments in script.instructions.values():
             if method == "press":
                 noisy.bounce(*arguments, random.randrange(8))

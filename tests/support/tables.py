@@ -1,6 +1,6 @@
 """Short ways to reach the middle of a match."""
 
-from companion.sets import Sets
+from companion.games.sets import Sets
 from companion.simulator.playback import play
 from companion.simulator.script import parse_script
 from companion.simulator.table import Table
@@ -29,4 +29,4 @@ def played(text, table=None):
 
 
 def actions(table):
-    return [record.action for record in table.stage.session.referee.match.records]
+    return [record.action for record in table.simulation.session.referee.match.records]

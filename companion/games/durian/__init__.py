@@ -1,10 +1,10 @@
 """Durian: place orders against a stock that you can see all of, except your own share."""
 
-from companion.games.base import Game
+from companion.core.game import Game
+from companion.core.words import _
 from companion.games.durian.actions import ACTIONS
 from companion.games.durian.cards import DECK
 from companion.games.durian.rules import Durian
-from companion.words import _
 
 GAME = Game(
     name="durian",

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.games.base import ANY_COPY, IllegalAction, copies
-from companion.words import _
+from companion.core.game import ANY_COPY, IllegalAction, copies
+from companion.core.words import _
 
 FRUITS = ("strawberry", "banana", "grape", "durian")
 NO_BANANAS, NO_TRIPLES, DO_NOTHING = GORILLAS = ("no-bananas", "no-triples", "do-nothing")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.games.base import Action, Header, IllegalAction, seats_with
+from companion.core.game import Action, Header, IllegalAction, seats_with
+from companion.core.words import _
 from companion.games.durian import actions as act
 from companion.games.durian.cards import Card, card_named
 from companion.games.durian.check import Check, Order, Reason, Turn, weigh
 from companion.games.durian.story import tell
-from companion.words import _
 
 LOSING_POINTS = 7
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from companion.games.base import Action
+from companion.core.game import Action
+from companion.core.words import _, ngettext
 from companion.games.durian import actions as act
 from companion.games.durian.cards import DO_NOTHING, NO_BANANAS, NO_TRIPLES, Card, Half
 from companion.games.durian.check import Check, Reason
-from companion.words import _, ngettext
 
 if TYPE_CHECKING:
     from companion.games.durian.rules import Durian
@@ -54,7 +54,7 @@ def verdict(check: Check, names: Sequence[str]) -> str:
 
 
 def tell(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
-    line = _deed(before, action, after, names)
+    line = _what_happened(before, action, after, names)
     if after.check is None:
         return line
     if before.check is None:
@@ -62,7 +62,7 @@ def tell(before: Durian, action: Action, after: Durian, names: Sequence[str]) ->
     return f"{line} {verdict(after.check, names)}"
 
 
-def _deed(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
+def _what_happened(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
     name = names[before.turn]
     match action:
         case act.Deal():
@@ -79,7 +79,7 @@ def _deed(before: Durian, action: Action, after: Durian, names: Sequence[str]) -
         case act.TimeUp():
             flips = len(after.orders) == len(before.orders)
             forced = act.Flip(before.flippable[-1]) if flips else act.Place(act.LEFT)
-            return f"Time is up. {_deed(before, forced, after, names)}"
+            return f"Time is up. {_what_happened(before, forced, after, names)}"
         case act.Ring():
             return "The bell rings." if after.ringer is None else f"{names[after.ringer]} rings."
         case act.Reveal():

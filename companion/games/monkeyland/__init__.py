@@ -1,10 +1,10 @@
 """Monkeyland: remember which monkey likes which fruit."""
 
-from companion.games.base import Game
+from companion.core.game import Game
+from companion.core.words import _
 from companion.games.monkeyland.actions import ACTIONS
 from companion.games.monkeyland.pieces import FRUITS, all_pieces
 from companion.games.monkeyland.rules import Monkeyland
-from companion.words import _
 
 GAME = Game(
     name="monkeyland",

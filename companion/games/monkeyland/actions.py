@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.games.base import Action
+from companion.core.game import Action
 
 Seating = tuple[str | None, ...]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
-from companion.games.base import ANY_COPY, copies
-from companion.words import _
+from companion.core.game import ANY_COPY, copies
+from companion.core.words import _
 
 FRUITS = ("banana", "coconut", "grape", "mango", "orange", "pineapple", "strawberry", "watermelon")
 TOKENS_PER_FRUIT = 3

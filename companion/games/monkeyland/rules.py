@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.games.base import ANY_COPY, Action, Header, IllegalAction, seats_with, shuffled
+from companion.core.game import ANY_COPY, Action, Header, IllegalAction, seats_with, shuffled
+from companion.core.words import _
 from companion.games.monkeyland.actions import (
     Begin,
     Jump,
@@ -22,7 +23,6 @@ from companion.games.monkeyland.pieces import (
     liking,
     token_fruits,
 )
-from companion.words import _
 
 
 class Phase(StrEnum):

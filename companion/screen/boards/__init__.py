@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.screen.boards.durian import draw_durian
 from companion.screen.boards.monkeyland import draw_monkeyland
-from companion.screen.boards.play import Play
 from companion.screen.paint.box import Box
+from companion.screen.play import Play
 
 BOARDS: dict[str, Callable[[Play[Any], Box], None]] = {
     "monkeyland": draw_monkeyland,

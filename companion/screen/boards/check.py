@@ -5,22 +5,22 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
+from companion.core.words import _
 from companion.games.durian.cards import FRUITS
 from companion.games.durian.check import Check
 from companion.games.durian.story import verdict
 from companion.referee.inputs import WasHolding
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
-from companion.screen.boards.celebration import announce_winners, celebrate
 from companion.screen.boards.orders import shelves
-from companion.screen.boards.play import Play
+from companion.screen.celebration import announce_winners, celebrate
 from companion.screen.controls import Control
 from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, RIGHT
+from companion.screen.play import Play
 from companion.screen.widgets import GAP, badge, button
-from companion.words import _
 
 Durian = Play[DurianBoard]
 
@@ -118,8 +118,8 @@ def _shelf(
 def _verdict(play: Durian, check: Check, area: Box, party: bool) -> None:
     frame, match = play.frame, play.match
     buttons, area = area.cut_bottom(72, 8)
-    sentence, stage = area.cut_bottom(104, 4)
-    manager, outcome = stage.cut_left(stage.w * 0.44, 8)
+    sentence, picture_area = area.cut_bottom(104, 4)
+    manager, outcome = picture_area.cut_left(picture_area.w * 0.44, 8)
     frame.canvas.picture("manager-angry" if check.tally.exceeded else "manager-calm", manager)
     words = verdict(check, [player.name for player in play.players])
     frame.canvas.text(words, sentence, 34, CREAM)

@@ -3,27 +3,27 @@
 import pygame
 
 from companion.art.colours import CREAM, GLADE, GOLD, INK, SHADE
-from companion.games.base import ANY_COPY, lone_human
+from companion.core.game import ANY_COPY, lone_human
+from companion.core.words import _
 from companion.games.durian.cards import Card, card_named
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.referee.view import DurianBoard
 from companion.referee.without_pieces import prompt_without_cards
 from companion.screen import pieces
-from companion.screen.boards.celebration import party_progress
 from companion.screen.boards.check import Show, draw_check
 from companion.screen.boards.orders import draw_orders
-from companion.screen.boards.play import Play
 from companion.screen.boards.seats import draw_seats, seat_game
+from companion.screen.celebration import party_progress
 from companion.screen.controls import Control, Drag
-from companion.screen.deeds import Deed, Open
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
+from companion.screen.play import Play
+from companion.screen.reactions import Open, Reaction
 from companion.screen.scenes.odds import OddsScene
 from companion.screen.widgets import GAP, Item, button, number
 from companion.sensing.signals import Button
 from companion.session.commands import TurnOver
-from companion.words import _
 
 Durian = Play[DurianBoard]
 
@@ -115,7 +115,7 @@ def _counter(play: Durian, area: Box) -> None:
     _facts(play, facts)
 
 
-def _faces(play: Durian, title: str) -> Deed:
+def _faces(play: Durian, title: str) -> Reaction:
     """Every face of the deck: leaving out those that are used up would tell what was dealt."""
     faces = (card_named(name).face + ANY_COPY for name in play.match.board.game.deck)
     return play.ask_for(title, sorted(faces, key=lambda face: _shelf_order(card_named(face))))

@@ -3,10 +3,10 @@
 from companion.art.colours import CREAM, GOLD, INK, SHADE
 from companion.referee.view import MonkeylandBoard
 from companion.screen import pieces
-from companion.screen.boards.play import Play
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
+from companion.screen.play import Play
 from companion.screen.widgets import badge, fruit, number
 
 # A row this tall has its heap on a line of its own.

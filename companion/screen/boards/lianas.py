@@ -6,20 +6,20 @@ from math import dist, pi, sin
 import pygame
 
 from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT
+from companion.core.words import _
 from companion.games.monkeyland.rules import Leap
 from companion.referee.inputs import Enter
 from companion.referee.view import MonkeylandBoard, RepairStep
-from companion.screen.boards.play import Play
 from companion.screen.controls import Control, Drag
-from companion.screen.deeds import Deed
 from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box, Point, between
 from companion.screen.paint.canvas import ROUND
+from companion.screen.play import Play
+from companion.screen.reactions import Reaction
 from companion.screen.widgets import fruit, number
 from companion.session.commands import Carry
 from companion.sound.effects import Effect
-from companion.words import _
 
 Cells = dict[int, Box]
 # The share of a leap that is spent in the air.
@@ -52,7 +52,7 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     if board.repair:
         _point_the_way(play, board.repair, cells)
     elif play.match.phase == "move":
-        if (word := frame.view.robots_word) and word.liana and landed == 1:
+        if (word := frame.view.robot_plan) and word.liana and landed == 1:
             _point_the_way(play, RepairStep(word.liana, board.game.free_liana), cells)
         _offer_monkeys(play, cells)
 
@@ -111,6 +111,6 @@ def _offer_monkeys(play: Play[MonkeylandBoard], cells: Cells) -> None:
             play.offer(Control(name, cell, Enter(name), keys, default=likely))
 
 
-def _drop(source: int, cells: Cells, point: Point) -> Deed:
+def _drop(source: int, cells: Cells, point: Point) -> Reaction:
     others = (liana for liana, cell in cells.items() if liana != source and cell.holds(point))
     return next((Carry(source, target) for target in others), None)

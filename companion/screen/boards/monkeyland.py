@@ -1,21 +1,21 @@
 """Monkeyland: the treat on the left, the lianas in the middle, the players on the right."""
 
 from companion.art.colours import CREAM, SHADE
+from companion.core.words import _
 from companion.games.monkeyland.pieces import any_token
 from companion.referee.inputs import Enter
 from companion.referee.view import MonkeylandBoard, RepairStep
 from companion.screen import pieces
-from companion.screen.boards.celebration import announce_winners, celebrate, party_progress
 from companion.screen.boards.heaps import draw_players
 from companion.screen.boards.lianas import draw_lianas
-from companion.screen.boards.play import Play
+from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.controls import Control, Drag
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.play import Play
 from companion.screen.widgets import GAP, button
 from companion.session.commands import Mix, TurnOver
-from companion.words import _
 
 Monkeyland = Play[MonkeylandBoard]
 
@@ -29,8 +29,8 @@ def draw_monkeyland(play: Monkeyland, area: Box) -> None:
         _reword(play)
     if party := party_progress(play, bool(match.winners), after=2):
         play.frame.canvas.panel(table, SHADE, radius=30)
-        buttons, stage = table.inset(20).cut_bottom(84, GAP)
-        celebrate(play, stage, game.fruits_in_play, "monkey-happy", party)
+        buttons, picture_area = table.inset(20).cut_bottom(84, GAP)
+        celebrate(play, picture_area, game.fruits_in_play, "monkey-happy", party)
         announce_winners(play, *buttons.columns(2, GAP, 300))
     else:
         draw_lianas(play, lianas)

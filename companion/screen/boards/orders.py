@@ -8,12 +8,12 @@ from companion.games.durian.check import Order
 from companion.referee.inputs import PickOrder
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
-from companion.screen.boards.play import Play
 from companion.screen.controls import Control
 from companion.screen.frame import Frame
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
+from companion.screen.play import Play
 
 _APART = 6
 

@@ -6,20 +6,20 @@ from functools import lru_cache, partial
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE
-from companion.games.base import Player, lone_human
+from companion.core.game import Player, lone_human
+from companion.core.words import _
 from companion.games.durian.cards import Card
 from companion.games.durian.view import DurianView
 from companion.referee.inputs import Choose
 from companion.referee.view import DurianBoard
 from companion.screen import pieces
 from companion.screen.boards.check import Show
-from companion.screen.boards.play import Play
 from companion.screen.controls import Control
 from companion.screen.motion import part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
+from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
-from companion.words import _
 
 Durian = Play[DurianBoard]
 

@@ -16,6 +16,7 @@ from companion.art.colours import (
     WHITE,
     WOOD,
 )
+from companion.core.words import _
 from companion.portable import iso14443 as iso
 from companion.referee.readers import liana_number
 from companion.referee.view import Decision
@@ -25,7 +26,6 @@ from companion.screen.paint.canvas import LEFT, RIGHT, ROUND, Canvas
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
 from companion.session.inside.view import Moment, Settling, Station
-from companion.words import _
 
 _SHARES = (0.18, 0.32, 0.15, 0.15, 0.20)
 _GAP = 20

@@ -1,12 +1,12 @@
 """Each station of the pipeline, in words for a twelve-year-old."""
 
+from companion.core.words import _
 from companion.portable import iso14443 as iso
 from companion.referee.readers import part_name
 from companion.referee.view import Decision
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import Status
-from companion.session.inside.view import SCREEN, TIMER, Moment, Settling, Station, Tally
-from companion.words import _
+from companion.session.inside.view import SCREEN, TIMER, Moment, ReadCount, Settling, Station
 
 TITLES = {
     Station.FIELD: _("Field"),
@@ -84,7 +84,7 @@ def dialogue(exchange: Exchange) -> tuple[str, str]:
     return asked, _NO_REPLY.get(exchange.heard, answered)
 
 
-def settling(tally: Tally) -> str:
+def settling(tally: ReadCount) -> str:
     bounced = tally.settling is Settling.PRESSED and tally.reads > 1
     words = _("It closed {reads} times: one press.") if bounced else _SETTLING[tally.settling]
     return words.format(reads=tally.reads, needed=tally.needed)

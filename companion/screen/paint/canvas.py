@@ -17,9 +17,9 @@ from companion.screen.paint import pictures
 from companion.screen.paint.box import Box, Point, between
 from companion.screen.paint.lettering import lettering
 
-# In layout units, the stage is never smaller than the first nor larger than the second.
-SMALLEST_STAGE, LARGEST_STAGE = (1200, 720), (1360, 800)
-# The whole screen's smallest size when the stage has to share it.
+# The limits of the area that scenes draw in, in layout units.
+SMALLEST_SAFE_AREA, LARGEST_SAFE_AREA = (1200, 720), (1360, 800)
+# The whole screen's smallest size when the Inside view shares it.
 SHARED_SCREEN = (2160, 1215)
 ROUND = 1000
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
@@ -49,8 +49,8 @@ class Canvas:
     def __init__(
         self, surface: Surface, over: "Canvas | None" = None, shared: bool = False
     ) -> None:
-        """`over` is what the surface shows now, if known. `shared` makes room for two stages."""
-        least = SHARED_SCREEN if shared else SMALLEST_STAGE
+        """`over` is what the surface shows now, if known. `shared` is for the Inside view."""
+        least = SHARED_SCREEN if shared else SMALLEST_SAFE_AREA
         self.surface, self._fit = surface, (surface.size, least)
         over = over if over and over._fit == self._fit else None
         self._strokes: list[Stroke] = []
@@ -61,8 +61,8 @@ class Canvas:
         self._last_parts: dict[Hashable, _Part] = over._parts if over else {}
         self.scale = min(surface.width / least[0], surface.height / least[1])
         self.whole = Box(0, 0, surface.width / self.scale, surface.height / self.scale)
-        w, h = min(self.whole.w, LARGEST_STAGE[0]), min(self.whole.h, LARGEST_STAGE[1])
-        self.stage = Box.around(self.whole.centre, w, h).inset(18, 16)
+        w, h = min(self.whole.w, LARGEST_SAFE_AREA[0]), min(self.whole.h, LARGEST_SAFE_AREA[1])
+        self.safe_area = Box.around(self.whole.centre, w, h).inset(18, 16)
 
     def paint(self) -> bool:
         """Returns whether the surface has changed."""

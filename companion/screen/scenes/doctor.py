@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
+from companion.core.words import _
 from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import part_name
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import LIANAS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
-from companion.words import _
 
-_LEAVE: Deed = (StopExamining(), Go.BACK)
+_LEAVE: Reaction = (StopExamining(), Go.BACK)
 _SEES = {
     Status.EMPTY: _("No tag"),
     Status.GARBLED: _("Garbled"),
@@ -25,7 +25,7 @@ _SEES = {
 _BUTTONS = {"bell": _("Bell"), "left": "●", "right": "●●●", "ok": _("OK"), "undo": _("Undo")}
 
 
-def see_the_doctor() -> Deed:
+def see_the_doctor() -> Reaction:
     return Examine(), Open(DoctorScene())
 
 

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
+from companion.core.words import _
 from companion.games import GAMES
 from companion.games.monkeyland.pieces import TOKEN
+from companion.games.sets import Sets
 from companion.screen import pieces
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.motion import pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.commands import Enrol, SkipPiece, StopEnrolling
 from companion.session.view import EnrolmentView
-from companion.sets import Sets
-from companion.words import _
 
-STOP: Deed = (StopEnrolling(), Go.BACK)
+STOP: Reaction = (StopEnrolling(), Go.BACK)
 
 
-def enrol(wanted: Sequence[str], *, replace: bool = False) -> Deed:
+def enrol(wanted: Sequence[str], *, replace: bool = False) -> Reaction:
     return Enrol(tuple(wanted), replace), Open(EnrolmentScene())
 
 
@@ -104,8 +104,8 @@ class EnrolmentScene(Scene):
 
     def _piece(self, frame: Frame, enrolment: EnrolmentView, shown: str | None, area: Box) -> None:
         frame.canvas.plaque(area, radius=30)
-        caption, stage = area.inset(24, 14).cut_bottom(60)
-        left, middle, right = stage.columns(3)
+        caption, picture_area = area.inset(24, 14).cut_bottom(60)
+        left, middle, right = picture_area.columns(3)
         size = pop(frame.progress("piece", shown, 0.35))
         if shown:
             with frame.canvas.zoomed(left, size):

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from companion.art.colours import GOLD, INK, LIME, SHADE
+from companion.core.words import _
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.guides import GUIDES, THEN, Figure, paint
 from companion.screen.motion import part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
+from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, button, title_bar
-from companion.words import _
 
 # An arrow's width, as a share of a picture's.
 _ARROW = 0.4

@@ -1,12 +1,12 @@
 """The questions before the game is left: to switch the computer off, or for a terminal."""
 
 from companion.art.colours import RED, WOOD
+from companion.core.words import _
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
+from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, Item, button, title_bar
-from companion.words import _
 
 
 class ShutdownScene(Scene):
@@ -44,5 +44,5 @@ def _ask(
     stay, leave = buttons.columns(2, 24)
     # The harmless answer is the default, so that OK twice ends nothing.
     button(frame, Control("stay", stay, Go.BACK, default=True), _("Keep playing"), "icon-play")
-    button(frame, Control(answer.name, leave, answer.deed), answer.label, answer.icon, RED)
+    button(frame, Control(answer.name, leave, answer.reaction), answer.label, answer.icon, RED)
     frame.lines.append(question)

@@ -5,15 +5,16 @@ from functools import partial
 
 from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.classroom.robots import TITLES
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
+from companion.core.words import _, ngettext
 from companion.games.monkeyland.pieces import TOKEN
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.guides import GUIDES
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
@@ -22,7 +23,6 @@ from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import RobotScene
 from companion.screen.widgets import GAP, badge, button, phone_mark, title_bar
 from companion.session.commands import Start
-from companion.words import _, ngettext
 
 _OPTIONS = {
     "monkeys": (_("Monkeys"), "monkey"),
@@ -37,7 +37,7 @@ _VALUES = {
 }
 
 
-def begin(lineup: Lineup, frame: Frame) -> Deed:
+def begin(lineup: Lineup, frame: Frame) -> Reaction:
     """Raises CompanionError if the game refuses the line-up."""
     _admit_guests(lineup, frame)
     start = Start(lineup.header(frame.view, frame.sets, frame.lobby))
@@ -127,7 +127,7 @@ class LineupScene(Scene):
 
     def _options(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
-        choices: list[tuple[str, str, str, str, Deed]] = []
+        choices: list[tuple[str, str, str, str, Reaction]] = []
         if lineup.players:
             first = lineup.players[lineup.first]
             question = _("Who is the most fidgety?")
@@ -148,8 +148,8 @@ class LineupScene(Scene):
         if len(choices) > 4:  # The first has the longest caption.
             wide, rest = area.cut_left(300, GAP)
             boxes = [wide, *rest.columns(len(choices) - 1, GAP)]
-        for (name, caption, picture, value, deed), box in zip(choices, boxes, strict=True):
-            frame.add(Control(name, box, deed))
+        for (name, caption, picture, value, reaction), box in zip(choices, boxes, strict=True):
+            frame.add(Control(name, box, reaction))
             frame.canvas.plaque(box, WOOD)
             heading, rest = box.inset(GAP, 8).cut_top(36, 2)
             icon, rest = rest.cut_left(min(64, box.w / 5), 4)

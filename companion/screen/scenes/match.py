@@ -5,20 +5,20 @@ from typing import Any
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, LEAF, WOOD
-from companion.clock import SECOND
+from companion.core.clock import SECOND
+from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
 from companion.screen.boards import BOARDS
-from companion.screen.boards.play import Play
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
+from companion.screen.play import Play
+from companion.screen.reactions import Go
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
 from companion.screen.widgets import BAR, GAP, button
 from companion.sensing.signals import Button
-from companion.session.view import RobotsWord
-from companion.words import _
+from companion.session.view import RobotPlan
 
 MINUTE = 60 * SECOND
 
@@ -41,7 +41,7 @@ class MatchScene(Scene):
         bar, board = area.cut_top(BAR, GAP)
         bar, tools = self._tools(play, bar), len(frame.controls)
         BOARDS[match.game](play, board)
-        if word := frame.view.robots_word:
+        if word := frame.view.robot_plan:
             _give_way(play, word, tools)
         corner, sign = bar.cut_right(220 if play.aside else 96, GAP)
         _sign(play, sign)
@@ -49,7 +49,7 @@ class MatchScene(Scene):
         if item := play.aside:
             button(
                 frame,
-                Control(item.name, corner.inset(0, 4), item.deed, item.keys),
+                Control(item.name, corner.inset(0, 4), item.reaction, item.keys),
                 item.label,
                 item.icon,
             )
@@ -81,7 +81,7 @@ class MatchScene(Scene):
         self._by_hand_since = since
 
 
-def _give_way(play: Play[Any], word: RobotsWord, tools: int) -> None:
+def _give_way(play: Play[Any], word: RobotPlan, tools: int) -> None:
     """On the simulated table a robot moves for itself. People may still ring, and look."""
     frame, play.prompt = play.frame, play.prompt and word.text
     if play.simulated:

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
+from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LIME, WOOD
-from companion.badges import with_badges
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
+from companion.core.game import Game, Player
+from companion.core.words import _
 from companion.games import GAMES
-from companion.games.base import Game, Player
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
-from companion.screen.deeds import Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
+from companion.screen.reactions import Go, Open
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row
 from companion.session.view import View
-from companion.words import _
 
 # A game's hero, and the four things around it.
 _COVERS = {
@@ -50,8 +50,10 @@ class MenuScene(Scene):
             _banner(frame, *shortcut, banner)
         favourite = self._game or (last if last in list(GAMES) else next(iter(GAMES)))
         for game, cover in zip(GAMES.values(), area.columns(len(GAMES), 30), strict=True):
-            deed = Open(LineupScene(game.name, frame.view.settings))
-            frame.add(Control(game.name, cover, deed, default=game.name == favourite, radius=34))
+            reaction = Open(LineupScene(game.name, frame.view.settings))
+            frame.add(
+                Control(game.name, cover, reaction, default=game.name == favourite, radius=34)
+            )
             _cover(frame, game, cover)
         _tools(frame, tools)
 
@@ -75,7 +77,7 @@ def _play_again(frame: Frame, game: object) -> Shortcut | None:
 
 
 def _banner(frame: Frame, item: Item, players: Sequence[Player], box: Box) -> None:
-    button(frame, Control(item.name, box, item.deed, default=True))
+    button(frame, Control(item.name, box, item.reaction, default=True))
     icon, rest = box.inset(30, 14).cut_left(56, GAP)
     words, badges = rest.cut_left(rest.w * 0.5, GAP)
     frame.canvas.picture(item.icon, icon)

@@ -7,6 +7,7 @@ import pygame
 
 from companion.art.colours import BLUSH, INK, LIME, WOOD
 from companion.classroom.durian_robots import choices, outlook
+from companion.core.words import _
 from companion.games.durian.actions import Flip, Place
 from companion.games.durian.cards import card_named
 from companion.games.durian.check import Order
@@ -15,12 +16,11 @@ from companion.games.durian.story import half_name
 from companion.games.durian.view import DurianView
 from companion.screen import pieces
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
+from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, button, title_bar
-from companion.words import _
 
 
 class OddsScene(Scene):
@@ -66,12 +66,12 @@ class OddsScene(Scene):
         for label, tile in zip(self._cases, tiles, strict=True):
             control = Control(label, tile, partial(self._show, label))
             button(frame, control, label, fill=INK if label == self._case else WOOD)
-        deed, words = (
+        reaction, words = (
             (Go.BACK, _("Back to the game"))
             if self._answered
             else (self._answer, _("Show the answer"))
         )
-        button(frame, Control("next", done, deed, (pygame.K_o,), default=True), words)
+        button(frame, Control("next", done, reaction, (pygame.K_o,), default=True), words)
 
     def _answer(self) -> None:
         self._answered = True

@@ -6,12 +6,13 @@ from typing import Any
 import pygame
 
 from companion.art.colours import WOOD
+from companion.core.words import _
 from companion.referee.inputs import Press
-from companion.screen.boards.play import Play
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
 from companion.screen.guides import GUIDES
 from companion.screen.paint.box import Box
+from companion.screen.play import Play
+from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.phones import PhonesScene
@@ -19,7 +20,6 @@ from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, button, button_row
 from companion.sensing.signals import Button
-from companion.words import _
 
 PAUSE_KEYS = (pygame.K_ESCAPE, pygame.K_p)
 UNDO_KEYS = (pygame.K_u, pygame.K_BACKSPACE)
@@ -48,7 +48,9 @@ def _items(play: Play[Any]) -> list[Item]:
     match = play.match
     undo = Item("take-back", _("Undo"), "icon-undo", Press(Button.UNDO), UNDO_KEYS)
     # A paused referee takes nothing but OK.
-    items = [move._replace(deed=(_RESUME, move.deed)) for move in (undo, *play.moves_from_pause)]
+    items = [
+        move._replace(reaction=(_RESUME, move.reaction)) for move in (undo, *play.moves_from_pause)
+    ]
     if match.game in GUIDES:
         guide = Open(GuideScene(match.game, match.options))
         items.append(Item("guide", _("How to play"), "icon-help", guide))
@@ -60,7 +62,7 @@ def _items(play: Play[Any]) -> list[Item]:
     return [*items, Item("home", _("Main menu"), "icon-home", Go.HOME)]
 
 
-def _replace_a_tag(play: Play[Any]) -> Deed:
+def _replace_a_tag(play: Play[Any]) -> Reaction:
     pieces = play.frame.sets.pieces(play.match.game)
     choices = {piece: enrol((piece,), replace=True) for piece in pieces}
     return Open(Picker(_("Which piece has a new tag?"), choices, play.frame.view.revision))

@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, RED, WHITE, WOOD
-from companion.badges import with_badges
+from companion.core.words import _
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
+from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, badge, button, title_bar
 from companion.session.phones import Phones
-from companion.words import _
 
 _STATES = {"here": _("Connected"), "away": _("Not connected"), "free": _("Free to take")}
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from companion.screen import pieces
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
+from companion.screen.reactions import Go, Reaction
 from companion.screen.widgets import number, title_bar
 
 
 class Picker(Scene):
-    def __init__(self, title: str, choices: Mapping[str, Deed], revision: int) -> None:
+    def __init__(self, title: str, choices: Mapping[str, Reaction], revision: int) -> None:
         """`choices` says what each piece does. The question lapses when the match moves on."""
         self._title, self._choices, self._revision = title, choices, revision
 
@@ -20,8 +20,8 @@ class Picker(Scene):
             frame.then = Go.BACK
         area = title_bar(frame, area, self._title).inset(10)
         tiles = area.tiles(len(self._choices), pieces.CARD, gap=18, tallest=190)
-        for (name, deed), tile in zip(self._choices.items(), tiles, strict=True):
-            frame.add(Control(name, tile, (Go.BACK, deed), default=True, radius=12))
+        for (name, reaction), tile in zip(self._choices.items(), tiles, strict=True):
+            frame.add(Control(name, tile, (Go.BACK, reaction), default=True, radius=12))
             pieces.piece(frame, name, tile)
             if (copy := pieces.copy_number(name)) > 1:
                 number(frame, copy, Box.around(tile.at(0.06, 0.1), 36))

@@ -5,15 +5,15 @@ from functools import partial
 
 from companion.art import BADGES
 from companion.art.colours import CREAM, FADED, GOLD, RED
-from companion.games.setup import MAX_NAME_LENGTH, tidy_name
+from companion.core.setup import MAX_NAME_LENGTH, tidy_name
+from companion.core.words import _
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.reactions import Go, Reaction
 from companion.screen.widgets import GAP, animal_name, button, title_bar
-from companion.words import _
 
 ALPHABETS = (
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'",
@@ -93,7 +93,7 @@ class PlayerScene(Scene):
         name = self._name[:-1] if text == "\b" else self._name + printable
         self._name = name.lstrip()[:MAX_NAME_LENGTH]
 
-    def _save(self) -> Deed:
+    def _save(self) -> Reaction:
         name = tidy_name(self._name) or animal_name(self._badge)
         players = self._lineup.players
         players[self._seat] = replace(players[self._seat], name=name, badge=self._badge)

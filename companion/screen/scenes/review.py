@@ -5,17 +5,17 @@ from functools import partial
 
 from companion.art.colours import BLUSH, CORAL, CREAM, LIME, RED, SAND, SPROUT, WOOD
 from companion.classroom.printout import save_in_documents
-from companion.classroom.sheet import Cell, Chapter, Review
-from companion.errors import CompanionError
-from companion.games.base import Player
+from companion.classroom.review_table import Cell, Chapter, Review
+from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.core.words import _
 from companion.screen import pieces
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
+from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
-from companion.words import _
 
 
 class ReviewScene(Scene):

@@ -4,13 +4,13 @@ from functools import partial
 
 from companion.art.colours import CREAM, GOLD, RED
 from companion.classroom.robots import ROBOTS, TITLES
+from companion.core.words import _
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.frame import Frame, Scene
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
+from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, button, title_bar
-from companion.words import _
 
 
 class RobotScene(Scene):
@@ -24,8 +24,8 @@ class RobotScene(Scene):
         for stars, (kind, box) in enumerate(
             zip(kinds, area.columns(len(kinds), 24), strict=True), 1
         ):
-            chosen, deed = kind == robot.robot, (partial(lineup.set_robot, seat, kind), Go.BACK)
-            frame.add(Control(kind, box, deed, default=chosen, radius=34))
+            chosen, reaction = kind == robot.robot, (partial(lineup.set_robot, seat, kind), Go.BACK)
+            frame.add(Control(kind, box, reaction, default=chosen, radius=34))
             frame.canvas.plaque(box, GOLD if chosen else CREAM, 34)
             title, rest = box.inset(22).cut_bottom(70)
             rating, portrait = rest.cut_bottom(80, GAP)

@@ -1,19 +1,19 @@
 """Sound, motion and the window, and the way to the table's upkeep."""
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
+from companion.core.words import _
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Go, Open
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, RIGHT, ROUND
 from companion.screen.preferences import LOUDEST, MUTED, OUTPUT, REDUCED_MOTION, VOICE, VOLUME
+from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.widgets import GAP, Item, button, button_row, title_bar
 from companion.session.commands import Remember
 from companion.session.inside.view import LookInside
-from companion.words import _
 
 
 class SettingsScene(Scene):
@@ -59,7 +59,7 @@ def _row(frame: Frame, box: Box, label: str, icon: str) -> Box:
 
 
 def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None:
-    frame.add(Control(item.name, box, item.deed, default=True))
+    frame.add(Control(item.name, box, item.reaction, default=True))
     spot, hint = _row(frame, box, item.label, item.icon).cut_right(120, GAP)
     track = spot.shaped(2)
     frame.canvas.text(key, hint.cut_right(70)[0], 28, FADED)
@@ -86,7 +86,7 @@ def _output(frame: Frame, box: Box) -> None:
 def _volume(frame: Frame, box: Box) -> None:
     chosen = frame.preferences
 
-    def turn_to(volume: int) -> Deed:
+    def turn_to(volume: int) -> Reaction:
         return Remember(VOLUME, min(LOUDEST, max(1, volume))), Remember(MUTED, False)
 
     room = _row(frame, box, _("Volume"), "icon-mute" if chosen.muted else "icon-sound")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-from companion.clock import Clock
-from companion.games.match import Match
+from companion.core.clock import Clock
+from companion.core.match import Match
 from companion.referee.inputs import Input
 from companion.referee.view import Decision, Ruling
 from companion.sensing.detail import Detail, OnAir
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
-from companion.session.inside.reel import Reel
+from companion.session.inside.recording import Recording
 from companion.session.inside.secrecy import censored
 from companion.session.inside.tracer import Tracer
 from companion.session.inside.view import (
@@ -20,7 +20,7 @@ from companion.session.inside.view import (
     Pace,
     PlayTrick,
     SetPace,
-    Step,
+    StepThrough,
     Trick,
 )
 
@@ -40,7 +40,7 @@ class Probe:
         self._clock = clock
         self._workbench = workbench
         self._tracer = Tracer(sensor)
-        self._reel = Reel(clock)
+        self._recording = Recording(clock)
         self._tricks: frozenset[Trick] = frozenset()
         # On the events of the poll that is being sensed.
         self._ruling: Ruling | None = None
@@ -56,40 +56,45 @@ class Probe:
     @property
     def holding(self) -> bool:
         """Whether the simulated table must wait."""
-        reel = self._reel
-        return self._workbench is not None and reel.dwelling and reel.pace is not Pace.LIVE
+        recording = self._recording
+        return (
+            self._workbench is not None and recording.dwelling and recording.pace is not Pace.LIVE
+        )
 
     @property
     def due_in(self) -> int | None:
-        return None if (due := self._reel.due) is None else due - self._clock.now
+        return None if (due := self._recording.due) is None else due - self._clock.now
 
     def tick(self) -> bool:
         """Move on if it is time. Returns whether there is anything new to show."""
         if (wait := self.due_in) is not None and wait <= 0:
-            self._reel.forward()
-        before, self._noticed = self._noticed, (self._reel.shown, self._reel.ahead, self.holding)
+            self._recording.forward()
+        before, self._noticed = (
+            self._noticed,
+            (self._recording.shown, self._recording.ahead, self.holding),
+        )
         return before != self._noticed
 
     def view(self, tags: Mapping[str, str], match: Match[Any] | None) -> InsideView:
-        reel = self._reel
+        recording = self._recording
         return InsideView(
-            moment=reel.shown and censored(reel.shown, tags, match),
-            pace=reel.pace,
+            moment=recording.shown and censored(recording.shown, tags, match),
+            pace=recording.pace,
             tricks=self._tricks if self._workbench else None,
-            ahead=reel.ahead,
+            ahead=recording.ahead,
             holding=self.holding,
         )
 
-    def obey(self, command: SetPace | Step | PlayTrick) -> None:
+    def obey(self, command: SetPace | StepThrough | PlayTrick) -> None:
         match command:
             case SetPace(pace):
                 self._set_pace(pace)
-            case Step(back=True):
+            case StepThrough(back=True):
                 self._set_pace(Pace.STEPS)
-                self._reel.back()
-            case Step() if self._reel.pace is Pace.STEPS:
-                self._reel.forward()
-            case Step():
+                self._recording.back()
+            case StepThrough() if self._recording.pace is Pace.STEPS:
+                self._recording.forward()
+            case StepThrough():
                 self._set_pace(Pace.STEPS)
             case PlayTrick(trick) if self._workbench:
                 self._workbench.play(trick, trick not in self._tricks)
@@ -114,11 +119,11 @@ class Probe:
 
     def _record(self, moments: Iterable[Moment]) -> None:
         for moment in moments:
-            self._reel.add(moment)
+            self._recording.add(moment)
 
     def _set_pace(self, pace: Pace) -> None:
         if self._workbench:
             self._workbench.watch(pace)
-            if self._reel.pace is Pace.LIVE and pace is not Pace.LIVE:
+            if self._recording.pace is Pace.LIVE and pace is not Pace.LIVE:
                 self._tracer.show_a_sweep()
-        self._reel.set_pace(pace)
+        self._recording.set_pace(pace)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from companion.core.match import Match
 from companion.games import GAMES
-from companion.games.match import Match
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT
 from companion.session.inside.view import Moment

@@ -11,7 +11,7 @@ from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Status
 from companion.sensing.watch import GARBLED_READS, Watch
-from companion.session.inside.view import SCREEN, TIMER, Moment, Settling, Station, Tally
+from companion.session.inside.view import SCREEN, TIMER, Moment, ReadCount, Settling, Station
 
 _QUIET = (Settling.RESTING, Settling.VACANT)
 _TROUBLE = {
@@ -25,7 +25,7 @@ class Tracer:
     def __init__(self, sensor: Sensor) -> None:
         self._sensor = sensor
         self._air: OnAir | None = None
-        self._tallies: dict[str, Tally] = {}
+        self._tallies: dict[str, ReadCount] = {}
         self._presses: dict[str, Moment] = {}
         self._quiet_polls_wanted = 0
 
@@ -67,7 +67,7 @@ class Tracer:
         self._quiet_polls_wanted = 0
         moment = Moment(SCREEN if given else TIMER, Station.REFEREE, ruling=ruling)
         if isinstance(given, Press):
-            moment = replace(moment, source=given.button, tally=Tally(Settling.PRESSED, 1, 1))
+            moment = replace(moment, source=given.button, tally=ReadCount(Settling.PRESSED, 1, 1))
             self._presses[given.button] = moment
         yield moment
 
@@ -78,9 +78,9 @@ class Tracer:
             yield press
 
 
-def _tally(watch: Watch, events: Sequence[Event], before: Tally | None) -> Tally:
-    def counting(settling: Settling, needed: int) -> Tally:
-        return Tally(settling, min(watch.run, needed), needed)
+def _tally(watch: Watch, events: Sequence[Event], before: ReadCount | None) -> ReadCount:
+    def counting(settling: Settling, needed: int) -> ReadCount:
+        return ReadCount(settling, min(watch.run, needed), needed)
 
     poll = watch.latest
     if trouble := _TROUBLE.get(poll.status):
@@ -88,13 +88,13 @@ def _tally(watch: Watch, events: Sequence[Event], before: Tally | None) -> Tally
     if any(isinstance(event, Arrived) for event in events):
         return counting(Settling.ARRIVED, TAG_READS)
     if Left(watch.reader) in events:
-        return Tally(Settling.LEFT, EMPTY_READS, EMPTY_READS)
+        return ReadCount(Settling.LEFT, EMPTY_READS, EMPTY_READS)
     if poll.uid and poll.uid == watch.resting:
-        return Tally(Settling.RESTING)
+        return ReadCount(Settling.RESTING)
     if poll.uid:
         return counting(Settling.CONTESTED if watch.confirmed else Settling.ARRIVING, TAG_READS)
     if watch.resting:
         return counting(Settling.LEAVING, EMPTY_READS)
     if before and before.settling is Settling.ARRIVING:
         return before._replace(settling=Settling.DISMISSED)
-    return Tally(Settling.VACANT)
+    return ReadCount(Settling.VACANT)

@@ -38,7 +38,7 @@ class Settling(Enum):
     PRESSED = auto()
 
 
-class Tally(NamedTuple):
+class ReadCount(NamedTuple):
     """Like reads in a row, and how many it takes. For a button, closings of its contact."""
 
     settling: Settling
@@ -60,7 +60,7 @@ class Moment:
     # None in a view if it is a secret. So is `piece`, which is also None for a tag on no piece.
     uid: str | None = None
     piece: str | None = None
-    tally: Tally | None = None
+    tally: ReadCount | None = None
     ruling: Ruling | None = None
 
 
@@ -109,7 +109,7 @@ class SetPace:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class StepThrough:
     back: bool = False
 
 
@@ -120,4 +120,4 @@ class PlayTrick:
     trick: Trick
 
 
-InsideCommand = LookInside | SetPace | Step | PlayTrick
+InsideCommand = LookInside | SetPace | StepThrough | PlayTrick

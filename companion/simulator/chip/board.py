@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from operator import or_
 
-from companion.clock import Clock, SimulatedClock
+from companion.core.clock import Clock, SimulatedClock
 from companion.simulator.chip.mfrc522 import Chip
 from companion.simulator.world import World
 

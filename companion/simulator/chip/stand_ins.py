@@ -15,7 +15,7 @@ from typing import Any
 from gpiozero.exc import PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
 from companion.simulator.chip.board import Board
 
 # The select that the kernel itself lowers for each bus and device.

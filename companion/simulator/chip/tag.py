@@ -10,7 +10,7 @@ _ATQAS = {4: b"\x04\x00", 7: b"\x44\x00", 10: b"\x84\x00"}
 _CLASSIC_SAK = 0x08
 
 
-class State(Enum):
+class TagState(Enum):
     IDLE = auto()
     READY = auto()
     ACTIVE = auto()
@@ -40,7 +40,7 @@ def _cascade(uid: bytes) -> tuple[dict[bytes, bytes], ...]:
 class Tag:
     def __init__(self, uid: str, powered_at: int) -> None:
         self.powered_at = powered_at
-        self.state = self._asleep = State.IDLE
+        self.state = self._asleep = TagState.IDLE
         self._atqa = _ATQAS[len(uid) // 2]
         self._levels = _cascade(bytes.fromhex(uid))
         self._level = 0
@@ -52,19 +52,19 @@ class Tag:
         if self.state is self._asleep:
             return self._wake(frame[0]) if len(frame) == 1 and last_bits == 7 else None
         if not last_bits:
-            if self.state is State.READY and (reply := self._levels[self._level].get(frame)):
+            if self.state is TagState.READY and (reply := self._levels[self._level].get(frame)):
                 self._level += frame[1] == iso.SELECT
                 if self._level == len(self._levels):
-                    self.state = State.ACTIVE
+                    self.state = TagState.ACTIVE
                 return reply
-            if self.state is State.ACTIVE and frame == HALT:
-                self._asleep = State.HALTED
+            if self.state is TagState.ACTIVE and frame == HALT:
+                self._asleep = TagState.HALTED
         self.state = self._asleep
         return None
 
     def _wake(self, request: int) -> bytes | None:
-        if request == iso.WUPA or (request == iso.REQA and self.state is State.IDLE):
-            self.state = State.READY
+        if request == iso.WUPA or (request == iso.REQA and self.state is TagState.IDLE):
+            self.state = TagState.READY
             self._level = 0
             return self._atqa
         return None

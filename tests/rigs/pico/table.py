@@ -2,7 +2,7 @@
 
 import sys
 
-from companion.clock import SECOND
+from companion.core.clock import SECOND
 from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile
 from companion.portable import registers as reg

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from companion.clock import MonotonicClock
+from companion.core.clock import MonotonicClock
 from companion.simulator.chip.board import Board
 from companion.simulator.world import World
 from tests.rigs.pins.kernel import FakePi

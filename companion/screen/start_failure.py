@@ -5,21 +5,21 @@ import time
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, RED, WOOD
-from companion.screen.deeds import Go
+from companion.core.words import _
 from companion.screen.display import open_window
-from companion.screen.hands import asks_for_terminal
+from companion.screen.input_handler import asks_for_terminal
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND, Canvas
-from companion.words import _
+from companion.screen.reactions import Go
 
 SHOWN_FOR_SECONDS = 10
 _KEYS = {pygame.K_RETURN: Go.SHUT_DOWN, pygame.K_t: Go.QUIT}
 
 
-def draw_last_words(canvas: Canvas, cause: str) -> dict[Go, Box]:
+def draw_start_failure(canvas: Canvas, cause: str) -> dict[Go, Box]:
     """Returns the places of the buttons."""
     canvas.backdrop()
-    panel = canvas.stage.inset(40)
+    panel = canvas.safe_area.inset(40)
     canvas.plaque(panel, BLUSH, radius=34)
     heading, rest = panel.inset(40, 24).cut_top(130)
     footer, words = rest.cut_bottom(80)
@@ -38,13 +38,13 @@ def draw_last_words(canvas: Canvas, cause: str) -> dict[Go, Box]:
     return {Go.SHUT_DOWN: switch, Go.QUIT: terminal}
 
 
-def show_last_words(cause: str) -> Go | None:
+def show_start_failure(cause: str) -> Go | None:
     """Returns the way out that was chosen, if any."""
     window = open_window((1280, 720), fullscreen=True)
     try:
         for _tenth in range(10 * SHOWN_FOR_SECONDS):
             canvas = Canvas(window.get_surface())
-            buttons = draw_last_words(canvas, cause)
+            buttons = draw_start_failure(canvas, cause)
             window.flip()
             for event in pygame.event.get():
                 if event.type == pygame.QUIT or asks_for_terminal(event):

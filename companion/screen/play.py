@@ -8,22 +8,22 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, RED, SHADE
-from companion.badges import with_badges
-from companion.clock import SECOND
-from companion.games.base import Player
+from companion.core.clock import SECOND
+from companion.core.game import Player
+from companion.core.words import _
 from companion.referee.inputs import Enter, Press
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed, Open
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
+from companion.screen.reactions import Open, Reaction
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import Item, badge, button, number
 from companion.sensing.signals import Button
-from companion.words import _
 
 B = TypeVar("B")
 
@@ -54,7 +54,7 @@ class Play(Generic[B]):
     def simulated(self) -> bool:
         return self.frame.view.simulated
 
-    def ask_for(self, title: str, pieces: Iterable[str]) -> Deed:
+    def ask_for(self, title: str, pieces: Iterable[str]) -> Reaction:
         choices = {piece: Enter(piece) for piece in pieces}
         return Open(Picker(title, choices, self.frame.view.revision))
 

@@ -1,4 +1,4 @@
-"""From keys, wired buttons, mouse and touch to deeds, by the controls of the frame on show."""
+"""From keys, wired buttons, mouse and touch to reactions, by the controls of the frame on show."""
 
 from math import dist
 
@@ -8,9 +8,9 @@ from pygame.event import Event
 from companion.art.colours import INK, WHITE
 from companion.referee.inputs import Press
 from companion.screen.controls import Control, Focus
-from companion.screen.deeds import Deed
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box, Point
+from companion.screen.reactions import Reaction
 from companion.sensing.signals import Button
 
 WIRED_PRESS = pygame.event.custom_type()
@@ -37,7 +37,7 @@ def asks_for_terminal(event: Event) -> bool:
     return bool(event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT)
 
 
-class Hands:
+class InputHandler:
     def __init__(self, focus: Focus) -> None:
         self.focus = focus
         self._held: Control | None = None
@@ -56,7 +56,7 @@ class Hands:
     def dragged(self) -> str | None:
         return self.held if self._dragging else None
 
-    def handle(self, event: Event, frame: Frame) -> Deed:
+    def handle(self, event: Event, frame: Frame) -> Reaction:
         """SDL reports touches as the left mouse button."""
         if event.type in (WIRED_PRESS, pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self._latched:
             self._let_go()
@@ -97,13 +97,13 @@ class Hands:
     def _let_go(self) -> None:
         self._held, self._dragging, self._latched = None, False, False
 
-    def _key(self, event: Event, frame: Frame) -> Deed:
+    def _key(self, event: Event, frame: Frame) -> Reaction:
         if frame.on_text and event.key in (pygame.K_SPACE, pygame.K_BACKSPACE):
             # The space arrives as typed text.
             frame.on_text("\b" if event.key == pygame.K_BACKSPACE else "")
         elif control := next((c for c in frame.controls if event.key in c.keys), None):
             self._held = control if control.hold else self._held
-            return control.deed
+            return control.reaction
         elif event.key in _BUTTON_KEYS:
             return self._button(_BUTTON_KEYS[event.key], frame)
         elif frame.skippable:
@@ -114,7 +114,7 @@ class Hands:
             self.focus.climb(-1 if event.key == pygame.K_UP else 1)
         return None
 
-    def _button(self, button: Button, frame: Frame) -> Deed:
+    def _button(self, button: Button, frame: Frame) -> Reaction:
         control = self.focus.control
         self.focus.visible = True
         if frame.skippable:
@@ -124,7 +124,7 @@ class Hands:
                 self._held, self._latched = control, True
                 # Whoever looked is most likely to want the default next.
                 self.focus.reset()
-            return control.deed
+            return control.reaction
         elif button in frame.referee_buttons:
             self.focus.reset()
             return Press(button)
@@ -140,12 +140,12 @@ class Hands:
         if self._held is None and frame.skippable:
             frame.motion.finish()
 
-    def _release(self, point: Point, frame: Frame) -> Deed:
+    def _release(self, point: Point, frame: Frame) -> Reaction:
         control = next((c for c in frame.controls if c.name == self.held), None)
         dragged = self._dragging
         self._let_go()
         if control and control.box.holds(point):
-            return control.deed
+            return control.reaction
         return control.drag.drop(point) if control and control.drag and dragged else None
 
 

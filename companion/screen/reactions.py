@@ -32,4 +32,4 @@ class Go(Enum):
 
 
 # A tuple is done in order. A function is called, and what it returns is done.
-Deed: TypeAlias = "Command | Open | Go | Callable[[], Deed] | tuple[Deed, ...] | None"
+Reaction: TypeAlias = "Command | Open | Go | Callable[[], Reaction] | tuple[Reaction, ...] | None"

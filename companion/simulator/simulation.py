@@ -6,17 +6,17 @@ from functools import partial
 from hashlib import blake2b
 from itertools import count
 
-from companion.clock import MILLISECOND, Clock, HoldableClock, SimulatedClock
-from companion.errors import one_of
+from companion.core.clock import MILLISECOND, Clock, HoldableClock, SimulatedClock
+from companion.core.errors import one_of
+from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
 from companion.sensing.signals import READERS, Button
 from companion.sensing.watch import Health
 from companion.session.session import Session
-from companion.sets import Sets
-from companion.simulator.mock import MockRig
+from companion.simulator.backend import SimulatedBackend
+from companion.simulator.mock import MockBackend
 from companion.simulator.pins import table_with
-from companion.simulator.rig import Rig
 from companion.simulator.world import World
 
 VIAS = ("mock", "spi", "hub")
@@ -32,26 +32,28 @@ def tag_of(piece: str) -> str:
     return "04" + blake2b(piece.encode(), digest_size=6).hexdigest().upper()
 
 
-def rig_for(via: str) -> Callable[[World, SimulatedClock, tuple[str, ...]], Rig]:
+def simulated_backend(
+    via: str,
+) -> Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend]:
     via = one_of(via, VIAS, "back end")
     if via == "spi":
-        from companion.simulator.spi import SpiRig
+        from companion.simulator.spi import SimulatedPi
 
-        return SpiRig
+        return SimulatedPi
     if via == "hub":
-        from companion.simulator.hub import HubRig
+        from companion.simulator.hub import SimulatedHub
 
-        return HubRig
-    return MockRig
+        return SimulatedHub
+    return MockBackend
 
 
-class Stage:
+class Simulation:
     def __init__(
         self,
         journal: Journal | None = None,
         sets: Sets | None = None,
         *,
-        via: str | Callable[[World, SimulatedClock, tuple[str, ...]], Rig] = "mock",
+        via: str | Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend] = "mock",
         readers: tuple[str, ...] = READERS,
         seed: int = 0,
         enrolled: bool = True,
@@ -64,7 +66,7 @@ class Stage:
         # Poll on even while nothing changes, for whoever is watching the polls themselves.
         self.restless = False
         self._real_time = HoldableClock(real_time) if real_time else None
-        self._make_rig = rig_for(via) if isinstance(via, str) else via
+        self._make_backend = simulated_backend(via) if isinstance(via, str) else via
         self._readers = readers
         self._spare_tags: dict[str, str] = {}
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
@@ -80,20 +82,20 @@ class Stage:
         self._spare_tags.update({tag_of(piece): piece for piece in pieces})
 
     def close(self) -> None:
-        self.rig.close()
+        self.backend.close()
         self.session.journal.close()
 
     def power_cut(self) -> None:
-        self.rig.close()
+        self.backend.close()
         for spot in self.world.spots.values():
             spot.power_cycles += 1
         self._agenda.clear()
         self._boot(self.session.journal.reopened())
         self.session.reopen_latest()
 
-    def after(self, delay: int, deed: Callable[[], None]) -> None:
+    def after(self, delay: int, work: Callable[[], None]) -> None:
         """Do something to the world, later."""
-        heapq.heappush(self._agenda, (self.clock.now + delay, next(self._order), deed))
+        heapq.heappush(self._agenda, (self.clock.now + delay, next(self._order), work))
 
     def disturb(self) -> None:
         """Say that the world has changed, so that the readers must look again."""
@@ -109,9 +111,9 @@ class Stage:
     def strike(self, button: Button, bounces: int) -> None:
         """Close the contact now, however recently it was."""
         edges = [_PRESS_TIME + n * _BOUNCE_TIME for n in range(1 + 2 * bounces)]
-        self.rig.set_contact(button, True)
+        self.backend.set_contact(button, True)
         for number, delay in enumerate(edges):
-            self.after(delay, partial(self.rig.set_contact, button, number % 2 == 1))
+            self.after(delay, partial(self.backend.set_contact, button, number % 2 == 1))
         self._quiet_from[button] = self.clock.now + edges[-1] + QUIET_US[button] + _PRESS_TIME
         self.disturb()
 
@@ -130,7 +132,7 @@ class Stage:
                 heapq.heappop(self._agenda)[2]()
                 self.disturb()
             elif not self._idle and self._step_at <= due:
-                pause = self.rig.step()
+                pause = self.backend.step()
                 self._step_at = clock.now + pause
             session.advance(clock.now)
             self._idle = self._idle or self._nothing_will_change()
@@ -144,10 +146,10 @@ class Stage:
         return None if session.holding else self._next_due()
 
     def _boot(self, journal: Journal) -> None:
-        self.rig = self._make_rig(self.world, self.clock, self._readers)
+        self.backend = self._make_backend(self.world, self.clock, self._readers)
         table = table_with(self._readers, "simulated")
         stamps = self._real_time or self.clock
-        self.session = Session(self.rig, journal, stamps, table, self._spare_tags)
+        self.session = Session(self.backend, journal, stamps, table, self._spare_tags)
         self.session.on_view(lambda view: self.disturb() if view.checkup and self._idle else None)
         self._step_at = self.clock.now
         self.disturb()

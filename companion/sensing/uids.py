@@ -2,7 +2,7 @@
 
 import re
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 
 def parse_uid(text: str) -> str:

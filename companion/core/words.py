@@ -3,7 +3,7 @@
 import gettext
 from pathlib import Path
 
-_catalogue = gettext.translation("companion", Path(__file__).with_name("locale"), fallback=True)
+_catalogue = gettext.translation("companion", Path(__file__).parents[1] / "locale", fallback=True)
 
 _ = _catalogue.gettext
 ngettext = _catalogue.ngettext

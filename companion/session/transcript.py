@@ -1,10 +1,10 @@
-"""A running account of a session, for a terminal."""
+"""What has happened in a session, line by line, for a terminal."""
 
 from collections.abc import Iterator, Sequence
 
+from companion.core.game import Header
+from companion.core.match import Narrator
 from companion.games import GAMES
-from companion.games.base import Header
-from companion.games.match import Narrator
 from companion.session.session import Session
 
 
@@ -18,7 +18,7 @@ def standings(names: Sequence[str], scores: Sequence[int], winners: Sequence[int
     return f"{outcome}. Scores: {points}."
 
 
-class Account:
+class Transcript:
     def __init__(self) -> None:
         self._header: Header | None = None
         self._narrator: Narrator | None = None

@@ -1,14 +1,14 @@
-"""What the Pi's and the hub's back ends share: a thread that relays until it is closed."""
+"""What the Pi's and the hub's back ends share: a thread that passes signals on."""
 
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from companion.clock import MonotonicClock
+from companion.core.clock import MonotonicClock
 from companion.devices.table_file import TableFile
 
 
-class Relay:
+class ThreadedBackend:
     """All of a `Backend` but `start`. The thread passes the wishes on when it next can."""
 
     def __init__(self, table: TableFile) -> None:

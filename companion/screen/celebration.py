@@ -5,15 +5,15 @@ from math import cos, sin, tau
 from typing import Any
 
 from companion.art.colours import CREAM
+from companion.core.words import _, ngettext
 from companion.referee.inputs import Pause
 from companion.screen import pieces
-from companion.screen.boards.play import Play
 from companion.screen.controls import Control
-from companion.screen.deeds import Go
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
+from companion.screen.play import Play
+from companion.screen.reactions import Go
 from companion.screen.widgets import button, fruit
-from companion.words import _, ngettext
 
 CONFETTI = 16
 
@@ -29,19 +29,19 @@ def party_progress(play: Play[Any], won: bool, after: float) -> float:
     return party
 
 
-def celebrate(play: Play[Any], stage: Box, fruits: Sequence[str], host: str, share: float) -> None:
+def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], host: str, share: float) -> None:
     frame = play.frame
     for n in range(CONFETTI):
         angle, reach = tau * (n + 0.5) / CONFETTI, 0.47 * ease(part(share, 0, 0.8))
         # Out to a rounded rectangle, which leaves the middle to the winners.
         stretch = reach / (cos(angle) ** 6 + sin(angle) ** 6) ** (1 / 6)
-        place = stage.at(0.5 + stretch * cos(angle), 0.5 + 0.94 * stretch * sin(angle))
+        place = area.at(0.5 + stretch * cos(angle), 0.5 + 0.94 * stretch * sin(angle))
         if n % 2:
             frame.canvas.picture("star", Box.around(place, 46))
         else:
             fruit(frame, fruits[n // 2 % len(fruits)], Box.around(place, 66))
     winners = play.match.winners
-    podium = stage.inset(70, stage.h * 0.13)
+    podium = area.inset(70, area.h * 0.13)
     if len(winners) == 1:
         for across in (0.15, 0.85):
             frame.canvas.picture(host, Box.around(podium.at(across, 0.52), podium.w * 0.29))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 MAX_FILE_BYTES = 1_000_000
 _PRECIOUS = {".sqlite3": "a database", ".table": "a table script", ".toml": "a settings file"}

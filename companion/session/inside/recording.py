@@ -3,16 +3,16 @@
 from collections import deque
 from dataclasses import replace
 
-from companion.clock import MILLISECOND, SECOND, Clock
+from companion.core.clock import MILLISECOND, SECOND, Clock
 from companion.sensing.signals import Status
-from companion.session.inside.view import Moment, Pace, Settling, Station, Tally
+from companion.session.inside.view import Moment, Pace, ReadCount, Settling, Station
 
 LENGTH = 1_000
 # How long a moment stays: one more dot in a count, most others, and a ruling in slow motion.
 _GLIMPSE, _LOOK, _READ = 250 * MILLISECOND, 800 * MILLISECOND, 2 * SECOND
 
 
-class Reel:
+class Recording:
     def __init__(self, clock: Clock) -> None:
         self.pace = Pace.LIVE
         self.shown: Moment | None = None
@@ -89,7 +89,7 @@ def _is_headline(moment: Moment) -> bool:
 def _follow_on(shown: Moment | None, moment: Moment) -> Moment:
     """A tapped card is gone in a blink. Its frames and ruling stay up while that is counted."""
     if shown and shown.uid and shown.source == moment.source and not _is_headline(moment):
-        resting = moment.tally == Tally(Settling.RESTING) and moment.uid == shown.uid
+        resting = moment.tally == ReadCount(Settling.RESTING) and moment.uid == shown.uid
         if resting or moment.status is Status.EMPTY:
             return replace(shown, tally=moment.tally)
     return moment

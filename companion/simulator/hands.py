@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from companion.clock import MILLISECOND
+from companion.core.clock import MILLISECOND
+from companion.core.game import shuffled
+from companion.core.match import Match
 from companion.games import GAMES
-from companion.games.base import shuffled
 from companion.games.durian.cards import card_named
 from companion.games.durian.rules import Durian
-from companion.games.match import Match
 from companion.games.monkeyland.pieces import all_monkeys
 from companion.games.monkeyland.rules import Monkeyland
 from companion.referee.inputs import Enter
@@ -18,7 +18,7 @@ from companion.referee.view import DurianBoard, MatchView, MonkeylandBoard, Repa
 from companion.sensing.signals import LIANAS, SLOT
 from companion.session.commands import Carry, Gesture, Mix, TurnOver
 from companion.session.view import View
-from companion.simulator.stage import Stage, tag_of
+from companion.simulator.simulation import Simulation, tag_of
 
 _TAP_TIME = 150 * MILLISECOND
 # Long enough for the slot to see a piece leave, so that the same one can count again.
@@ -30,11 +30,11 @@ _TRY_AGAIN_IN = 1_500 * MILLISECOND
 _REPAIR_DELAY = 1_200 * MILLISECOND
 
 
-class Dealer:
+class Hands:
     """Does the chores by itself, and carries out the players' gestures."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
         self._match: Match[Any] | None = None
         self._mixes = 0
         self._chore: object = None
@@ -42,12 +42,12 @@ class Dealer:
         self._hand_is_free = True
         # The revision at which the latest piece was tapped.
         self._tapped_at = 0
-        stage.session.on_view(self._follow)
-        stage.session.on_gesture(self._obey)
-        self._follow(stage.session.view)
+        simulation.session.on_view(self._follow)
+        simulation.session.on_gesture(self._obey)
+        self._follow(simulation.session.view)
 
     def _follow(self, view: View) -> None:
-        referee, match = self._stage.session.referee, view.match
+        referee, match = self._simulation.session.referee, view.match
         if referee is None or match is None:
             return
         if referee.match is not self._match:
@@ -57,7 +57,7 @@ class Dealer:
         step = board.repair if isinstance(board, MonkeylandBoard) else None
         chore = (view.revision, step) if self._has_chore(match) else None
         if chore and chore != self._chore:
-            self._stage.after(
+            self._simulation.after(
                 _REPAIR_DELAY if step else _CHORE_DELAY, partial(self._do, chore, step)
             )
         self._chore = chore
@@ -75,18 +75,21 @@ class Dealer:
             self._seat(self._state.seating)
         elif self._hand_is_free:
             self._obey(TurnOver())
-            self._stage.after(_TRY_AGAIN_IN, partial(self._do, chore, step))
+            self._simulation.after(_TRY_AGAIN_IN, partial(self._do, chore, step))
         else:
-            self._stage.after(_TAP_TIME, partial(self._do, chore, step))
+            self._simulation.after(_TAP_TIME, partial(self._do, chore, step))
 
     def _obey(self, gesture: Gesture) -> None:
-        match, revision = self._stage.session.view.match, self._stage.session.view.revision
+        match, revision = (
+            self._simulation.session.view.match,
+            self._simulation.session.view.revision,
+        )
         if match is None or match.paused:
             return
         match gesture, self._state:
             case TurnOver(), _ if not self._hand_is_free and self._tapped_at != revision:
                 # The piece on the slot has had its effect, so this is no double click.
-                self._stage.after(_TAP_TIME, partial(self._obey_if_current, gesture, revision))
+                self._simulation.after(_TAP_TIME, partial(self._obey_if_current, gesture, revision))
             case TurnOver(), Durian() as state if match.phase in ("deal", "draw", "inventory"):
                 self._tap(self._top_card(state))
             case TurnOver(), Monkeyland() as state if match.phase == "token":
@@ -95,7 +98,7 @@ class Dealer:
                 match.phase == "move" and state.barred and source == state.liana_of(state.barred)
             ):
                 # Asked and not carried, the referee refuses with nothing to put right.
-                self._stage.session.send(Enter(liana_reader(source)))
+                self._simulation.session.send(Enter(liana_reader(source)))
             case Carry(source, _), Monkeyland() as state if match.options["readers"] == "single":
                 if monkey := state.seating[source - 1]:
                     self._tap(monkey)
@@ -106,7 +109,7 @@ class Dealer:
                 self._seat(self._mixed(state))
 
     def _obey_if_current(self, gesture: Gesture, revision: int) -> None:
-        if revision == self._stage.session.view.revision:
+        if revision == self._simulation.session.view.revision:
             self._obey(gesture)
 
     @property
@@ -116,7 +119,7 @@ class Dealer:
 
     def _lay_out(self, match: Match[Any]) -> None:
         state = match.state
-        self._stage.enrol(GAMES[match.header.game].pieces(match.header.contents))
+        self._simulation.enrol(GAMES[match.header.game].pieces(match.header.contents))
         if not isinstance(state, Monkeyland):
             self._seat(())
         else:
@@ -128,20 +131,20 @@ class Dealer:
         return [monkey or None for monkey in shuffled([*monkeys, ""], f"{seed}/lianas")]
 
     def _seat(self, seating: Iterable[str | None]) -> None:
-        world = self._stage.world
+        world = self._simulation.world
         for reader in LIANAS:
             world.spots[reader].uids = ()
         for reader, monkey in zip(LIANAS, seating, strict=False):
             if monkey:
                 world.put(tag_of(monkey), reader)
-        self._stage.disturb()
+        self._simulation.disturb()
 
     def _carry(self, source: int, target: int) -> None:
-        spots = self._stage.world.spots
+        spots = self._simulation.world.spots
         carried, there = spots[liana_reader(source)], spots[liana_reader(target)]
         if carried.uids and not there.uids:
-            self._stage.world.put(carried.uids[-1], liana_reader(target))
-            self._stage.disturb()
+            self._simulation.world.put(carried.uids[-1], liana_reader(target))
+            self._simulation.disturb()
 
     def _top_card(self, state: Durian) -> str:
         assert self._match
@@ -152,12 +155,12 @@ class Dealer:
         """One piece at a time: a second click while the first is on its way does nothing."""
         if not self._hand_is_free:
             return
-        stage, (last, lifted_at) = self._stage, self._last_tapped
-        delay = max(0, lifted_at + _LIFT_TIME - stage.clock.now) if piece == last else 0
-        self._hand_is_free, self._tapped_at = False, stage.session.view.revision
-        stage.after(delay, partial(stage.world.put, tag_of(piece), SLOT))
-        stage.after(delay + _TAP_TIME, partial(self._lift, piece))
+        simulation, (last, lifted_at) = self._simulation, self._last_tapped
+        delay = max(0, lifted_at + _LIFT_TIME - simulation.clock.now) if piece == last else 0
+        self._hand_is_free, self._tapped_at = False, simulation.session.view.revision
+        simulation.after(delay, partial(simulation.world.put, tag_of(piece), SLOT))
+        simulation.after(delay + _TAP_TIME, partial(self._lift, piece))
 
     def _lift(self, piece: str) -> None:
-        self._stage.world.lift(tag_of(piece))
-        self._last_tapped, self._hand_is_free = (piece, self._stage.clock.now), True
+        self._simulation.world.lift(tag_of(piece))
+        self._last_tapped, self._hand_is_free = (piece, self._simulation.clock.now), True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from companion.clock import SimulatedClock
+from companion.core.clock import SimulatedClock
 from companion.devices.answers import to_poll
 from companion.portable.polling import poll_forever
 from companion.portable.reader import Reader
@@ -10,7 +10,7 @@ from companion.sensing.detail import Bounced, Detail, Exchange, OnAir
 from companion.sensing.signals import Button, ChipTest, Poll, Status
 from companion.simulator.chip.antenna import Reply
 from companion.simulator.chip.board import Board
-from companion.simulator.mock import MockRig
+from companion.simulator.mock import MockBackend
 from companion.simulator.pins import table_with
 from companion.simulator.world import World
 
@@ -34,7 +34,7 @@ class _Port:
         return answer
 
 
-class GlassRig(MockRig):
+class InspectableBackend(MockBackend):
     def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
         super().__init__(world, clock, readers)
         self._watcher: Watcher | None = None

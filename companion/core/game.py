@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import ClassVar, Protocol, Self
 
-from companion.errors import CompanionError
+from companion.core.errors import CompanionError
 
 # Ends the name of a piece that was entered by its face, so that its copy is not known.
 ANY_COPY = "-any"

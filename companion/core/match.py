@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar, cast
 
+from companion.core.game import Action, Header, IllegalAction, State
+from companion.core.words import _
 from companion.games import GAMES
-from companion.games.base import Action, Header, IllegalAction, State
-from companion.words import _
 
 S = TypeVar("S", bound=State)
 

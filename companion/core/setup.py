@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from companion.errors import CompanionError, one_of, suggest
+from companion.core.errors import CompanionError, one_of, suggest
+from companion.core.game import Game, Header, Player
+from companion.core.words import _
 from companion.games import GAMES
-from companion.games.base import Game, Header, Player
-from companion.words import _
 
 MAX_NAME_LENGTH = 60
 MAX_SECONDS = 86_400

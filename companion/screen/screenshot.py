@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pygame
 
-from companion.files import writing
+from companion.files.text import writing
+from companion.games.sets import Sets
 from companion.screen.compose import compose
 from companion.screen.frame import Frame
 from companion.screen.paint.canvas import Canvas
 from companion.screen.scenes.enrolment import EnrolmentScene
 from companion.screen.scenes.match import MatchScene
 from companion.session.view import View
-from companion.sets import Sets
 
 
-def draw_still(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
+def draw_screenshot(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
     """The scene at rest: a frame with no past has nothing to animate."""
     canvas = Canvas(pygame.Surface(size, depth=32), shared=view.inside is not None)
     frame = Frame(canvas, view, now, sets)
@@ -27,6 +27,6 @@ def save_screenshot(
     view: View, now: int, sets: Sets, path: Path, size: tuple[int, int] = (1280, 720)
 ) -> None:
     """Write a PNG, whatever the file is called."""
-    surface = draw_still(view, now, sets, size).canvas.surface
+    surface = draw_screenshot(view, now, sets, size).canvas.surface
     with writing(path) as file:
         pygame.image.save(surface, file, "png")

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.errors import CompanionError
-from companion.files import read_text
+from companion.core.errors import CompanionError
+from companion.files.text import read_text
 
 _SEPARATORS = ",;\t|"
 

@@ -6,7 +6,7 @@ from companion.devices.backend import Backend
 from companion.sensing.signals import Button
 
 
-class Rig(Backend, Protocol):
+class SimulatedBackend(Backend, Protocol):
     def step(self) -> int:
         """Run until the poll scheduler next has to wait, and say for how many microseconds.
 

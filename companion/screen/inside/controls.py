@@ -3,21 +3,21 @@
 import pygame
 
 from companion.art.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
+from companion.core.words import _, ngettext
 from companion.screen.controls import Control
-from companion.screen.deeds import Deed
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
+from companion.screen.reactions import Reaction
 from companion.session.inside.view import (
     InsideView,
     LookInside,
     Pace,
     PlayTrick,
     SetPace,
-    Step,
+    StepThrough,
     Trick,
 )
-from companion.words import _, ngettext
 
 _TRICKS = {
     Trick.PRACTICE_TAG: _("Practice tag"),
@@ -38,7 +38,7 @@ _KEYS = {
 _GAP = 12
 
 
-def draw_desk(frame: Frame, inside: InsideView, area: Box) -> None:
+def draw_controls(frame: Frame, inside: InsideView, area: Box) -> None:
     frame.canvas.plaque(area, UNDERGROWTH, 30)
     heading, area = area.inset(20, 14).cut_top(56, 8)
     frame.canvas.text(_state(inside), heading.inset(8, 0), 46, CREAM, LEFT)
@@ -46,8 +46,8 @@ def draw_desk(frame: Frame, inside: InsideView, area: Box) -> None:
     live, slow, back, step, close = pacing.columns(5, _GAP)
     _key(frame, "live", _("Live"), live, SetPace(Pace.LIVE), inside.pace is Pace.LIVE)
     _key(frame, "slow", _("Slow"), slow, SetPace(Pace.SLOW), inside.pace is Pace.SLOW)
-    _key(frame, "back", _("Back"), back, Step(back=True))
-    _key(frame, "step", _("Step"), step, Step(), inside.pace is Pace.STEPS)
+    _key(frame, "back", _("Back"), back, StepThrough(back=True))
+    _key(frame, "step", _("Step"), step, StepThrough(), inside.pace is Pace.STEPS)
     _key(frame, "close", _("Close"), close, LookInside(False))
     if inside.tricks is None:
         words = _("Real readers cannot wait, so Back, Step and Slow go through a recording.")
@@ -70,9 +70,11 @@ def _state(inside: InsideView) -> str:
     return _("Waiting for something to happen…")
 
 
-def _key(frame: Frame, name: str, label: str, box: Box, deed: Deed, on: bool = False) -> None:
+def _key(
+    frame: Frame, name: str, label: str, box: Box, reaction: Reaction, on: bool = False
+) -> None:
     keys = () if frame.on_text else _KEYS.get(name, ())
-    control = Control(f"inside-{name}", box, deed, keys, aside=True)
+    control = Control(f"inside-{name}", box, reaction, keys, aside=True)
     frame.add(control)
     box = box.moved(0, 4 if frame.held == control.name else 0)
     frame.canvas.plaque(box, GOLD if on else WOOD)
