@@ -7,7 +7,12 @@ The files use only flat shapes (no text, gradients, clipping or CSS), so that SD
 converters draw them alike.
 """
 
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+
+from companion.core.game import Game
+from companion.games.catalogue import GAMES
 
 BADGE_COLOURS: dict[str, str] = {
     "toucan": "#5BC4EE",
@@ -24,26 +29,14 @@ BADGE_COLOURS: dict[str, str] = {
 BADGES: tuple[str, ...] = tuple(BADGE_COLOURS)
 """The animals that players choose from. Each has a picture named ``badge-ANIMAL``."""
 
-NAMES: tuple[str, ...] = (
-    *("banana", "coconut", "grape", "mango", "orange", "pineapple", "strawberry", "watermelon"),
-    "durian",
-    *("monkey", "monkey-jump", "monkey-happy", "monkey-puzzled", "liana", "frond"),
-    *("no-bananas", "no-triples", "do-nothing", "manager", "manager-angry", "manager-calm"),
-    *("bell", "card-back"),
-    *(f"angry-{points}" for points in range(1, 8)),
-    *(f"badge-{badge}" for badge in (*BADGES, "robot", "dummy")),
-    *("crown", "tick", "cross", "star", "leaf-1", "leaf-2", "leaf-3"),
-    *("hand", "tag", "reader", "unplugged", "phone"),
-    *("icon-play", "icon-pause", "icon-undo", "icon-home", "icon-gear", "icon-sound"),
-    *("icon-mute", "icon-help", "icon-power", "icon-eye", "icon-hand", "icon-plus"),
-    *("icon-minus", "icon-left", "icon-right", "icon-wrench", "icon-clock", "icon-shuffle"),
-    *("icon-voice", "icon-screen"),
-)
-"""Every picture."""
+
+def art_files() -> dict[str, Path]:
+    """Every picture's file by its name: the shared ones, and those in each game's `art` folder."""
+    return _found(tuple(GAMES.values()))
 
 
-def svg_path(name: str) -> Path:
-    """Return the file of the picture called `name`, or raise KeyError if there is none."""
-    if name not in NAMES:
-        raise KeyError(f"There is no picture called {name!r}.")
-    return Path(__file__).parent / "svg" / f"{name}.svg"
+@cache
+def _found(games: tuple[Game, ...]) -> dict[str, Path]:
+    own = [Path(import_module(game.package).__path__[0], "art") for game in games]
+    folders = [Path(__file__).with_name("svg"), *own]
+    return {file.stem: file for folder in folders for file in sorted(folder.glob("*.svg"))}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.art import BADGES, NAMES
+from companion.art import BADGES, art_files
 from companion.core.game import Player
 
 
@@ -12,6 +12,8 @@ def with_badges(players: Sequence[Player]) -> list[Player]:
     taken = {player.badge for player in players}
     spare = (badge for badge in BADGES if badge not in taken)
     return [
-        player if f"badge-{player.badge}" in NAMES else replace(player, badge=next(spare, "robot"))
+        player
+        if f"badge-{player.badge}" in art_files()
+        else replace(player, badge=next(spare, "robot"))
         for player in players
     ]

@@ -19,9 +19,3 @@ GLADE = "#FFF4DC26"
 VEIL = "#06281FC8"
 JUNGLE = "#1F6B47"
 CORAL = "#F58A76"
-FRUIT_GROUNDS = {
-    "strawberry": "#FFD9D4",
-    "banana": "#FFF0B0",
-    "grape": "#E6D6F7",
-    "durian": "#DCEFB8",
-}

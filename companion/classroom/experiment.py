@@ -28,7 +28,7 @@ class Trial(NamedTuple):
 def run_trials(header: Header, matches: int) -> Iterator[Trial]:
     """The players move one seat along for each match, and are mixed anew after each full circle.
 
-    Neighbours matter: in Durian, it pays to sit before a robot that is slow to ring.
+    Neighbours matter: it can pay to sit before a robot that is slow to ring.
     """
     trial = partial(_trial, header)
     if matches <= _BATCH or os.cpu_count() == 1:

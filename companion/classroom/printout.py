@@ -8,8 +8,7 @@ from pathlib import Path
 from platformdirs import user_documents_path
 
 from companion.art.colours import CORAL, SPROUT
-from companion.classroom.review_table import Cell, Chapter, Review
-from companion.core.words import _
+from companion.classroom.review import Cell, Chapter, Review
 from companion.files.text import writing
 
 _STYLE = """
@@ -38,7 +37,7 @@ def save_in_documents(review: Review) -> Path:
 
 
 def _page(review: Review) -> Iterator[str]:
-    title = escape(f"{review.title}: {', '.join(review.names)}")
+    title = escape(f"{review.game.title}: {', '.join(review.names)}")
     yield f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     yield f"<h1>{title}</h1>"
     for chapter in review.chapters:
@@ -54,8 +53,8 @@ def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
     yield from (f"<th>{escape(name)}" for name in names)
     for number, column in enumerate(chapter.columns):
         title = column.title if column.seat is None else f"{names[column.seat]}: {column.title}"
-        note = " " + _("(broke the stock)") if column.marked else ""
-        yield f'<tr class="{"marked" * column.marked}"><th>{escape(title + note)}'
+        heading = f"{title} {column.note}" if column.note else title
+        yield f'<tr class="{"marked" * bool(column.note)}"><th>{escape(heading)}'
         yield from (_cell(row[number], chapter.risk) for row in chapter.rows)
     yield "</table>"
 

@@ -1,55 +1,87 @@
-"""The robots by name. A name may end in `:NUMBER`, for its threshold or its retention."""
+"""What a game's robots must do, and finding one."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple, Protocol, cast
 
-from companion.classroom.durian_robots import Beginner, Reckoner, Sharp
-from companion.classroom.memory import Rememberer
+from companion.core.clock import SECOND
 from companion.core.errors import CompanionError, one_of
-from companion.core.words import _
-from companion.games import GAMES
+from companion.core.game import Game
+from companion.core.offers import Offer
+from companion.core.options import Options
+from companion.games.catalogue import Part
 
-Robot = Beginner | Reckoner | Rememberer
 
-# Each game's, weakest first.
-ROBOTS: dict[str, dict[str, Robot]] = {
-    "monkeyland": {
-        "forgetful": Rememberer(0.6),
-        "fair": Rememberer(0.9),
-        "perfect": Rememberer(1),
-    },
-    "durian": {"beginner": Beginner(), "odds": Reckoner(), "sharp": Sharp()},
-}
-# A control for experiments, and no fun to play against.
-_CONTROLS: dict[str, dict[str, Robot]] = {"durian": {"never": Reckoner(threshold=1)}}
-TITLES = {
-    "forgetful": _("Forgetful"),
-    "fair": _("Fair memory"),
-    "perfect": _("Perfect memory"),
-    "beginner": _("Beginner"),
-    "odds": _("Knows the odds"),
-    "sharp": _("Sharp"),
-}
+class Robot(Protocol):
+    """A dataclass with one number, which `NAME:NUMBER` sets."""
+
+    def choose(self, view: Any, seat: int, offers: Sequence[Offer], random: Random) -> Offer: ...
+
+
+class RobotKind(NamedTuple):
+    title: str
+    robot: Robot
+
+
+class Announcement(NamedTuple):
+    """What a robot says before its move, and how long people get to follow it."""
+
+    # `{name}` is the robot. For a gesture, it asks somebody to move the real piece.
+    text: str = ""
+    delay: int = 2 * SECOND
+
+
+class Recall(NamedTuple):
+    """A try at finding something that had last been seen so many moves ago."""
+
+    seat: int
+    moves_ago: int
+    hit: bool
+
+
+@dataclass(frozen=True)
+class Robots:
+    """A game's robots. Each function is given the game's own state or view."""
+
+    # Weakest first.
+    kinds: Mapping[str, RobotKind]
+    # From the state to what a robot in that seat may know.
+    view: Callable[[Any, int], Any]
+    announce: Callable[[Any, Offer], Announcement]
+    # For an experiment's tables.
+    length: Callable[[Any], int]
+    recalls: Callable[[Any], Iterable[Recall]] = lambda state: ()
+    # For experiments only, and no fun to play against.
+    controls: Mapping[str, Robot] = field(default_factory=dict)
+    # For a match with nobody there to move pieces.
+    options: Options = field(default_factory=dict)
+
+
+ROBOTS = Part[Robots]("robots")
 
 
 @lru_cache(maxsize=64)
-def find_robot(game: str, name: str) -> Robot:
-    known = ROBOTS[game] | _CONTROLS.get(game, {})
+def find_robot(game: Game, name: str) -> Robot:
+    robots = ROBOTS[game]
+    known = {**{name: kind.robot for name, kind in robots.kinds.items()}, **robots.controls}
     kind, colon, setting = name.partition(":")
-    robot = known[one_of(kind.strip(), known, f"{game} robot")]
+    robot = known[one_of(kind.strip(), known, f"{game.name} robot")]
     if not colon:
         return robot
     try:
         if 0 <= (number := float(setting)) <= 1:
-            return type(robot)(number)
+            return cast(Callable[[float], Robot], type(robot))(number)
     except ValueError:
         pass
     raise CompanionError(f"After '{kind}:' comes a number from 0 to 1, not '{setting[:20]}'.")
 
 
-def robot_names(game: str, listed: str, people: int = 0) -> tuple[str, ...]:
+def robot_names(game: Game, listed: str, people: int = 0) -> tuple[str, ...]:
     """From a list typed with commas, checked."""
     names = tuple(name.strip().casefold() for name in listed.split(",") if name.strip())
-    if len(names) > (seats := GAMES[game].player_counts[-1] - people):
+    if len(names) > (seats := game.player_counts[-1] - people):
         raise CompanionError(f"There are seats for {seats} robots, not {len(names)}.")
     for name in names:
         find_robot(game, name)

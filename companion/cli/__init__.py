@@ -7,28 +7,25 @@ import typer
 
 from companion import __version__
 from companion.cli import classroom, demo, doctor, flash, history, play, print_kit, run, tags
+from companion.cli.options import with_game_flags
 from companion.core.errors import CompanionError
+from companion.games.catalogue import GAMES
 
-app = typer.Typer(
-    help="A referee for the table games Monkeyland and Durian. With no command, it plays.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    play.play,
-    demo.demo,
-    play.enrol,
-    doctor.doctor,
-    run.run,
-    history.history,
-    classroom.review,
-    classroom.experiment,
-    flash.flash,
-):
-    app.command()(command)
-app.command("print")(print_kit.print_kit)
-app.add_typer(tags.app, name="tags")
+
+def _app() -> typer.Typer:
+    titles = " and ".join(game.title for game in GAMES.values())
+    app = typer.Typer(
+        help=f"A referee for the table games {titles}. With no command, it plays.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    commands = (play.play, demo.demo, play.enrol, doctor.doctor, run.run, history.history)
+    for command in (*commands, classroom.review, classroom.experiment, flash.flash):
+        app.command()(with_game_flags(command))
+    app.command("print")(with_game_flags(print_kit.print_kit))
+    app.add_typer(tags.app, name="tags")
+    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -41,7 +38,7 @@ def main(arguments: list[str] | None = None) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]
     try:
-        app(arguments, prog_name="companion")
+        _app()(arguments, prog_name="companion")
     except CompanionError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -10,11 +10,13 @@ import typer
 from companion.classroom import printout
 from companion.classroom.review import review_of
 from companion.classroom.robots import ROBOTS, robot_names
-from companion.cli.options import Data, Deck, Robots
+from companion.cli.options import GAME_NAMES, NO_FLAGS, Data, RobotNames, SetFiles
 from companion.core.errors import CompanionError
 from companion.core.game import Player
-from companion.core.setup import find_game, make_header
-from companion.custom_sets import load_sets
+from companion.core.options import Options
+from companion.core.setup import make_header
+from companion.games.catalogue import find_game
+from companion.games.sets import load_sets
 from companion.journal import archive
 from companion.journal.database import default_folder
 
@@ -22,16 +24,15 @@ MAX_MATCHES = 1_000_000
 
 
 def experiment(
-    game: Annotated[str, typer.Argument(help="monkeyland or durian.")],
+    game: Annotated[str, typer.Argument(help=GAME_NAMES)],
     matches: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1_000,
     seed: Annotated[int, typer.Option(metavar="S", help="One seed gives the same tables.")] = 0,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = Path(
         "results"
     ),
-    robots: Robots = "",
-    rules: Annotated[str | None, typer.Option(help="Durian: standard or boxed.")] = None,
-    monkeys: Annotated[str | None, typer.Option(help="Monkeyland: 6, 7 or 8.")] = None,
-    deck: Deck = None,
+    robots: RobotNames = "",
+    options: Options = NO_FLAGS,
+    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Let robots play many matches, and save the results as tables and charts."""
     from rich.console import Console
@@ -40,15 +41,13 @@ def experiment(
     from companion.classroom.experiment import run_trials
     from companion.classroom.report import write_tables
 
-    game = find_game(game).name
+    chosen = find_game(game)
     if not 1 <= matches <= MAX_MATCHES:
         raise CompanionError(f"--matches runs from 1 to {MAX_MATCHES:,}, not {matches:,}.")
-    names = robot_names(game, robots) or tuple(ROBOTS[game])
+    names = robot_names(chosen, robots) or tuple(ROBOTS[chosen].kinds)
     players = [Player(str(number), robot=name) for number, name in enumerate(names, start=1)]
-    options = {key: value for key, value in (("rules", rules), ("monkeys", monkeys)) if value}
-    options |= {"tokens": "screen"} if game == "monkeyland" else {}
-    contents = load_sets(None, deck).contents(game)
-    header = make_header(game, players, options, contents=contents, seed=seed)
+    options, contents = {**options, **ROBOTS[chosen].options}, load_sets(set_files).contents(chosen)
+    header = make_header(chosen, players, options, contents=contents, seed=seed)
     trials = track(run_trials(header, matches), "Playing", matches, console=Console(stderr=True))
     try:
         standings = write_tables(trials, names, out)
@@ -86,7 +85,8 @@ def review(
     """Save a stored match's review as one page to print."""
     folder = data or default_folder()
     numbers = [match] if match is not None else [o.id for o in archive.outcomes(folder)][::-1]
-    reviews = (review_of(archive.load(folder, number).match) for number in numbers)
+    matches = (archive.load(folder, number).match for number in numbers)
+    reviews = (review_of(each.header, each.state) for each in matches)
     if (found := next((review for review in reviews if review.chapters), None)) is None:
         where = folder if match is None else f"match {match}"
         raise CompanionError(f"There is no finished game to review in {where}.")

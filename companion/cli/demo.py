@@ -7,15 +7,10 @@ from typing import Annotated
 import typer
 
 from companion.classroom.robots import robot_names
-from companion.cli.options import (
-    Fullscreen,
-    Game,
-    Inside,
-    Robots,
-)
+from companion.cli.options import Fullscreen, GameName, InsideFlag, RobotNames
 from companion.cli.tables import simulated_table
 from companion.core.clock import SECOND
-from companion.core.setup import find_game
+from companion.games.catalogue import SHOWCASE, find_game
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.commands import Start
@@ -27,19 +22,19 @@ from companion.simulator.simulation import Simulation
 
 
 def demo(
-    game: Game = None,
+    game: GameName = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same match.")] = 1,
     text: Annotated[bool, typer.Option("--text", help="Tell it as text, with no window.")] = False,
     picture: Annotated[
         Path, typer.Option(metavar="PNG", help="Where the text version saves the last screen.")
     ] = Path("companion-demo.png"),
     fullscreen: Fullscreen = False,
-    robots: Robots = "",
-    inside: Inside = False,
+    robots: RobotNames = "",
+    inside: InsideFlag = False,
 ) -> None:
     """Watch a match play itself: in a window, or as text where there is no display."""
-    game = find_game(game or "durian").name
-    header = demo_header(game, seed, robot_names(game, robots))
+    chosen = find_game(game) if game else SHOWCASE
+    header = demo_header(chosen, seed, robot_names(chosen, robots))
     from companion.screen.app import Machine, Opening, has_display, run
 
     in_window = not text and has_display()

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.bug_report import save_report
-from companion.cli.options import Data, Json, TableOption
+from companion.cli.options import Data, JsonFlag, TableOption
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
@@ -30,7 +30,7 @@ def doctor(
     walk: Annotated[
         bool, typer.Option("--walk", help="Try each reader and button in turn, to find swaps.")
     ] = False,
-    as_json: Json = False,
+    as_json: JsonFlag = False,
     report: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Also save what a bug report needs, with no names."),

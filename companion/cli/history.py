@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Data, Json
+from companion.cli.options import Data, JsonFlag
 from companion.core.errors import CompanionError
 from companion.core.match import Narrator
 from companion.files.spreadsheets import to_csv
@@ -23,7 +23,7 @@ def history(
     match: Annotated[
         int | None, typer.Argument(help="Tell this match move by move.", show_default=False)
     ] = None,
-    as_json: Json = False,
+    as_json: JsonFlag = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="One row a player a match.")] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Save the CSV, ready for a spreadsheet.")
@@ -71,7 +71,7 @@ def _as_object(outcome: Outcome) -> dict[str, object]:
         "id": outcome.id,
         "started": outcome.started,
         "simulated": outcome.simulated,
-        "game": outcome.header.game,
+        "game": outcome.header.game.name,
         "options": outcome.header.options,
         "players": names,
         "scores": dict(zip(names, outcome.scores, strict=True)),
@@ -85,7 +85,7 @@ def _as_csv(outcomes: list[Outcome]) -> str:
         (
             match_id,
             started,
-            header.game,
+            header.game.name,
             bool(winners),
             seat + 1,
             name,

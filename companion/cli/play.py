@@ -9,47 +9,49 @@ import typer
 
 from companion.classroom.robots import robot_names
 from companion.cli.options import (
+    NO_FLAGS,
     Data,
-    Deck,
-    Fruits,
     Fullscreen,
-    Game,
-    Inside,
-    Robots,
+    GameName,
+    InsideFlag,
+    Lesson,
+    RobotNames,
+    SetFiles,
     TableOption,
     owners_sets,
 )
 from companion.cli.power import power_off
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
-from companion.core.setup import find_game
 from companion.devices.gpio import is_raspberry_pi
 from companion.devices.table_file import default_table_path, find_table_file
+from companion.games.catalogue import SHOWCASE, find_game
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.session.inside.view import LookInside
+from companion.session.phones import phone_game
 
 
 def play(
-    game: Game = None,
+    game: GameName = None,
     table: TableOption = None,
     data: Data = None,
-    fruits: Fruits = None,
-    deck: Deck = None,
+    set_files: SetFiles = NO_FLAGS,
     fullscreen: Fullscreen = False,
     kiosk: Annotated[
         bool,
         typer.Option("--kiosk", help="For a Pi that starts at boot: full screen, with Shut down."),
     ] = False,
-    robots: Robots = "",
-    lesson: Annotated[
-        bool, typer.Option("--class", help="Durian: a class against robots. Monkeyland: teams.")
-    ] = False,
-    inside: Inside = False,
+    robots: RobotNames = "",
+    lesson: Lesson = False,
+    inside: InsideFlag = False,
     phones: Annotated[
-        bool, typer.Option("--phones", help="Durian: let players take their seats by phone.")
+        bool,
+        typer.Option(
+            "--phones", help=f"{phone_game().title}: let players take their seats by phone."
+        ),
     ] = False,
     listen: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="For phones. By default, :8765.")
@@ -57,14 +59,14 @@ def play(
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     if (robots or lesson) and not game:
-        raise CompanionError("Name the game too, as in: companion play durian --class")
-    chosen = find_game(game).name if game else "durian" if phones else None
-    if phones and (chosen != "durian" or lesson):
-        raise CompanionError("Phones are for Durian, outside class mode.")
+        raise CompanionError(f"Name the game too, as in: companion play {SHOWCASE.name} --class")
+    chosen = find_game(game) if game else phone_game() if phones else None
+    if phones and (chosen is not phone_game() or lesson):
+        raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
     address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
     with _errors_on_screen() if kiosk else nullcontext():
-        wiring, sets = find_table_file(table), owners_sets(fruits, deck)
+        wiring, sets = find_table_file(table), owners_sets(set_files)
         from companion.screen.app import Machine, Opening, run
 
         machine = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
@@ -119,16 +121,15 @@ def _errors_on_screen() -> Iterator[None]:
 
 
 def enrol(
-    game: Game = None,
+    game: GameName = None,
     table: TableOption = None,
     data: Data = None,
-    fruits: Fruits = None,
-    deck: Deck = None,
+    set_files: SetFiles = NO_FLAGS,
     fullscreen: Fullscreen = False,
 ) -> None:
     """Teach the table its pieces: the screen shows one, and you tap its tag on the slot."""
-    chosen = game and find_game(game).name
-    wiring, sets = find_table_file(table), owners_sets(fruits, deck)
+    chosen = find_game(game) if game else None
+    wiring, sets = find_table_file(table), owners_sets(set_files)
     if wiring.wiring == "simulated":
         raise CompanionError(
             "Enrolment is for real readers, and the simulated pieces need none. "

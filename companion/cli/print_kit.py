@@ -7,37 +7,33 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Deck, Fruits, owners_sets
+from companion.cli.options import NO_FLAGS, SetFiles, owners_sets
 from companion.core.errors import CompanionError, one_of
 from companion.files.text import writing
+from companion.games.catalogue import GAMES, find_game
 
 
 def print_kit(
     file: Annotated[Path, typer.Argument(help="The PDF to write.", readable=False)],
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="Only monkeyland, or only durian.")
+        str | None, typer.Option("--game", metavar="GAME", help=f"Only {', or only '.join(GAMES)}.")
     ] = None,
-    fruits: Fruits = None,
-    deck: Deck = None,
+    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Make a print-and-play kit: the pieces at true size, and the rules."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from companion.kit.document import PAPERS, PIECES, sheets, to_pdf
-    from companion.kit.fruits import unprintable_names
+    from companion.kit.document import PAPERS, sheets, to_pdf
+    from companion.kit.game_kit import KITS
 
     if file.suffix.casefold() != ".pdf":  # Perhaps a list whose --fruits was left out.
         raise CompanionError(f"{file}: the kit is a PDF, so give it a name that ends in .pdf.")
     paper = one_of(paper, PAPERS, "paper")
-    games = [one_of(game, PIECES, "game")] if game else list(PIECES)
-    sets = owners_sets(fruits, deck)
+    games = [find_game(game)] if game else [*GAMES.values()]
+    sets = owners_sets(set_files)
     pages = list(sheets(sets, games))
     with writing(file) as output:
         output.write(to_pdf(pages, paper))
     print(f"Saved {len(pages)} pages in {file}. Print them on one side, at 100%.")
-    if "monkeyland" in games and (names := unprintable_names(sets)):
-        print(
-            f"The kit's font lacks letters of {', '.join(names)}. "
-            "Those pieces have a line to write the name on.",
-            file=sys.stderr,
-        )
+    for warning in (warning for each in games for warning in KITS[each].warnings(sets)):
+        print(warning, file=sys.stderr)

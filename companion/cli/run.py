@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Deck, Fruits, Json
-from companion.custom_sets import load_sets
+from companion.cli.options import NO_FLAGS, JsonFlag, SetFiles
+from companion.games.sets import load_sets
 
 
 def run(
     file: Annotated[Path, typer.Argument(help="A table script.", readable=False)],
-    as_json: Json = False,
+    as_json: JsonFlag = False,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="PNG", help="Save the screen as it stands at the end.")
     ] = None,
@@ -23,8 +23,7 @@ def run(
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")
     ] = None,
-    fruits: Fruits = None,
-    deck: Deck = None,
+    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
     from companion.session.transcript import Transcript
@@ -32,7 +31,7 @@ def run(
     from companion.simulator.script import load_script
     from companion.simulator.table import Table
 
-    sets = load_sets(fruits, deck)
+    sets = load_sets(set_files)
     script, transcript = load_script(file, sets), Transcript()
     with Table(via=via, data=data, sets=sets) as table:
 

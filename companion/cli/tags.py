@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Data, Deck, Fruits, owners_sets
+from companion.cli.options import NO_FLAGS, Data, SetFiles, owners_sets, with_game_flags
 from companion.core.errors import CompanionError
 from companion.files.text import write_csv
 from companion.journal import archive
@@ -33,15 +33,15 @@ def export(
 
 
 @app.command("import")
+@with_game_flags
 def import_(
     file: Annotated[Path, typer.Argument(help="Columns: piece, uid.", readable=False)],
     replace: Annotated[bool, typer.Option("--replace", help="Overrule enrolled tags.")] = False,
     data: Data = None,
-    fruits: Fruits = None,
-    deck: Deck = None,
+    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Enrol every tag in a list, or none if anything is wrong with it."""
-    uids = read_tag_list(file, owners_sets(fruits, deck).all_pieces)
+    uids = read_tag_list(file, owners_sets(set_files).all_pieces)
     with Journal(data or default_folder()) as journal:
         if not replace and (losers := clashes(uids, journal.tags)):
             raise CompanionError(

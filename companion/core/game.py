@@ -1,11 +1,15 @@
 """What every game has in common."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from hashlib import blake2b
-from typing import ClassVar, Protocol, Self
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, Protocol, Self
 
 from companion.core.errors import CompanionError
+from companion.core.offers import Action, Chance, Gesture, Offer
+from companion.core.options import Option, Options
 
 # Ends the name of a piece that was entered by its face, so that its copy is not known.
 ANY_COPY = "-any"
@@ -13,14 +17,6 @@ ANY_COPY = "-any"
 
 class IllegalAction(CompanionError):
     """The rules forbid this now. The message says why, and gives no secret away."""
-
-
-@dataclass(frozen=True, slots=True)
-class Action:
-    """Something that happened in a match. Class and field names are the stored format."""
-
-    # Undo takes a minor action back together with the one before it.
-    minor: ClassVar[bool] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +33,10 @@ class Player:
 class Header:
     """All that is settled before a match's first action."""
 
-    game: str
+    game: "Game"
     players: tuple[Player, ...]
-    options: Mapping[str, str]
-    # The fruits or the deck, copied so that a match outlives a change of set.
+    options: Options
+    # What the set of pieces is made from, copied so that a match outlives a change of set.
     contents: tuple[str, ...]
     turn_seconds: float | None = None
     seed: int = 0
@@ -61,10 +57,11 @@ def lone_human(players: Sequence[Player]) -> int | None:
 
 class State(Protocol):
     @property
-    def phase(self) -> str: ...
+    def phase(self) -> StrEnum:
+        """One of the game's own. Its value is the summary's `waiting_for`."""
 
     @property
-    def turn(self) -> int: ...
+    def on_turn(self) -> int | None: ...
 
     @property
     def scores(self) -> tuple[int, ...]: ...
@@ -77,6 +74,12 @@ class State(Protocol):
     def next_first(self) -> int:
         """Who starts the match after this one."""
 
+    def offers(self, seat: int | None = None) -> Sequence[Offer]:
+        """What that seat may do now. With None: what anybody at the table may do."""
+
+    def resolve(self, gesture: Gesture, chance: Chance) -> Action:
+        """What an offered gesture comes to, where there are no pieces to decide it."""
+
     def apply(self, action: Action) -> Self:
         """The state after `action`. Raises IllegalAction."""
 
@@ -84,21 +87,51 @@ class State(Protocol):
         """What `action` does from here, in words that hold no secret."""
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
-    """A game's entry in the catalogue. Menus, scripts and the journal know no more than this."""
+class SetFlag(NamedTuple):
+    """The command-line flag that names an owner's own set of pieces."""
 
     name: str
+    help: str
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """A game's entry in the catalogue. It must load quickly: its other parts come when wanted."""
+
+    # The `__name__` of its package, which holds this as GAME.
+    package: str
+    name: str
     title: str
+    # For the menu: a large picture, and up to four around it.
+    cover: tuple[str, ...]
     player_counts: range
-    # Each option's values, the default first.
-    options: Mapping[str, tuple[str, ...]]
     contents: tuple[str, ...]
     actions: tuple[type[Action], ...]
     start: Callable[[Header], State]
+    # Whether a piece's name is this game's, in any set.
+    owns: Callable[[str], bool]
+    options: tuple[Option[Any], ...] = ()
     # From the contents to the names of all pieces, in the order that they are enrolled.
-    pieces: Callable[[tuple[str, ...]], tuple[str, ...]]
-    default_turn_seconds: Callable[[Mapping[str, str]], float | None]
+    pieces: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
+    needs_tag: Callable[[str, Options], bool] = lambda piece, options: True
+    default_turn_seconds: Callable[[Options], float | None] = lambda options: None
+    # In class mode the class has one seat against these robots. With none, it plays in teams.
+    class_opponents: tuple[str, ...] = ()
+    set_flag: SetFlag | None = None
+
+    @property
+    def menu_options(self) -> dict[str, str]:
+        """Those that the line-up asks about, as it first shows them."""
+        asked = (option for option in self.options if option.without_lianas is None)
+        return {option.key: str(option.in_menu or option.default) for option in asked}
+
+    @property
+    def options_without_lianas(self) -> dict[str, str]:
+        return {o.key: str(o.without_lianas) for o in self.options if o.without_lianas is not None}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process finds the game by its package."""
+        return resolve_name, (f"{self.package}:GAME",)
 
 
 def copies(face: str, count: int) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from companion.core.game import Action, Header, IllegalAction, State
+from companion.core.game import Header, IllegalAction, State
+from companion.core.offers import Action
 from companion.core.words import _
-from companion.games import GAMES
 
 S = TypeVar("S", bound=State)
 
@@ -30,7 +30,7 @@ class Step(NamedTuple, Generic[S]):
 class Match(Generic[S]):
     def __init__(self, header: Header, records: Iterable[Record] = ()) -> None:
         self.header = header
-        self.state = cast(S, GAMES[header.game].start(header))
+        self.state = cast(S, header.game.start(header))
         self.records: list[Record] = []
         # The actions that still stand, oldest first.
         self.steps: list[Step[S]] = []

@@ -1,21 +1,17 @@
 """From what people choose to a checked match header."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from companion.core.errors import CompanionError, one_of, suggest
+from companion.core.errors import CompanionError, suggest
 from companion.core.game import Game, Header, Player
+from companion.core.options import Options
 from companion.core.words import _
-from companion.games import GAMES
 
 MAX_NAME_LENGTH = 60
 MAX_SECONDS = 86_400
-
-
-def find_game(name: str) -> Game:
-    return GAMES[one_of(name, GAMES, "game")]
 
 
 def tidy_name(name: str) -> str:
@@ -51,11 +47,11 @@ def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
 
 
 def check_option(game: Game, key: str, value: str) -> str:
-    if key not in game.options:
-        raise CompanionError(f"{game.title} has no option '{key}'. {suggest(key, game.options)}")
-    if value.casefold() not in game.options[key]:
-        choices = " or ".join(game.options[key])
-        raise CompanionError(f"'{key}' can be {choices}, not '{value[:40]}'.")
+    words = {option.key: option.words for option in game.options}
+    if key not in words:
+        raise CompanionError(f"{game.title} has no option '{key}'. {suggest(key, words)}")
+    if value.casefold() not in words[key]:
+        raise CompanionError(f"'{key}' can be {' or '.join(words[key])}, not '{value[:40]}'.")
     return value.casefold()
 
 
@@ -67,9 +63,9 @@ def check_turn_seconds(seconds: float | None) -> float | None:
 
 
 def make_header(
-    game: str,
+    game: Game,
     players: Sequence[Player],
-    options: Mapping[str, str] | None = None,
+    options: Options | None = None,
     *,
     turn_seconds: float | Literal["default"] | None = "default",
     contents: tuple[str, ...] | None = None,
@@ -77,16 +73,15 @@ def make_header(
     first: int = 0,
 ) -> Header:
     """Raises CompanionError, naming the cause, for anything that the game does not allow."""
-    rules = find_game(game)
-    chosen = {key: values[0] for key, values in rules.options.items()}
-    chosen |= {key: check_option(rules, key, value) for key, value in (options or {}).items()}
+    chosen = {option.key: option.default for option in game.options}
+    chosen |= {key: check_option(game, key, value) for key, value in (options or {}).items()}
     if turn_seconds == "default":
-        turn_seconds = rules.default_turn_seconds(chosen)
+        turn_seconds = game.default_turn_seconds(chosen)
     return Header(
-        game=rules.name,
-        players=check_players(rules, players),
+        game=game,
+        players=check_players(game, players),
         options=chosen,
-        contents=contents or rules.contents,
+        contents=contents or game.contents,
         turn_seconds=check_turn_seconds(turn_seconds),
         seed=seed,
         first=first % len(players),

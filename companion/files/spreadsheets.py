@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -67,3 +69,8 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> str:
 
 def to_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return ",".join(columns) + "\n" + csv_lines(rows)
+
+
+def hyphenated(text: str) -> str:
+    """A name as typed in a cell, spelt as pieces are."""
+    return unicodedata.normalize("NFC", re.sub(r"[\s-]+", "-", text.casefold()))

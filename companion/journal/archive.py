@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ def forget(folder: Path, name: str) -> int:
             raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
         with db:
             for outcome in theirs:
-                header = rows.to_json(asdict(_without(name, outcome.header)))
+                header = rows.header_json(_without(name, outcome.header))
                 db.execute("UPDATE matches SET header = ? WHERE id = ?", (header, outcome.id))
             db.execute(
                 "UPDATE settings SET value = ? WHERE key = 'players'", [rows.to_json(others)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.core.game import Header, IllegalAction, Player
 from companion.core.match import Match, Record, Undo
-from companion.games import GAMES
+from companion.games.catalogue import GAMES
 
 
 class UnreadableMatch(Exception):
@@ -41,7 +41,13 @@ def _fields(text: str) -> dict[str, Any]:
 def read_header(text: str) -> Header:
     fields = _fields(text)
     fields["players"] = tuple(Player(**player) for player in fields["players"])
+    fields["game"] = GAMES[fields["game"]]
     return Header(**fields)
+
+
+def header_json(header: Header) -> str:
+    fields = {name: getattr(header, name) for name in Header.__match_args__}
+    return to_json(fields | {"game": header.game.name, "players": [*map(asdict, header.players)]})
 
 
 def write(db: sqlite3.Connection, entry: Entry) -> int:
@@ -50,7 +56,7 @@ def write(db: sqlite3.Connection, entry: Entry) -> int:
     # The result follows from the records. It is kept so that listing needs no replay.
     result = to_json({"scores": match.state.scores, "winners": match.state.winners})
     if match_id is None:
-        row = (entry.started, entry.simulated, entry.rematch, to_json(asdict(match.header)), result)
+        row = (entry.started, entry.simulated, entry.rematch, header_json(match.header), result)
         match_id = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
         assert match_id is not None
     else:
@@ -74,7 +80,7 @@ def read(db: sqlite3.Connection, match_id: int) -> Entry:
     ).fetchall()
     try:
         header = read_header(stored_header)
-        kinds = {kind.__name__: kind for kind in (*GAMES[header.game].actions, Undo)}
+        kinds = {kind.__name__: kind for kind in (*header.game.actions, Undo)}
         records = [Record(kinds[kind](**_fields(fields)), played) for kind, fields, played in rows]
         match: Match[Any] = Match(header, records)
     except (IllegalAction, LookupError, TypeError, ValueError, AttributeError) as error:

@@ -7,20 +7,21 @@ from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.core.game import Game
 from companion.games.sets import Sets
-from companion.kit import durian, labels, leaflet, monkeyland
+from companion.kit import labels, leaflet
+from companion.kit.game_kit import KITS
 from companion.kit.pen import Pen
 from companion.kit.sheet import Sheet
 
 PAPERS = {"a4": landscape(A4), "letter": landscape(LETTER)}
-PIECES = {"monkeyland": monkeyland.sheets, "durian": durian.sheets}
 
 
-def sheets(sets: Sets, games: Sequence[str]) -> Iterator[Sheet]:
+def sheets(sets: Sets, games: Sequence[Game]) -> Iterator[Sheet]:
     yield leaflet.cover({game: len(sets.pieces(game)) for game in games})
     for game in games:
         yield leaflet.rules(game)
-        yield from PIECES[game](sets)
+        yield from KITS[game].sheets(sets)
     yield labels.SHEET
 
 

@@ -2,10 +2,9 @@
 
 from companion.art.colours import CREAM, INK, JUNGLE, LIME, WHITE
 from companion.kit.fonts import REGULAR
-from companion.kit.monkeyland import TOKEN_SQUARE
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet
-from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, STICKER
+from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, STICKER, TOKEN_SQUARE
 
 _BUTTON = 26
 

@@ -8,12 +8,12 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph
 
 from companion.art.colours import CREAM, GOLD, INK, JUNGLE
-from companion.games import GAMES
+from companion.core.game import Game
 from companion.kit import wording
 from companion.kit.fonts import REGULAR
+from companion.kit.game_kit import KITS, Section
 from companion.kit.pen import Pen
 from companion.kit.sheet import WIDTH, Grid, Sheet
-from companion.kit.wording import Section
 
 _COLUMNS = Grid(3, 1, 89, 0)
 _COLUMN_WIDTH = 82
@@ -22,10 +22,10 @@ _PROSE = ParagraphStyle(
 )
 
 
-def cover(stickers: Mapping[str, int]) -> Sheet:
+def cover(stickers: Mapping[Game, int]) -> Sheet:
     """`stickers` says how many each game in this kit can take."""
-    titles = " and ".join(GAMES[game].title for game in stickers)
-    counts = [wording.STICKERS[game].format(count=count) for game, count in stickers.items()]
+    titles = " and ".join(game.title for game in stickers)
+    counts = [KITS[game].stickers.format(count=count) for game, count in stickers.items()]
     columns = ((wording.TOOLS, Section("tag", "Stickers", counts)), *wording.MAKING)
     return Sheet(
         "Start here",
@@ -34,12 +34,12 @@ def cover(stickers: Mapping[str, int]) -> Sheet:
     )
 
 
-def rules(game: str) -> Sheet:
-    title, (tagline, hosts, columns) = GAMES[game].title, wording.RULES[game]
+def rules(game: Game) -> Sheet:
+    kit = KITS[game]
     return Sheet(
-        f"How to play {title}",
+        f"How to play {game.title}",
         "Keep this page with the game. The screen keeps the turns and the scores.",
-        partial(_page, title, tagline, hosts, columns),
+        partial(_page, game.title, kit.tagline, kit.hosts, kit.rules),
     )
 
 

@@ -10,7 +10,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
-from companion.art import svg_path
+from companion.art import art_files
 from companion.art.colours import INK
 from companion.kit.fonts import BOLD
 
@@ -23,7 +23,7 @@ _CAPITAL_HEIGHT = 0.66
 
 @cache
 def _drawing(name: str) -> Drawing:
-    drawing = svg2rlg(svg_path(name))
+    drawing = svg2rlg(art_files()[name])
     assert drawing is not None
     return drawing
 

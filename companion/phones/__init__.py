@@ -1,1 +1,1 @@
-"""Browser seats for Durian. A phone shows one seat's view, and its taps join the input queue."""
+"""Browser seats. A phone shows one seat's view, and its taps join the input queue."""

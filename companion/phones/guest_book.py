@@ -8,9 +8,8 @@ from companion.core.errors import CompanionError
 from companion.core.game import Player
 from companion.core.setup import check_name
 from companion.core.words import _
-from companion.games import GAMES
+from companion.session.phones import phone_game
 
-_SEATS = GAMES["durian"].player_counts[-1]
 _TICKETS_KEPT = 32
 
 
@@ -37,7 +36,7 @@ class GuestBook:
         others = {other.casefold() for held, other in self.names.items() if held != ticket}
         if name.casefold() in others:
             raise CompanionError(_("Two players are called {name}.").format(name=name))
-        if ticket not in self.names and len(self.names) >= _SEATS:
+        if ticket not in self.names and len(self.names) >= phone_game().player_counts[-1]:
             raise CompanionError(_("Every seat is taken."))
         self.names[ticket] = name
 

@@ -9,9 +9,8 @@ from companion.core.game import Player
 from companion.core.words import _
 from companion.phones.guard import Door
 from companion.phones.guest_book import GuestBook
-from companion.phones.messages import Durian, Json, describe, offers
 from companion.referee.view import MatchView
-from companion.session.phones import Guest, Lobby
+from companion.session.phones import PHONES, Guest, Json, Lobby, phone_game
 from companion.session.view import Link, View
 
 
@@ -41,6 +40,7 @@ class Room:
     def __init__(self, link: Link, book: GuestBook, door: Door, address: str) -> None:
         self.visitors: list[Visitor] = []
         self.lobby = Lobby(address, door.code)
+        self.page = PHONES[phone_game()]
         self._link, self._book, self._door = link, book, door
         self._snapshot = Snapshot.of(link)
         self._changed()
@@ -96,13 +96,13 @@ class Room:
             "revision": view.revision,
             "you": self._book.names.get(visitor.ticket or ""),
             "guests": [{"name": g.name, "connected": g.connected} for g in self.lobby.guests],
-            "match": match and describe(match, seat, view.simulated, self.lobby, now),
+            "match": match and self.page.describe(match, seat, view.simulated, self.lobby, now),
         }
 
     def _tap(self, visitor: Visitor, offer: str, revision: int) -> None:
         view, seat = self._snapshot.view, self._seat(visitor)
         match = self._match(seat)
-        command = offers(match, seat, view.simulated).get(offer) if match else None
+        command = self.page.offers(match, seat, view.simulated).get(offer) if match else None
         # The loop checks the revision again: this snapshot may already be behind.
         if command and revision == view.revision:
             self._link.send(command, revision=revision)
@@ -133,10 +133,10 @@ class Room:
         self._changed()
         return {"type": "seated", "token": token}
 
-    def _match(self, seat: int | None) -> Durian | None:
+    def _match(self, seat: int | None) -> MatchView[object] | None:
         view, seats = self._snapshot
         match = view.match if seat is None else seats[seat]
-        return cast(Durian, match) if match and match.game == "durian" else None
+        return match if match and match.game is phone_game() else None
 
     @property
     def _players(self) -> tuple[Player, ...]:

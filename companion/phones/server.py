@@ -9,12 +9,11 @@ from pathlib import Path
 from aiohttp import WSCloseCode, WSMsgType, web
 from font_source_sans_pro import font_files_ttf
 
-from companion.art import NAMES, svg_path
+from companion.art import art_files
 from companion.core.clock import Clock
 from companion.phones import guard
-from companion.phones.messages import Json
-from companion.phones.page_words import page_words
 from companion.phones.room import Room, Visitor
+from companion.session.phones import Json
 
 _PAGE = Path(__file__).with_name("page")
 # Named here, as the system's own table may call JavaScript plain text.
@@ -43,14 +42,18 @@ class Site:
         self._room, self._clock, self._host = room, clock, host
 
     def application(self) -> web.Application:
-        files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _KINDS}
-        files |= {f"/art/{name}.svg": svg_path(name) for name in NAMES}
+        page = [*_PAGE.iterdir(), *self._room.page.folder.iterdir()]
+        files = {f"/{path.name}": path for path in page if path.suffix in _KINDS}
+        files |= {f"/art/{name}.svg": path for name, path in art_files().items()}
         files["/font.ttf"] = Path(font_files_ttf["SourceSansProBold"])
         files["/"] = files.pop("/index.html")
         app = web.Application(client_max_size=guard.MAX_MESSAGE_BYTES)
         app.add_routes(web.get(route, _serving(path)) for route, path in files.items())
-        app.add_routes([web.get("/words.json", _words), web.get("/socket", self._socket)])
+        app.add_routes([web.get("/words.json", self._words), web.get("/socket", self._socket)])
         return app
+
+    async def _words(self, request: web.Request) -> web.StreamResponse:
+        return web.json_response(self._room.page.words(), headers=_HEADERS)
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         address, visitors = request.remote or "", self._room.visitors
@@ -125,7 +128,3 @@ def _serving(path: Path) -> _Handler:
         return web.FileResponse(path, headers=headers | {"Cache-Control": lasting})
 
     return serve
-
-
-async def _words(request: web.Request) -> web.StreamResponse:
-    return web.json_response(page_words(), headers=_HEADERS)

@@ -1,12 +1,15 @@
 """What every referee does: pause, undo, the turn clock and notices."""
 
 from abc import ABC, abstractmethod
-from typing import Generic
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic
 
 from companion.core.clock import microseconds
-from companion.core.game import Action, IllegalAction
+from companion.core.game import IllegalAction
 from companion.core.match import Match, S, Undo
+from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import _
+from companion.games.catalogue import Part
 from companion.referee.inputs import Input, Pause, Press
 from companion.referee.readers import place_name
 from companion.referee.view import MatchView, Prompt, Stopwatch
@@ -18,6 +21,11 @@ _PAUSED = Prompt("resume", _("Paused. Press OK to play on."))
 
 
 class Referee(ABC, Generic[S]):
+    """A game's referee must give `_judge`, `_prompt` and `_board`. The other hooks are optional."""
+
+    # The rule behind each action, for the Inside view. None may name a piece.
+    rules: ClassVar[Mapping[type[Action], str]] = {}
+
     def __init__(self, match: Match[S], sensor: Sensor, now: int, *, paused: bool = False) -> None:
         self.match = match
         self.paused = paused
@@ -62,7 +70,7 @@ class Referee(ABC, Generic[S]):
 
     def view(self, seat: int | None = None) -> MatchView[object]:
         """The shared screen's view, or one seat's."""
-        header, prompt = self.match.header, self._prompt()
+        header = self.match.header
         return MatchView(
             game=header.game,
             players=header.players,
@@ -70,10 +78,11 @@ class Referee(ABC, Generic[S]):
             lesson=header.lesson,
             records=len(self.match.records),
             rewound=self.rewound,
-            prompt=_PAUSED if self.paused else prompt,
-            phase=prompt.waiting_for,
+            prompt=_PAUSED if self.paused else self._prompt(),
+            phase=self.state.phase,
+            offers={offer: self._input_for(offer, seat) for offer in self._offers(seat)},
             paused=self.paused,
-            turn=self.state.turn if self._somebody_is_on_turn() else None,
+            turn=self.state.on_turn,
             scores=self.state.scores,
             winners=self.state.winners,
             notice=self._notice,
@@ -91,37 +100,40 @@ class Referee(ABC, Generic[S]):
         """Whether to name this piece, were it tapped, would give a secret away."""
         return False
 
-    @abstractmethod
     def facts(self) -> dict[str, object]:
         """This game's own keys in the summary."""
+        return {}
 
     @abstractmethod
-    def _judge(self, event: Input | Event) -> None: ...
+    def _judge(self, event: Input | Event) -> None:
+        """Call `_act` with the action that this input means, if it means any."""
 
     @abstractmethod
     def _prompt(self) -> Prompt: ...
 
     @abstractmethod
-    def _board(self, seat: int | None) -> object: ...
+    def _board(self, seat: int | None) -> object:
+        """What that seat, or with None the shared screen, may see of the game."""
 
-    @abstractmethod
-    def _somebody_is_on_turn(self) -> bool: ...
+    def _offers(self, seat: int | None) -> Sequence[Offer]:
+        return self.state.offers(seat)
 
-    @abstractmethod
-    def _turn_clock_runs(self) -> bool: ...
+    def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
+        """An offer that has a button on the table is taken by that button."""
+        return offer
 
-    @abstractmethod
-    def _deadlines(self) -> list[int]: ...
+    def _turn_clock_runs(self) -> bool:
+        return False
 
-    @abstractmethod
+    def _deadlines(self) -> list[int]:
+        return []
+
     def _expire(self) -> None:
         """Deal with whichever deadlines have come."""
 
-    @abstractmethod
     def _forget(self) -> None:
         """Drop what was waiting to be judged, and whatever else the match itself does not hold."""
 
-    @abstractmethod
     def _catch_up(self, before: S) -> None:
         """After a resume or an undo, compare the table with the match. It stood at `before`."""
 
@@ -138,6 +150,8 @@ class Referee(ABC, Generic[S]):
                 self._restart_turn_clock()
                 self._forget()
                 self._catch_up(before)
+            case Action():
+                self._act(event)
             case Arrived(reader) | Crowded(reader) if not self._watches(reader):
                 pass
             case Arrived(reader, piece=None):
@@ -179,3 +193,6 @@ class Referee(ABC, Generic[S]):
         playing = not self.paused and bool(self.match.steps) and not self.state.winners
         self._played = self._played.run(playing, self._now)
         self._turn_time = self._turn_time.run(playing and self._turn_clock_runs(), self._now)
+
+
+REFEREES = Part[type[Referee[Any]]]("referee")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.core.offers import Action
 from companion.sensing.signals import Button
 
 # Entered in place of an inventory card that cannot be scanned. The check asks for it later.
@@ -52,4 +53,5 @@ class Pause:
     """OK resumes."""
 
 
-Input = Press | Enter | Choose | PickOrder | WasHolding | Pause
+# An action that is on offer may be sent as it is.
+Input = Press | Enter | Choose | PickOrder | WasHolding | Pause | Action

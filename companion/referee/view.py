@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.clock import SECOND
-from companion.core.game import Player
-from companion.games.durian.view import DurianView
-from companion.games.monkeyland.view import MonkeylandView
+from companion.core.game import Game, Player
+from companion.core.offers import Gesture, Offer
+from companion.core.options import Options
+from companion.referee.inputs import Input
 from companion.sensing.signals import Button
 
 B = TypeVar("B", covariant=True)
@@ -23,7 +24,7 @@ class Prompt:
     text: str
     # Where it expects a piece, so that those readers are polled more often.
     readers: frozenset[str] = frozenset()
-    # The wired buttons that race the bell. They skip the screen, to keep their order.
+    # The wired buttons that make a move. They skip the screen, to keep their order with the bell.
     buttons: frozenset[Button] = frozenset()
 
 
@@ -56,51 +57,20 @@ class Stopwatch(NamedTuple):
         return Stopwatch(self.read(now), now if running else None)
 
 
-class RepairStep(NamedTuple):
-    """Move one monkey. No source: it is out of sight. No target: it goes back in the box."""
-
-    source: int | None
-    target: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class MonkeylandBoard:
-    game: MonkeylandView
-    # The lianas, 1 to 9, that have a monkey on them as far as the table can tell.
-    occupied: frozenset[int]
-    # The homes of monkeys that have been in the air for a while: they want to jump.
-    eager: frozenset[int]
-    # The fruit of the monkey that made `game.last_leap`, for a moment after it.
-    shown_fruit: str | None
-    # Once all are seated: the fruits whose tokens stay in the box.
-    boxed_fruits: tuple[str, ...]
-    # During the seating: the monkeys that could be entered by hand. All of them, to hide the rest.
-    monkeys: tuple[str, ...]
-    repair: RepairStep | None
-
-
-@dataclass(frozen=True, slots=True)
-class DurianBoard:
-    game: DurianView
-    # What left, right and OK point at: an order during a flip, a seat during "Who rang?".
-    cursor: int | None
-    # The turn ran out with no card held: the next card places itself.
-    overdue: bool
-
-
 @dataclass(frozen=True, slots=True)
 class MatchView(Generic[B]):
-    game: str
+    game: Game
     players: tuple[Player, ...]
-    options: Mapping[str, str]
+    options: Options
     lesson: bool
     # How many records the match has. It grows with every action and every undo.
     records: int
     # Whether the latest change was an undo or a reopening, and so is nothing to celebrate.
     rewound: bool
     prompt: Prompt
-    # What `prompt.waiting_for` is, or will be again after the pause.
-    phase: str
+    phase: StrEnum
+    # What may be done now, or once a pause is over, and what to send to do it.
+    offers: Mapping[Offer, Input | Gesture]
     paused: bool
     turn: int | None
     scores: tuple[int, ...]

@@ -11,9 +11,10 @@ import pygame
 from pygame.event import Event
 
 from companion.core.clock import SECOND, never_held
-from companion.games import GAMES
+from companion.core.game import Game
+from companion.core.offers import Offer
 from companion.games.sets import Sets
-from companion.referee.inputs import Choose, Enter, PickOrder, Press, WasHolding
+from companion.referee.inputs import Enter, Press
 from companion.screen.announcer import Announcer
 from companion.screen.compose import compose
 from companion.screen.controls import Focus
@@ -31,7 +32,7 @@ from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
-from companion.session.commands import Carry, Command, Remember, TurnOver
+from companion.session.commands import Command, Remember
 from companion.session.inside.view import LookInside
 from companion.session.view import Link
 from companion.sound.speaker import Speaker
@@ -52,7 +53,7 @@ class Opening:
     """Where the screen starts. `game` preselects one in the menu, or narrows enrolment to it."""
 
     scene: Literal["menu", "match", "enrolment"] = "menu"
-    game: str | None = None
+    game: Game | None = None
     # Why the computer is still on, after it was asked to shut down.
     failure: str | None = None
     # For that game's line-up: robots to play against, and class mode.
@@ -146,6 +147,9 @@ class App:
 
     def _draw(self) -> Frame:
         view, now = self._link.view, self._link.clock.now
+        self._lobby = self._machine.lobby
+        while reaction := self._scenes[-1].follow(view, self._machine):
+            self._do(reaction)
         frame = Frame(
             Canvas(self._window.get_surface(), self._painted, shared=view.inside is not None),
             view,
@@ -158,11 +162,9 @@ class App:
             seat_view=self._link.seat_view,
             lag=self._clock.now - now,
         )
-        self._lobby = frame.lobby
         compose(frame, self._scenes[-1])
-        if frame.then:
-            self._do(frame.then)
-            return self._draw()
+        self._input.follow(frame)
+        self._link.leave_buttons(() if frame.skippable else frame.referee_buttons, view.revision)
         self._input.draw(frame)
         if frame.canvas.paint():
             self._window.flip()
@@ -212,7 +214,7 @@ def _answers_a_prompt(command: Command) -> bool:
     """Such a command is void once the match has moved on, so a double tap counts once."""
     if isinstance(command, Press):
         return command.button not in (Button.BELL, Button.UNDO)
-    return isinstance(command, Enter | Choose | PickOrder | WasHolding | Carry | TurnOver)
+    return isinstance(command, Enter | Offer)
 
 
 def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
@@ -222,7 +224,7 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
     if opening.scene == "match":
         return [menu, MatchScene()]
     if opening.scene == "enrolment":
-        return [menu, TagsScene([opening.game] if opening.game else list(GAMES))]
+        return [menu, TagsScene(opening.game)]
     if opening.game and (opening.robots or opening.lesson):
         return [menu, LineupScene(opening.game, link.view.settings, opening.robots, opening.lesson)]
     if not (link.view.simulated or link.view.enrolled or unfinished(link.view)):

@@ -7,13 +7,13 @@ from typing import Any
 from companion.art.colours import CREAM
 from companion.core.words import _, ngettext
 from companion.referee.inputs import Pause
-from companion.screen import pieces
 from companion.screen.controls import Control
+from companion.screen.figures import Figure, paint
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Box
 from companion.screen.play import Play
 from companion.screen.reactions import Go
-from companion.screen.widgets import button, fruit
+from companion.screen.widgets import button, crowned
 
 CONFETTI = 16
 
@@ -29,7 +29,9 @@ def party_progress(play: Play[Any], won: bool, after: float) -> float:
     return party
 
 
-def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], host: str, share: float) -> None:
+def celebrate(
+    play: Play[Any], area: Box, confetti: Sequence[Figure], host: str, share: float
+) -> None:
     frame = play.frame
     for n in range(CONFETTI):
         angle, reach = tau * (n + 0.5) / CONFETTI, 0.47 * ease(part(share, 0, 0.8))
@@ -39,7 +41,7 @@ def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], host: str, shar
         if n % 2:
             frame.canvas.picture("star", Box.around(place, 46))
         else:
-            fruit(frame, fruits[n // 2 % len(fruits)], Box.around(place, 66))
+            paint(frame, confetti[n // 2 % len(confetti)], Box.around(place, 66))
     winners = play.match.winners
     podium = area.inset(70, area.h * 0.13)
     if len(winners) == 1:
@@ -50,7 +52,7 @@ def celebrate(play: Play[Any], area: Box, fruits: Sequence[str], host: str, shar
         name, portrait = tile.cut_bottom(tile.h * 0.17)
         disc = portrait.cut_bottom(portrait.h * 0.76)[0].shaped()
         with frame.canvas.zoomed(disc, pop(part(share, 0, 0.5))):
-            pieces.crowned(frame, play.players[seat].badge, disc)
+            crowned(frame, play.players[seat].badge, disc)
         room = name.inset(-120 if len(winners) == 1 else 0, 0)
         frame.canvas.text(play.players[seat].name, room, max(26, name.h * 0.8), CREAM)
 

@@ -42,8 +42,6 @@ class Frame:
     skippable: bool = False
     # Takes typed text. A backspace arrives as "\b".
     on_text: Callable[[str], None] | None = None
-    # Done as soon as this frame is drawn, with no input.
-    then: Reaction = None
     # When the picture will next change by itself, in the screen's time.
     stale_at: int | None = None
     cues: dict[str, tuple[Hashable, Effect | None]] = field(default_factory=dict)
@@ -89,6 +87,10 @@ class Frame:
 
 
 class Scene(ABC):
+    def follow(self, view: View, machine: Machine) -> Reaction:
+        """Catch up with the table and the phones, before each frame. Drawing changes nothing."""
+        return None
+
     @abstractmethod
     def draw(self, frame: Frame, area: Box) -> None:
         """Paint, and add the controls in the order that the focus should visit them."""

@@ -61,7 +61,7 @@ class InputHandler:
         if event.type in (WIRED_PRESS, pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self._latched:
             self._let_go()
         elif event.type == WIRED_PRESS:
-            return self._button(event.button, frame)
+            return self._button(event.button, frame, wired=True)
         elif event.type == pygame.KEYDOWN:
             return self._key(event, frame)
         elif event.type == pygame.TEXTINPUT and frame.on_text:
@@ -79,8 +79,8 @@ class InputHandler:
             self._let_go()
         return None
 
-    def draw(self, frame: Frame) -> None:
-        """The focus ring, and whatever is being carried."""
+    def follow(self, frame: Frame) -> None:
+        """Take the controls of a new frame."""
         match = frame.view.match
         # A stray press must not leave the focus on undo, for some later OK to set off.
         moved_on = frame.view.revision != self._revision and not (match and match.rewound)
@@ -88,6 +88,9 @@ class InputHandler:
             self.focus.reset()
         self._revision = frame.view.revision
         self.focus.follow(frame.controls)
+
+    def draw(self, frame: Frame) -> None:
+        """The focus ring, and whatever is being carried."""
         if self.focus.visible and (control := self.focus.control):
             frame.canvas.panel(control.box.inset(-10), None, INK, control.radius + 10, line=10)
             frame.canvas.panel(control.box.inset(-8), None, WHITE, control.radius + 8, line=6)
@@ -114,7 +117,7 @@ class InputHandler:
             self.focus.climb(-1 if event.key == pygame.K_UP else 1)
         return None
 
-    def _button(self, button: Button, frame: Frame) -> Reaction:
+    def _button(self, button: Button, frame: Frame, wired: bool = False) -> Reaction:
         control = self.focus.control
         self.focus.visible = True
         if frame.skippable:
@@ -127,7 +130,8 @@ class InputHandler:
             return control.reaction
         elif button in frame.referee_buttons:
             self.focus.reset()
-            return Press(button)
+            # Wired presses reach the referee by themselves. This one was meant for an older frame.
+            return None if wired else Press(button)
         else:
             self.focus.step(-1 if button is Button.LEFT else 1)
         return None

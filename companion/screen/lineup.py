@@ -3,29 +3,25 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from secrets import randbits
-from typing import Self
+from typing import Any, Self
 
 from companion.art import BADGES
 from companion.art.badges import with_badges
 from companion.classroom.robots import ROBOTS
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header, Player, lone_human
+from companion.core.options import Option
 from companion.core.setup import make_header
 from companion.core.words import _
-from companion.games import GAMES
 from companion.games.sets import Sets
 from companion.screen.widgets import animal_name
 from companion.sensing.signals import LIANAS
-from companion.session.commands import Remember
-from companion.session.phones import Lobby
+from companion.session.commands import Command, Remember, Start
+from companion.session.phones import PHONES, Lobby
 from companion.session.view import View
 
 # In seconds. 0 is no limit.
 TURN_LIMITS = (0, 15, 30, 60, 120, 300)
-# Where the menu's default is not the first value: screen tokens need no tags.
-_PREFERRED = {"tokens": "screen"}
-# The wiring decides this option, so nobody is asked.
-_READERS = "readers"
 
 
 @dataclass
@@ -41,24 +37,22 @@ class Lineup:
     _admitted: set[str] = field(default_factory=set)
 
     @classmethod
-    def recall(cls, name: str, settings: Mapping[str, object]) -> Self:
+    def recall(cls, game: Game, settings: Mapping[str, object]) -> Self:
         """Last time's choices. Whatever makes no sense there gives way to the default."""
-        game, stored = GAMES[name], settings.get(f"options-{name}")
-        last = stored if isinstance(stored, dict) else {}
-        options = {
-            key: last[key] if last.get(key) in values else _PREFERRED.get(key, values[0])
-            for key, values in game.options.items()
-            if key != _READERS
-        }
+        stored = settings.get(f"options-{game.name}")
+        last, options = stored if isinstance(stored, dict) else {}, game.menu_options
+        for option in game.options:
+            if option.key in options and last.get(option.key) in list(option.words):
+                options[option.key] = last[option.key]
         limit = last["turn-limit"] if last.get("turn-limit") in TURN_LIMITS else None
-        players = _stored_players(settings.get("players"), list(ROBOTS[name]))
+        players = _stored_players(settings.get("players"), list(ROBOTS[game].kinds))
         return cls(game, players or [Player(animal_name(b), b) for b in BADGES[:2]], options, limit)
 
     def remember(self) -> tuple[Remember, ...]:
-        """A robot is stored by its rank, so that it can play either game."""
+        """A robot is stored by its rank, so that it can play any game."""
         if self.lesson:
             return ()
-        ranks = {kind: rank for rank, kind in enumerate(ROBOTS[self.game.name], start=1)}
+        ranks = {kind: rank for rank, kind in enumerate(ROBOTS[self.game].kinds, start=1)}
         players = [
             {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0} for p in self.players
         ]
@@ -69,6 +63,10 @@ class Lineup:
             ),
             Remember("game", self.game.name),
         )
+
+    def start(self, header: Header) -> tuple[Command, ...]:
+        # Too many seeds to search, as the seed gives away every card.
+        return *self.remember(), Start(replace(header, seed=randbits(128)))
 
     @property
     def turn_limit(self) -> int:
@@ -88,7 +86,7 @@ class Lineup:
 
     @property
     def takes_phones(self) -> bool:
-        return self.game.name == "durian" and not self.lesson
+        return self.game in PHONES and not self.lesson
 
     def clear_for_phones(self) -> None:
         """Players who never gave a name make way, unless this group has played with phones."""
@@ -98,7 +96,7 @@ class Lineup:
 
     def admit(self, lobby: Lobby) -> list[str]:
         """Seat those who have joined by phone. Gives the tickets of those who were turned out."""
-        if not lobby.address:
+        if not (self.takes_phones and lobby.address):
             return []
         for seat, player in reversed([*enumerate(self.players)]):
             if player.phone in self._admitted - lobby.held:
@@ -127,15 +125,15 @@ class Lineup:
     def add_robot(self, kind: str = "") -> None:
         badge = self.spare_badges[-1]
         name = _("Robo {animal}").format(animal=animal_name(badge))
-        self.players.append(Player(name, badge, kind or next(iter(ROBOTS[self.game.name]))))
+        self.players.append(Player(name, badge, kind or next(iter(ROBOTS[self.game].kinds))))
 
     def set_robot(self, seat: int, kind: str) -> None:
         self.players[seat] = replace(self.players[seat], robot=kind)
 
     def play_against(self, robots: Sequence[str]) -> None:
-        """The first person stays, or in Monkeyland's class mode every team."""
+        """The first person stays, or every team of a class."""
         people = [player for player in self.players if not player.robot]
-        teams = self.lesson and self.game.name != "durian"
+        teams = self.lesson and not self.game.class_opponents
         self.players, self.first = people if teams else people[:1], 0
         if not self.players:
             self.join(BADGES[0])
@@ -153,9 +151,9 @@ class Lineup:
             return
         self._after_class = self.players, self.chosen_limit
         self.players, self.chosen_limit = [], 0
-        if self.game.name == "durian":
+        if self.game.class_opponents:
             self.players.append(Player(_("Class"), BADGES[0]))
-            self.play_against(("beginner", "odds"))
+            self.play_against(self.game.class_opponents)
         else:
             for badge in BADGES[:4]:
                 self.join(badge)
@@ -167,32 +165,29 @@ class Lineup:
     def next_first(self) -> None:
         self.first = (self.first + 1) % len(self.players)
 
-    def next_value(self, key: str) -> None:
-        values = self.game.options[key]
-        self.options[key] = values[(values.index(self.options[key]) + 1) % len(values)]
+    def next_value(self, option: Option[Any]) -> None:
+        words = list(option.words)
+        self.options[option.key] = words[(words.index(self.options[option.key]) + 1) % len(words)]
 
     def next_turn_limit(self) -> None:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
 
     def options_at(self, view: View) -> dict[str, str]:
         """With those that the wiring decides."""
-        if _READERS in self.game.options and not set(view.readers) & set(LIANAS):
-            return {**self.options, _READERS: "single"}
-        return dict(self.options)
+        no_lianas = set(view.readers).isdisjoint(LIANAS)
+        return self.options | (self.game.options_without_lianas if no_lianas else {})
 
     def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
-        """Raises CompanionError."""
-        if self.lesson and self.game.name == "durian" and lone_human(self.players) is None:
+        """With no seed yet. Raises CompanionError."""
+        if self.lesson and self.game.class_opponents and lone_human(self.players) is None:
             raise CompanionError(_("In class mode the class has one seat, and robots the rest."))
         by_phone = self.takes_phones and lobby.address
         header = make_header(
-            self.game.name,
+            self.game,
             self.players if by_phone else [replace(player, phone="") for player in self.players],
             self.options_at(view),
             turn_seconds=self.turn_limit,
-            contents=sets.contents(self.game.name),
-            # Too many to search, as the seed gives away every card.
-            seed=randbits(128),
+            contents=sets.contents(self.game),
             first=self.first,
         )
         return replace(header, lesson=self.lesson)

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from zlib import crc32
 
 import pygame
 
-from companion.art import BADGE_COLOURS, NAMES
 from companion.art.colours import CREAM, INK, LEAF, RED, WOOD
 from companion.core.game import Player
 from companion.core.words import _
-from companion.games.monkeyland.pieces import monogram
 from companion.screen.controls import Control
 from companion.screen.frame import Frame
 from companion.screen.paint.box import Box
@@ -95,17 +92,6 @@ def number(frame: Frame, value: int, box: Box, fill: str = CREAM, colour: str = 
     frame.canvas.text(str(value), disc.inset(disc.w * 0.08), disc.h * 0.66, colour)
 
 
-def fruit(frame: Frame, name: str, box: Box) -> None:
-    """The owner's picture, or ours, or else the name's first letters on a disc."""
-    if path := frame.sets.pictures.get(name):
-        try:
-            return frame.canvas.picture(path, box)
-        except (OSError, pygame.error):
-            pass  # A picture that has gone missing must not stop a match.
-    if name in NAMES:
-        return frame.canvas.picture(name, box)
-    disc, fills = box.shaped().scaled(0.92), list(BADGE_COLOURS.values())
-    fruits = frame.sets.contents("monkeyland")
-    place = fruits.index(name) if name in fruits else crc32(name.encode())
-    frame.canvas.panel(disc, fills[place % len(fills)], INK, ROUND, disc.w / 32)
-    return frame.canvas.text(monogram(name, fruits), disc.scaled(0.8), disc.h * 0.52)
+def crowned(frame: Frame, badge: str, disc: Box) -> None:
+    frame.canvas.picture(f"badge-{badge}", disc)
+    frame.canvas.picture("crown", Box.around(disc.at(0.5, -0.08), disc.w * 0.52))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.game import Header
+from companion.core.offers import Gesture
 from companion.referee.inputs import Input
 from companion.session.inside.view import InsideCommand
 
@@ -56,24 +57,5 @@ class Remember:
     value: object
 
 
-@dataclass(frozen=True, slots=True)
-class Carry:
-    """On the simulated table: take the monkey from one liana to another."""
-
-    source: int
-    target: int
-
-
-@dataclass(frozen=True, slots=True)
-class TurnOver:
-    """On the simulated table: lay the top card, or a face-down token, on the slot."""
-
-
-@dataclass(frozen=True, slots=True)
-class Mix:
-    """On the simulated table: mix the monkeys and seat them afresh."""
-
-
-Gesture = Carry | TurnOver | Mix
 Upkeep = Enrol | SkipPiece | StopEnrolling | Examine | WalkRound | StopExamining
 Command = Input | Start | Remember | Upkeep | Gesture | InsideCommand

@@ -1,45 +1,62 @@
 """Teaching the table which tag is on which piece, one tap each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from companion.core.words import _
 from companion.journal.journal import Journal
 from companion.referee.inputs import Input, Press
+from companion.referee.rulings import NO_MATCH
+from companion.referee.view import Ruling
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.signals import SLOT, Button
 from companion.sensing.uids import is_random
-from companion.session.view import EnrolmentView
+from companion.session.activity import Activity
+from companion.session.commands import Command, Enrol, SkipPiece, Start, StopEnrolling
+from companion.session.view import EnrolmentView, View
 
 
-class Enrolment:
-    def __init__(
-        self, pieces: tuple[str, ...], replace: bool, journal: Journal, hides: Callable[[str], bool]
-    ) -> None:
-        self._journal = journal
-        self._hides = hides
-        self._total = len(pieces)
-        self._wanted = [piece for piece in pieces if replace or piece not in journal.tags.values()]
+class Enrolment(Activity):
+    def __init__(self, journal: Journal, hides: Callable[[str], bool]) -> None:
+        self._journal, self._hides = journal, hides
+        self._open = False
+        self._total = 0
+        self._wanted: list[str] = []
         # The pieces dealt with, and the tag that each had before, for undo.
         self._done: list[tuple[str, str | None]] = []
         self._tapped: str | None = None
         self._notice: str | None = None
 
-    @property
-    def view(self) -> EnrolmentView:
-        piece = self._wanted[0] if self._wanted else None
-        done = self._total - len(self._wanted)
-        return EnrolmentView(piece, done, self._total, self._tapped, self._notice)
+    def obey(self, command: Command, now: int) -> None:
+        match command:
+            case Enrol(pieces, again):
+                tagged = () if again else self._journal.tags.values()
+                self._wanted = [piece for piece in pieces if piece not in tagged]
+                self._open, self._total, self._done = True, len(pieces), []
+                self._tapped = self._notice = None
+            case SkipPiece():
+                self._skip()
+            case Start() | StopEnrolling():
+                self._open = False
 
-    def handle(self, event: Input | Event) -> None:
+    def take(self, event: Input | Event, now: int) -> Ruling | None:
+        if not self._open:
+            return None
         match event:
             case Arrived(reader, uid) if reader == SLOT:
-                self.tap(uid)
+                self._tap(uid)
             case Crowded(reader) if reader == SLOT:
-                self.crowd()
+                self._notice = _("Two tags at once. Tap one at a time.")
             case Press(Button.UNDO):
-                self.undo()
+                self._undo()
+        return NO_MATCH
 
-    def tap(self, uid: str) -> None:
+    def show(self, view: View) -> View:
+        piece, done = next(iter(self._wanted), None), self._total - len(self._wanted)
+        shown = EnrolmentView(piece, done, self._total, self._tapped, self._notice)
+        return replace(view, enrolment=shown) if self._open else view
+
+    def _tap(self, uid: str) -> None:
         owner = self._journal.tags.get(uid)
         self._tapped = self._notice = None
         if owner and self._hides(owner):
@@ -56,15 +73,12 @@ class Enrolment:
             self._tapped = self._advance()
             self._journal.assign({self._tapped: uid})
 
-    def crowd(self) -> None:
-        self._notice = _("Two tags at once. Tap one at a time.")
-
-    def skip(self) -> None:
+    def _skip(self) -> None:
         self._tapped = self._notice = None
         if self._wanted:
             self._advance()
 
-    def undo(self) -> None:
+    def _undo(self) -> None:
         self._tapped = self._notice = None
         if self._done:
             piece, earlier_uid = self._done.pop()

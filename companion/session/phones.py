@@ -1,6 +1,35 @@
 """The phones, as the shared screen sees them."""
 
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol
+
+from companion.core.game import Game
+from companion.games.catalogue import GAMES, Part
+from companion.referee.view import MatchView
+from companion.session.commands import Command
+
+Json = dict[str, Any]
+
+
+class GamePage(NamedTuple):
+    """What a game gives the phones. Each function gets one seat's view, or a watcher's."""
+
+    # With index.html, and the scripts and styles that go beside the shared ones.
+    folder: Path
+    words: Callable[[], dict[str, str]]
+    # From the view, the seat, and whether the table is simulated: the offers by name.
+    offers: Callable[[MatchView[Any], int | None, bool], dict[str, Command]]
+    # From those, the lobby and the time: all that the page shows.
+    describe: Callable[[MatchView[Any], int | None, bool, "Lobby", int], Json]
+
+
+PHONES = Part[GamePage]("phones")
+
+
+def phone_game() -> Game:
+    """The server has one page, which is that of the first game to bring one."""
+    return next(game for game in GAMES.values() if game in PHONES)
 
 
 class Guest(NamedTuple):

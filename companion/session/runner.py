@@ -15,7 +15,7 @@ Advance = Callable[[int], int | None]
 def _seconds_to_sleep(session: Session, due: int | None) -> float | None:
     waits = (
         None if due is None else due - session.clock.now,
-        session.probe.due_in if session.probe else None,
+        session.inside.due_in,
     )
     return min((wait / SECOND for wait in waits if wait is not None), default=None)
 

@@ -1,35 +1,30 @@
-"""The loop that owns the match. Anyone may queue input; only `advance` changes anything."""
+"""The loop: the queue, the clock, the commit and the publishing. Activities do the rest."""
 
 from collections import ChainMap
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Collection
 from typing import Any
 
-from companion.classroom.review import review_of
 from companion.core.clock import SECOND, Clock, never_held
-from companion.core.game import Header
+from companion.core.offers import Gesture
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
-from companion.doctor.examination import Examination
 from companion.journal.journal import Journal
-from companion.journal.rows import Entry
 from companion.referee.base import Referee
-from companion.referee.catalogue import REFEREES
-from companion.referee.inputs import Input, Pause, Press
-from companion.referee.rulings import ruling_on
-from companion.referee.view import MatchView
+from companion.referee.inputs import Input, Press
+from companion.referee.view import MatchView, Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button, Poll, Signal, WiredPress
 from companion.sensing.watch import Health
-from companion.session import commands
-from companion.session.commands import Command, Gesture
+from companion.session.activity import Activity
+from companion.session.commands import Command, Remember
+from companion.session.doctor_visit import DoctorVisit
 from companion.session.enrolment import Enrolment
 from companion.session.health import reader_warnings
 from companion.session.inbox import Inbox, QueuedCommand
-from companion.session.inside import view as inside
-from companion.session.inside.probe import Probe, Workbench
+from companion.session.inside.activity import Inside
+from companion.session.matches import Matches
 from companion.session.robot_seats import RobotSeats
 from companion.session.view import View
 
@@ -38,6 +33,8 @@ _MENU_BUTTONS = frozenset({Button.LEFT, Button.RIGHT, Button.OK})
 
 
 class Session:
+    """Anyone may queue input. Only `advance` changes anything."""
+
     def __init__(
         self,
         backend: Backend,
@@ -49,39 +46,44 @@ class Session:
         """`spare_tags` count as enrolled, but are never stored."""
         self.clock = clock
         self.journal = journal
-        self.referee: Referee[Any] | None = None
         # When `advance` has work to do even if nothing is queued.
         self.deadline: int | None = None
         self.inbox = Inbox()
-        # The Inside view, while it is open, and what a simulator lets it do.
-        self.probe: Probe | None = None
-        self.workbench: Workbench | None = None
-        # Whether a simulator must wait, for the Inside view to show what it has.
-        self.holding = False
         self._backend = backend
-        self._table = table
         self._simulated = table.wiring == "simulated"
         self._tags = ChainMap(journal.tags, {} if spare_tags is None else spare_tags)
         self.sensor = Sensor(backend.readers, self._tags)
+        self._matches = matches = Matches(journal, self.sensor, self._simulated)
+        self._doctor = DoctorVisit(backend, table)
+        self.inside = Inside(self.sensor, self._tags, matches, never_held(clock))
+        robots = RobotSeats(matches, self._obey, self._simulated)
+        # Input goes to the first that takes it.
+        self._activities = (
+            Enrolment(journal, matches.hides),
+            self._doctor,
+            matches,
+            robots,
+            self.inside,
+        )
+        self._deadlines: dict[Activity, int] = {}
         self._now = clock.now
-        self._entry: Entry | None = None
-        self._enrolment: Enrolment | None = None
-        self._examination: Examination | None = None
-        self._robots = RobotSeats(self._simulated)
-        self._revision = 0
         self._changed = False
         self._expected: frozenset[str] = frozenset()
         self._seat_views: tuple[MatchView[object], ...] = ()
         self._view_listeners: list[Callable[[View], None]] = []
         self._button_listener: Callable[[WiredPress], None] | None = None
-        self._gesture_listener: Callable[[Gesture], None] | None = None
+        self._left_to_referee: dict[int, Collection[Button]] = {}
+        self._gesture_listener: Callable[[Gesture], None] = lambda gesture: None
         self.view = self._make_view()
         backend.start(self.inbox.put)
 
+    @property
+    def referee(self) -> Referee[Any] | None:
+        return self._matches.referee
+
     def reopen_latest(self) -> None:
         """Offer the newest stored match again, paused. Call it before the loop runs."""
-        if entry := self.journal.latest(simulated=self._simulated):
-            self._open(entry, paused=True)
+        self._matches.reopen_latest(self._now)
         self._publish()
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
@@ -97,6 +99,9 @@ class Session:
     def on_button(self, listener: Callable[[WiredPress], None]) -> None:
         self._button_listener = listener
 
+    def leave_buttons(self, buttons: Collection[Button], revision: int) -> None:
+        self._left_to_referee = {revision: buttons}
+
     def on_gesture(self, listener: Callable[[Gesture], None]) -> None:
         self._gesture_listener = listener
 
@@ -106,13 +111,10 @@ class Session:
             self._pass_time(item.at)
             if not isinstance(item, QueuedCommand):
                 self._sense(item)
-            elif item.revision in (None, self._revision):
+            elif item.revision in (None, self._matches.revision):
                 self._obey(item.command)
         self._pass_time(now)
-        if self.probe:
-            self._changed |= self.probe.tick()
-            self.holding = self.probe.holding
-        if self._changed:
+        if self.inside.move_on() or self._changed:
             self._publish()
         return self.deadline
 
@@ -120,153 +122,67 @@ class Session:
         """Late input takes the present time, so that it never reorders what is committed."""
         while self.deadline is not None and self.deadline <= until:
             self._now = max(self._now, self.deadline)
-            if self.referee and (due := self.referee.deadline) is not None and due <= self._now:
-                self._through_referee(lambda referee: referee.tick(self._now))
-                self._trace(None)
-            elif self._robots.due is not None and self._robots.due <= self._now:
-                self._obey(self._robots.act(self._now))
-            else:
+            due = next((who for who, at in self._deadlines.items() if at <= self._now), None)
+            if due is None:
                 self.journal.retry()
-                self._note_change()
+            self._announce(None, due.tick(self._now) if due else None)
         if until > self._now:
             self._now = until
 
     def _sense(self, signal: Signal | Detail) -> None:
-        if isinstance(signal, Detail):
-            if self.probe:
-                self.probe.detail(signal)
-            return
-        if examination := self._examination:
-            being_tried = examination.wants_a_button
-            self._changed |= examination.note(signal)
-            if being_tried and isinstance(signal, WiredPress):
-                return
-        if isinstance(signal, Poll):
-            for event in (events := self.sensor.feed(signal)):
-                self._deliver(event)
-            if self.probe:
-                self.probe.sensed(signal.reader, events)
-        elif isinstance(signal, WiredPress):
+        events = self.sensor.feed(signal) if isinstance(signal, Poll) else ()
+        for event in events:
+            self._deliver(event)
+        if isinstance(signal, WiredPress) and not self._doctor.wants_a_button:
             self._route(signal)
+        for activity in self._activities:
+            self._changed |= activity.hear_signal(signal, events)
 
     def _route(self, press: WiredPress) -> None:
-        racing = self.referee.view().prompt.buttons if self.referee else frozenset()
-        if self._button_listener and press.button in _MENU_BUTTONS - racing:
+        """A press goes one way: to the screen, or to the activities."""
+        prompted = self.referee.view().prompt.buttons if self.referee else ()
+        direct = {*prompted, *self._left_to_referee.get(self._matches.revision, ())}
+        if self._button_listener and press.button in _MENU_BUTTONS - direct:
             self._button_listener(press)
         else:
             self._deliver(Press(press.button))
 
     def _obey(self, command: Command) -> None:
-        match command:
-            case commands.Start(header):
-                self._enrolment = None
-                self._begin(header, rematch=False)
-            case commands.Enrol(pieces, replacing):
-                self._pause()
-                hides = self.referee.hides if self.referee else lambda piece: False
-                self._enrolment = Enrolment(pieces, replacing, self.journal, hides)
-            case commands.SkipPiece():
-                if self._enrolment:
-                    self._enrolment.skip()
-            case commands.StopEnrolling():
-                self._enrolment = None
-            case commands.Examine():
-                self._pause()
-                self._examination = Examination(self._table)
-                self._backend.examine(True)
-            case commands.WalkRound():
-                if self._examination:
-                    self._examination.begin_walk(self._now)
-            case commands.StopExamining():
-                self._examination = None
-                self._backend.examine(False)
-            case commands.Remember(key, value):
-                self.journal.remember(key, value)
-            case commands.Carry() | commands.TurnOver() | commands.Mix():
-                if self._gesture_listener:
-                    self._gesture_listener(command)
-            case inside.LookInside(on):
-                if self.probe:
-                    self.probe.close()
-                clock, self.holding = never_held(self.clock), False
-                self.probe = Probe(self.sensor, clock, self.workbench) if on else None
-            case inside.SetPace() | inside.StepThrough() | inside.PlayTrick():
-                if self.probe:
-                    self.probe.obey(command)
-            case _:
-                self._deliver(command)
+        if isinstance(command, Input):
+            self._deliver(command)
+            return
+        if isinstance(command, Gesture):
+            self._gesture_listener(command)
+        elif isinstance(command, Remember):
+            self.journal.remember(command.key, command.value)
+        for activity in self._activities:
+            activity.obey(command, self._now)
         self._note_change()
-
-    def _pause(self) -> None:
-        self._through_referee(lambda referee: referee.handle(Pause(), self._now))
 
     def _deliver(self, event: Input | Event) -> None:
-        if self._enrolment:
-            self._enrolment.handle(event)
-        elif not self._examination and not self._cross_between_matches(event):
-            self._through_referee(lambda referee: referee.handle(event, self._now))
-        self._trace(event)
+        rulings = (activity.take(event, self._now) for activity in self._activities)
+        self._announce(event, next(filter(None, rulings)))
+
+    def _announce(self, event: Input | Event | None, ruling: Ruling | None) -> None:
+        if ruling:
+            for activity in self._activities:
+                activity.hear_ruling(event, ruling)
         self._note_change()
-
-    def _trace(self, event: Input | Event | None) -> None:
-        if self.probe:
-            judge = None if self._enrolment or self._examination else self.referee
-            self.probe.judged(event, ruling_on(event, judge))
-
-    def _cross_between_matches(self, event: Input | Event) -> bool:
-        """OK at a match's end begins the rematch, and undo at a rematch's start goes back."""
-        entry = self._entry
-        if entry is None or self.referee is None or self.referee.paused:
-            return False
-        match = entry.match
-        if event == Press(Button.OK) and match.state.winners:
-            seed, first = match.header.seed + 1, match.state.next_first
-            self._begin(replace(match.header, seed=seed, first=first), rematch=True)
-            return True
-        going_back = event == Press(Button.UNDO) and entry.rematch and not match.steps
-        if going_back and (earlier := self.journal.latest(simulated=self._simulated, before=entry)):
-            self.journal.discard(entry)
-            self._open(earlier, paused=False)
-        return False
-
-    def _begin(self, header: Header, rematch: bool) -> None:
-        self._save()
-        entry = self.journal.begin(header, simulated=self._simulated, rematch=rematch)
-        self._open(entry, paused=False)
-
-    def _open(self, entry: Entry, paused: bool) -> None:
-        referee = REFEREES[entry.match.header.game]
-        self._entry, self.referee = (
-            entry,
-            referee(entry.match, self.sensor, self._now, paused=paused),
-        )
-        self._revision += 1
-
-    def _through_referee(self, call: Callable[[Referee[Any]], None]) -> None:
-        if self.referee:
-            records = len(self.referee.match.records)
-            call(self.referee)
-            self._revision += len(self.referee.match.records) - records
-            self._note_change()
 
     def _note_change(self) -> None:
         self._changed = True
-        retry = self._now + _RETRY_SAVING_AFTER if self.journal.failure else None
-        self._robots.follow(self.referee, self._revision, self._now)
-        deadlines = (self.referee.deadline if self.referee else None, self._robots.due, retry)
-        self.deadline = min((at for at in deadlines if at is not None), default=None)
-
-    def _save(self) -> None:
-        if self._entry:
-            self.journal.save(self._entry)
+        asked = ((activity, activity.next_deadline(self._now)) for activity in self._activities)
+        self._deadlines = {activity: at for activity, at in asked if at is not None}
+        retry = [self._now + _RETRY_SAVING_AFTER] if self.journal.failure else []
+        self.deadline = min([*self._deadlines.values(), *retry], default=None)
 
     def _publish(self) -> None:
-        self._save()
+        self._matches.save()
         self._note_change()
         self._changed = False
         view = self._make_view()
         expected = view.match.prompt.readers if view.match else frozenset()
-        if self._enrolment:
+        if view.enrolment:
             expected = frozenset({SLOT})
         if expected != self._expected:
             self._expected = expected
@@ -279,21 +195,14 @@ class Session:
                 listener(view)
 
     def _make_view(self) -> View:
-        match = self.referee.match if self.referee else None
-        return View(
+        view = View(
             simulated=self._simulated,
             readers=self._backend.readers,
             faults=self.sensor.readers_that_are(Health.DOWN),
             warnings=(*self.journal.warnings, *reader_warnings(self.sensor)),
             enrolled=frozenset(piece for tags in self._tags.maps for piece in tags.values()),
             settings=dict(self.journal.settings),
-            revision=self._revision,
-            match=self.referee.view() if self.referee else None,
-            enrolment=self._enrolment.view if self._enrolment else None,
-            checkup=self._examination.checkup if self._examination else None,
-            robot_plan=self._robots.word,
-            review=review_of(self.referee.match)
-            if self.referee and self.referee.between_games
-            else None,
-            inside=self.probe.view(self._tags, match) if self.probe else None,
         )
+        for activity in self._activities:
+            view = activity.show(view)
+        return view

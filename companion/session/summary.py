@@ -10,7 +10,7 @@ def summarise(session: Session) -> dict[str, Any]:
     assert match and referee
     names = [player.name for player in match.players]
     return {
-        "game": match.game,
+        "game": match.game.name,
         "waiting_for": match.prompt.waiting_for,
         "turn": None if match.turn is None else names[match.turn],
         "scores": dict(zip(names, match.scores, strict=True)),

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from companion.core.game import Header
 from companion.core.match import Narrator
-from companion.games import GAMES
 from companion.session.session import Session
 
 
 def title(header: Header) -> str:
-    return f"{GAMES[header.game].title}: {', '.join(header.names)}"
+    return f"{header.game.title}: {', '.join(header.names)}"
 
 
 def standings(names: Sequence[str], scores: Sequence[int], winners: Sequence[int]) -> str:

@@ -1,14 +1,15 @@
 """What the session publishes, and all that a screen may ask of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from companion.classroom.review_table import Review
+from companion.classroom.review import Review
 from companion.core.clock import Clock
+from companion.core.offers import Gesture
 from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
-from companion.sensing.signals import WiredPress
+from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Command
 from companion.session.inside.view import InsideView
 
@@ -28,8 +29,8 @@ class RobotPlan(NamedTuple):
     """What the robot on turn is about to do, or on a real table wants done for it."""
 
     text: str
-    # In Monkeyland, the liana whose monkey is to jump.
-    liana: int | None = None
+    # What somebody is asked to do with the real pieces.
+    request: Gesture | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +45,13 @@ class View:
     enrolled: frozenset[str]
     settings: Mapping[str, object]
     # Changes whenever the match gains a record, or another match takes its place.
-    revision: int
-    match: MatchView[object] | None
-    enrolment: EnrolmentView | None
-    checkup: Checkup | None
-    robot_plan: RobotPlan | None
+    revision: int = 0
+    match: MatchView[object] | None = None
+    enrolment: EnrolmentView | None = None
+    checkup: Checkup | None = None
+    robot_plan: RobotPlan | None = None
     # Of the games that are finished, between games.
-    review: Review | None
+    review: Review | None = None
     # While the Inside view is open.
     inside: InsideView | None = None
 
@@ -65,7 +66,7 @@ class Link(Protocol):
     def view(self) -> View: ...
 
     def seat_view(self, seat: int) -> MatchView[object] | None:
-        """The match as one seat sees it. In Durian that holds the other seats' cards."""
+        """The match as one seat sees it. That may hold the other seats' secrets."""
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
         """Queue a command. With a revision, it is dropped if the match has moved on since."""
@@ -74,7 +75,7 @@ class Link(Protocol):
         """Call `listener`, in the session's thread, with each new view."""
 
     def on_button(self, listener: Callable[[WiredPress], None]) -> None:
-        """Hand over the wired left, right and OK, except those in the prompt's `buttons`.
+        """Hand over the wired left, right and OK, except those that go straight to the referee."""
 
-        The listener uses them in its menus, or sends them back as a `Press`.
-        """
+    def leave_buttons(self, buttons: Collection[Button], revision: int) -> None:
+        """At this revision these go straight to the referee too, beside the prompt's own."""

@@ -3,33 +3,21 @@
 from collections.abc import Sequence
 
 from companion.classroom.robots import ROBOTS
-from companion.core.clock import SECOND
-from companion.core.game import Header, Player
-from companion.core.setup import find_game, make_header
-from companion.referee.inputs import Press
-from companion.sensing.signals import Button
-from companion.session.commands import Command, TurnOver
+from companion.core.game import Game, Header, Player
+from companion.core.setup import make_header
+from companion.session.commands import Command
 from companion.session.view import View
+from companion.simulator.dealer import DEALERS
 from companion.simulator.simulation import Simulation
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-# What the host does, and after how long. The manager's check takes a while to watch.
-_HOSTING: dict[str, tuple[Command, int]] = {
-    "setup": (Press(Button.OK), 2 * SECOND),
-    "next-game": (Press(Button.OK), 12 * SECOND),
-    "ringer": (Press(Button.OK), 10 * SECOND),
-    # After an undo, the dealer waits to be asked.
-    "deal": (TurnOver(), 3 * SECOND),
-}
 
 
-def demo_header(game: str, seed: int, robots: Sequence[str] = ()) -> Header:
+def demo_header(game: Game, seed: int, robots: Sequence[str] = ()) -> Header:
     """With no robots named, one of each kind."""
-    game = find_game(game).name
-    kinds = enumerate(robots or ROBOTS[game])
+    kinds = enumerate(robots or ROBOTS[game].kinds)
     players = [Player(NAMES[seat % len(NAMES)], robot=kind) for seat, kind in kinds]
-    options = {"tokens": "screen"} if game == "monkeyland" else {}
-    return make_header(game, players, options, seed=seed)
+    return make_header(game, players, ROBOTS[game].options, seed=seed)
 
 
 class Host:
@@ -39,10 +27,11 @@ class Host:
         simulation.session.on_view(self._follow)
 
     def _follow(self, view: View) -> None:
-        waiting_for = view.match.prompt.waiting_for if view.match else ""
-        situation = (view.revision, waiting_for)
-        if situation != self._situation and waiting_for in _HOSTING:
-            command, delay = _HOSTING[waiting_for]
+        match = view.match
+        hosting = match and not match.paused and DEALERS[match.game].hosting.get(match.phase)
+        situation = (view.revision, hosting)
+        if hosting and situation != self._situation:
+            command, delay = hosting
             self._simulation.after(delay, lambda: self._do(command, situation))
         self._situation = situation
 

@@ -14,7 +14,7 @@ from typing import Any
 from companion.core.clock import SimulatedClock
 from companion.devices.firmware_folder import FIRMWARE
 from companion.simulator.chip.board import Board
-from companion.simulator.pico_machine import Machine
+from companion.simulator.pico_machine import PicoMachine
 
 _POLLIN, _POLLOUT = 1, 4
 _USB_BUFFER_BYTES = 256
@@ -64,7 +64,7 @@ class Pico:
     """
 
     def __init__(self, board: Board, clock: SimulatedClock, files: dict[str, str]) -> None:
-        machine = Machine(board)
+        machine = PicoMachine(board)
         self.pins = machine.pins
         self.usb = _Usb(clock)
         self._files = files

@@ -70,7 +70,7 @@ class _Spi:
         memoryview(received)[:] = bytes(answer)
 
 
-class Machine:
+class PicoMachine:
     def __init__(self, board: Board) -> None:
         self.pins = [Pin(board, number) for number in range(_GPIO_COUNT)]
         self.Pin = _PinClass(self.pins)

@@ -9,13 +9,11 @@ from companion.core import setup
 from companion.core.errors import CompanionError, one_of
 from companion.core.game import Header, Player
 from companion.files.text import blame, read_text
-from companion.games import GAMES
+from companion.games.catalogue import GAMES, SHOWCASE, find_game
 from companion.games.sets import Sets
 from companion.simulator.expectation import Expectation
 from companion.simulator.vocabulary import Vocabulary
 
-_OPTIONS = [option for game in GAMES.values() for option in game.options]
-_HEADINGS = ["game", "players", "clock", "seed", *_OPTIONS]
 # Each keyword is a method of `Table`, and each word in capitals a method of `Vocabulary`.
 _FORMS = {
     "put": "PIECE on READER",
@@ -39,7 +37,6 @@ _FORMS = {
     "pace": "SECONDS",
     "wait": "SECONDS",
 }
-_KEYWORDS = [*_HEADINGS, *_FORMS, "expect"]
 
 
 class ScriptStep(NamedTuple):
@@ -66,24 +63,26 @@ def load_script(path: Path, sets: Sets) -> Script:
 
 def parse_script(text: str, source: str, sets: Sets) -> Script:
     """Raises CompanionError as `SOURCE:LINE: cause`."""
+    options = [option.key for game in GAMES.values() for option in game.options]
+    keywords = ["game", "players", "clock", "seed", *options, *_FORMS, "expect"]
     headings: dict[str, _Line] = {}
     steps: list[_Line] = []
     for number, raw in enumerate(text.split("\n"), start=1):
         if words := raw.partition("#")[0].split():
             with blame(f"{source}:{number}"):
-                line = _Line(
-                    number, one_of(words[0], _KEYWORDS, "instruction"), " ".join(words[1:])
-                )
-                if line.keyword not in _HEADINGS:
+                line = _Line(number, one_of(words[0], keywords, "instruction"), " ".join(words[1:]))
+                if line.keyword in (*_FORMS, "expect"):
                     steps.append(line)
                 elif steps:
                     raise CompanionError(f"'{line.keyword}' is a heading: put it before the steps.")
                 elif headings.setdefault(line.keyword, line) is not line:
                     raise CompanionError(f"'{line.keyword}' is given twice.")
     with blame(f"{source}:{steps[0].number if steps else 1}"):
-        for keyword, example in (("game", "game durian"), ("players", "players Ana, Bo")):
+        for keyword, example in (("game", SHOWCASE.name), ("players", "Ana, Bo")):
             if keyword not in headings:
-                raise CompanionError(f"The '{keyword}' heading is missing. Add one: {example}")
+                raise CompanionError(
+                    f"The '{keyword}' heading is missing. Add one: {keyword} {example}"
+                )
     vocabulary = Vocabulary(sets)
     header = _header(headings, source, sets, vocabulary)
     instructions = {}
@@ -95,7 +94,7 @@ def parse_script(text: str, source: str, sets: Sets) -> Script:
 
 def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabulary) -> Header:
     with blame(f"{source}:{headings['game'].number}"):
-        game = setup.find_game(headings["game"].rest)
+        game = find_game(headings["game"].rest)
     players: tuple[Player, ...] = ()
     options: dict[str, str] = {}
     clock: float | Literal["default"] | None = "default"
@@ -114,9 +113,9 @@ def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabula
                 seed = int(rest)
             elif keyword != "game":
                 options[keyword] = setup.check_option(game, keyword, rest)
-    contents = sets.contents(game.name)
+    contents = sets.contents(game)
     return setup.make_header(
-        game.name, players, options, turn_seconds=clock, contents=contents, seed=seed
+        game, players, options, turn_seconds=clock, contents=contents, seed=seed
     )
 
 

@@ -1,17 +1,17 @@
 """The simulated table, its readers and the session, all on one simulated clock."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from hashlib import blake2b
-from itertools import count
+from itertools import count, zip_longest
 
 from companion.core.clock import MILLISECOND, Clock, HoldableClock, SimulatedClock
 from companion.core.errors import one_of
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
-from companion.sensing.signals import READERS, Button
+from companion.sensing.signals import LIANAS, READERS, Button
 from companion.sensing.watch import Health
 from companion.session.session import Session
 from companion.simulator.backend import SimulatedBackend
@@ -81,6 +81,14 @@ class Simulation:
     def enrol(self, pieces: Iterable[str]) -> None:
         self._spare_tags.update({tag_of(piece): piece for piece in pieces})
 
+    def set_lianas(self, pieces: Sequence[str | None]) -> None:
+        """Clear the lianas, and put these on them from the first on."""
+        for reader, piece in zip_longest(LIANAS, pieces):
+            self.world.spots[reader].uids = ()
+            if piece:
+                self.world.put(tag_of(piece), reader)
+        self.disturb()
+
     def close(self) -> None:
         self.backend.close()
         self.session.journal.close()
@@ -125,7 +133,7 @@ class Simulation:
         clock, session = self.clock, self.session
         if not self._real_time:  # In real time, what is queued was stamped later than this.
             session.advance(clock.now)
-        while not session.holding and (due := self._next_due()) is not None and due <= until:
+        while not session.inside.holding and (due := self._next_due()) is not None and due <= until:
             if due > clock.now:
                 clock.now = due
             if self._agenda and self._agenda[0][0] <= due:
@@ -136,14 +144,14 @@ class Simulation:
                 self._step_at = clock.now + pause
             session.advance(clock.now)
             self._idle = self._idle or self._nothing_will_change()
-        if not session.holding:
+        if not session.inside.holding:
             clock.now = max(clock.now, until)
         session.advance(clock.now)
-        if self._real_time and session.holding:
+        if self._real_time and session.inside.holding:
             self._real_time.hold(clock.now)
         elif self._real_time:
             self._real_time.release()
-        return None if session.holding else self._next_due()
+        return None if session.inside.holding else self._next_due()
 
     def _boot(self, journal: Journal) -> None:
         self.backend = self._make_backend(self.world, self.clock, self._readers)

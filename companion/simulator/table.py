@@ -8,6 +8,7 @@ from companion.core.clock import microseconds
 from companion.core.errors import CompanionError
 from companion.core.game import Header, Player
 from companion.core.setup import make_header
+from companion.games.catalogue import find_game
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
@@ -60,11 +61,11 @@ class Table:
         names = players.split(",") if isinstance(players, str) else players
         self.begin(
             make_header(
-                game,
+                find_game(game),
                 [Player(name) for name in names],
                 {key: str(value) for key, value in options.items()},
                 turn_seconds=None if clock == "off" else clock,
-                contents=self._sets.custom.get(game.casefold()),
+                contents=self._sets.contents(find_game(game)),
                 seed=seed,
             )
         )
@@ -72,7 +73,8 @@ class Table:
     def begin(self, header: Header) -> None:
         """Not public: `start`, for a header that is already made."""
         self.close()
-        readers = (SLOT,) if header.options.get("readers") == "single" else READERS
+        slot_only = header.game.options_without_lianas.items() & header.options.items()
+        readers = (SLOT,) if slot_only else READERS
         journal = Journal(self._data)
         try:
             self._simulation = Simulation(

@@ -17,7 +17,7 @@ class SimulatedWorkbench:
     def __init__(self, simulation: Simulation) -> None:
         assert isinstance(simulation.backend, InspectableBackend)
         self._simulation, self._backend = simulation, simulation.backend
-        simulation.session.workbench = self
+        simulation.session.inside.workbench = self
 
     def watch(self, pace: Pace | None) -> None:
         self._backend.watch(self._simulation.session.inbox.put if pace else None)

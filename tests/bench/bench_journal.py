@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from companion.core.clock import SECOND
+from companion.games.catalogue import GAMES
 from companion.journal import database, rows
 from companion.journal.journal import Journal
 from companion.referee.inputs import Press
@@ -70,7 +71,7 @@ def school_day(folder):
         Host(simulation)
         tracemalloc.start()
         for hour in range(7):
-            simulation.session.send(Start(demo_header(("monkeyland", "durian")[hour % 2], hour)))
+            simulation.session.send(Start(demo_header([*GAMES.values()][hour % 2], hour)))
             for _ in range(360):
                 simulation.wait(10 * SECOND)
                 if simulation.session.view.match.winners:

@@ -9,6 +9,7 @@ from random import Random
 from companion.core.clock import SimulatedClock, microseconds
 from companion.core.game import Player
 from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
 from companion.portable.iso14443 import GUARD_US
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, READERS, SLOT, Button
@@ -19,7 +20,7 @@ from companion.simulator.simulation import Simulation, tag_of
 from companion.simulator.spi import SimulatedPi
 from companion.simulator.world import World
 from tests.bench.figures import Figure, percentile_95
-from tests.hardware.bench import MONKEYS, Bench, sweep_ms
+from tests.support.chip_bench import MONKEYS, Bench, sweep_ms
 from tests.support.soak import make_noisy
 
 SWEEPS = 20
@@ -116,7 +117,9 @@ class Referee:
         simulation.restless = True
         simulation.disturb()
         self.close = simulation.close
-        header = make_header("monkeyland", [Player("Ana")], {"monkeys": "8", "tokens": "screen"})
+        header = make_header(
+            GAMES["monkeyland"], [Player("Ana")], {"monkeys": "8", "tokens": "screen"}
+        )
         simulation.session.send(Start(header))
         for liana, fruit in enumerate(header.contents, start=1):
             simulation.world.put(tag_of(f"monkey-{fruit}"), liana_reader(liana))

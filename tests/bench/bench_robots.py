@@ -9,6 +9,7 @@ from companion.classroom.experiment import run_trials
 from companion.classroom.report import write_tables
 from companion.core.game import Player
 from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
 from tests.bench.figures import Figure
 
 # The tuning benchmark uses another.
@@ -17,7 +18,7 @@ FRESH_SEED = 2
 
 def experiment(robots, matches, seed):
     players = [Player(str(number), robot=robot) for number, robot in enumerate(robots)]
-    trials = run_trials(make_header("durian", players, seed=seed), matches)
+    trials = run_trials(make_header(GAMES["durian"], players, seed=seed), matches)
     with TemporaryDirectory() as folder:
         return write_tables(trials, robots, Path(folder))
 

@@ -18,7 +18,8 @@ from companion.core.clock import SECOND
 from companion.core.game import Player
 from companion.core.setup import make_header
 from companion.devices.table_file import TableFile
-from companion.games.durian.cards import DECK, GORILLAS
+from companion.games.catalogue import GAMES
+from companion.games.durian.rules.cards import DECK, GORILLAS
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause, Press
@@ -29,7 +30,7 @@ from companion.session.commands import Start
 from companion.simulator.demo import Host, demo_header
 from companion.sound.speaker import Speaker
 from tests.bench.figures import Figure, percentile_95
-from tests.screen.sitting import Ears, Sitting
+from tests.screen.people import Ears, People
 
 NAMES = ["Maximiliane", "Александра", "Κωνσταντίνος", "Bartholomew", "Wolfgang", "Zoë", "Anastasia"]
 SIZE, LARGEST = (1280, 720), (1920, 1080)
@@ -51,7 +52,7 @@ def seconds(task):
 
 def fullest_check(window):
     """Seven players and 23 orders, just as the bell has rung."""
-    people = Sitting(window, "durian", players=NAMES, real=True)
+    people = People(window, "durian", players=NAMES, real=True)
     for card in (*GORILLAS[:2], *DECK[:5]):
         people.tap(card)
     for card in DECK[5:28]:
@@ -90,7 +91,9 @@ def live(window):
     """In real time, with the session in its own thread."""
     with open_table(TableFile(), Journal(), Sets()) as session, closing(Speaker()) as speaker:
         speaker.say = Ears().say
-        session.send(Start(make_header("durian", [*map(Player, NAMES[:3])], {"rules": "boxed"})))
+        session.send(
+            Start(make_header(GAMES["durian"], [*map(Player, NAMES[:3])], {"rules": "boxed"}))
+        )
         published, delays = [], []
         session.on_view(lambda view: published.append(perf_counter()))
         app = App(session, Sets(), window, speaker, Opening("match"), Machine())
@@ -121,9 +124,9 @@ def peak_memory():
     window = open_window(LARGEST, fullscreen=False)
     with closing(Speaker()):
         for game in ("monkeyland", "durian"):
-            people = Sitting(window, opening=Opening("match"))
+            people = People(window, opening=Opening("match"))
             Host(people.simulation)
-            people.link.send(Start(demo_header(game, 1)))
+            people.link.send(Start(demo_header(GAMES[game], 1)))
             people.wait(0)
             while not people.match.winners or people.app.frame.stale_at:
                 people.wait(0.1)

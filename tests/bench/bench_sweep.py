@@ -15,9 +15,9 @@ from companion.screen.display import open_window
 from companion.sensing.signals import READERS, SLOT
 from companion.simulator.pins import SELECT_PINS, table_with
 from tests.bench.figures import Figure
-from tests.hardware.bench import MONKEYS
-from tests.hardware.pretend_pi import become_a_pi
-from tests.screen.sitting import Sitting
+from tests.devices.pretend_pi import become_a_pi
+from tests.screen.people import People
+from tests.support.chip_bench import MONKEYS
 
 
 def sweeps_during(polls, seconds, pastime):
@@ -29,7 +29,7 @@ def sweeps_during(polls, seconds, pastime):
 
 
 def measure(rounds=5):
-    app = Sitting(open_window((1280, 720), False), "durian", players="ABCDEFG").app
+    app = People(open_window((1280, 720), False), "durian", players="ABCDEFG").app
     polls, idle, busy = [], [], []
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         become_a_pi(Path(folder), patch, SELECT_PINS, MONKEYS)

@@ -25,7 +25,7 @@ def test_there_is_no_review_before_the_check_or_during_the_next_game():
 def test_a_durian_review():
     table = played(durian(TURNS + "press bell"))
     (chapter,) = review(table).chapters
-    assert [(c.seat, c.title, c.marked) for c in chapter.columns] == [
+    assert [(c.seat, c.title, bool(c.note)) for c in chapter.columns] == [
         (0, "2 bananas", False),
         (1, "2 bananas", True),
         (2, "2 grapes", False),

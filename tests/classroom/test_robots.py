@@ -4,10 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from companion.classroom.robots import ROBOTS
 from companion.core.clock import SECOND
 from companion.core.game import Player
 from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
+from companion.games.monkeyland.rules.actions import Carry
 from companion.session.commands import Start
 from companion.session.robot_seats import RobotSeats
 from companion.simulator.demo import Host, demo_header
@@ -24,8 +25,9 @@ def real_table():
     def lay(game, *players, **options):
         table = Table()
         tables.append(table)
-        table.begin(make_header(game, players, options))
-        table.simulation.session._robots = RobotSeats(simulated=False)
+        table.begin(make_header(GAMES[game], players, options))
+        (robots,) = (a for a in table.simulation.session._activities if isinstance(a, RobotSeats))
+        robots._simulated = False
         return table
 
     tables = []
@@ -34,18 +36,18 @@ def real_table():
         table.close()
 
 
-def word(table):
+def plan(table):
     return table.simulation.session.view.robot_plan
 
 
-@pytest.mark.parametrize("game", ROBOTS)
+@pytest.mark.parametrize("game", GAMES)
 def test_robots_finish_a_match_by_themselves_and_are_never_refused(game):
     with closing(Simulation()) as simulation:
         Hands(simulation)
         Host(simulation)
         notices = set()
         simulation.session.on_view(lambda view: notices.add(view.match.notice))
-        simulation.session.send(Start(demo_header(game, 3)))
+        simulation.session.send(Start(demo_header(GAMES[game], 3)))
         simulation.wait(3_000 * SECOND)
         assert simulation.session.view.match.winners
         assert notices == {None}
@@ -65,9 +67,9 @@ def test_a_perfect_robot_asks_for_a_monkey_that_it_has_seen(real_table):
     table.tap("token-banana-b")
     table.put("monkey-mango", "liana-1")
     table.wait(60)
-    assert word(table) == ("Move the monkey on liana 7 for Rob.", 7)
+    assert plan(table) == ("Move the monkey on liana 7 for Rob.", Carry(7, 4))
     table.put("monkey-banana", "liana-4")
-    assert word(table).text == "Turn a token for Rob."
+    assert plan(table).text == "Turn a token for Rob."
 
 
 def test_a_robot_cannot_see_under_a_monkey_that_has_not_jumped(real_table):
@@ -76,7 +78,7 @@ def test_a_robot_cannot_see_under_a_monkey_that_has_not_jumped(real_table):
         table = real_table("monkeyland", Player("Rob", robot="perfect"))
         seat_monkeys(table, SIX[shift:] + SIX[:shift])
         table.tap("token-mango")
-        asked.add(word(table).liana)
+        asked.add(plan(table).request)
     assert len(asked) == 1
 
 
@@ -88,11 +90,11 @@ def deal(table):
 def test_a_robot_has_its_card_drawn_for_it_and_presses_for_itself(real_table):
     table = real_table("durian", Player("Rob", robot="odds"), Player("Ana"))
     deal(table)
-    assert word(table).text == "Draw a card for Rob."
+    assert plan(table).text == "Draw a card for Rob."
     table.tap("strawberry1-durian3")
-    assert word(table).text == "Rob orders 1 strawberry."
+    assert plan(table).text == "Rob orders 1 strawberry."
     table.wait(2)
-    assert (table.summary["orders"], word(table)) == ([["strawberry", 1]], None)
+    assert (table.summary["orders"], plan(table)) == ([["strawberry", 1]], None)
 
 
 def test_a_robot_rings_in_its_own_name_but_not_in_a_pause_and_undo_gets_past_it(real_table):

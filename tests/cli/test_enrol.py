@@ -5,7 +5,7 @@ import os
 import pytest
 
 from companion.screen.app import App
-from tests.hardware.pretend_pi import become_a_pi
+from tests.devices.pretend_pi import become_a_pi
 
 
 def test_the_simulated_table_needs_no_enrolment(companion):

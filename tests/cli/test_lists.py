@@ -5,8 +5,9 @@ import json
 import pytest
 
 from companion.core.errors import CompanionError
-from companion.custom_sets import load_deck, load_fruits
-from companion.games.monkeyland.pieces import monogram
+from companion.games.durian.own_set import load_deck
+from companion.games.monkeyland.own_set import load_fruits
+from companion.games.monkeyland.rules.pieces import monogram
 from companion.journal import archive
 
 TAGS = {"monkey-banana": "0419EEB2757181", "no-triples": "04123456"}
@@ -78,12 +79,14 @@ def test_own_fruits_are_played_with(companion, tmp_path, file):
 
 def test_a_picture_is_found_beside_the_list_in_any_case(tmp_path, file):
     (tmp_path / "apple.png").touch()
-    fruits = load_fruits(file("fruit;picture\nApple;APPLE.PNG\n" + "\n".join(FRUITS[1:])))
-    assert fruits["apple"].samefile(tmp_path / "apple.png")
+    _, pictures = load_fruits(file("fruit;picture\nApple;APPLE.PNG\n" + "\n".join(FRUITS[1:])))
+    assert pictures["apple"].samefile(tmp_path / "apple.png")
 
 
 def test_an_own_deck(file):
-    deck = load_deck(file("My deck\ncopies;card\n9;Banana1-Grape2\n2,0;no bananas\n0;do-nothing"))
+    deck, _ = load_deck(
+        file("My deck\ncopies;card\n9;Banana1-Grape2\n2,0;no bananas\n0;do-nothing")
+    )
     assert (len(deck), deck[1], deck[-1]) == (11, "banana1-grape2-b", "no-bananas-b")
 
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.hardware.pretend_pi import STICKER, become_a_pi
+from tests.devices.pretend_pi import STICKER, become_a_pi
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX")
 

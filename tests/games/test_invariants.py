@@ -8,10 +8,10 @@ import pytest
 
 from companion.core.game import IllegalAction
 from companion.core.match import Match, Narrator, Undo
-from companion.games.durian.cards import DECK, card_named
-from companion.games.durian.view import view_for
-from companion.games.monkeyland.pieces import all_tokens
-from companion.games.monkeyland.view import shared_view
+from companion.games.durian.rules.cards import DECK, card_named
+from companion.games.durian.rules.view import view_for
+from companion.games.monkeyland.rules.pieces import all_tokens
+from companion.games.monkeyland.rules.view import shared_view
 from tests.support.matches import random_match
 
 BATCHES, BATCH = range(4), 250

@@ -12,8 +12,8 @@ from companion.core.errors import CompanionError
 from companion.core.game import Player
 from companion.core.match import Undo
 from companion.core.setup import make_header
-from companion.games import GAMES
-from companion.games.durian.cards import DECK
+from companion.games.catalogue import GAMES
+from companion.games.durian.rules.cards import DECK
 from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.referee.inputs import Enter
@@ -182,7 +182,7 @@ def test_a_wall_clock_that_jumps_changes_no_timer(monkeypatch):
     with closing(Simulation(real_time=MonotonicClock())) as simulation:
         session = simulation.session
         session.send(
-            Start(make_header("durian", [Player("Ana"), Player("Bo")], turn_seconds=3_600))
+            Start(make_header(GAMES["durian"], [Player("Ana"), Player("Bo")], turn_seconds=3_600))
         )
         for card in DECK[:3]:
             session.send(Enter(card))

@@ -5,11 +5,12 @@ from itertools import pairwise
 import pytest
 from PIL import ImageOps
 
-from companion.art.colours import FRUIT_GROUNDS
-from companion.games.durian.cards import card_named
+from companion.games.catalogue import GAMES
+from companion.games.durian.colours import FRUIT_GROUNDS
+from companion.games.durian.rules.cards import card_named
 from companion.games.sets import Sets
 
-FRUITS = Sets().contents("monkeyland")
+FRUITS = Sets().contents(GAMES["monkeyland"])
 
 
 def gaps(places):
@@ -66,7 +67,7 @@ def test_every_card_has_the_same_back_and_nothing_else_on_it(kit):
 
 
 def test_cards_come_in_the_order_of_enrolment(kit):
-    wanted = [card_named(name).halves for name in Sets().pieces("durian")]
+    wanted = [card_named(name).halves for name in Sets().pieces(GAMES["durian"])]
     assert [tuple(halves(page, x)) for page, x in cards(kit)] == wanted
     text = kit.titled("Card")[-1].text
     assert text.index("No Bananas") < text.index("No Triples") < text.index("Do Nothing")

@@ -8,6 +8,7 @@ import aiohttp
 
 from companion.core.game import Player
 from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 
@@ -80,4 +81,4 @@ class Party(AsyncExitStack):
 
     def header(self, *others, **options):
         guests = [Player(guest.name, phone=guest.ticket) for guest in self.switch.lobby.guests]
-        return make_header("durian", [*guests, *others], options, seed=5)
+        return make_header(GAMES["durian"], [*guests, *others], options, seed=5)

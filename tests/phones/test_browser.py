@@ -14,7 +14,8 @@ from companion.cli.tables import open_table
 from companion.core.game import Player
 from companion.core.setup import make_header
 from companion.devices.table_file import TableFile
-from companion.games.durian.story import card_name
+from companion.games.catalogue import GAMES
+from companion.games.durian.rules.story import card_name
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.phones.address import Address
@@ -77,7 +78,7 @@ class Party:
 
     def start(self, *others):
         players = [Player(guest.name, phone=guest.ticket) for guest in self.switch.lobby.guests]
-        self.session.send(Start(make_header("durian", [*players, *others], seed=SEED)))
+        self.session.send(Start(make_header(GAMES["durian"], [*players, *others], seed=SEED)))
 
     def listen_again(self):
         self.switch = PhoneSwitch(self.session, Address.parse(self.address))

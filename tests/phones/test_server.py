@@ -16,9 +16,9 @@ from aiohttp import web
 from companion.core.clock import SECOND, SimulatedClock
 from companion.core.errors import CompanionError
 from companion.core.game import Player
+from companion.games.durian.phones.messages import offers
 from companion.phones import guard
 from companion.phones.address import Address
-from companion.phones.messages import offers
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
 from companion.simulator.hands import Hands

@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from tests.install.stand_in_pi import StandInPi
+from tests.hardware.stand_in_pi import StandInPi
 
 
 def test_sudo_accepts_the_rule(tmp_path):

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from companion.screen.display import open_window
-from tests.screen.sitting import SMALLEST, Sitting
+from tests.screen.people import SMALLEST, People
 
 
 @pytest.fixture
@@ -12,6 +12,6 @@ def sit(monkeypatch):
     monkeypatch.setattr("companion.screen.lineup.randbits", lambda bits: 7)
     window = open_window(SMALLEST, fullscreen=False)
     pygame.event.clear()
-    yield lambda *args, **kwargs: Sitting(window, *args, **kwargs)
+    yield lambda *args, **kwargs: People(window, *args, **kwargs)
     window.destroy()
     pygame.display.quit()

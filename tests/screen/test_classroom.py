@@ -1,8 +1,9 @@
 import pygame
 
 from companion.classroom import printout
-from companion.games.durian.cards import DECK, GORILLAS, card_named
-from companion.screen import pieces
+from companion.games.catalogue import GAMES
+from companion.games.durian.rules.cards import DECK, GORILLAS, card_named
+from companion.games.durian.screen import pieces
 from companion.screen.app import Opening
 from companion.screen.paint import lettering
 
@@ -15,7 +16,7 @@ def cards_on_show(people, monkeypatch):
 
 
 def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypatch, tmp_path):
-    people = sit(opening=Opening("menu", "durian", lesson=True))
+    people = sit(opening=Opening("menu", GAMES["durian"], lesson=True))
     people.click("play")
     people.wait(4)
     state = people.simulation.session.referee.state

@@ -5,7 +5,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from companion.games.durian.cards import DECK
+from companion.games.durian.rules.cards import DECK
 from companion.journal import archive
 from companion.journal.journal import Journal
 from companion.screen import start_failure as start_failure

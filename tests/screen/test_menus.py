@@ -3,6 +3,7 @@ import pytest
 
 from companion.core.errors import CompanionError
 from companion.core.game import Player
+from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
 from companion.screen.app import Machine, Opening, has_display, run
 from companion.screen.lineup import Lineup
@@ -12,7 +13,7 @@ from companion.simulator.simulation import Simulation
 
 
 def test_names_are_typed_or_touched_and_are_there_next_time(sit):
-    people = sit(opening=Opening("menu", "durian"))
+    people = sit(opening=Opening("menu", GAMES["durian"]))
     people.click("player-0", "badge-sloth")
     people.type("李 Up!")
     people.key(pygame.K_BACKSPACE)
@@ -29,7 +30,7 @@ def test_names_are_typed_or_touched_and_are_there_next_time(sit):
 
 
 def test_a_lineup_that_the_game_refuses_cannot_start(sit):
-    people = sit(opening=Opening("menu", "durian"))
+    people = sit(opening=Opening("menu", GAMES["durian"]))
     people.click("player-1", "remove")
     assert "play" not in people.controls
     people.click("join-frog", "player-1")
@@ -47,10 +48,10 @@ def test_one_reader_and_screen_tokens_need_no_asking(sit):
 def test_a_paused_match_is_offered_first(sit):
     simulation = sit("durian").simulation
     sit(simulation=simulation, opening=Opening("match")).click("pause")
-    people = sit(simulation=simulation, opening=Opening("menu", "monkeyland"))
+    people = sit(simulation=simulation, opening=Opening("menu", GAMES["monkeyland"]))
     people.press("ok")
     people.press("ok")
-    assert (people.match.game, people.match.paused) == ("durian", False)
+    assert (people.match.game.name, people.match.paused) == ("durian", False)
 
 
 def test_up_and_down_cross_the_rows_to_quit(sit):
@@ -64,7 +65,7 @@ def test_up_and_down_cross_the_rows_to_quit(sit):
 @pytest.mark.parametrize("junk", [None, 3, "x", [None, {"name": 3}], {"monkeys": [], "tokens": 9}])
 def test_settings_that_make_no_sense_give_way_to_the_defaults(junk):
     settings = {"players": junk, "options-monkeyland": junk}
-    assert Lineup.recall("monkeyland", settings) == Lineup.recall("monkeyland", {})
+    assert Lineup.recall(GAMES["monkeyland"], settings) == Lineup.recall(GAMES["monkeyland"], {})
 
 
 def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
@@ -83,7 +84,7 @@ def test_last_times_players_are_one_press_from_the_menu(sit):
     simulation.wait(0)
     people = sit(simulation=simulation)
     people.press("ok")
-    assert (people.match.game, people.match.players[1].name) == ("durian", "Bo")
+    assert (people.match.game.name, people.match.players[1].name) == ("durian", "Bo")
 
 
 def test_f11_fills_the_screen_and_is_remembered(sit):

@@ -5,6 +5,7 @@ import socket
 
 from companion.core.game import Player
 from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.referee.inputs import Press
@@ -76,7 +77,9 @@ def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(
 
 def test_phones_that_cannot_come_back_are_a_warning(sit):
     simulation = Simulation()
-    simulation.session.send(Start(make_header("durian", [Player("Ana", phone="a"), Player("Bo")])))
+    simulation.session.send(
+        Start(make_header(GAMES["durian"], [Player("Ana", phone="a"), Player("Bo")]))
+    )
     simulation.wait(0)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         switch = PhoneSwitch(simulation.session, Address(*taken.getsockname()))

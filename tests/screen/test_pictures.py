@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from companion.core.errors import CompanionError
-from companion.games.durian.cards import DECK, GORILLAS
+from companion.games.durian.rules.cards import DECK, GORILLAS
 from companion.games.sets import Sets
 from companion.screen.paint.box import Box
 from companion.screen.paint.cache import SurfaceCache

@@ -2,8 +2,9 @@
 
 import pygame
 
-from companion.games.durian.cards import DECK, card_named
-from companion.games.monkeyland.pieces import FRUITS, all_monkeys
+from companion.games.catalogue import GAMES
+from companion.games.durian.rules.cards import DECK, card_named
+from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
 from companion.screen.app import Opening
 from companion.sensing.signals import LIANAS, SLOT
 from companion.simulator.simulation import Simulation, tag_of
@@ -59,7 +60,7 @@ def test_a_repair_is_ended_by_hand(sit):
     people.simulation.world.lift(tag_of(MONKEYS[0]))
     people.simulation.disturb()
     people.wait(2)
-    assert people.match.phase == "repair"
+    assert people.match.prompt.waiting_for == "repair"
     people.click("hand", "it-is-back")
     assert people.match.phase == "move"
 
@@ -125,7 +126,9 @@ def test_the_lineup_leads_to_enrolment_and_then_to_play(sit):
 
 def test_enrolment_is_stopped_and_continued(sit):
     people = sit(
-        real=True, simulation=Simulation(enrolled=False), opening=Opening("enrolment", "durian")
+        real=True,
+        simulation=Simulation(enrolled=False),
+        opening=Opening("enrolment", GAMES["durian"]),
     )
     people.click(f"enrol-{DECK[0]}", "skip")
     people.tap(DECK[1])

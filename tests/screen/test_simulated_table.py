@@ -2,10 +2,11 @@ import pygame
 import pytest
 from pygame.event import Event, post
 
+from companion.core.offers import TurnOver
 from companion.referee.inputs import Press
 from companion.screen.preferences import REDUCED_MOTION
 from companion.sensing.signals import Button
-from companion.session.commands import Remember, TurnOver
+from companion.session.commands import Remember
 
 
 def a_monkey(people):
@@ -39,7 +40,7 @@ def test_a_tagged_token_is_turned_by_hand(sit):
 def test_undo_from_the_pause_menu_resumes_and_the_dealer_repairs(sit):
     people = monkeyland(sit)
     people.click(a_monkey(people), "pause", "take-back")
-    assert (people.match.paused, people.match.phase) == (False, "repair")
+    assert (people.match.paused, people.match.prompt.waiting_for) == (False, "repair")
     people.wait(3)
     assert (people.match.phase, people.game.moves) == ("move", 0)
 

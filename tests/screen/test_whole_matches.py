@@ -5,6 +5,8 @@ from random import Random
 import pygame
 import pytest
 
+from companion.games.durian.rules.actions import Flip
+
 
 class Mouse:
     def __init__(self, people):
@@ -102,8 +104,9 @@ def test_durian(hands):
             hands.choose_side(side)
             assert people.game.orders[-1].side == (side == "right")
         elif phase == "flip":
-            hands.choose("order", game.flippable[0])
-            assert game.flippable[0] not in people.game.flippable
+            flip = next(offer for offer in people.match.offers if isinstance(offer, Flip))
+            hands.choose("order", flip.order)
+            assert people.game.orders[flip.order].flipped_by is not None
         elif phase == "ringer":
             hands.choose("seat", 1)
             assert people.game.check.penalised == 1

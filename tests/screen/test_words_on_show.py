@@ -4,14 +4,14 @@ import pygame
 import pytest
 
 from companion.art.colours import GOLD, RED
-from companion.games.durian.cards import DECK, GORILLAS
+from companion.games.durian.rules.cards import DECK, GORILLAS
 from companion.journal.journal import Journal
 from companion.screen.display import open_window
 from companion.screen.paint import fonts
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import Canvas
 from companion.simulator.simulation import Simulation
-from tests.screen.sitting import Sitting
+from tests.screen.people import People
 
 LONG_NAMES = [
     "Maximiliane",
@@ -68,7 +68,7 @@ def test_the_turn_ring_drains_and_grows_urgent(sit):
 
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
 def test_seven_long_names_and_23_orders_stay_on_screen_and_apart(sit, size):
-    people = Sitting(window := open_window(size, False), "durian", players=LONG_NAMES, real=True)
+    people = People(window := open_window(size, False), "durian", players=LONG_NAMES, real=True)
     for card in (*GORILLAS[:2], *DECK[:28]):
         people.tap(card)
         if people.game.held:

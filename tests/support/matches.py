@@ -5,10 +5,10 @@ from random import Random
 from companion.core.game import Player
 from companion.core.match import Match
 from companion.core.setup import make_header
-from companion.games import GAMES
-from companion.games.durian import actions as durian
-from companion.games.monkeyland import actions as monkeyland
-from companion.games.monkeyland.pieces import all_monkeys
+from companion.games.catalogue import GAMES
+from companion.games.durian.rules import actions as durian
+from companion.games.monkeyland.rules import actions as monkeyland
+from companion.games.monkeyland.rules.pieces import all_monkeys
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
@@ -16,8 +16,10 @@ NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 def random_header(game, random):
     rules = GAMES[game]
     players = [Player(name) for name in NAMES[: random.choice(rules.player_counts)]]
-    options = {key: random.choice(values) for key, values in rules.options.items()}
-    return make_header(game, players, options, turn_seconds=None, seed=random.randrange(10**6))
+    options = {option.key: random.choice(list(option.words)) for option in rules.options}
+    return make_header(
+        GAMES[game], players, options, turn_seconds=None, seed=random.randrange(10**6)
+    )
 
 
 def monkeyland_action(state, random):
@@ -90,7 +92,7 @@ def steps_for(state, action, header):
 
 def script_for(match):
     header = match.header
-    lines = [f"game {header.game}", f"players {', '.join(header.names)}", "clock off"]
+    lines = [f"game {header.game.name}", f"players {', '.join(header.names)}", "clock off"]
     lines += [f"seed {header.seed}", *(f"{key} {value}" for key, value in header.options.items())]
     lines += [line for state, action in match.steps for line in steps_for(state, action, header)]
     return "\n".join(lines)

@@ -1,19 +1,24 @@
 """Durian: place orders against a stock that you can see all of, except your own share."""
 
-from companion.core.game import Game
+from companion.core.game import Game, SetFlag
 from companion.core.words import _
-from companion.games.durian.actions import ACTIONS
-from companion.games.durian.cards import DECK
-from companion.games.durian.rules import Durian
+from companion.games.durian.rules.actions import ACTIONS
+from companion.games.durian.rules.cards import DECK, is_card
+from companion.games.durian.rules.options import RULES, is_boxed
+from companion.games.durian.rules.state import Durian
 
 GAME = Game(
+    package=__name__,
     name="durian",
     title=_("Durian"),
+    cover=("manager", "durian", "bell", "strawberry", "grape"),
     player_counts=range(2, 8),
-    options={"rules": ("standard", "boxed")},
     contents=DECK,
     actions=ACTIONS,
     start=Durian.start,
-    pieces=lambda deck: deck,
-    default_turn_seconds=lambda options: None if options["rules"] == "boxed" else 120,
+    owns=is_card,
+    options=(RULES,),
+    default_turn_seconds=lambda options: None if is_boxed(options) else 120,
+    class_opponents=("beginner", "odds"),
+    set_flag=SetFlag("deck", "Your own Durian deck."),
 )

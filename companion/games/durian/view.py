@@ -1,63 +1,29 @@
-"""Durian as the shared screen, or one seat, may see it."""
+"""What Durian's referee publishes."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from companion.games.durian.cards import Card
-from companion.games.durian.check import Check, Order, Turn
-from companion.games.durian.rules import Durian
-
-
-class DurianView(NamedTuple):
-    # The whole deck, which says nothing of where any card is.
-    deck: tuple[str, ...]
-    boxed: bool
-    # One entry for each card dealt so far, in seat order and the dummy's last. None is hidden.
-    inventory: tuple[Card | None, ...]
-    inventory_size: int
-    # The seats whose card could not be scanned, and has yet to be entered at the check.
-    unscanned: tuple[int, ...]
-    held: Card | None
-    orders: tuple[Order, ...]
-    flippable: tuple[int, ...]
-    gorillas: tuple[Card, ...]
-    turns: tuple[Turn, ...]
-    last_orderer: int | None
-    pile_size: int
-    tokens: tuple[tuple[int, ...], ...]
-    next_token: int
-    may_ring: bool
-    may_have_held: bool
-    # This game's check, once the inventories are turned over.
-    check: Check | None
-    # The match's finished checks.
-    checks: tuple[Check, ...]
+from companion.core.words import _
+from companion.games.durian.rules.actions import NextGame
+from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.view import DurianView
+from companion.referee.view import MatchView
 
 
-def view_for(state: Durian, viewer: int | None = None) -> DurianView:
-    """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
-    inventory = list(state.inventory)
-    if state.check is None:
-        hidden = range(state.seats) if viewer is None else (viewer,)
-        for seat in hidden:
-            if seat < len(inventory):
-                inventory[seat] = None
-    return DurianView(
-        deck=state.deck,
-        boxed=state.boxed,
-        inventory=tuple(inventory),
-        inventory_size=state.inventory_size,
-        unscanned=tuple([seat for seat, card in enumerate(state.inventory) if card is None]),
-        held=state.held,
-        orders=state.orders,
-        flippable=state.flippable,
-        gorillas=state.gorillas,
-        turns=state.turns,
-        last_orderer=state.last_orderer,
-        pile_size=state.pile_size,
-        tokens=state.tokens,
-        next_token=state.next_token,
-        may_ring=state.may_ring(viewer),
-        may_have_held=state.may_have_held,
-        check=state.check,
-        checks=state.checks,
-    )
+@dataclass(frozen=True, slots=True)
+class DurianBoard:
+    game: DurianView
+    # What left, right and OK point at: an order during a flip, a seat during "Who rang?".
+    cursor: int | None
+    # The turn ran out with no card held: the next card places itself.
+    overdue: bool
+
+
+def prompt_without_cards(match: MatchView[DurianBoard]) -> str:
+    """For the simulated table, where nobody shuffles or taps a card."""
+    if match.phase is Phase.DEAL:
+        return (
+            _("Pick the pile on the screen to deal.") if match.rewound else _("Dealing the cards…")
+        )
+    if NextGame() in match.offers:
+        return _("Ready for the next deal?")
+    return _("Time is up!") if match.board.overdue else match.prompt.text

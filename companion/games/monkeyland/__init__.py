@@ -1,23 +1,24 @@
 """Monkeyland: remember which monkey likes which fruit."""
 
-from companion.core.game import Game
+from companion.core.game import Game, SetFlag
 from companion.core.words import _
-from companion.games.monkeyland.actions import ACTIONS
-from companion.games.monkeyland.pieces import FRUITS, all_pieces
-from companion.games.monkeyland.rules import Monkeyland
+from companion.games.monkeyland.rules.actions import ACTIONS
+from companion.games.monkeyland.rules.options import FITTED, MONKEYS, TOKENS, has_tagged_tokens
+from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
+from companion.games.monkeyland.rules.state import Monkeyland
 
 GAME = Game(
+    package=__name__,
     name="monkeyland",
     title=_("Monkeyland"),
+    cover=("monkey-jump", "banana", "pineapple", "watermelon", "mango"),
     player_counts=range(1, 9),
-    options={
-        "monkeys": ("6", "7", "8"),
-        "tokens": ("tagged", "screen"),
-        "readers": ("full", "single"),
-    },
     contents=FRUITS,
     actions=ACTIONS,
     start=Monkeyland.start,
+    owns=lambda piece: piece.startswith((MONKEY, TOKEN)),
+    options=(MONKEYS, TOKENS, FITTED),
     pieces=all_pieces,
-    default_turn_seconds=lambda options: None,
+    needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
+    set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
 )

@@ -1,38 +1,35 @@
-"""Monkeyland as everybody may see it: all monkeys look alike."""
+"""What Monkeyland's referee publishes."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from companion.games.monkeyland.pieces import TOKENS_PER_FRUIT
-from companion.games.monkeyland.rules import Leap, Monkeyland, Phase
+from companion.core.offers import Gesture
+from companion.games.monkeyland.rules.view import MonkeylandView
+
+
+class RepairStep(NamedTuple):
+    """Move one monkey. No source: it is out of sight. No target: it goes back in the box."""
+
+    source: int | None
+    target: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class MonkeylandView:
-    # Lianas 1 to this are in use.
-    lianas: int
-    # None during the seating.
-    free_liana: int | None
-    # Empty during the seating, when each new fruit would name the monkey that just sat down.
-    fruits_in_play: tuple[str, ...]
-    treat: str | None
-    face_down: int
-    # For each seat, the fruits of the tokens won.
-    heaps: tuple[tuple[str, ...], ...]
-    moves: int
-    last_leap: Leap | None
-    barred_liana: int | None
+class MonkeylandBoard:
+    game: MonkeylandView
+    # The lianas, 1 to 9, that have a monkey on them as far as the table can tell.
+    occupied: frozenset[int]
+    # The homes of monkeys that have been in the air for a while: they want to jump.
+    eager: frozenset[int]
+    # The fruit of the monkey that made `game.last_leap`, for a moment after it.
+    shown_fruit: str | None
+    # Once all are seated: the fruits whose tokens stay in the box.
+    boxed_fruits: tuple[str, ...]
+    # During the seating: the monkeys that could be entered by hand. All of them, to hide the rest.
+    monkeys: tuple[str, ...]
+    repair: RepairStep | None
 
 
-def shared_view(state: Monkeyland) -> MonkeylandView:
-    begun = state.phase is not Phase.SETUP
-    return MonkeylandView(
-        lianas=len(state.seating),
-        free_liana=state.free_liana if begun else None,
-        fruits_in_play=state.fruits_in_play if begun else (),
-        treat=state.treat,
-        face_down=state.monkey_count * TOKENS_PER_FRUIT - sum(state.scores) - bool(state.treat),
-        heaps=tuple(tuple(map(state.fruit_on, heap)) for heap in state.won),
-        moves=state.moves,
-        last_leap=state.last_leap,
-        barred_liana=state.liana_of(state.barred) if state.barred else None,
-    )
+@dataclass(frozen=True, slots=True)
+class Mix(Gesture):
+    """On the simulated table: mix the monkeys and seat them afresh."""

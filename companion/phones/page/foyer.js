@@ -1,7 +1,7 @@
 // Before the match: the code, the name and the lobby.
 
 import { art, byId, fill, make } from "./dom.js";
-import { presence } from "./pieces.js";
+import { presence } from "./widgets.js";
 import { say } from "./words.js";
 
 const STEPS = ["connecting", "door", "signing", "lobby"];

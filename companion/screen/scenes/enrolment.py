@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
+from companion.core.game import Game
 from companion.core.words import _
-from companion.games import GAMES
-from companion.games.monkeyland.pieces import TOKEN
+from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
 from companion.screen import pieces
 from companion.screen.controls import Control
@@ -25,24 +25,24 @@ def enrol(wanted: Sequence[str], *, replace: bool = False) -> Reaction:
     return Enrol(tuple(wanted), replace), Open(EnrolmentScene())
 
 
-def needed_pieces(sets: Sets, game: str) -> tuple[str, ...]:
-    return tuple(piece for piece in sets.pieces(game) if not piece.startswith(TOKEN))
+def needed_pieces(sets: Sets, game: Game) -> tuple[str, ...]:
+    """For a game with the line-up's first options."""
+    return tuple(piece for piece in sets.pieces(game) if game.needs_tag(piece, game.menu_options))
 
 
-def piece_groups(sets: Sets, game: str) -> dict[str, tuple[str, ...]]:
+def piece_groups(sets: Sets, game: Game) -> dict[str, tuple[str, ...]]:
     """A game's pieces under a heading, with the optional tokens apart."""
-    tokens = tuple(piece for piece in sets.pieces(game) if piece.startswith(TOKEN))
     needed = needed_pieces(sets, game)
-    title = GAMES[game].title
-    groups = {title: needed, _("{game} tokens (optional)").format(game=title): tokens}
+    tokens = tuple(piece for piece in sets.pieces(game) if piece not in needed)
+    groups = {game.title: needed, _("{game} tokens (optional)").format(game=game.title): tokens}
     return {heading: group for heading, group in groups.items() if group}
 
 
 class TagsScene(Scene):
     """Which pieces have tags, and a way to give them some."""
 
-    def __init__(self, games: Sequence[str] = tuple(GAMES)) -> None:
-        self._games = games
+    def __init__(self, game: Game | None = None) -> None:
+        self._games = [game] if game else GAMES.values()
 
     def draw(self, frame: Frame, area: Box) -> None:
         area = title_bar(frame, area, _("Tags")).inset(40, 0)
@@ -92,7 +92,7 @@ class EnrolmentScene(Scene):
             frame.canvas.plaque(message, BLUSH)
             frame.canvas.text(enrolment.notice, message.inset(18, 4), 32)
         elif tapped and enrolment.piece:
-            words = _("Last tapped: {piece}").format(piece=pieces.piece_name(frame, tapped))
+            words = _("Last tapped: {piece}").format(piece=pieces.piece_name(frame.sets, tapped))
             frame.canvas.text(words, message, 32, CREAM)
         if enrolment.piece:
             skip, stop = buttons.columns(2, GAP, 300)
@@ -110,7 +110,7 @@ class EnrolmentScene(Scene):
         if shown:
             with frame.canvas.zoomed(left, size):
                 pieces.piece(frame, shown, left)
-            frame.canvas.text(pieces.piece_name(frame, shown), caption, 46)
+            frame.canvas.text(pieces.piece_name(frame.sets, shown), caption, 46)
         else:
             frame.canvas.picture("tag", left.scaled(0.8))
         frame.canvas.arrow(middle.at(0.2, 0.5), middle.at(0.8, 0.5), GOLD, 40)

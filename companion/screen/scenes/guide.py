@@ -1,13 +1,16 @@
 """A game's picture guide, one spoken page at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from companion.art.colours import GOLD, INK, LIME, SHADE
+from companion.core.game import Game
+from companion.core.options import Options
 from companion.core.words import _
 from companion.screen.controls import Control
+from companion.screen.figures import THEN, Figure, paint
 from companion.screen.frame import Frame, Scene
-from companion.screen.guides import GUIDES, THEN, Figure, paint
+from companion.screen.game_screen import SCREENS
 from companion.screen.motion import part, pop
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import ROUND
@@ -19,12 +22,12 @@ _ARROW = 0.4
 
 
 class GuideScene(Scene):
-    def __init__(self, game: str, options: Mapping[str, str]) -> None:
+    def __init__(self, game: Game, options: Options) -> None:
         self._game, self._options = game, options
         self._page = 0
 
     def draw(self, frame: Frame, area: Box) -> None:
-        pages = list(GUIDES[self._game](self._options, frame.view.simulated))
+        pages = list(SCREENS[self._game].guide(self._options, frame.view.simulated))
         words, figures = pages[self._page]
         footer, sheet = title_bar(frame, area, _("How to play")).inset(20, 0).cut_bottom(84, 20)
         frame.canvas.plaque(sheet, radius=34)

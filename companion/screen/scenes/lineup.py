@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
-from companion.classroom.robots import TITLES
+from companion.classroom.robots import ROBOTS
 from companion.core.errors import CompanionError
+from companion.core.game import Game
 from companion.core.words import _, ngettext
-from companion.games.monkeyland.pieces import TOKEN
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
-from companion.screen.guides import GUIDES
 from companion.screen.lineup import Lineup
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.preferences import Machine
 from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
@@ -22,38 +22,19 @@ from companion.screen.scenes.phones import invitation
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import RobotScene
 from companion.screen.widgets import GAP, badge, button, phone_mark, title_bar
-from companion.session.commands import Start
-
-_OPTIONS = {
-    "monkeys": (_("Monkeys"), "monkey"),
-    "tokens": (_("Tokens"), "frond"),
-    "rules": (_("Rules"), "manager"),
-}
-_VALUES = {
-    "screen": _("On screen"),
-    "tagged": _("Tagged"),
-    "standard": _("Standard"),
-    "boxed": _("Boxed"),
-}
+from companion.session.view import View
 
 
 def begin(lineup: Lineup, frame: Frame) -> Reaction:
     """Raises CompanionError if the game refuses the line-up."""
-    _admit_guests(lineup, frame)
-    start = Start(lineup.header(frame.view, frame.sets, frame.lobby))
-    return *lineup.remember(), start, Go.HOME, Open(MatchScene(after=frame.view.revision))
-
-
-def _admit_guests(lineup: Lineup, frame: Frame) -> None:
-    if lineup.takes_phones and frame.machine.phones:
-        for ticket in lineup.admit(frame.lobby):
-            frame.machine.phones.free(ticket)
+    start = partial(lineup.start, lineup.header(frame.view, frame.sets, frame.lobby))
+    return start, Go.HOME, Open(MatchScene(after=frame.view.revision))
 
 
 class LineupScene(Scene):
     def __init__(
         self,
-        game: str,
+        game: Game,
         settings: Mapping[str, object],
         robots: Sequence[str] = (),
         lesson: bool = False,
@@ -65,6 +46,15 @@ class LineupScene(Scene):
         if robots:
             self._lineup.play_against(robots)
 
+    def follow(self, view: View, machine: Machine) -> None:
+        lineup, lobby = self._lineup, machine.lobby
+        if machine.phones and lineup.takes_phones and lobby.address:
+            if not self._cleared:
+                self._cleared = True
+                lineup.clear_for_phones()
+            for ticket in lineup.admit(lobby):
+                machine.phones.free(ticket)
+
     def draw(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
         area = title_bar(frame, area, _("{game}: who is playing?").format(game=lineup.game.title))
@@ -72,8 +62,7 @@ class LineupScene(Scene):
         options, area = area.cut_bottom(124, 22)
         if lineup.takes_phones and (frame.lobby.address or frame.lobby.failure):
             card, area = area.cut_right(270, GAP)
-            self._phones(frame, card)
-        _admit_guests(lineup, frame)
+            invitation(frame, card)
         if len(lineup.players) < lineup.game.player_counts[-1]:
             spare, seats = area.cut_bottom(96, GAP)
             self._seats(frame, seats)
@@ -81,17 +70,10 @@ class LineupScene(Scene):
         else:
             self._seats(frame, area.inset(0, 50))
         self._options(frame, options)
-        if lineup.game.name in GUIDES:
-            spot, start = start.inset(58, 0).cut_left(340, GAP)
-            guide = Open(GuideScene(lineup.game.name, lineup.options_at(frame.view)))
-            button(frame, Control("guide", spot, guide), _("How to play"), "icon-help")
+        spot, start = start.inset(58, 0).cut_left(340, GAP)
+        guide = Open(GuideScene(lineup.game, lineup.options_at(frame.view)))
+        button(frame, Control("guide", spot, guide), _("How to play"), "icon-help")
         self._start(frame, start)
-
-    def _phones(self, frame: Frame, box: Box) -> None:
-        if frame.lobby.address and not self._cleared:
-            self._cleared = True
-            self._lineup.clear_for_phones()
-        invitation(frame, box)
 
     def _seats(self, frame: Frame, area: Box) -> None:
         players = self._lineup.players
@@ -105,7 +87,8 @@ class LineupScene(Scene):
             name, portrait = box.inset(8).cut_bottom(56, 2)
             if robot:
                 kind, portrait = portrait.cut_top(28, 2)
-                frame.canvas.text(TITLES.get(robot, robot), kind, 24, WOOD)
+                known = ROBOTS[self._lineup.game].kinds.get(robot)
+                frame.canvas.text(known.title if known else robot, kind, 24, WOOD)
             badge(frame, players[seat], portrait)
             if self._lineup.takes_phones:
                 phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
@@ -132,10 +115,12 @@ class LineupScene(Scene):
             first = lineup.players[lineup.first]
             question = _("Who is the most fidgety?")
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
-        for key, value in lineup.options.items():
-            caption, picture = _OPTIONS.get(key, (key, "star"))
-            change = partial(lineup.next_value, key)
-            choices += [(key, caption, picture, _VALUES.get(value, value), change)]
+        for option in (option for option in lineup.game.options if option.key in lineup.options):
+            label, change = (
+                option.values[option.of(lineup.options)],
+                partial(lineup.next_value, option),
+            )
+            choices += [(option.key, option.title, option.picture, label, change)]
         limit = _duration(lineup.turn_limit)
         choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]
         mode = _("On") if lineup.lesson else _("Off")
@@ -178,12 +163,9 @@ class LineupScene(Scene):
     def _untagged(self, frame: Frame) -> list[str]:
         if frame.view.simulated:
             return []
-        tagged_tokens = self._lineup.options.get("tokens") == "tagged"
-        return [
-            piece
-            for piece in frame.sets.pieces(self._lineup.game.name)
-            if piece not in frame.view.enrolled and (tagged_tokens or not piece.startswith(TOKEN))
-        ]
+        game, options = self._lineup.game, self._lineup.options
+        untagged = (piece for piece in frame.sets.pieces(game) if piece not in frame.view.enrolled)
+        return [piece for piece in untagged if game.needs_tag(piece, options)]
 
 
 def _duration(seconds: int) -> str:

@@ -9,16 +9,17 @@ from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
-from companion.screen.boards import BOARDS
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
+from companion.screen.game_screen import SCREENS
 from companion.screen.paint.box import Box
 from companion.screen.play import Play
+from companion.screen.preferences import Machine
 from companion.screen.reactions import Go
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
 from companion.screen.widgets import BAR, GAP, button
 from companion.sensing.signals import Button
-from companion.session.view import RobotPlan
+from companion.session.view import RobotPlan, View
 
 MINUTE = 60 * SECOND
 
@@ -29,20 +30,22 @@ class MatchScene(Scene):
         self._after = after
         self._by_hand_since: int | None = None
 
+    def follow(self, view: View, machine: Machine) -> None:
+        # Entry by hand lasts for one move, unless a dead reader means that there will be more.
+        if self._by_hand_since != view.revision and not view.faults:
+            self._by_hand_since = None
+
     def draw(self, frame: Frame, area: Box) -> None:
         match = frame.view.match
         if match is None or frame.view.revision == self._after:
             frame.add(Control("home", area, Go.HOME, PAUSE_KEYS, focusable=False))
             return
-        # Entry by hand lasts for one move, unless a dead reader means that there will be more.
-        if self._by_hand_since != frame.view.revision and not frame.view.faults:
-            self._by_hand_since = None
         play = Play(frame, match, self._by_hand_since is not None, match.prompt.text)
         bar, board = area.cut_top(BAR, GAP)
         bar, tools = self._tools(play, bar), len(frame.controls)
-        BOARDS[match.game](play, board)
-        if word := frame.view.robot_plan:
-            _give_way(play, word, tools)
+        SCREENS[match.game].board(play, board)
+        if plan := frame.view.robot_plan:
+            _give_way(play, plan, tools)
         corner, sign = bar.cut_right(220 if play.aside else 96, GAP)
         _sign(play, sign)
         _speak(play)
@@ -81,9 +84,9 @@ class MatchScene(Scene):
         self._by_hand_since = since
 
 
-def _give_way(play: Play[Any], word: RobotPlan, tools: int) -> None:
+def _give_way(play: Play[Any], plan: RobotPlan, tools: int) -> None:
     """On the simulated table a robot moves for itself. People may still ring, and look."""
-    frame, play.prompt = play.frame, play.prompt and word.text
+    frame, play.prompt = play.frame, play.prompt and plan.text
     if play.simulated:
         frame.controls[tools:] = [c for c in frame.controls[tools:] if c.hold or c.name == "bell"]
         frame.referee_buttons = ()

@@ -7,7 +7,7 @@ from companion.art.colours import CREAM, GOLD, INK, LIME, WOOD
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Player
 from companion.core.words import _
-from companion.games import GAMES
+from companion.games.catalogue import GAMES
 from companion.referee.view import MatchView
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
@@ -21,11 +21,6 @@ from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row
 from companion.session.view import View
 
-# A game's hero, and the four things around it.
-_COVERS = {
-    "monkeyland": ("monkey-jump", "banana", "pineapple", "watermelon", "mango"),
-    "durian": ("manager", "durian", "bell", "strawberry", "grape"),
-}
 _CORNERS = ((0.16, 0.26), (0.84, 0.26), (0.14, 0.74), (0.86, 0.74))
 # The one press that leads straight to play, and who would be playing.
 Shortcut = tuple[Item, Sequence[Player]]
@@ -36,7 +31,7 @@ def unfinished(view: View) -> MatchView[object] | None:
 
 
 class MenuScene(Scene):
-    def __init__(self, game: str | None = None) -> None:
+    def __init__(self, game: Game | None = None) -> None:
         self._game = game
 
     def draw(self, frame: Frame, area: Box) -> None:
@@ -44,16 +39,14 @@ class MenuScene(Scene):
         frame.canvas.text(_("Jungle Companion"), title.moved(0, 5), 92, INK)
         frame.canvas.text(_("Jungle Companion"), title, 92, GOLD)
         tools, area = area.cut_bottom(72, 26)
-        last = frame.view.settings.get("game")
+        last = GAMES.get(str(frame.view.settings.get("game")))
         if shortcut := _carry_on(frame) or _play_again(frame, last):
             banner, area = area.cut_top(92, 24)
             _banner(frame, *shortcut, banner)
-        favourite = self._game or (last if last in list(GAMES) else next(iter(GAMES)))
+        favourite = self._game or last or next(iter(GAMES.values()))
         for game, cover in zip(GAMES.values(), area.columns(len(GAMES), 30), strict=True):
-            reaction = Open(LineupScene(game.name, frame.view.settings))
-            frame.add(
-                Control(game.name, cover, reaction, default=game.name == favourite, radius=34)
-            )
+            reaction = Open(LineupScene(game, frame.view.settings))
+            frame.add(Control(game.name, cover, reaction, default=game is favourite, radius=34))
             _cover(frame, game, cover)
         _tools(frame, tools)
 
@@ -61,14 +54,15 @@ class MenuScene(Scene):
 def _carry_on(frame: Frame) -> Shortcut | None:
     if (match := unfinished(frame.view)) is None:
         return None
-    label = _("Carry on with {game}").format(game=GAMES[match.game].title)
+    label = _("Carry on with {game}").format(game=match.game.title)
     return Item("carry-on", label, "icon-play", Open(MatchScene())), match.players
 
 
-def _play_again(frame: Frame, game: object) -> Shortcut | None:
-    if not isinstance(game, str) or game not in GAMES:
+def _play_again(frame: Frame, game: Game | None) -> Shortcut | None:
+    if game is None:
         return None
     lineup = Lineup.recall(game, frame.view.settings)
+    lineup.admit(frame.lobby)
     label = _("Play {game} again").format(game=lineup.game.title)
     try:
         return Item("again", label, "icon-play", begin(lineup, frame)), lineup.players
@@ -92,7 +86,7 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
     canvas.plaque(box, radius=34)
     words, scene = box.inset(16).cut_bottom(104, 4)
     canvas.panel(scene, LIME)
-    hero, *things = _COVERS.get(game.name, ("star",))
+    hero, *things = game.cover
     for thing, corner in zip(things, _CORNERS, strict=False):
         canvas.picture(thing, Box.around(scene.at(*corner), min(scene.h * 0.4, 120)))
     canvas.picture(hero, scene.scaled(0.92))

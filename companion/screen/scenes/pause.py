@@ -9,7 +9,6 @@ from companion.art.colours import WOOD
 from companion.core.words import _
 from companion.referee.inputs import Press
 from companion.screen.controls import Control
-from companion.screen.guides import GUIDES
 from companion.screen.paint.box import Box
 from companion.screen.play import Play
 from companion.screen.reactions import Go, Open, Reaction
@@ -51,9 +50,8 @@ def _items(play: Play[Any]) -> list[Item]:
     items = [
         move._replace(reaction=(_RESUME, move.reaction)) for move in (undo, *play.moves_from_pause)
     ]
-    if match.game in GUIDES:
-        guide = Open(GuideScene(match.game, match.options))
-        items.append(Item("guide", _("How to play"), "icon-help", guide))
+    guide = Open(GuideScene(match.game, match.options))
+    items.append(Item("guide", _("How to play"), "icon-help", guide))
     items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))
     if (phones := play.frame.machine.phones) and any(player.phone for player in match.players):
         items.append(Item("phones", _("Phones"), "phone", Open(PhonesScene(phones))))

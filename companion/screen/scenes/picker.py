@@ -6,8 +6,10 @@ from companion.screen import pieces
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
+from companion.screen.preferences import Machine
 from companion.screen.reactions import Go, Reaction
 from companion.screen.widgets import number, title_bar
+from companion.session.view import View
 
 
 class Picker(Scene):
@@ -15,11 +17,12 @@ class Picker(Scene):
         """`choices` says what each piece does. The question lapses when the match moves on."""
         self._title, self._choices, self._revision = title, choices, revision
 
+    def follow(self, view: View, machine: Machine) -> Reaction:
+        return None if view.revision == self._revision else Go.BACK
+
     def draw(self, frame: Frame, area: Box) -> None:
-        if frame.view.revision != self._revision:
-            frame.then = Go.BACK
         area = title_bar(frame, area, self._title).inset(10)
-        tiles = area.tiles(len(self._choices), pieces.CARD, gap=18, tallest=190)
+        tiles = area.tiles(len(self._choices), 1.4, gap=18, tallest=190)
         for (name, reaction), tile in zip(self._choices.items(), tiles, strict=True):
             frame.add(Control(name, tile, (Go.BACK, reaction), default=True, radius=12))
             pieces.piece(frame, name, tile)

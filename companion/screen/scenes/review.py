@@ -5,17 +5,19 @@ from functools import partial
 
 from companion.art.colours import BLUSH, CORAL, CREAM, LIME, RED, SAND, SPROUT, WOOD
 from companion.classroom.printout import save_in_documents
-from companion.classroom.review_table import Cell, Chapter, Review
+from companion.classroom.review import Cell, Chapter, Review
 from companion.core.errors import CompanionError
 from companion.core.game import Player
 from companion.core.words import _
-from companion.screen import pieces
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
+from companion.screen.game_screen import SCREENS
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT
-from companion.screen.reactions import Go
+from companion.screen.preferences import Machine
+from companion.screen.reactions import Go, Reaction
 from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
+from companion.session.view import View
 
 
 class ReviewScene(Scene):
@@ -24,9 +26,10 @@ class ReviewScene(Scene):
         self._page = len(review.chapters) - 1
         self._saved: str | None = None
 
+    def follow(self, view: View, machine: Machine) -> Reaction:
+        return None if view.review == self._review else Go.BACK
+
     def draw(self, frame: Frame, area: Box) -> None:
-        if frame.view.review != self._review:
-            frame.then = Go.BACK
         chapter = self._review.chapters[self._page]
         buttons, area = title_bar(frame, area, chapter.title).cut_bottom(68, 10)
         remarks = [self._saved] if self._saved else chapter.remarks
@@ -58,17 +61,14 @@ class ReviewScene(Scene):
             badge(frame, player, portrait)
             frame.canvas.text(player.name, name, 28, align=LEFT)
         for column, head in zip(chapter.columns, _columns(heads, chapter), strict=True):
-            if column.marked:
+            if column.note:
                 frame.canvas.panel(head._replace(h=area.h).inset(-3), BLUSH, RED, 8)
             if column.seat is None:
                 frame.canvas.text(column.title, head, 32)
                 continue
             who, what = head.inset(2).columns(2) if head.w > 70 else head.rows(2)
             badge(frame, self._players[column.seat], who)
-            if column.order:
-                pieces.half(frame, column.order, what.shaped(pieces.CARD / 2))
-            else:
-                frame.canvas.picture("manager-calm", what)
+            SCREENS[self._review.game].turn(frame, column.figure, what)
         for cells, row in zip(chapter.rows, _rows(grid, chapter), strict=True):
             for cell, box in zip(cells, _columns(row, chapter), strict=True):
                 _cell(frame, cell, box.inset(2, 0), CORAL if chapter.risk else SPROUT)

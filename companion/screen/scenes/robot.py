@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.art.colours import CREAM, GOLD, RED
-from companion.classroom.robots import ROBOTS, TITLES
+from companion.classroom.robots import ROBOTS
 from companion.core.words import _
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
@@ -19,7 +19,7 @@ class RobotScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         lineup, seat = self._lineup, self._seat
-        robot, kinds = lineup.players[seat], ROBOTS[lineup.game.name]
+        robot, kinds = lineup.players[seat], ROBOTS[lineup.game].kinds
         remove, area = title_bar(frame, area, robot.name).inset(50, 20).cut_bottom(80, 30)
         for stars, (kind, box) in enumerate(
             zip(kinds, area.columns(len(kinds), 24), strict=True), 1
@@ -32,7 +32,7 @@ class RobotScene(Scene):
             frame.canvas.picture("badge-robot", portrait)
             for star in rating.columns(stars, 6, widest=80):
                 frame.canvas.picture("star", star)
-            frame.canvas.text(TITLES[kind], title, 42)
+            frame.canvas.text(kinds[kind].title, title, 42)
         leave = Control(
             "remove", remove.columns(1, widest=320)[0], (partial(lineup.leave, seat), Go.BACK)
         )

@@ -2,7 +2,7 @@
 
 from companion.art.colours import CREAM, GOLD, LIME
 from companion.core.words import _
-from companion.games import GAMES
+from companion.games.catalogue import GAMES
 from companion.screen.controls import Control
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
@@ -22,9 +22,9 @@ class WelcomeScene(Scene):
         check = [Item("doctor", _("Doctor"), "icon-wrench", self._examine)]
         tag, play = [], []
         for name, game in GAMES.items():
-            needed = needed_pieces(frame.sets, name)
+            needed = needed_pieces(frame.sets, game)
             if frame.view.enrolled.issuperset(needed):
-                lineup = Open(LineupScene(name, frame.view.settings))
+                lineup = Open(LineupScene(game, frame.view.settings))
                 play.append(Item(f"play-{name}", game.title, "icon-play", (Go.HOME, lineup)))
             else:
                 tag.append(Item(f"tag-{name}", game.title, "tag", enrol(needed)))

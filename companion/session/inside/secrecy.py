@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from companion.core.match import Match
-from companion.games import GAMES
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT
 from companion.session.inside.view import Moment
@@ -29,5 +28,5 @@ def _is_harmless(uid: str, reader: str, tags: Mapping[str, str], match: Match[An
         # A monkey on a liana may already be seated for the next round.
         return reader == SLOT or uid not in tags
     # While any piece lacks a tag, an unknown one may be on that piece.
-    pieces = GAMES[match.header.game].pieces(match.header.contents)
+    pieces = match.header.game.pieces(match.header.contents)
     return uid not in tags and set(pieces) <= set(tags.values())

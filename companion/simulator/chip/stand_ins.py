@@ -1,6 +1,6 @@
 """What a Pi's libraries would be, if the Pi were wired to a `Board`.
 
-They refuse what the real ones refuse: tests/hardware/test_pi_libraries.py runs on both.
+They refuse what the real ones refuse: tests/devices/test_pi_libraries.py runs on both.
 """
 
 import errno

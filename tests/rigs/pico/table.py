@@ -10,7 +10,7 @@ from companion.sensing.signals import Poll
 from companion.simulator.chip.mfrc522 import Chip
 from companion.simulator.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.world import World
-from tests.hardware.bench import MONKEYS
+from tests.support.chip_bench import MONKEYS
 
 # RST is tied to 3.3 V.
 WIRING = TableFile("hub", SELECT_PINS, BUTTON_PINS)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from companion.sensing.signals import READERS, Button, WiredPress
 from companion.simulator.hub import BUTTON_PINS
-from tests.hardware.bench import MONKEYS
 from tests.rigs.pico.table import WIRING
+from tests.support.chip_bench import MONKEYS
 
 EVERY_ANSWER = {(reader, MONKEYS.get(reader, "empty")) for reader in READERS}
 

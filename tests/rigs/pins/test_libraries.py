@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-CONTRACT = Path(__file__).parents[2] / "hardware/test_pi_libraries.py"
+CONTRACT = Path(__file__).parents[2] / "devices/test_pi_libraries.py"
 
 
 def test_the_real_libraries_do_what_the_stand_ins_do(build_table):

@@ -1,0 +1,41 @@
+// The order board: one shelf for each fruit, which at the check shows its tally.
+
+import { art, classes, make } from "./dom.js";
+import { half } from "./pieces.js";
+import { control, figure } from "./widgets.js";
+import { say } from "./words.js";
+
+export const shelves = (match) =>
+  match.check?.fruits.map(tally) ?? match.shelves.map((entry) => shelf(entry, match));
+
+const shelf = ({ fruit, total, orders }, match) =>
+  make(
+    "li",
+    { class: "shelf" },
+    art(fruit, say(fruit)),
+    make("b", { class: classes("total", { none: !total }) }, `${total}`),
+    make("div", { class: "orders" }, orders.map((entry) => order(entry, match))),
+  );
+
+function order({ offer, half: front, other_half: back, flipped }, match) {
+  const blanks = { half: front.label, other: back.label };
+  if (match.offers.includes(offer)) {
+    const attributes = { class: "flip", "aria-label": say("flip", blanks) };
+    return control(offer, match, attributes, half(front), half(back));
+  }
+  const label = flipped ? say("flipped", blanks) : front.label;
+  return figure("order", label, half(front), flipped && art("icon-shuffle"));
+}
+
+const count = (word, amount) =>
+  make("span", { class: `count ${word}-count` }, say(word), make("b", {}, `${amount}`));
+
+const tally = ({ fruit, ordered, stock, short }) =>
+  make(
+    "li",
+    { class: classes("shelf tally", { short }) },
+    art(fruit, say(fruit)),
+    count("orders", ordered),
+    count("stock", stock),
+    short ? art("cross", say("short")) : art("tick", say("enough")),
+  );

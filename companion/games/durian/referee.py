@@ -1,0 +1,228 @@
+"""Refereeing Durian, from the slot, the bell and three buttons."""
+
+from types import MappingProxyType
+
+from companion.core.game import IllegalAction, lone_human
+from companion.core.offers import Action, Gesture, Offer
+from companion.core.words import _
+from companion.games.durian.rules import actions as act
+from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.odds import odds_at_check
+from companion.games.durian.rules.state import PLAYING, VERDICT, Durian, Phase
+from companion.games.durian.rules.view import view_for
+from companion.games.durian.view import DurianBoard
+from companion.referee.base import Referee
+from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
+from companion.referee.view import Prompt
+from companion.sensing.events import Arrived, Event, Left
+from companion.sensing.signals import SLOT, Button
+
+_SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
+_PROMPTS = {
+    Phase.DEAL: _("Tap a card face down for {name}, then stand it up."),
+    Phase.DRAW: _("{name}, draw a card or ring the bell."),
+    Phase.SIDE: _("{name}, choose a side."),
+    Phase.FLIP: _("{name}, choose an order to flip."),
+    Phase.INVENTORY: _("Which card did {name} have?"),
+    Phase.RINGER: _("Who rang?"),
+    Phase.NEXT_GAME: _("Shuffle all the cards, then press OK."),
+    Phase.OVER: _("The match is over. Press OK for a new one."),
+}
+_RACING_THE_BELL = {
+    Phase.SIDE: frozenset(_SIDES),
+    Phase.FLIP: frozenset({*_SIDES, Button.OK}),
+}
+
+
+class DurianReferee(Referee[Durian]):
+    rules = MappingProxyType(
+        {
+            act.Deal: _("During the deal, a card on the slot is the next seat's secret card."),
+            act.Draw: _("A card on the slot is drawn by the player on turn."),
+            act.Place: _("The chosen half of the card becomes an order."),
+            act.Flip: _("A gorilla turns one order round to its other half."),
+            act.TimeUp: _("When time is up, the card in hand plays itself."),
+            act.Ring: _("The bell calls the manager, who checks the orders against the stock."),
+            act.Reveal: _("The check needs every secret card, so a missing one is named now."),
+            act.NameRinger: _("Whoever rang a false alarm takes the token."),
+            act.CaughtHolding: _("Whoever holds a card when the stock runs short takes the token."),
+            act.NextGame: _("After a check, all the cards are shuffled and dealt again."),
+        }
+    )
+
+    @property
+    def between_games(self) -> bool:
+        return self.state.phase in VERDICT
+
+    def hides(self, piece: str) -> bool:
+        state = self.state
+        return state.check is None and any(
+            card.name == piece for card in filter(None, state.inventory)
+        )
+
+    def facts(self) -> dict[str, object]:
+        state, names = self.state, self.match.header.names
+        return {
+            "held": state.held and (state.held.name if state.held.known_copy else state.held.face),
+            "orders": [list(order.half) for order in state.orders],
+            "checks": [
+                {
+                    "stock": dict(check.tally.stock),
+                    "ordered": dict(check.tally.ordered),
+                    "exceeded": check.tally.exceeded,
+                    "penalised": None if check.penalised is None else names[check.penalised],
+                    "token": check.token,
+                    "odds": {
+                        name: odds_at_check(state.deck, check, seat).chance
+                        for seat, name in enumerate(names)
+                    },
+                }
+                for check in state.checks
+            ],
+        }
+
+    def _forget(self) -> None:
+        # The next player's card, laid on the slot before this turn was over.
+        self._early: str | None = None
+        self._overdue = False
+        self._cursor = self._first_choice()
+
+    def _catch_up(self, before: Durian) -> None:
+        self._early = None
+        if (before.check or before.checks != self.state.checks) and not self.state.check:
+            self._notice = _("Careful: everybody has now seen the inventory cards.")
+
+    def _judge(self, event: Input | Event) -> None:
+        match event:
+            case Arrived(piece=str(piece)) | Enter(piece):
+                self._scan(piece, by_hand=isinstance(event, Enter))
+            case Left(reader) if reader == SLOT:
+                self._early = None
+            case Press(Button.BELL, seat):
+                self._ring(seat)
+            case Press(Button.OK):
+                self._confirm()
+            case Press(button) if self._cursor is not None:
+                choices, step = self._choices(), 1 if button is Button.RIGHT else -1
+                self._cursor = choices[(choices.index(self._cursor) + step) % len(choices)]
+            case Press(button):
+                self._act(act.Place(_SIDES[button]))
+            case PickOrder(order):
+                self._act(act.Flip(order))
+            case Choose(seat):
+                self._act(act.NameRinger(seat))
+            case WasHolding():
+                self._act(act.CaughtHolding())
+
+    def _scan(self, piece: str, by_hand: bool) -> None:
+        state = self.state
+        if piece == UNREADABLE:
+            if state.phase is not Phase.DEAL:
+                raise IllegalAction(_("Only a card that is being dealt can be left for later."))
+            self._act(act.Deal(None))
+        elif state.phase in (Phase.DEAL, Phase.INVENTORY):
+            self._act(state.scanned(piece))
+        elif state.held:
+            self._scan_while_holding(card_named(piece), by_hand)
+        else:
+            overdue = self._overdue
+            self._act(act.Draw(piece))
+            if overdue and self.state.held:
+                self._act(act.TimeUp())
+
+    def _scan_while_holding(self, card: Card, by_hand: bool) -> None:
+        state = self.state
+        if state.held and _may_be(state.held, card):
+            return
+        orders = [n for n, order in enumerate(state.orders) if _may_be(order.card, card)]
+        if state.phase is Phase.FLIP and orders:
+            exact = [n for n in orders if state.orders[n].card == card]
+            if len(exact or orders) > 1:
+                raise IllegalAction(_("Two orders look like that. Pick one on the screen."))
+            self._act(act.Flip((exact or orders)[0]))
+            return
+        # Refused alike whether or not it is in the pile, so that the notice tells nothing.
+        self._early = card.name if state.in_pile(card) and not by_hand else None
+        self._act(act.Draw(card.name))
+
+    def _ring(self, seat: int | None) -> None:
+        # A child who rings on and on has not made a mistake that needs a notice.
+        if self.state.phase in (*PLAYING, Phase.DEAL):
+            self._act(act.Ring(lone_human(self.match.header.players) if seat is None else seat))
+
+    def _confirm(self) -> None:
+        if self._cursor is None:
+            self._act(act.NextGame())
+        elif self.state.phase is Phase.FLIP:
+            self._act(act.Flip(self._cursor))
+        else:
+            self._act(act.NameRinger(self._cursor))
+
+    def _act(self, action: Action) -> None:
+        super()._act(action)
+        early = self._early
+        self._forget()
+        if self.state.phase is Phase.DRAW:
+            self._restart_turn_clock()
+            if early and not self.rewound and self._sensor.still_on(SLOT) == early:
+                self._act(act.Draw(early))
+
+    def _choices(self) -> tuple[int, ...]:
+        state = self.state
+        return state.flippable if state.phase is Phase.FLIP else tuple(range(state.seats))
+
+    def _first_choice(self) -> int | None:
+        if self.state.phase is Phase.FLIP:
+            return self.state.flippable[-1]
+        return self.state.turn if self.state.phase is Phase.RINGER else None
+
+    def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
+        match offer:
+            case act.Place(side):
+                return Press(list(_SIDES)[side], seat)
+            case act.Ring():
+                return Press(Button.BELL, seat)
+            case act.NextGame():
+                return Press(Button.OK, seat)
+        return offer
+
+    def _turn_clock_runs(self) -> bool:
+        return self.state.phase in PLAYING
+
+    def _deadlines(self) -> list[int]:
+        return [] if self._turn_ends is None or self._overdue else [self._turn_ends]
+
+    def _expire(self) -> None:
+        if self.state.held:
+            self._act(act.TimeUp())
+        else:
+            self._overdue = True
+
+    def _prompt(self) -> Prompt:
+        state, seat = self.state, self.state.turn
+        if state.phase is Phase.DEAL:
+            seat = len(state.inventory)
+        elif state.phase is Phase.INVENTORY:
+            seat = state.inventory.index(None)
+        text = _PROMPTS[state.phase]
+        if self._overdue:
+            text = _("Time is up, {name}. Lay the top card on the slot.")
+        elif state.phase is Phase.DRAW and act.Ring() not in state.offers():
+            text = _("{name}, draw a card.")
+        return Prompt(
+            state.phase.value,
+            text.format(name=[*self.match.header.names, _("the dummy")][seat]),
+            readers=frozenset({SLOT}),
+            buttons=_RACING_THE_BELL.get(state.phase, frozenset()),
+        )
+
+    def _board(self, seat: int | None) -> DurianBoard:
+        return DurianBoard(view_for(self.state, seat), self._cursor, self._overdue)
+
+
+def _may_be(one: Card, other: Card) -> bool:
+    """A card entered by its face alone may be any copy."""
+    return one == other or (one.face == other.face and not (one.known_copy and other.known_copy))
+
+
+REFEREE = DurianReferee

@@ -1,0 +1,71 @@
+"""Looking back at each game. The remarks judge what a player could know, never the player."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.classroom.review import Cell, Chapter, Column
+from companion.core.words import _
+from companion.games.durian.rules.check import Check, Turn, weigh
+from companion.games.durian.rules.odds import Odds, Outlook, odds_at_check, others_than
+from companion.games.durian.rules.state import Durian
+from companion.games.durian.rules.story import card_name, half_name, verdict
+
+
+def chapters(state: Durian, names: Sequence[str]) -> Iterator[Chapter]:
+    return (_game(n, check, state, names) for n, check in enumerate(state.checks, start=1))
+
+
+def _game(number: int, check: Check, state: Durian, names: Sequence[str]) -> Chapter:
+    columns, odds = [], []
+    broke: Turn | None = None
+    for count, turn in enumerate(check.turns, start=1):
+        drawn = [past.card for past in check.turns[:count]]
+        played = [] if state.boxed else [card for card in drawn if card.is_gorilla]
+        if broke is None and weigh([*check.inventory, *played], turn.orders).exceeded:
+            broke = turn
+        order = None if turn.card.is_gorilla else turn.orders[-1].half
+        move = half_name(order) if order else card_name(turn.card)
+        note = _("(broke the stock)") if turn is broke else ""
+        columns.append(Column(move, turn.seat, order, note))
+        seats = (others_than(seat, check.inventory) for seat in range(len(names)))
+        odds.append([Outlook(state.deck, seen, drawn, played).odds(turn.orders) for seen in seats])
+    remarks = [verdict(check, names)]
+    if broke:
+        at = check.turns.index(broke)
+        remarks.append(_breaking(names[broke.seat], columns[at].title, odds[at][broke.seat]))
+    if check.ringer is not None and not check.pile_ran_out:
+        bet = odds_at_check(state.deck, check, check.ringer)
+        remarks.append(_ringing(names[check.ringer], bet, bool(check.tally.exceeded)))
+    return Chapter(
+        title=_("Game {number}").format(number=number),
+        caption=_("After each turn, the chance of too little stock, as each seat saw it"),
+        columns=tuple(columns),
+        rows=tuple(
+            tuple(Cell(*turn[seat], f"{turn[seat].chance:.0%}") for turn in odds)
+            for seat in range(len(names))
+        ),
+        risk=True,
+        remarks=tuple(remarks),
+    )
+
+
+def _breaking(name: str, move: str, odds: Odds) -> str:
+    words = _(
+        "The stock first broke with {move}. It was {luck}: {name}'s chance of being safe "
+        "was {safe} in {unseen}."
+    )
+    luck = _("bad luck") if odds.chance < 0.5 else _("a tight spot")
+    safe = odds.unseen - odds.unsafe
+    return words.format(name=name, move=move, safe=safe, unseen=odds.unseen, luck=luck)
+
+
+def _ringing(name: str, odds: Odds, right: bool) -> str:
+    words = {
+        (True, True): _("{name} rang at {chance}: a good bet, and it came off."),
+        (True, False): _("{name} rang at {chance}: a good bet, but an unlucky one."),
+        (False, True): _("{name} rang at {chance}: a long shot, and it came off."),
+        (False, False): _("{name} rang at {chance}: a brave long shot."),
+    }[odds.chance > 0.5, right]
+    return words.format(name=name, chance=f"{odds.chance:.0%}")
+
+
+REVIEW = chapters

@@ -1,0 +1,163 @@
+"""Durian's robots. Each is given one seat's view and nothing else, and rings only on its turn."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import fsum, prod
+from operator import itemgetter
+from random import Random
+
+from companion.classroom.robots import Announcement, RobotKind, Robots
+from companion.core.clock import MILLISECOND
+from companion.core.offers import Offer, TurnOver
+from companion.core.words import _
+from companion.games.durian.rules.actions import Flip, Place, Ring
+from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.check import Order, Turn, weigh
+from companion.games.durian.rules.odds import Outlook, others_than
+from companion.games.durian.rules.story import half_name
+from companion.games.durian.rules.view import DurianView, view_for
+
+# The chance of a shortfall above which to ring. `./setup.sh bench tuning` finds these.
+ODDS_THRESHOLD = 0.95
+SHARP_THRESHOLD = 0.75
+# How often the sharp robot thinks that others play against their own odds.
+_SLIP = 0.1
+_CHOOSING_TIME = 2_500 * MILLISECOND
+
+_Risk = Callable[[Sequence[Order]], float]
+
+
+def outlook(view: DurianView, seat: int, playing_held: bool = False) -> Outlook:
+    """A held gorilla has its effect only once it has been played."""
+    drawn = [turn.card for turn in view.turns]
+    held = [view.held] if view.held else []
+    played = drawn + held if playing_held else drawn
+    return Outlook(
+        view.deck, others_than(seat, view.inventory), drawn + held, () if view.boxed else played
+    )
+
+
+def choices(
+    view: DurianView, seat: int, offers: Iterable[Offer]
+) -> Iterator[tuple[Offer, tuple[Order, ...]]]:
+    """What can be done with the held card, and how the orders would then lie."""
+    orders = view.orders
+    for offer in offers:
+        match offer:
+            case Place(side) if view.held:
+                yield offer, (*orders, Order(view.held, side, seat))
+            case Flip(n):
+                yield (
+                    offer,
+                    (*orders[:n], orders[n]._replace(side=1 - orders[n].side), *orders[n + 1 :]),
+                )
+
+
+@dataclass(frozen=True)
+class Beginner:
+    """Orders at random, and gets nervous when the orders pass the stock that it can see."""
+
+    threshold: float = 0.5
+
+    def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
+        if view.held:
+            return random.choice([offer for offer, _orders in choices(view, seat, offers)])
+        short = weigh(others_than(seat, view.inventory), view.orders).exceeded
+        nervous = short and Ring(seat) in offers and random.random() > self.threshold
+        return Ring(seat) if nervous else TurnOver()
+
+
+@dataclass(frozen=True)
+class Reckoner:
+    """Works out its exact odds, and makes the safest order."""
+
+    threshold: float = ODDS_THRESHOLD
+
+    def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
+        if not (view.held or (view.orders and Ring(seat) in offers)):
+            return TurnOver()
+        risk = self._risk(view, seat)
+        if view.held:
+            return _safest(choices(view, seat, offers), risk)
+        return Ring(seat) if risk(view.orders) > self.threshold else TurnOver()
+
+    def _risk(self, view: DurianView, seat: int) -> _Risk:
+        known = outlook(view, seat, playing_held=True)
+        return lambda orders: known.odds(orders).chance
+
+
+@dataclass(frozen=True)
+class Sharp(Reckoner):
+    """The others can see its card. So it asks which card would best explain what they did."""
+
+    threshold: float = SHARP_THRESHOLD
+
+    def _risk(self, view: DurianView, seat: int) -> _Risk:
+        known = outlook(view, seat, playing_held=True)
+        theirs = [n for n, turn in enumerate(view.turns) if turn.seat != seat]
+
+        @cache
+        def weight(face: str) -> float:
+            fits = (_likelihood(view, seat, card_named(face), n) for n in theirs)
+            return known.unseen[face] and known.unseen[face] * prod(fits)
+
+        def risk(orders: Sequence[Order]) -> float:
+            if not (unsafe := known.unsafe(orders)):
+                return 0
+            return fsum(map(weight, unsafe)) / fsum(map(weight, known.unseen))
+
+        return risk
+
+
+def _safest(options: Iterable[tuple[Offer, Sequence[Order]]], risk: _Risk) -> Offer:
+    weighed = []
+    for offer, orders in options:
+        if not (chance := risk(orders)):
+            return offer
+        weighed.append((chance, offer))
+    return min(weighed, key=itemgetter(0))[1]
+
+
+def _likelihood(view: DurianView, seat: int, own: Card, turn_number: int) -> float:
+    """How well another seat's turn fits its odds, if `own` is what it could see at our seat."""
+    earlier, turn = view.turns[:turn_number], view.turns[turn_number]
+    drawn = [past.card for past in earlier]
+    seen = [own, *others_than(turn.seat, view.inventory)]
+    played = () if view.boxed else drawn
+    before = earlier[-1].orders if earlier else ()
+    should_have_rung = Outlook(view.deck, seen, drawn, played).odds(before).chance > ODDS_THRESHOLD
+    holding = Outlook(view.deck, seen, [*drawn, turn.card], played)
+    return (_SLIP if should_have_rung else 1) * (1 if _was_safest(holding, turn) else _SLIP)
+
+
+def _was_safest(known: Outlook, turn: Turn) -> bool:
+    if turn.card.is_gorilla:
+        return True
+    *before, order = turn.orders
+    other_way = [*before, order._replace(side=1 - order.side)]
+    return known.odds(turn.orders).unsafe <= known.odds(other_way).unsafe
+
+
+def _announce(view: DurianView, offer: Offer) -> Announcement:
+    match offer:
+        case Place(side) if view.held:
+            words, half = _("{name} orders {half}."), view.held.halves[side]
+        case Flip(order):
+            words, half = _("{name} flips the order of {half}."), view.orders[order].half
+        case _:
+            return Announcement(_("Draw a card for {name}.") if offer == TurnOver() else "")
+    return Announcement(words.format(name="{name}", half=half_name(half)), _CHOOSING_TIME)
+
+
+ROBOTS = Robots(
+    kinds={
+        "beginner": RobotKind(_("Beginner"), Beginner()),
+        "odds": RobotKind(_("Knows the odds"), Reckoner()),
+        "sharp": RobotKind(_("Sharp"), Sharp()),
+    },
+    view=view_for,
+    announce=_announce,
+    length=lambda state: len(state.checks),
+    controls={"never": Reckoner(threshold=1)},
+)

@@ -1,0 +1,68 @@
+"""Durian's actions."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.core.offers import Action
+
+LEFT, RIGHT = 0, 1
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Action):
+    """The next seat's inventory card. None if it cannot be scanned: the check will ask for it."""
+
+    card: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(Action):
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Action):
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class Flip(Action):
+    order: int
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp(Action):
+    """Plays the held card: a fruit card's left half, or a flip of the newest order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ring(Action):
+    """None for the table's one bell, which cannot tell who rang."""
+
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal(Action):
+    """At the check, the next inventory card that could not be scanned."""
+
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class NameRinger(Action):
+    minor: ClassVar[bool] = True
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class CaughtHolding(Action):
+    """When the bell rang, the player on turn held a card that had not been scanned."""
+
+
+@dataclass(frozen=True, slots=True)
+class NextGame(Action):
+    minor: ClassVar[bool] = True
+
+
+ACTIONS = (Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame)

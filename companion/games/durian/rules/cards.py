@@ -1,0 +1,74 @@
+"""Durian's cards. A card's name says what is on it, so a deck is just a list of names."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.core.game import ANY_COPY, IllegalAction, copies
+from companion.core.words import _
+
+FRUITS = ("strawberry", "banana", "grape", "durian")
+NO_BANANAS, NO_TRIPLES, DO_NOTHING = GORILLAS = ("no-bananas", "no-triples", "do-nothing")
+
+# The copies of each right half, by the left half's fruit in the order of FRUITS.
+_FRUIT_CARDS = {
+    "strawberry2": (0, 3, 3, 1),
+    "strawberry3": (0, 1, 1, 1),
+    "banana2": (3, 0, 2, 1),
+    "banana3": (1, 0, 0, 0),
+    "grape2": (3, 2, 0, 1),
+    "grape3": (1, 0, 0, 0),
+    "durian2": (1, 1, 1, 0),
+    "durian3": (1, 0, 0, 0),
+}
+
+_FRUIT = "|".join(FRUITS)
+_NAME = re.compile(rf"(({_FRUIT})1-({_FRUIT})([23])|{'|'.join(GORILLAS)})(?:-[b-z]|{ANY_COPY})?")
+
+
+class Half(NamedTuple):
+    fruit: str
+    amount: int
+
+
+class Card(NamedTuple):
+    name: str
+    # The name that all its copies share.
+    face: str
+    # Left and right. A gorilla has none.
+    halves: tuple[Half, ...]
+
+    @property
+    def is_gorilla(self) -> bool:
+        return not self.halves
+
+    @property
+    def known_copy(self) -> bool:
+        return not self.name.endswith(ANY_COPY)
+
+
+def is_card(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
+@lru_cache(maxsize=1024)
+def card_named(name: str) -> Card:
+    if not (parts := _NAME.fullmatch(name)):
+        raise IllegalAction(_("That is not a Durian card."))
+    face, left, right, amount = parts.groups()
+    return Card(name, face, (Half(left, 1), Half(right, int(amount))) if left else ())
+
+
+def build_deck(counts: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(name for face, count in counts.items() for name in copies(face, count))
+
+
+DECK = build_deck(
+    {
+        f"{left}1-{right}": count
+        for right, counts in _FRUIT_CARDS.items()
+        for left, count in zip(FRUITS, counts, strict=True)
+    }
+    | dict.fromkeys(GORILLAS, 1)
+)

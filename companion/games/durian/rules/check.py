@@ -1,0 +1,89 @@
+"""The manager's check: stock against orders."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from companion.games.durian.rules.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half
+
+
+class Order(NamedTuple):
+    card: Card
+    # The side that counts now.
+    side: int
+    seat: int
+    flipped_by: int | None = None
+
+    @property
+    def half(self) -> Half:
+        return self.card.halves[self.side]
+
+
+class Turn(NamedTuple):
+    """A finished turn: who drew what, and how the orders lay after it."""
+
+    seat: int
+    card: Card
+    orders: tuple[Order, ...]
+
+
+class Tally(NamedTuple):
+    stock: dict[str, int]
+    # After the gorillas' effects.
+    ordered: dict[str, int]
+    # For each order, the gorilla that cancels it, if any does.
+    cancelled_by: tuple[str | None, ...]
+
+    @property
+    def exceeded(self) -> list[str]:
+        return sorted(fruit for fruit in FRUITS if self.ordered[fruit] > self.stock[fruit])
+
+
+def canceller(order: Half, faces: Container[str]) -> str | None:
+    if order.fruit == "banana" and NO_BANANAS in faces:
+        return NO_BANANAS
+    return NO_TRIPLES if order.amount == 3 and NO_TRIPLES in faces else None
+
+
+def weigh(inventory: Iterable[Card], orders: Sequence[Order]) -> Tally:
+    stock, ordered = dict.fromkeys(FRUITS, 0), dict.fromkeys(FRUITS, 0)
+    faces = set()
+    for card in inventory:
+        faces.add(card.face)
+        for fruit, amount in card.halves:
+            stock[fruit] += amount
+    cancelled_by = tuple(canceller(order.half, faces) for order in orders)
+    for order, gorilla in zip(orders, cancelled_by, strict=True):
+        if gorilla is None:
+            ordered[order.half.fruit] += order.half.amount
+    return Tally(stock, ordered, cancelled_by)
+
+
+class Reason(StrEnum):
+    LAST_ORDER = "last-order"
+    HOLDING = "holding"
+    FALSE_ALARM = "false-alarm"
+    ALL_WELL = "all-well"
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """Everything here is public, as the inventories have been turned over."""
+
+    # In seat order, the dummy's last.
+    inventory: tuple[Card, ...]
+    # The drawn gorillas whose effect applies.
+    gorillas: tuple[Card, ...]
+    orders: tuple[Order, ...]
+    turns: tuple[Turn, ...]
+    held: Card | None
+    # Every card drawn in the game, whatever became of it.
+    drawn: tuple[Card, ...]
+    pile_ran_out: bool
+    tally: Tally
+    reason: Reason
+    ringer: int | None
+    # Both None where nobody takes a token, and while the ringer is not yet named.
+    penalised: int | None
+    token: int | None

@@ -1,0 +1,24 @@
+"""Durian's options."""
+
+from enum import StrEnum
+
+from companion.core.options import Option, Options
+from companion.core.words import _
+
+
+class RuleSet(StrEnum):
+    STANDARD = "standard"
+    BOXED = "boxed"
+
+
+RULES = Option(
+    "rules",
+    {RuleSet.STANDARD: _("Standard"), RuleSet.BOXED: _("Boxed")},
+    _("Rules"),
+    "manager",
+    flag=True,
+)
+
+
+def is_boxed(options: Options) -> bool:
+    return RULES.of(options) is RuleSet.BOXED

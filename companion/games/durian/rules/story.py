@@ -1,0 +1,91 @@
+"""Durian in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from companion.core.offers import Action
+from companion.core.words import _, ngettext
+from companion.games.durian.rules import actions as act
+from companion.games.durian.rules.cards import DO_NOTHING, NO_BANANAS, NO_TRIPLES, Card, Half
+from companion.games.durian.rules.check import Check, Reason
+
+if TYPE_CHECKING:
+    from companion.games.durian.rules.state import Durian
+
+GORILLA_NAMES = {
+    NO_BANANAS: _("No Bananas"),
+    NO_TRIPLES: _("No Triples"),
+    DO_NOTHING: _("Do Nothing"),
+}
+
+
+def fruit_name(fruit: str, amount: int = 2) -> str:
+    return {
+        "strawberry": ngettext("strawberry", "strawberries", amount),
+        "banana": ngettext("banana", "bananas", amount),
+        "grape": ngettext("grape", "grapes", amount),
+        "durian": ngettext("durian", "durians", amount),
+    }[fruit]
+
+
+def half_name(half: Half) -> str:
+    return f"{half.amount} {fruit_name(*half)}"
+
+
+def card_name(card: Card) -> str:
+    return " | ".join(map(half_name, card.halves)) or GORILLA_NAMES[card.face]
+
+
+def verdict(check: Check, names: Sequence[str]) -> str:
+    """One sentence: who takes the token, and why."""
+    if check.reason is Reason.ALL_WELL:
+        return _("The pile ran out and the stock held, so nobody takes a token.")
+    if check.penalised is None:
+        return _("There was enough of everything: a false alarm.")
+    sentence = {
+        Reason.LAST_ORDER: _("Not enough {fruits}, and {name} went last: token {token}."),
+        Reason.HOLDING: _("Not enough {fruits}, and {name} was holding a card: token {token}."),
+        Reason.FALSE_ALARM: _("There was enough of everything, so {name} takes token {token}."),
+    }[check.reason]
+    fruits = _(" or ").join(map(fruit_name, check.tally.exceeded))
+    return sentence.format(fruits=fruits, name=names[check.penalised], token=check.token)
+
+
+def tell(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
+    line = _what_happened(before, action, after, names)
+    if after.check is None:
+        return line
+    if before.check is None:
+        line += f" The inventory: {', '.join(map(card_name, after.check.inventory))}."
+    return f"{line} {verdict(after.check, names)}"
+
+
+def _what_happened(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
+    name = names[before.turn]
+    match action:
+        case act.Deal():
+            return f"{[*names, 'The dummy'][len(before.inventory)]} is dealt a card."
+        case act.Draw() if after.held:
+            return f"{name} draws {card_name(after.held)}."
+        case act.Draw():
+            return f"{name} draws {card_name(after.gorillas[-1])}, with no order to flip."
+        case act.Place(side):
+            return f"{name} orders {half_name(after.orders[-1].card.halves[side])}."
+        case act.Flip(index):
+            old, new = before.orders[index].half, after.orders[index].half
+            return f"{name} flips {half_name(old)} to {half_name(new)}."
+        case act.TimeUp():
+            flips = len(after.orders) == len(before.orders)
+            forced = act.Flip(before.flippable[-1]) if flips else act.Place(act.LEFT)
+            return f"Time is up. {_what_happened(before, forced, after, names)}"
+        case act.Ring():
+            return "The bell rings." if after.ringer is None else f"{names[after.ringer]} rings."
+        case act.Reveal():
+            return "An inventory card is entered by hand."
+        case act.NameRinger(seat):
+            return f"{names[seat]} rang."
+        case act.CaughtHolding():
+            return f"{name} had a card in hand."
+    return f"The cards are shuffled for the next game, which {names[after.turn]} starts."

@@ -1,0 +1,180 @@
+"""Durian: the orders on the left, the counter on the right, the seats along the bottom."""
+
+from enum import StrEnum
+
+import pygame
+
+from companion.art.colours import CREAM, GLADE, GOLD, INK, SHADE
+from companion.core.game import ANY_COPY, lone_human
+from companion.core.offers import TurnOver
+from companion.core.words import _
+from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
+from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.state import Phase
+from companion.games.durian.screen import pieces
+from companion.games.durian.screen.check import Show, draw_check
+from companion.games.durian.screen.odds import OddsScene
+from companion.games.durian.screen.orders import draw_orders
+from companion.games.durian.screen.seats import draw_seats, seat_game
+from companion.games.durian.view import DurianBoard, prompt_without_cards
+from companion.referee.inputs import UNREADABLE, Enter, Press
+from companion.screen.celebration import party_progress
+from companion.screen.controls import Control, Drag
+from companion.screen.motion import pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+from companion.screen.play import Play
+from companion.screen.reactions import Open, Reaction
+from companion.screen.widgets import GAP, Item, button, number
+from companion.sensing.signals import Button
+
+_REFEREE_BUTTONS: dict[StrEnum, tuple[Button, ...]] = {
+    Phase.SIDE: (Button.LEFT, Button.RIGHT),
+    Phase.FLIP: (Button.LEFT, Button.RIGHT, Button.OK),
+    Phase.RINGER: (Button.LEFT, Button.RIGHT, Button.OK),
+}
+
+
+def draw_durian(play: Play[DurianBoard], area: Box) -> None:
+    frame, check = play.frame, play.match.board.game.check
+    seats, table = area.cut_bottom(176, GAP)
+    counter, orders = table.cut_right(500, GAP)
+    column, middle = counter.cut_right(150, GAP)
+    turn, bell = column.rows(2, GAP)
+    frame.referee_buttons = _REFEREE_BUTTONS.get(play.match.phase, ())
+    if play.simulated:
+        play.prompt = prompt_without_cards(play.match)
+    show = Show.of(frame, check)
+    party = party_progress(play, show.over and bool(play.match.winners), after=4.5)
+    rung = check is not None or play.match.phase is Phase.INVENTORY
+    frame.cue("bell", rung, "bell")
+    frame.cue("step", play.match.records, None if rung else "tap")
+    frame.cue("verdict", check is not None and show.over, None if party else "verdict")
+    if check:
+        draw_check(play, check, show, party, orders, counter)
+        if not show.over:
+            # A second ring is no wish to skip the show.
+            frame.add(Control("bell", bell, keys=(pygame.K_b,), focusable=False))
+    else:
+        draw_orders(play, orders)
+        _counter(play, middle)
+        play.player_on_turn(turn)
+        _bell(play, bell)
+        if play.match.lesson:
+            _ask_the_class(play)
+    draw_seats(play, seats, show, crowned=bool(party))
+
+
+def _ask_the_class(play: Play[DurianBoard]) -> None:
+    match, seat = play.match, lone_human(play.players)
+    questions: dict[StrEnum, str] = {
+        Phase.DRAW: _("Hands up: who would ring the bell?"),
+        Phase.SIDE: _("Hands up: which side shall we order?"),
+        Phase.FLIP: _("Hands up: which order shall we flip?"),
+    }
+    if seat is None or seat != match.turn or match.phase not in questions:
+        return
+    if match.board.game.orders or match.board.game.held:
+        play.prompt = questions[match.phase]
+    if (game := seat_game(play, seat)) and set(game.unscanned) <= {seat}:
+        revision = play.frame.view.revision
+        reveal = Item(
+            "odds",
+            _("Odds"),
+            "icon-eye",
+            lambda: Open(OddsScene(game, seat, match.offers, revision)),
+        )
+        play.aside = reveal._replace(keys=(pygame.K_o,))
+        play.moves_from_pause.append(reveal)
+
+
+def _bell(play: Play[DurianBoard], area: Box) -> None:
+    frame, disc = play.frame, area.shaped()
+    live = Ring() in play.match.offers
+    frame.add(
+        Control("bell", disc, Press(Button.BELL), (pygame.K_b,), focusable=live, radius=ROUND)
+    )
+    if live:
+        play.moves_from_pause.append(Item("ring", _("Ring the bell"), "bell", Press(Button.BELL)))
+        frame.canvas.plaque(disc, CREAM, ROUND)
+    else:
+        frame.canvas.panel(disc, SHADE, radius=ROUND)
+    frame.canvas.picture("bell", disc.scaled(0.74).moved(0, -6), opacity=1 if live else 0.4)
+
+
+def _counter(play: Play[DurianBoard], area: Box) -> None:
+    frame, game, phase = play.frame, play.match.board.game, play.match.phase
+    frame.canvas.panel(area, SHADE)
+    facts, area = area.inset(GAP).cut_bottom(84, 8)
+    marks, spot = area.cut_bottom(52, 8)
+    spot = spot.shaped(pieces.CARD)
+    drawn = frame.progress("drawn", game.held, 0.3)
+    if game.held is None:
+        _pile(play, spot, marks)
+    else:
+        with frame.canvas.zoomed(spot, pop(drawn)):
+            pieces.card(frame, game.held, spot)
+        if Place(LEFT) in play.match.offers:
+            _sides(play, spot, marks)
+        elif phase is Phase.FLIP:
+            frame.canvas.text(_("Flip an order"), marks, 32, CREAM)
+    _facts(play, facts)
+
+
+def _faces(play: Play[DurianBoard], title: str) -> Reaction:
+    """Every face of the deck: leaving out those that are used up would tell what was dealt."""
+    faces = (card_named(name).face + ANY_COPY for name in play.match.board.game.deck)
+    return play.ask_for(title, sorted(faces, key=lambda face: _shelf_order(card_named(face))))
+
+
+def _shelf_order(card: Card) -> tuple[bool, str]:
+    return card.is_gorilla, card.face
+
+
+def _pile(play: Play[DurianBoard], spot: Box, caption: Box) -> None:
+    frame, phase = play.frame, play.match.phase
+    if phase is Phase.INVENTORY:
+        frame.canvas.picture("manager", spot)
+        ask = _faces(play, _("Which card could not be scanned?"))
+        button(frame, Control("reveal", caption, ask, default=True), _("Enter the card"))
+        return
+    for depth in reversed(range(min(3, play.match.board.game.pile_size))):
+        pieces.card(frame, None, spot.scaled(0.94).moved(5 * depth - 5, 5 * depth - 5))
+    if play.simulated:
+        drag = Drag("card-back", lambda point: TurnOver())
+        play.offer(Control("pile", spot, TurnOver(), default=True, drag=drag))
+    elif play.by_hand and phase is Phase.DEAL:
+        play.offer(Control("pile", spot, Enter(UNREADABLE), default=True))
+    elif play.by_hand:
+        play.offer(Control("pile", spot, _faces(play, _("Which card was drawn?")), default=True))
+    if phase is Phase.DEAL:
+        words = _("It cannot be scanned") if play.by_hand else _("Dealing")
+    else:
+        words = _("Time is up!") if play.match.board.overdue else _("Draw a card")
+    frame.canvas.text(words, caption, 32, CREAM)
+
+
+def _sides(play: Play[DurianBoard], card: Box, marks: Box) -> None:
+    """Under each half, the dots that its button on the table is marked with."""
+    canvas = play.frame.canvas
+    column = card._replace(h=marks.y + marks.h - card.y)
+    for side, dots, box in zip((LEFT, RIGHT), (1, 3), column.columns(2), strict=True):
+        choose = play.match.offers[Place(side)]
+        play.frame.add(Control(("left", "right")[side], box, choose, focusable=False))
+        mark = box.cut_bottom(marks.h)[0].inset(10, 2)
+        canvas.plaque(mark, GOLD, ROUND)
+        for dot in mark.columns(dots, 6, widest=22):
+            canvas.panel(dot.shaped(), INK, radius=ROUND)
+
+
+def _facts(play: Play[DurianBoard], area: Box) -> None:
+    """The cards left, the gorillas drawn, and the token at stake."""
+    frame, game = play.frame, play.match.board.game
+    frame.canvas.panel(area, GLADE, radius=16)
+    pile, rest = area.inset(8, 6).cut_left(104)
+    stake, gorillas = rest.cut_right(rest.h, 4)
+    pieces.card(frame, None, pile.cut_left(80)[0])
+    number(frame, game.pile_size, pile.cut_right(52)[0])
+    for gorilla, tile in zip(game.gorillas, gorillas.tiles(len(game.gorillas)), strict=True):
+        frame.canvas.picture(gorilla.face, tile)
+    pieces.angry_token(frame, game.next_token, stake)

@@ -1,0 +1,50 @@
+"""Durian's picture guide."""
+
+from collections.abc import Iterator
+
+from companion.core.options import Options
+from companion.core.words import _
+from companion.games.durian.rules.cards import Half, card_named
+from companion.games.durian.rules.options import is_boxed
+from companion.games.durian.screen import pieces
+from companion.screen.figures import THEN, Figure, Page, beside, winner
+
+
+def _card(name: str) -> Figure:
+    return lambda frame, box: pieces.card(frame, card_named(name), box)
+
+
+def _order(fruit: str, amount: int) -> Figure:
+    return lambda frame, box: pieces.half(frame, Half(fruit, amount), box.shaped(0.7).scaled(0.85))
+
+
+def pages(options: Options, simulated: bool) -> Iterator[Page]:
+    drawn = _card("grape1-banana2")
+    stock = (beside(drawn, "badge-toucan"), beside(_card("durian1-strawberry2"), "badge-frog"))
+    words = _("Your cards are the shop's stock. You see them all, except your own.")
+    yield Page(words, (*stock, beside("card-back", "badge-tiger")))
+    if simulated:
+        words = _("Hold down your seat to see the others' cards, while they look away.")
+        yield Page(words, (beside("badge-tiger", "hand"), THEN, *stock))
+        yield Page(_("On your turn, draw a card."), (beside("card-back", "hand"), THEN, drawn))
+    else:
+        words = _("Tap your card face down on the slot, then stand it up facing the others.")
+        yield Page(words, ("card-back", THEN, "reader", THEN, beside("badge-tiger", "card-back")))
+        words = _("On your turn, lay the top card face down on the slot.")
+        yield Page(words, ("card-back", THEN, "reader", THEN, drawn))
+    words = _("Choose one half. That is a new order.")
+    yield Page(words, (beside(drawn, "hand"), THEN, _order("banana", 2)))
+    words = _("If you draw a gorilla, flip an order to its other half.")
+    yield Page(words, ("do-nothing", _order("banana", 2), THEN, _order("grape", 1)))
+    words = _("In the stock, one gorilla cancels bananas, and one cancels orders of three.")
+    bananas, triple = beside(_order("banana", 2), "cross"), beside(_order("grape", 3), "cross")
+    yield Page(words, ("no-bananas", bananas, "no-triples", triple))
+    if is_boxed(options):
+        words = _("More orders than stock? On your turn, ring instead of drawing.")
+    else:
+        words = _("More orders than stock? Ring for the manager!")
+    yield Page(words, (beside("bell", "hand"), THEN, "manager"))
+    words = _("Too many orders: whoever went last takes a token. If not, the ringer does.")
+    yield Page(words, ("manager-angry", THEN, beside("badge-frog", "angry-1")))
+    words = _("Seven points end the match, and the fewest points win.")
+    yield Page(words, (beside("badge-frog", "angry-7"), THEN, winner))

@@ -1,0 +1,116 @@
+"""Monkeyland's sheets: monkeys, their bases and fruit discs, tokens and lianas."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from companion.art.colours import CREAM, FADED, GOLD, INK, JUNGLE, LIME, WHITE, WOOD
+from companion.games.monkeyland import GAME
+from companion.games.monkeyland.kit.fruits import Fruits
+from companion.games.monkeyland.rules.pieces import MONKEY, liking, token_fruits
+from companion.games.sets import Sets
+from companion.kit.fonts import REGULAR
+from companion.kit.pen import DASHED, Pen
+from companion.kit.sheet import Grid, Sheet, numbered_batches
+from companion.kit.sizes import BASE, LIANA_PITCH, MONKEY_WIDTH, STICKER, TOKEN, TOKEN_SQUARE
+
+_MONKEY_HEIGHT = 42
+_SLIT_DEPTH = 4.5  # Of the 3D-printed base.
+_LIANAS = range(1, 10)
+
+
+def sheets(sets: Sets) -> Iterator[Sheet]:
+    fruits, pieces = Fruits(sets), sets.pieces(GAME)
+    likings = [liking(piece) for piece in pieces if piece.startswith(MONKEY)]
+    on_tokens = [fruit for piece in pieces if (fruit := token_fruits(fruits.names).get(piece))]
+    yield Sheet(
+        "Monkeys",
+        "Fold between the heads and glue the bodies together. Spread the dark feet on a base, or "
+        "trim them at the line for a 3D-printed one.",
+        partial(_monkeys, likings),
+    )
+    yield Sheet(
+        "Monkey bases and fruit discs",
+        "Glue the bases to thick card and cut them out. A sticker goes in each ring, and a fruit "
+        "disc over it. That side is down.",
+        partial(_bases, fruits, likings),
+    )
+    for batch in numbered_batches(on_tokens, 12):
+        yield Sheet(
+            f"Fruit tokens {batch[0][0]} to {batch[-1][0]}",
+            "Cut into strips, fold each with its sticker inside, and glue. Then cut round the "
+            "fruit's ring, through both layers.",
+            partial(_tokens, fruits, [fruit for _, fruit in batch]),
+        )
+    lay = "Cut along the marks, and lay the tiles edge to edge in three rows of three."
+    yield Sheet("Lianas 1 to 4", lay, partial(_lianas, _LIANAS[:4]))
+    yield Sheet("Lianas 5 to 8", lay, partial(_lianas, _LIANAS[4:8]))
+    yield Sheet("Liana 9", lay, _last_liana)
+
+
+def _monkeys(likings: Sequence[str], pen: Pen) -> None:
+    for _ in Grid(2, 4, 130, 46).place(pen, likings):
+        for turn in (90, -90):
+            with pen.moved(turn=turn):
+                _half_a_monkey(pen)
+                pen.fold_mark((MONKEY_WIDTH / 2 + 2.4, 0))
+
+
+def _half_a_monkey(pen: Pen) -> None:
+    """It hangs from the fold. Its foot is half a disc, so that two of them cover a base."""
+    floor = -_MONKEY_HEIGHT
+    pen.disc(MONKEY_WIDTH, (0, floor), fill=JUNGLE)
+    pen.panel(MONKEY_WIDTH, _MONKEY_HEIGHT, (0, floor / 2), fill=LIME)
+    pen.panel(MONKEY_WIDTH - 6, 0.2, (0, floor - _SLIT_DEPTH), fill=LIME)
+    pen.art("monkey", 40, (-0.8, floor + 19.6))
+
+
+def _bases(fruits: Fruits, likings: Sequence[str], pen: Pen) -> None:
+    grid = Grid(4, 2, 58, 45)
+    with pen.moved((0, 47)):
+        for _ in grid.place(pen, likings):
+            pen.disc(BASE, fill=LIME, edge=INK)
+            pen.disc(STICKER, fill=WHITE, edge=INK, dashes=DASHED)
+            pen.text("sticker", 3.2, font=REGULAR, colour=WOOD)
+    with pen.moved((0, -47)):
+        for fruit in grid.place(pen, likings):
+            fruits.draw(pen, fruit)
+
+
+def _tokens(fruits: Fruits, batch: Sequence[str], pen: Pen) -> None:
+    grid = Grid(6, 2, TOKEN_SQUARE, 2 * TOKEN_SQUARE)
+    grid.mark_cuts(pen, folded=True)
+    for fruit in grid.place(pen, batch):
+        with pen.moved((0, TOKEN_SQUARE / 2)):
+            fruits.draw(pen, fruit)
+        with pen.moved((0, -TOKEN_SQUARE / 2), turn=180):
+            # Plain colour runs past the cut, so that a crooked fold does not mark a back.
+            pen.disc(TOKEN + 4, fill=JUNGLE)
+            pen.art("leaf-2", 24)
+
+
+def _lianas(numbers: Sequence[int], pen: Pen) -> None:
+    grid = Grid(2, 2, LIANA_PITCH, LIANA_PITCH)
+    grid.mark_cuts(pen)
+    for number in grid.place(pen, numbers):
+        _liana(pen, number)
+
+
+def _liana(pen: Pen, number: int) -> None:
+    pen.panel(LIANA_PITCH - 4, LIANA_PITCH - 4, fill=LIME, radius=7)
+    pen.art("liana", 80, (0, 1))
+    pen.disc(BASE + 3, fill=CREAM, edge=FADED, line=0.5, dashes=DASHED)
+    pen.disc(15, (0, 32), fill=GOLD, edge=INK, line=0.7)
+    pen.text(str(number), 11, (0, 32))
+
+
+def _last_liana(pen: Pen) -> None:
+    with pen.moved((-72, 0)):
+        Grid(1, 1, LIANA_PITCH, LIANA_PITCH).mark_cuts(pen)
+        _liana(pen, _LIANAS[-1])
+    with pen.moved((58, 0)):
+        pen.text("How the tiles lie", 6, (0, 57), colour=JUNGLE)
+        with pen.moved(scale=1 / 3):
+            for number in Grid(3, 3, LIANA_PITCH, LIANA_PITCH).place(pen, _LIANAS):
+                _liana(pen, number)
+        words = f"The rings are {LIANA_PITCH} mm apart. On a full table, each is over its reader."
+        pen.text(words, 3.8, (0, -55), font=REGULAR)

@@ -1,0 +1,79 @@
+"""The monkeys as the liana readers see them, set against where the rules have them."""
+
+from companion.core.words import _
+from companion.games.monkeyland.rules.actions import Seating
+from companion.games.monkeyland.rules.pieces import MONKEY
+from companion.games.monkeyland.view import RepairStep
+from companion.referee.readers import liana_reader
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import LIANAS
+
+
+class Lianas:
+    def __init__(self, sensor: Sensor, fitted: bool) -> None:
+        self._sensor = sensor
+        self._fitted = fitted
+        # Monkeys that a player has placed by hand and no reader has seen since.
+        self.vouched_for: set[str] = set()
+
+    def can_see(self, liana: int) -> bool:
+        return self._fitted and self._sensor.can_see(liana_reader(liana))
+
+    def last_known(self) -> dict[int, str]:
+        """Each liana's monkey, including those last seen by a reader that has gone down."""
+        pieces = enumerate(map(self._sensor.piece_on, LIANAS if self._fitted else ()), start=1)
+        return {liana: piece for liana, piece in pieces if piece and piece.startswith(MONKEY)}
+
+    def in_sight(self) -> dict[int, str]:
+        return {liana: monkey for liana, monkey in self.last_known().items() if self.can_see(liana)}
+
+    def misplaced(self, seating: Seating) -> dict[int, str]:
+        homes = dict(enumerate(seating, start=1))
+        return {n: monkey for n, monkey in self.in_sight().items() if homes.get(n) != monkey}
+
+    def missing(self, seating: Seating) -> dict[int, str]:
+        """By their homes, the monkeys that are nowhere in sight though their home is."""
+        accounted_for = {None, *self.in_sight().values(), *self.vouched_for}
+        return {
+            liana: monkey
+            for liana, monkey in enumerate(seating, start=1)
+            if monkey and monkey not in accounted_for and self.can_see(liana)
+        }
+
+    def as_they_sit(self, seating: Seating) -> Seating:
+        """Where the readers see the monkeys. Under a dead reader, where the rules have them."""
+        seen, missing = self.in_sight(), self.missing(seating)
+        elsewhere = {*seen.values(), *missing.values()}
+        return tuple(
+            seen.get(liana) or (None if monkey in elsewhere else monkey)
+            for liana, monkey in enumerate(seating, start=1)
+        )
+
+    def as_seated(self, entered: Seating) -> Seating:
+        """Before the round: what the readers know, and else what was entered by hand."""
+        known = self.last_known()
+        return tuple(
+            known.get(liana) or (None if monkey in known.values() else monkey)
+            for liana, monkey in enumerate(entered, start=1)
+        )
+
+    def next_step(self, seating: Seating) -> RepairStep | None:
+        misplaced, taken = self.misplaced(seating), self.in_sight()
+        homes = {monkey: liana for liana, monkey in enumerate(seating, start=1) if monkey}
+        steps = [RepairStep(liana, homes.get(monkey)) for liana, monkey in misplaced.items()]
+        steps.sort(key=lambda step: step.target is not None)
+        steps += [RepairStep(None, home) for home in self.missing(seating)]
+        if possible := [step for step in steps if step.target not in taken]:
+            return possible[0]
+        # Every home is taken by another, so one monkey must rest on the free liana.
+        return RepairStep(min(misplaced), seating.index(None) + 1) if misplaced else None
+
+
+def describe(step: RepairStep) -> str:
+    if step.target is None:
+        text = _("The monkey on liana {source} is not in this round. Put it back in the box.")
+    elif step.source is None:
+        text = _("Put the missing monkey back on liana {target}.")
+    else:
+        text = _("Move the monkey on liana {source} to liana {target}.")
+    return text.format(source=step.source, target=step.target)

@@ -1,0 +1,283 @@
+"""Refereeing Monkeyland. A monkey arriving on the free liana is the move."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from companion.core.clock import MILLISECOND, SECOND
+from companion.core.game import IllegalAction
+from companion.core.match import Match
+from companion.core.offers import Action, Gesture, Offer
+from companion.core.words import _
+from companion.games.monkeyland.lianas import Lianas, describe
+from companion.games.monkeyland.rules import actions as act
+from companion.games.monkeyland.rules.options import has_one_reader
+from companion.games.monkeyland.rules.pieces import MONKEY, TOKEN, all_monkeys, fruit_word, liking
+from companion.games.monkeyland.rules.state import Monkeyland, Phase
+from companion.games.monkeyland.rules.view import shared_view
+from companion.games.monkeyland.view import MonkeylandBoard, RepairStep
+from companion.referee.base import Referee
+from companion.referee.inputs import Enter, Input, Press
+from companion.referee.readers import liana_number, liana_reader
+from companion.referee.view import Prompt
+from companion.sensing.events import Arrived, Event, HealthChanged, Left
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import LIANAS, SLOT, Button
+from companion.sensing.watch import Health
+
+FRUIT_SHOWS_FOR = 2_900 * MILLISECOND  # The limit is 3 s, and the screen needs a frame to clear.
+MISPLACED_FOR = 500 * MILLISECOND
+EAGER_AFTER = 2 * SECOND
+_LOOK_AGAIN_IN = 30 * MILLISECOND
+_IN_PLAY = (Phase.TOKEN, Phase.MOVE)
+
+
+class MonkeylandReferee(Referee[Monkeyland]):
+    rules = MappingProxyType(
+        {
+            act.Perch: _("Before the round, each monkey is given a liana."),
+            act.Begin: _("The round starts once all the monkeys are seated."),
+            act.TurnToken: _("The token that is turned over shows the fruit to find."),
+            act.Jump: _("A jump to the free liana is the move. The right monkey wins the token."),
+            act.Reseat: _("The players may accept the monkeys as they sit."),
+            act.TimeUp: _("When time is up, the turn passes on."),
+        }
+    )
+
+    def __init__(
+        self, match: Match[Monkeyland], sensor: Sensor, now: int, *, paused: bool = False
+    ) -> None:
+        self._one_reader = has_one_reader(match.header.options)
+        self._lianas = Lianas(sensor, fitted=not self._one_reader)
+        super().__init__(match, sensor, now, paused=paused)
+
+    def facts(self) -> dict[str, object]:
+        view = shared_view(self.state)
+        return {"treat": view.treat, "free_liana": view.free_liana, "moves": view.moves}
+
+    def _forget(self) -> None:
+        self._repair: RepairStep | None = None
+        # The monkey whose move was undone. The repair lasts until it is back.
+        self._recalled: str | None = None
+        # The monkey that jumped before the token was scanned.
+        self._early: str | None = None
+        self._shown: tuple[str, int] | None = None
+        self._lifted_at: dict[int, int] = {}
+        self._eager: frozenset[int] = frozenset()
+        self._no_repair_before = 0
+
+    def _catch_up(self, before: Monkeyland) -> None:
+        state, self._early = self.state, None
+        if state.phase not in _IN_PLAY:
+            return
+        unseen_step = None
+        if before.moves > state.moves:
+            self._recalled = before.seating[state.free_liana - 1]
+            self._lianas.vouched_for.discard(self._recalled or "")
+            way_back = RepairStep(state.free_liana, before.free_liana)
+            self._notice = describe(way_back)
+            if not self._one_reader and not self._lianas.can_see(before.free_liana):
+                unseen_step = way_back
+        self._guide(self._lianas.next_step(state.seating) or unseen_step)
+
+    def _watches(self, reader: str) -> bool:
+        return reader == SLOT or not self._one_reader
+
+    def _judge(self, event: Input | Event) -> None:
+        match event:
+            case Arrived(reader, piece=str(piece)) if reader == SLOT:
+                self._scan(piece, by_hand=False)
+            case Arrived(reader, piece=str(piece)) if piece.startswith(MONKEY):
+                self._land(piece, liana_number(reader))
+            case Enter(piece):
+                self._scan(self._named_by(piece), by_hand=True)
+            case Left(reader) if reader != SLOT:
+                self._lift(liana_number(reader))
+            case HealthChanged() if self._repair:
+                self._guide(self._lianas.next_step(self.state.seating) or self._repair)
+            case Press(Button.OK) if self.state.phase is Phase.SETUP:
+                seating = self._lianas.as_seated(self.state.seating)
+                self._lianas.vouched_for = {*filter(None, self.state.seating)}
+                self._lianas.vouched_for -= {*self._lianas.in_sight().values()}
+                self._act(act.Begin(seating))
+            case Press(Button.OK) if self._repair:
+                self._accept_seating()
+
+    def _named_by(self, entry: str) -> str:
+        if entry not in LIANAS:
+            return entry
+        if monkey := dict(zip(LIANAS, self.state.seating, strict=False)).get(entry):
+            return monkey
+        raise IllegalAction(_("No monkey sits on liana {n}.").format(n=liana_number(entry)))
+
+    def _scan(self, piece: str, by_hand: bool) -> None:
+        if not piece.startswith((MONKEY, TOKEN)):
+            raise IllegalAction(_("That is not a Monkeyland piece."))
+        if self._repair and not (by_hand and piece in self.state.seating):
+            raise IllegalAction(_("Put the monkeys right first."))
+        if piece.startswith(TOKEN):
+            self._turn_token(piece)
+        elif not (by_hand or self._one_reader):
+            raise IllegalAction(_("Monkeys go on the lianas, not on the slot."))
+        elif self.state.phase is Phase.SETUP:
+            self._perch(piece)
+        elif self._repair:
+            self._lianas.vouched_for.add(piece)
+            self._review_repair()
+        else:
+            self._act(act.Jump(piece))
+            if piece not in self._lianas.in_sight().values():
+                self._lianas.vouched_for.add(piece)
+
+    def _perch(self, monkey: str) -> None:
+        seating = self._lianas.as_seated(self.state.seating)
+        if monkey in seating:
+            raise IllegalAction(_("That monkey is already seated."))
+        empty = [liana for liana, sitter in enumerate(seating, start=1) if sitter is None]
+        self._act(act.Perch(monkey, min(empty, key=self._lianas.can_see, default=0)))
+
+    def _turn_token(self, token: str) -> None:
+        early = self._early
+        self._act(act.TurnToken(token))
+        if early and self._sensor.still_on(liana_reader(self.state.free_liana)) == early:
+            self._act(act.Jump(early))
+
+    def _land(self, monkey: str, liana: int) -> None:
+        state = self.state
+        self._lianas.vouched_for.discard(monkey)
+        if self._repair:
+            self._review_repair()
+        elif state.phase in _IN_PLAY and liana == state.free_liana and monkey in state.seating:
+            self._early = monkey if state.phase is Phase.TOKEN else None
+            self._act(act.Jump(monkey))
+
+    def _lift(self, liana: int) -> None:
+        self._lifted_at[liana] = self._sensor.watches[liana_reader(liana)].last_seen
+        self._eager -= {liana}
+        if self._repair == RepairStep(liana, None):
+            self._review_repair()
+
+    def _review_repair(self) -> None:
+        seating = self.state.seating
+        recalled_is_away = self._recalled in self._lianas.missing(seating).values()
+        self._notice = None
+        unfinished = recalled_is_away or self._lianas.misplaced(seating)
+        self._guide(self._lianas.next_step(seating) if unfinished else None)
+
+    def _accept_seating(self) -> None:
+        seating = self._lianas.as_they_sit(self.state.seating)
+        if seating != self.state.seating:
+            self._act(act.Reseat(seating))
+        self._notice = None
+        self._review_repair()
+
+    def _guide(self, step: RepairStep | None) -> None:
+        self._repair, self._early = step, None
+        if step:
+            self._notice = describe(step)
+        else:
+            self._recalled = None
+
+    def _act(self, action: Action) -> None:
+        super()._act(action)
+        self._early = None
+        self._no_repair_before = self._now + MISPLACED_FOR
+        if not action.minor:
+            self._restart_turn_clock()
+        if isinstance(action, act.Jump):
+            self._shown = (liking(action.monkey), self._now + FRUIT_SHOWS_FOR)
+
+    @property
+    def _judging(self) -> bool:
+        return self.state.phase in _IN_PLAY and not self.paused and not self._repair
+
+    def _strays(self) -> dict[str, int]:
+        """The readers with a monkey that may not be there, and when it has outstayed that."""
+        misplaced = self._lianas.misplaced(self.state.seating) if self._judging else {}
+        if misplaced.get(self.state.free_liana) == self._early:
+            misplaced.pop(self.state.free_liana, None)
+        watches = [self._sensor.watches[liana_reader(liana)] for liana in misplaced]
+        return {
+            watch.reader: max(watch.resting_since + MISPLACED_FOR, self._no_repair_before)
+            for watch in watches
+        }
+
+    def _in_the_air(self) -> dict[int, int]:
+        """The homes of lifted monkeys, and when each will seem to want to jump."""
+        stacked = self._sensor.readers_that_are(Health.CROWDED)
+        if not self._turn_clock_runs() or self.paused or stacked:
+            return {}
+        lifted = self._lianas.missing(self.state.seating).keys() & self._lifted_at.keys()
+        return {liana: self._lifted_at[liana] + EAGER_AFTER for liana in lifted}
+
+    def _deadlines(self) -> list[int]:
+        lifted = [at for liana, at in self._in_the_air().items() if liana not in self._eager]
+        timers = [self._turn_ends, self._shown[1] if self._shown else None]
+        return [*lifted, *self._strays().values(), *(at for at in timers if at is not None)]
+
+    def _expire(self) -> None:
+        if self._shown and self._is_due(self._shown[1]):
+            self._shown = None
+        self._eager |= {liana for liana, at in self._in_the_air().items() if self._is_due(at)}
+        if strays := [reader for reader, at in self._strays().items() if self._is_due(at)]:
+            if all(self._sensor.watches[reader].misses for reader in strays):
+                self._no_repair_before = self._now + _LOOK_AGAIN_IN
+            else:
+                self._guide(self._lianas.next_step(self.state.seating))
+        if self._is_due(self._turn_ends):
+            self._act(act.TimeUp())
+
+    def _offers(self, seat: int | None) -> Sequence[Offer]:
+        return [] if self._repair else super()._offers(seat)
+
+    def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
+        return Press(Button.OK) if offer == act.SeatMonkeys() else offer
+
+    def _turn_clock_runs(self) -> bool:
+        return self.state.phase is Phase.MOVE and not self._repair
+
+    def _prompt(self) -> Prompt:
+        state = self.state
+        if self._repair:
+            target = [liana_reader(self._repair.target)] if self._repair.target else []
+            return Prompt("repair", describe(self._repair), frozenset(target))
+        readers = {SLOT} if self._one_reader or state.phase is Phase.TOKEN else set()
+        if state.phase in _IN_PLAY and not self._one_reader:
+            readers |= {liana_reader(state.free_liana), *self._strays()}
+        elif state.phase is Phase.SETUP and not self._one_reader:
+            seating = self._lianas.as_seated(state.seating)
+            empty = {liana_reader(n) for n, monkey in enumerate(seating, start=1) if not monkey}
+            readers = empty if len(empty) > 1 else set()
+        text = {
+            Phase.SETUP: _("Tap {count} monkeys and seat them from liana 1 on, then press OK.")
+            if self._one_reader
+            else _("Mix {count} monkeys, seat them on lianas 1 to {last}, then press OK."),
+            Phase.TOKEN: _("{name}, turn a token and tap it on the slot."),
+            Phase.MOVE: _("{name}, which monkey likes the {treat}?"),
+            Phase.OVER: _("All the monkeys are fed. Press OK for the next round."),
+        }[state.phase].format(
+            count=state.monkey_count,
+            last=len(state.seating),
+            name=self.match.header.names[state.turn],
+            treat=fruit_word(state.treat or ""),
+        )
+        return Prompt(state.phase.value, text, frozenset(readers))
+
+    def _board(self, seat: int | None) -> MonkeylandBoard:
+        state, lianas = self.state, self._lianas
+        setting_up = state.phase is Phase.SETUP
+        seating = (lianas.as_seated if setting_up else lianas.as_they_sit)(state.seating)
+        seated = {liking(monkey) for monkey in filter(None, seating)}
+        all_seated = setting_up and len(seated) == state.monkey_count
+        return MonkeylandBoard(
+            game=shared_view(state),
+            occupied=frozenset(lianas.in_sight())
+            | {liana for liana, monkey in enumerate(seating, start=1) if monkey},
+            eager=self._eager.intersection(self._in_the_air()),
+            shown_fruit=self._shown[0] if self._shown else None,
+            boxed_fruits=tuple(f for f in state.fruits if all_seated and f not in seated),
+            monkeys=all_monkeys(state.fruits) if setting_up else (),
+            repair=self._repair,
+        )
+
+
+REFEREE = MonkeylandReferee

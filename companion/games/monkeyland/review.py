@@ -1,0 +1,52 @@
+"""Looking back at a finished round: how well each player remembered."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.classroom.review import Cell, Chapter, Column
+from companion.classroom.robots import Recall
+from companion.core.words import _, ngettext
+from companion.games.monkeyland.robots import recalls
+from companion.games.monkeyland.rules.state import Monkeyland
+
+_SPANS = (range(1, 3), range(3, 6), range(6, 11), range(11, 10**6))
+
+
+def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
+    if not state.winners:
+        return
+    tries = [[r for r in recalls(state) if r.seat == seat] for seat in range(len(names))]
+    jumps = [sum(seen.leap.seat == seat for seen in state.sightings) for seat in range(len(names))]
+    titles = [f"{span[0]}–{span[-1]}" for span in _SPANS[:-1]] + [f"{_SPANS[-1][0]}+"]
+    yield Chapter(
+        title=_("How well did we remember?"),
+        caption=_("Treats found, by how many moves ago their monkey was last seen"),
+        columns=tuple(map(Column, titles)),
+        rows=tuple(tuple(_recall(own, span) for span in _SPANS) for own in tries),
+        risk=False,
+        remarks=tuple(map(_praise, names, tries, jumps)),
+    )
+
+
+def _recall(tries: Sequence[Recall], span: range) -> Cell | None:
+    hits = [recall.hit for recall in tries if recall.moves_ago in span]
+    label = _("{done} of {total}").format(done=sum(hits), total=len(hits))
+    return Cell(sum(hits), len(hits), label) if hits else None
+
+
+def _praise(name: str, tries: Sequence[Recall], jumps: int) -> str:
+    if best := max((recall.moves_ago for recall in tries if recall.hit), default=0):
+        return ngettext(
+            "{name} found a monkey again after {count} move.",
+            "{name} found a monkey again after {count} moves.",
+            best,
+        ).format(name=name, count=best)
+    if not jumps:
+        return _("{name} kept watch.").format(name=name)
+    return ngettext(
+        "{name} helped everybody by showing {count} monkey.",
+        "{name} helped everybody by showing {count} monkeys.",
+        jumps,
+    ).format(name=name, count=jumps)
+
+
+REVIEW = chapters

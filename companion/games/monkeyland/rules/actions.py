@@ -1,0 +1,60 @@
+"""Monkeyland's actions. Lianas count from 1; a seating has a monkey or None for each."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.core.offers import Action, Gesture
+
+Seating = tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Perch(Action):
+    """Seat one monkey before the round, where no liana reader can tell."""
+
+    monkey: str
+    liana: int
+
+
+@dataclass(frozen=True, slots=True)
+class Begin(Action):
+    seating: Seating
+
+
+@dataclass(frozen=True, slots=True)
+class TurnToken(Action):
+    token: str
+
+
+@dataclass(frozen=True, slots=True)
+class Jump(Action):
+    monkey: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat(Action):
+    """The players accept the monkeys as they now sit."""
+
+    minor: ClassVar[bool] = True
+    seating: Seating
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp(Action):
+    pass
+
+
+ACTIONS = (Perch, Begin, TurnToken, Jump, Reseat, TimeUp)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatMonkeys(Gesture):
+    """Mix the monkeys, seat them and begin."""
+
+
+@dataclass(frozen=True, slots=True)
+class Carry(Gesture):
+    """Take the monkey from one liana to another."""
+
+    source: int
+    target: int

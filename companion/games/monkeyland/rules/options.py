@@ -1,0 +1,35 @@
+"""Monkeyland's options."""
+
+from enum import StrEnum
+
+from companion.core.options import Option, Options
+from companion.core.words import _
+
+
+class Tokens(StrEnum):
+    TAGGED = "tagged"
+    SCREEN = "screen"
+
+
+class Readers(StrEnum):
+    FULL = "full"
+    SINGLE = "single"
+
+
+MONKEYS = Option("monkeys", {n: str(n) for n in (6, 7, 8)}, _("Monkeys"), "monkey", flag=True)
+TOKENS = Option(
+    "tokens",
+    {Tokens.TAGGED: _("Tagged"), Tokens.SCREEN: _("On screen")},
+    _("Tokens"),
+    "frond",
+    in_menu=Tokens.SCREEN,  # They need no tags.
+)
+FITTED = Option("readers", dict.fromkeys(Readers, ""), without_lianas=Readers.SINGLE)
+
+
+def has_tagged_tokens(options: Options) -> bool:
+    return TOKENS.of(options) is Tokens.TAGGED
+
+
+def has_one_reader(options: Options) -> bool:
+    return FITTED.of(options) is Readers.SINGLE

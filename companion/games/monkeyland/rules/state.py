@@ -1,0 +1,261 @@
+"""The rules of Monkeyland. A match is one round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from companion.core.game import ANY_COPY, Header, IllegalAction, seats_with, shuffled
+from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
+from companion.core.words import _
+from companion.games.monkeyland.rules.actions import (
+    Begin,
+    Carry,
+    Jump,
+    Perch,
+    Reseat,
+    Seating,
+    SeatMonkeys,
+    TimeUp,
+    TurnToken,
+)
+from companion.games.monkeyland.rules.options import MONKEYS, has_tagged_tokens
+from companion.games.monkeyland.rules.pieces import (
+    TOKENS_PER_FRUIT,
+    all_monkeys,
+    all_tokens,
+    liking,
+    token_fruits,
+)
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    TOKEN = "token"
+    MOVE = "move"
+    OVER = "nothing"
+
+
+class Leap(NamedTuple):
+    """A judged jump, without the monkey's fruit."""
+
+    seat: int
+    source: int
+    target: int
+    hit: bool
+
+
+class Sighting(NamedTuple):
+    """A jump as everybody saw it, when the monkey's base was shown."""
+
+    leap: Leap
+    fruit: str
+    treat: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Monkeyland:
+    fruits: tuple[str, ...]
+    screen_tokens: bool
+    seed: int
+    seating: Seating
+    turn: int
+    won: tuple[tuple[str, ...], ...]
+    phase: Phase = Phase.SETUP
+    face_up: str | None = None
+    # The monkey that has just missed cannot be right, so it may not be the next to jump.
+    barred: str | None = None
+    sightings: tuple[Sighting, ...] = ()
+
+    @classmethod
+    def start(cls, header: Header) -> Self:
+        return cls(
+            fruits=header.contents,
+            screen_tokens=not has_tagged_tokens(header.options),
+            seed=header.seed,
+            seating=(None,) * (MONKEYS.of(header.options) + 1),
+            turn=header.first,
+            won=((),) * len(header.players),
+        )
+
+    @property
+    def on_turn(self) -> int | None:
+        return None if self.phase is Phase.OVER else self.turn
+
+    @property
+    def moves(self) -> int:
+        return len(self.sightings)
+
+    @property
+    def monkey_count(self) -> int:
+        return len(self.seating) - 1
+
+    @property
+    def free_liana(self) -> int:
+        return self.liana_of(None)
+
+    @property
+    def treat(self) -> str | None:
+        return self.face_up and self.fruit_on(self.face_up)
+
+    @property
+    def fruits_in_play(self) -> tuple[str, ...]:
+        """In the set's order, which says nothing of the seating."""
+        seated = {liking(monkey) for monkey in self.seating if monkey}
+        return tuple(fruit for fruit in self.fruits if fruit in seated)
+
+    @property
+    def face_down(self) -> list[str]:
+        """The tokens not yet turned, the next first. A secret."""
+        turned = [token for heap in (*self.won, (self.face_up,)) for token in heap if token]
+        tokens = [token for token in all_tokens(self.fruits_in_play) if token not in turned]
+        for unnamed in (token for token in turned if token.endswith(ANY_COPY)):
+            tokens.remove(next(t for t in tokens if self.fruit_on(t) == self.fruit_on(unnamed)))
+        return shuffled(tokens, f"{self.seed}/tokens")
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(len(heap) for heap in self.won)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return seats_with(max(self.scores), self.scores) if self.phase is Phase.OVER else ()
+
+    @property
+    def next_first(self) -> int:
+        return self.scores.index(max(self.scores))
+
+    def liana_of(self, monkey: str | None) -> int:
+        return self.seating.index(monkey) + 1
+
+    def fruit_on(self, token: str) -> str:
+        return token_fruits(self.fruits)[token]
+
+    def offers(self, seat: int | None = None) -> Sequence[Offer]:
+        match self.phase:
+            case Phase.SETUP if seat is None:
+                return [SeatMonkeys()]
+            case Phase.TOKEN if seat in (None, self.turn):
+                return [TurnOver()]
+            case Phase.MOVE if seat in (None, self.turn):
+                free, sitters = self.free_liana, enumerate(self.seating, start=1)
+                return [Carry(n, free) for n, monkey in sitters if monkey and monkey != self.barred]
+        return []
+
+    def resolve(self, gesture: Gesture, chance: Chance) -> Action:
+        if isinstance(gesture, Carry):
+            return Jump(self.seating[gesture.source - 1] or "")
+        if isinstance(gesture, TurnOver):
+            return TurnToken(self.face_down[0])
+        monkeys = chance.sample(all_monkeys(self.fruits), self.monkey_count)
+        return Begin(tuple(chance.sample([*monkeys, None], len(self.seating))))
+
+    def apply(self, action: Action) -> Self:
+        if self.phase is Phase.OVER:
+            raise IllegalAction(_("The round is over. Press OK for the next one."))
+        if self.phase is Phase.SETUP and not isinstance(action, Perch | Begin):
+            raise IllegalAction(_("Seat the monkeys and press OK first."))
+        match action:
+            case Perch(monkey, liana) if self.phase is Phase.SETUP:
+                return self._perch(monkey, liana)
+            case Begin(seating) if self.phase is Phase.SETUP:
+                self._check_seating(seating, all_monkeys(self.fruits))
+                return replace(self, seating=seating)._await_token()
+            case Reseat(seating):
+                self._check_seating(seating, self.seating)
+                return replace(self, seating=seating)
+            case TurnToken(token):
+                return self._turn_token(token)
+            case Jump(monkey):
+                return self._jump(monkey)
+            case TimeUp():
+                return replace(self, turn=self._next_seat)
+        raise IllegalAction(_("The round has already begun."))
+
+    def tell(self, action: Action, names: Sequence[str]) -> str:
+        after, name = self.apply(action), names[self.turn]
+        next_treat = f" The treat is {after.treat}." if after.treat else ""
+        match action:
+            case Perch(liana=liana):
+                return f"A monkey sits down on liana {liana}."
+            case Begin():
+                return f"The round begins, with liana {after.free_liana} free.{next_treat}"
+            case Reseat():
+                return f"The seating is accepted as it stands, with liana {after.free_liana} free."
+            case TurnToken():
+                return f"{name} turns a token.{next_treat}"
+            case Jump(monkey):
+                jump = f"{name} jumps from liana {self.liana_of(monkey)} to {self.free_liana}"
+                if after.won == self.won:
+                    return f"{jump} and misses."
+                return f"{jump} and wins the {self.treat}.{next_treat}"
+        return f"{name} runs out of time."
+
+    @property
+    def _next_seat(self) -> int:
+        return (self.turn + 1) % len(self.won)
+
+    def _perch(self, monkey: str, liana: int) -> Self:
+        if monkey not in all_monkeys(self.fruits):
+            raise IllegalAction(_("That is not one of this game's monkeys."))
+        if monkey in self.seating:
+            raise IllegalAction(_("That monkey is already seated."))
+        if self.seating.count(None) == 1:
+            raise IllegalAction(_("All the monkeys are seated. Press OK to start."))
+        if not 1 <= liana <= len(self.seating) or self.seating[liana - 1]:
+            raise IllegalAction(_("Liana {liana} is not free.").format(liana=liana))
+        return replace(self, seating=(*self.seating[: liana - 1], monkey, *self.seating[liana:]))
+
+    def _check_seating(self, seating: Seating, allowed: Seating) -> None:
+        monkeys = {monkey for monkey in seating if monkey}
+        if not monkeys <= set(allowed):
+            raise IllegalAction(_("One of those monkeys is not in this round."))
+        one_free = len(seating) == len(self.seating) and seating.count(None) == 1
+        if len(monkeys) != self.monkey_count or not one_free:
+            raise IllegalAction(
+                _("Seat exactly {count} monkeys on lianas 1 to {last}. I see {seen}.").format(
+                    count=self.monkey_count, last=len(self.seating), seen=len(monkeys)
+                )
+            )
+
+    def _await_token(self) -> Self:
+        waiting = replace(self, phase=Phase.TOKEN, face_up=None, barred=None)
+        if sum(self.scores) == self.monkey_count * TOKENS_PER_FRUIT:
+            return replace(waiting, phase=Phase.OVER)
+        if self.screen_tokens:
+            return replace(waiting, phase=Phase.MOVE, face_up=waiting.face_down[0])
+        return waiting
+
+    def _turn_token(self, token: str) -> Self:
+        if self.screen_tokens:
+            raise IllegalAction(_("The screen turns the tokens in this round."))
+        if self.face_up:
+            raise IllegalAction(_("A token is already face up. Move a monkey."))
+        fruit = token_fruits(self.fruits).get(token)
+        if fruit not in self.fruits_in_play:
+            raise IllegalAction(_("That token is not in this round. Put it back in the box."))
+        won = [taken for heap in self.won for taken in heap if self.fruit_on(taken) == fruit]
+        if len(won) == TOKENS_PER_FRUIT or (token in won and not token.endswith(ANY_COPY)):
+            raise IllegalAction(_("That token has already been won. Turn another."))
+        return replace(self, phase=Phase.MOVE, face_up=token)
+
+    def _jump(self, monkey: str) -> Self:
+        if monkey not in self.seating:
+            raise IllegalAction(_("That monkey is not in this round."))
+        if self.face_up is None:
+            raise IllegalAction(_("Turn a token and tap it on the slot first."))
+        if monkey == self.barred:
+            raise IllegalAction(_("That monkey has just jumped. Choose another."))
+        hit = liking(monkey) == self.treat
+        leap = Leap(self.turn, self.liana_of(monkey), self.free_liana, hit)
+        swap = {monkey: None, None: monkey}
+        moved = replace(
+            self,
+            seating=tuple(swap.get(sitter, sitter) for sitter in self.seating),
+            sightings=(*self.sightings, Sighting(leap, liking(monkey), self.treat)),
+        )
+        if not hit:
+            return replace(moved, turn=self._next_seat, barred=monkey)
+        won = list(self.won)
+        won[self.turn] += (self.face_up,)
+        return replace(moved, won=tuple(won))._await_token()

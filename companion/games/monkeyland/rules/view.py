@@ -1,0 +1,38 @@
+"""Monkeyland as everybody may see it: all monkeys look alike."""
+
+from dataclasses import dataclass
+
+from companion.games.monkeyland.rules.pieces import TOKENS_PER_FRUIT
+from companion.games.monkeyland.rules.state import Leap, Monkeyland, Phase
+
+
+@dataclass(frozen=True, slots=True)
+class MonkeylandView:
+    # Lianas 1 to this are in use.
+    lianas: int
+    # None during the seating.
+    free_liana: int | None
+    # Empty during the seating, when each new fruit would name the monkey that just sat down.
+    fruits_in_play: tuple[str, ...]
+    treat: str | None
+    face_down: int
+    # For each seat, the fruits of the tokens won.
+    heaps: tuple[tuple[str, ...], ...]
+    moves: int
+    last_leap: Leap | None
+    barred_liana: int | None
+
+
+def shared_view(state: Monkeyland) -> MonkeylandView:
+    begun = state.phase is not Phase.SETUP
+    return MonkeylandView(
+        lianas=len(state.seating),
+        free_liana=state.free_liana if begun else None,
+        fruits_in_play=state.fruits_in_play if begun else (),
+        treat=state.treat,
+        face_down=state.monkey_count * TOKENS_PER_FRUIT - sum(state.scores) - bool(state.treat),
+        heaps=tuple(tuple(map(state.fruit_on, heap)) for heap in state.won),
+        moves=state.moves,
+        last_leap=state.sightings[-1].leap if state.sightings else None,
+        barred_liana=state.liana_of(state.barred) if state.barred else None,
+    )

@@ -1,0 +1,6 @@
+"""Monkeyland on the shared screen."""
+
+from companion.games.monkeyland.screen import board, guide, pieces
+from companion.screen.game_screen import GameScreen
+
+SCREEN = GameScreen(board.draw_monkeyland, pieces.piece, pieces.piece_name, guide.pages)

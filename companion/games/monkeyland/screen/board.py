@@ -1,0 +1,133 @@
+"""Monkeyland: the treat on the left, the lianas in the middle, the players on the right."""
+
+from functools import partial
+
+from companion.art.colours import CREAM, SHADE
+from companion.core.offers import TurnOver
+from companion.core.words import _
+from companion.games.monkeyland.rules.options import has_tagged_tokens
+from companion.games.monkeyland.rules.pieces import any_token
+from companion.games.monkeyland.rules.state import Phase
+from companion.games.monkeyland.screen import pieces
+from companion.games.monkeyland.screen.heaps import draw_players
+from companion.games.monkeyland.screen.lianas import draw_lianas
+from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
+from companion.referee.inputs import Enter
+from companion.screen.celebration import announce_winners, celebrate, party_progress
+from companion.screen.controls import Control, Drag
+from companion.screen.frame import Frame
+from companion.screen.motion import pop
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import LEFT, ROUND
+from companion.screen.play import Play
+from companion.screen.widgets import GAP, button
+
+
+def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
+    match, game = play.match, play.match.board.game
+    players, table = area.cut_right(310, GAP)
+    side, lianas = table.cut_left(table.w - min(table.h, table.w - 270) - GAP, GAP)
+    play.frame.cue("step", match.records - game.moves, "tap")
+    if play.simulated:
+        _reword(play)
+    if party := party_progress(play, bool(match.winners), after=2):
+        play.frame.canvas.panel(table, SHADE, radius=30)
+        buttons, picture_area = table.inset(20).cut_bottom(84, GAP)
+        confetti = [partial(_fruit, name) for name in game.fruits_in_play]
+        celebrate(play, picture_area, confetti, "monkey-happy", party)
+        announce_winners(play, *buttons.columns(2, GAP, 300))
+    else:
+        draw_lianas(play, lianas)
+        if match.board.repair:
+            _repair(play, match.board.repair, side)
+        elif match.phase is Phase.SETUP:
+            _seating(play, side)
+        else:
+            _treat(play, side)
+    draw_players(play, players)
+
+
+def _fruit(name: str, frame: Frame, box: Box) -> None:
+    pieces.fruit(frame, name, box)
+
+
+def _reword(play: Play[MonkeylandBoard]) -> None:
+    """The referee speaks of real pieces."""
+    match = play.match
+    if match.phase is Phase.SETUP:
+        play.prompt = _("The monkeys are ready. Press Start!")
+    elif TurnOver() in match.offers and match.turn is not None:
+        play.prompt = _("{name}, turn a token.").format(name=play.players[match.turn].name)
+
+
+def _seating(play: Play[MonkeylandBoard], area: Box) -> None:
+    frame, board = play.frame, play.match.board
+    start, area = area.cut_bottom(92, GAP)
+    play.ok_button(start, _("Start"))
+    if play.simulated:
+        spot, area = area.cut_bottom(72, GAP)
+        button(frame, Control("mix", spot, Mix()), _("Mix"), "icon-shuffle")
+    elif play.by_hand:
+        spot, area = area.cut_bottom(72, GAP)
+        ask = play.ask_for(_("Which monkey sits down next?"), board.monkeys)
+        button(frame, Control("seat-monkey", spot, ask), _("Seat a monkey"), "icon-hand")
+    if not board.boxed_fruits:
+        frame.canvas.picture("monkey-happy", area.shaped().scaled(0.8))
+        return
+    frame.canvas.panel(area, SHADE)
+    caption, area = area.inset(GAP).cut_top(76, 6)
+    frame.canvas.text(_("These tokens stay in the box"), caption, 30, CREAM)
+    tiles = area.tiles(len(board.boxed_fruits), gap=GAP, tallest=150)
+    for name, tile in zip(board.boxed_fruits, tiles, strict=True):
+        pieces.token(frame, name, tile)
+        frame.canvas.picture("cross", Box.around(tile.at(0.86, 0.84), tile.w * 0.4))
+
+
+def _repair(play: Play[MonkeylandBoard], step: RepairStep, area: Box) -> None:
+    spot, area = area.cut_bottom(80, GAP)
+    if play.by_hand and step.target:
+        back, area = area.cut_bottom(80, GAP)
+        control = Control("it-is-back", back, Enter(f"liana-{step.target}"), default=True)
+        button(play.frame, control, _("It is back"), "icon-hand")
+    play.ok_button(spot, _("Leave as is"))
+    play.frame.canvas.picture("monkey-puzzled", area.shaped().scaled(0.9))
+
+
+def _plate(play: Play[MonkeylandBoard], plate: Box) -> None:
+    """The wanted treat. One that has just been won stays a moment, beside its monkey's fruit."""
+    frame, board = play.frame, play.match.board
+    game, leap = board.game, board.game.last_leap
+    won = frame.progress("won", play.match.scores, 1.5) < 1
+    lingering = (
+        won and leap and leap.hit and not (game.treat and has_tagged_tokens(play.match.options))
+    )
+    turned = frame.progress("treat", not lingering and (game.face_down, game.treat), 0.35)
+    if leap and lingering and board.shown_fruit:
+        pieces.token(frame, board.shown_fruit, plate)
+        praise = _("Well done, {name}!").format(name=play.players[leap.seat].name)
+        play.headline, play.prompt = play.headline or praise, ""
+    elif game.treat:
+        with frame.canvas.zoomed(plate, pop(turned)):
+            pieces.token(frame, game.treat, plate)
+    elif game.face_down:
+        frame.canvas.picture("frond", plate)
+
+
+def _treat(play: Play[MonkeylandBoard], area: Box) -> None:
+    frame, game = play.frame, play.match.board.game
+    plate, area = area.cut_top(min(area.w, 300), GAP)
+    heap, turn = area.cut_top(84, GAP)
+    plate = plate.shaped()
+    _plate(play, plate)
+    if TurnOver() in play.match.offers and play.simulated:
+        drag = Drag("frond", lambda point: TurnOver())
+        play.offer(Control("token", plate, TurnOver(), default=True, drag=drag, radius=ROUND))
+    elif TurnOver() in play.match.offers and play.by_hand:
+        ask = play.ask_for(_("Which token was turned?"), map(any_token, game.fruits_in_play))
+        play.offer(Control("token", plate, ask, default=True, radius=ROUND))
+    stack, count = Box.around(heap.centre, 200, heap.h).cut_left(116, 10)
+    for n in range(min(3, game.face_down)):
+        frame.canvas.picture("frond", Box(stack.x + 18 * n, stack.y, 80, stack.h))
+    if game.face_down:
+        frame.canvas.text(str(game.face_down), count, 54, CREAM, LEFT)
+    play.player_on_turn(turn)

@@ -1,0 +1,118 @@
+"""The lianas as they lie on the table, and the monkeys on them."""
+
+from functools import partial
+from math import dist, pi, sin
+
+import pygame
+
+from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT
+from companion.core.words import _
+from companion.games.monkeyland.rules.actions import Carry
+from companion.games.monkeyland.rules.state import Leap, Phase
+from companion.games.monkeyland.screen.pieces import fruit
+from companion.games.monkeyland.view import MonkeylandBoard, RepairStep
+from companion.referee.inputs import Enter
+from companion.screen.controls import Control, Drag
+from companion.screen.frame import Frame
+from companion.screen.motion import ease, part, pop
+from companion.screen.paint.box import Box, Point, between
+from companion.screen.paint.canvas import ROUND
+from companion.screen.play import Play
+from companion.screen.reactions import Reaction
+from companion.screen.widgets import number
+from companion.sound.effects import Effect
+
+Cells = dict[int, Box]
+# The share of a leap that is spent in the air.
+_FLIGHT = 0.55
+
+
+def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
+    frame, board = play.frame, play.match.board
+    grid = [cell for row in area.shaped().rows(3, 8) for cell in row.columns(3, 8)]
+    cells = dict(enumerate(grid[: board.game.lianas], start=1))
+    landed = frame.progress("leap", board.game.moves, 0.8)
+    leap = None if board.repair else board.game.last_leap
+    sound: Effect | None = leap and ("hit" if leap.hit else "miss")
+    frame.cue("landing", landed >= _FLIGHT and board.game.moves, sound)
+    if leap and not (board.shown_fruit or landed < 1):
+        leap = None
+    for liana, cell in cells.items():
+        free = liana == (board.repair.target if board.repair else board.game.free_liana)
+        frame.canvas.panel(cell, GLADE if free else SHADE, GOLD if free else None, line=5)
+        frame.canvas.picture("liana", cell.scaled(0.94))
+        away = frame.dragged == f"liana-{liana}" or (leap and leap.target == liana)
+        if liana in board.eager:
+            frame.canvas.picture("monkey-jump", cell.scaled(0.8).moved(0, -cell.h * 0.08))
+        elif liana in board.occupied and not away:
+            resting = liana == board.game.barred_liana and not board.repair
+            frame.canvas.picture("monkey", cell.scaled(0.94), opacity=0.55 if resting else 1)
+        number(frame, liana, Box.around(cell.at(0.12, 0.12), 42))
+    if leap:
+        _leap(play, leap, cells, landed)
+    if board.repair:
+        _point_the_way(play, board.repair, cells)
+    elif play.match.phase is Phase.MOVE:
+        if (plan := frame.view.robot_plan) and isinstance(plan.request, Carry) and landed == 1:
+            _point_the_way(play, RepairStep(plan.request.source, plan.request.target), cells)
+        _offer_monkeys(play, cells)
+
+
+def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -> None:
+    frame, cell = play.frame, cells[leap.target].scaled(0.94)
+    if (flown := part(share, 0, _FLIGHT)) < 1:
+        x, y = between(cells[leap.source].centre, cell.centre, ease(flown))
+        frame.canvas.picture("monkey-jump", Box.around((x, y - 70 * sin(pi * flown)), cell.w))
+        play.headline, play.prompt = _("Hop!"), ""
+        return
+    if shown := play.match.board.shown_fruit:
+        # Larger than its liana, to be learnt from across the room, and leaning to the middle.
+        disc = Box.around(between(cell.centre, cells[5].centre, 0.17), cell.w * 1.5)
+        with frame.canvas.zoomed(disc, pop(part(share, _FLIGHT, 1))):
+            _reveal(frame, shown, leap.hit, disc)
+
+
+def _reveal(frame: Frame, shown: str, hit: bool, disc: Box) -> None:
+    canvas = frame.canvas
+    canvas.panel(disc, SPROUT if hit else RED, INK, ROUND, 4)
+    canvas.panel(disc.scaled(0.82), CREAM, INK, ROUND)
+    fruit(frame, shown, disc.scaled(0.66))
+    monkey, mark = (Box.around(disc.at(across, 0.83), disc.w * 0.38) for across in (0.17, 0.83))
+    canvas.picture("monkey-happy" if hit else "monkey-puzzled", monkey.scaled(1.15))
+    canvas.panel(mark, CREAM, INK, ROUND)
+    canvas.picture("tick" if hit else "cross", mark.scaled(0.74))
+
+
+def _point_the_way(play: Play[MonkeylandBoard], step: RepairStep, cells: Cells) -> None:
+    canvas = play.frame.canvas
+    source, target = (cells.get(liana or 0) for liana in step)
+    if source and target:
+        trim = 0.22 * source.w / dist(source.centre, target.centre)
+        ends = (between(source.centre, target.centre, share) for share in (trim, 1 - trim / 2))
+        canvas.arrow(next(ends), next(ends), GOLD, 32)
+    elif target:
+        canvas.picture("monkey", target.scaled(0.94), opacity=0.45)
+        canvas.arrow(target.at(0.5, 0), target.at(0.5, 0.55), GOLD, 32)
+    elif source:
+        canvas.picture("cross", source.scaled(0.6))
+
+
+def _offer_monkeys(play: Play[MonkeylandBoard], cells: Cells) -> None:
+    game = play.match.board.game
+    for liana, cell in cells.items():
+        if game.free_liana is None or liana == game.free_liana:
+            continue
+        name, keys = f"liana-{liana}", (pygame.K_0 + liana,)
+        # A monkey that is not on offer can still be picked, to be told why not.
+        jump = Carry(liana, game.free_liana)
+        likely = jump in play.match.offers
+        if play.simulated:
+            drag = Drag("monkey-jump", partial(_drop, liana, cells))
+            play.offer(Control(name, cell, jump, keys, default=likely, drag=drag))
+        elif play.by_hand:
+            play.offer(Control(name, cell, Enter(name), keys, default=likely))
+
+
+def _drop(source: int, cells: Cells, point: Point) -> Reaction:
+    others = (liana for liana, cell in cells.items() if liana != source and cell.holds(point))
+    return next((Carry(source, target) for target in others), None)

@@ -1,0 +1,65 @@
+"""Monkeyland's fruits, tokens and monkeys, as they look on the screen."""
+
+from zlib import crc32
+
+import pygame
+
+from companion.art import BADGE_COLOURS, art_files
+from companion.art.colours import CREAM, GOLD, INK
+from companion.core.words import _
+from companion.games.monkeyland import GAME
+from companion.games.monkeyland.rules.pieces import (
+    MONKEY,
+    TOKEN,
+    fruit_word,
+    liking,
+    monogram,
+    token_fruits,
+)
+from companion.games.sets import Sets
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box
+from companion.screen.paint.canvas import ROUND
+
+
+def fruit(frame: Frame, name: str, box: Box) -> None:
+    """The owner's picture, or ours, or else the name's first letters on a disc."""
+    if path := frame.sets.pictures.get(name):
+        try:
+            return frame.canvas.picture(path, box)
+        except (OSError, pygame.error):
+            pass  # A picture that has gone missing must not stop a match.
+    if name in art_files():
+        return frame.canvas.picture(name, box)
+    disc, fills = box.shaped().scaled(0.92), list(BADGE_COLOURS.values())
+    fruits = frame.sets.contents(GAME)
+    place = fruits.index(name) if name in fruits else crc32(name.encode())
+    frame.canvas.panel(disc, fills[place % len(fills)], INK, ROUND, disc.w / 32)
+    return frame.canvas.text(monogram(name, fruits), disc.scaled(0.8), disc.h * 0.52)
+
+
+def token(frame: Frame, name: str, box: Box) -> None:
+    disc = box.shaped()
+    frame.canvas.panel(disc, GOLD, INK, ROUND, max(1.5, disc.w / 60))
+    frame.canvas.panel(disc.scaled(0.86), CREAM, radius=ROUND)
+    fruit(frame, name, disc.scaled(0.7))
+
+
+def piece(frame: Frame, name: str, box: Box) -> None:
+    if name.startswith(MONKEY):
+        square = box.shaped()
+        frame.canvas.picture("monkey", Box.around(square.at(0.4, 0.46), square.w * 0.92))
+        token(frame, liking(name), Box.around(square.at(0.74, 0.72), square.w * 0.56))
+    else:
+        token(frame, _on_token(frame.sets, name), box)
+
+
+def piece_name(sets: Sets, name: str) -> str:
+    if name.startswith(MONKEY):
+        return _("Monkey: {fruit}").format(fruit=fruit_word(liking(name)))
+    return _("Token: {fruit}").format(fruit=fruit_word(_on_token(sets, name)))
+
+
+def _on_token(sets: Sets, name: str) -> str:
+    """A tag may be enrolled on a token of some earlier set."""
+    return token_fruits(sets.contents(GAME)).get(name, name.removeprefix(TOKEN))

@@ -1,0 +1,29 @@
+"""What a game gives the print kit."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from companion.games.catalogue import Part
+from companion.games.sets import Sets
+from companion.kit.sheet import Sheet
+
+
+class Section(NamedTuple):
+    picture: str
+    heading: str
+    paragraphs: Sequence[str]
+
+
+class GameKit(NamedTuple):
+    # For the cover. `{count}` is how many stickers the game can take.
+    stickers: str
+    # For the rules page: a line under the title, a picture on either side, and three columns.
+    tagline: str
+    hosts: tuple[str, str]
+    rules: Sequence[Sequence[Section]]
+    sheets: Callable[[Sets], Iterable[Sheet]]
+    # What could not be printed as it should be.
+    warnings: Callable[[Sets], Iterable[str]] = lambda sets: ()
+
+
+KITS = Part[GameKit]("kit")

@@ -1,0 +1,32 @@
+"""What a game gives the screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from companion.core.options import Options
+from companion.games.catalogue import Part
+from companion.games.sets import Sets
+from companion.screen.figures import Page
+from companion.screen.frame import Frame
+from companion.screen.paint.box import Box
+
+if TYPE_CHECKING:
+    from companion.screen.play import Play
+
+
+@dataclass(frozen=True)
+class GameScreen:
+    # Draws the match, and adds a control for each offer.
+    board: Callable[[Play[Any], Box], None]
+    piece: Callable[[Frame, str, Box], None]
+    piece_name: Callable[[Sets, str], str]
+    # The picture guide, from the options and whether the table is simulated.
+    guide: Callable[[Options, bool], Iterable[Page]]
+    # Draws a review column's `figure`.
+    turn: Callable[[Frame, Any, Box], None] = lambda frame, figure, box: None
+
+
+SCREENS = Part[GameScreen]("screen")

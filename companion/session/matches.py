@@ -1,0 +1,92 @@
+"""Playing matches, one after another."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.classroom.review import review_of
+from companion.core.game import Header
+from companion.journal.journal import Journal
+from companion.journal.rows import Entry
+from companion.referee.base import REFEREES, Referee
+from companion.referee.inputs import Input, Pause, Press
+from companion.referee.rulings import NO_MATCH, ruling_on
+from companion.referee.view import Ruling
+from companion.sensing.events import Event
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import Button
+from companion.session.activity import Activity
+from companion.session.commands import Command, Enrol, Examine, Start
+from companion.session.view import View
+
+
+class Matches(Activity):
+    def __init__(self, journal: Journal, sensor: Sensor, simulated: bool) -> None:
+        self.referee: Referee[Any] | None = None
+        self._journal, self._sensor, self._simulated = journal, sensor, simulated
+        self._entry: Entry | None = None
+        # The revision, less the present match's records.
+        self._opened_at = 0
+
+    @property
+    def revision(self) -> int:
+        return self._opened_at + (len(self._entry.match.records) if self._entry else 0)
+
+    def reopen_latest(self, now: int) -> None:
+        if entry := self._journal.latest(simulated=self._simulated):
+            self._open(entry, now, paused=True)
+
+    def save(self) -> None:
+        if self._entry:
+            self._journal.save(self._entry)
+
+    def hides(self, piece: str) -> bool:
+        return self.referee is not None and self.referee.hides(piece)
+
+    def obey(self, command: Command, now: int) -> None:
+        if isinstance(command, Start):
+            self._begin(command.header, now, rematch=False)
+        elif isinstance(command, Enrol | Examine) and self.referee:
+            self.referee.handle(Pause(), now)
+
+    def take(self, event: Input | Event, now: int) -> Ruling:
+        """OK at a match's end begins the rematch, and undo at a rematch's start goes back."""
+        if self._entry is None or self.referee is None:
+            return NO_MATCH
+        match, awake = self._entry.match, not self.referee.paused
+        if awake and event == Press(Button.OK) and match.state.winners:
+            seed, first = match.header.seed + 1, match.state.next_first
+            self._begin(replace(match.header, seed=seed, first=first), now, rematch=True)
+        else:
+            if awake and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
+                self._go_back(self._entry, now)
+            self.referee.handle(event, now)
+        return ruling_on(event, self.referee)
+
+    def next_deadline(self, now: int) -> int | None:
+        return self.referee.deadline if self.referee else None
+
+    def tick(self, now: int) -> Ruling:
+        assert self.referee
+        self.referee.tick(now)
+        return ruling_on(None, self.referee)
+
+    def show(self, view: View) -> View:
+        if (referee := self.referee) is None:
+            return view
+        review = review_of(referee.match.header, referee.state) if referee.between_games else None
+        return replace(view, revision=self.revision, match=referee.view(), review=review)
+
+    def _go_back(self, rematch: Entry, now: int) -> None:
+        if earlier := self._journal.latest(simulated=self._simulated, before=rematch):
+            self._journal.discard(rematch)
+            self._open(earlier, now, paused=False)
+
+    def _begin(self, header: Header, now: int, rematch: bool) -> None:
+        self.save()
+        entry = self._journal.begin(header, simulated=self._simulated, rematch=rematch)
+        self._open(entry, now, paused=False)
+
+    def _open(self, entry: Entry, now: int, paused: bool) -> None:
+        self._opened_at, self._entry = self.revision + 1 - len(entry.match.records), entry
+        referee = REFEREES[entry.match.header.game]
+        self.referee = referee(entry.match, self._sensor, now, paused=paused)

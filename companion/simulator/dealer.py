@@ -1,0 +1,48 @@
+"""What a game must say about its pieces, to be played on the simulated table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from companion.core.clock import MILLISECOND
+from companion.core.match import Match, S
+from companion.core.offers import Gesture
+from companion.games.catalogue import Part
+from companion.referee.view import MatchView
+from companion.session.commands import Command
+from companion.simulator.simulation import Simulation
+
+CHORE_DELAY = 300 * MILLISECOND
+
+
+class Chore(NamedTuple):
+    gesture: Gesture
+    delay: int = CHORE_DELAY
+
+
+class Dealer(ABC, Generic[S]):
+    """One match's pieces. It only moves them: the referee hears of that from the readers."""
+
+    # In a demo, what the host sends in each phase that no robot ends, and after how long.
+    hosting: ClassVar[Mapping[StrEnum, tuple[Command, int]]] = {}
+
+    def __init__(self, simulation: Simulation, match: Match[S], tap: Callable[[str], None]) -> None:
+        self.simulation, self.match, self.tap = simulation, match, tap
+
+    @abstractmethod
+    def next_piece(self) -> str:
+        """The piece that `TurnOver` lays on the slot."""
+
+    def lay_out(self) -> None:
+        """Set the table for this match. The lianas are empty."""
+
+    def chore(self, view: MatchView[Any]) -> Chore | None:
+        """What is done without any player asking."""
+        return None
+
+    def perform(self, gesture: Gesture, view: MatchView[Any]) -> None:
+        """One of the game's own gestures."""
+
+
+DEALERS = Part[type[Dealer[Any]]]("dealer")

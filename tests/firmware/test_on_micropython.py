@@ -1,0 +1,120 @@
+"""The unmodified firmware under a real MicroPython, over a pty to the real pyserial back end."""
+
+import subprocess
+import time
+from contextlib import closing
+
+from serial import Serial
+
+from companion.core.clock import SECOND, MonotonicClock
+from companion.devices.flashing import lay_out
+from companion.devices.hub import HubBackend
+from companion.games.durian.rules import actions as durian
+from companion.games.sets import Sets
+from companion.journal.journal import Journal
+from companion.portable.debounce import QUIET_US
+from companion.referee.inputs import Choose
+from companion.sensing.signals import READERS, SLOT, Button, ChipTest
+from companion.session.commands import Start
+from companion.session.session import Session
+from companion.session.summary import summarise
+from companion.simulator.simulation import tag_of
+from tests.firmware.pretend_pico import until
+from tests.support.chip_bench import MONKEYS
+from tests.support.matches import random_match
+
+# The seed of a match with 43 actions, and no gorilla to flip an order.
+SHORT_MATCH = 53
+
+
+class Players:
+    """They do one thing at a time, and wait for the screen to show it."""
+
+    def __init__(self, pico, session):
+        self.pico, self.session = pico, session
+
+    def wait_for(self, condition):
+        def holds():
+            self.session.advance(self.session.clock.now)
+            return condition()
+
+        until(holds)
+
+    def wait_for_faults(self, readers):
+        self.wait_for(lambda: summarise(self.session)["faults"] == list(readers))
+
+    def cause(self, action):
+        count = len(self.session.referee.match.records)
+        match action:
+            case durian.Deal(card) | durian.Draw(card):
+                self.lay(card)
+            case durian.Place(side):
+                self.press((Button.LEFT, Button.RIGHT)[side])
+            case durian.Ring():
+                self.press(Button.BELL)
+            case durian.NameRinger(seat):
+                self.session.send(Choose(seat))
+            case durian.NextGame():
+                self.press(Button.OK)
+        self.wait_for(lambda: len(self.session.referee.match.records) > count)
+
+    def lay(self, card):
+        slot = self.pico.world.spots[SLOT]
+        if self.session.sensor.piece_on(SLOT) == card:
+            slot.uids = ()
+            self.wait_for(lambda: not self.session.sensor.piece_on(SLOT))
+        slot.uids = (tag_of(card),)
+
+    def press(self, button):
+        time.sleep(QUIET_US[button] / SECOND)
+        self.pico.press(button)
+
+
+def test_a_match_completes_through_an_unplug_and_a_reboot(pico):
+    match = random_match("durian", SHORT_MATCH)
+    meant = [record.action for record in match.records]
+    tags = {tag_of(piece): piece for piece in Sets().all_pieces}
+    with closing(HubBackend(pico.table)) as backend, Journal() as journal:
+        session = Session(backend, journal, MonotonicClock(), pico.table, tags)
+        players, third = Players(pico, session), len(meant) // 3
+        session.send(Start(match.header))
+        players.wait_for(lambda: session.referee)
+        for number, action in enumerate(meant):
+            if number == third:
+                pico.unplug()
+                players.wait_for_faults(READERS)
+                pico.plug()
+                players.wait_for_faults([])
+            if number == 2 * third:
+                pico.halt()  # The port stays, and falls silent.
+                players.wait_for_faults(READERS)
+                pico.boot()
+                players.wait_for_faults([])
+            players.cause(action)
+        assert [record.action for record in session.referee.match.records] == meant
+        assert summarise(session)["over"]
+
+
+def test_both_buses_are_examined_and_the_host_says_goodbye(pico, monkeypatch):
+    signals, written, write = [], [], Serial.write
+    monkeypatch.setattr(
+        Serial, "write", lambda port, data: written.append(data) or write(port, data)
+    )
+    for reader, uid in MONKEYS.items():
+        pico.world.put(uid, reader)
+    with closing(HubBackend(pico.table)) as backend:
+        backend.examine(True)
+        backend.start(signals.append)
+        until(lambda: {s.reader: s.uid for s in signals if getattr(s, "uid", None)} == MONKEYS)
+        until(lambda: {s.reader for s in signals if isinstance(s, ChipTest)} == set(READERS))
+    assert {(s.version, s.reads_back) for s in signals if isinstance(s, ChipTest)} == {(0x92, True)}
+    assert pico.notes == [("watchdog", 3000), ("fed",)]
+    assert b" bye*" in written[-1]
+
+
+def test_every_file_compiles_for_the_pico(tool, tmp_path):
+    lay_out(tmp_path)
+    sources = list(tmp_path.rglob("*.py"))
+    assert tmp_path / "main.py" in sources
+    for source in sources:
+        subprocess.run([tool("mpy-cross"), "-march=armv6m", source], check=True)

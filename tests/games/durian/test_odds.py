@@ -1,0 +1,61 @@
+"""The quick odds against a count of every card, and robots against what they cannot see."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.games.durian.robots import ROBOTS, choices, outlook
+from companion.games.durian.rules.actions import Ring
+from companion.games.durian.rules.cards import card_named
+from companion.games.durian.rules.odds import odds_at_check
+from companion.games.durian.rules.state import PLAYING
+from companion.games.durian.rules.view import view_for
+from tests.support.matches import random_match
+
+
+def positions(seed):
+    return [state for state, _ in random_match("durian", seed, 60).steps if state.phase in PLAYING]
+
+
+def other_worlds(state, seat):
+    """The same position, once with each card that the seat could have."""
+    pile = [card for card in map(card_named, state.deck) if card not in state.out_of_pile]
+    for card in (state.inventory[seat], *pile):
+        yield state._replace(
+            inventory=(*state.inventory[:seat], card, *state.inventory[seat + 1 :])
+        )
+
+
+def brute_force(worlds):
+    short = [bool(world._call_manager().check.tally.exceeded) for world in worlds]
+    return sum(short), len(short)
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 10**6), st.data())
+def test_the_odds_equal_a_count_of_every_card(seed, data):
+    state = data.draw(st.sampled_from(positions(seed)))
+    seat = data.draw(st.integers(0, state.seats - 1))
+    view, counted = view_for(state, seat), brute_force(other_worlds(state, seat))
+    assert outlook(view, seat).odds(view.orders) == counted
+    if state.may_ring(None):
+        assert odds_at_check(state.deck, state.apply(Ring()).check, seat) == counted
+    for action, orders in choices(view, seat, state.offers()):
+        after = (world.apply(action) for world in other_worlds(state, seat))
+        assert outlook(view, seat, playing_held=True).odds(orders) == brute_force(after)
+
+
+@pytest.mark.parametrize("kind", ROBOTS.kinds)
+def test_no_robots_choice_depends_on_its_own_card(kind):
+    robot, made = ROBOTS.kinds[kind].robot, set()
+    for state in (state for seed in range(4) for state in positions(seed)[:25]):
+        seat = state.turn
+        worlds = list(other_worlds(state, seat))[::5]
+        (choice,) = {
+            robot.choose(view_for(world, seat), seat, world.offers(seat), Random(0))
+            for world in worlds
+        }
+        made.add(type(choice).__name__)
+    assert made >= {"TurnOver", "Place", "Ring"}

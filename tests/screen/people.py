@@ -1,0 +1,152 @@
+"""People in front of the real event loop, at a simulated table on a simulated clock."""
+
+from dataclasses import replace
+
+import pygame
+from pygame.event import Event, post
+
+from companion.core.clock import microseconds
+from companion.core.game import Player
+from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
+from companion.screen.app import App, Machine, Opening
+from companion.sensing.signals import SLOT, Button
+from companion.session.commands import Start
+from companion.simulator.hands import Hands
+from companion.simulator.simulation import Simulation, tag_of
+
+SMALLEST = (800, 480)
+
+
+class RealWiring:
+    """The session, passed off as one with real readers."""
+
+    def __init__(self, session):
+        self._session = session
+
+    def __getattr__(self, name):
+        return getattr(self._session, name)
+
+    @property
+    def view(self):
+        return replace(self._session.view, simulated=False)
+
+
+class Ears:
+    """In place of the speaker."""
+
+    has_voice = True
+    volume = 1
+    output = ""
+    outputs = ()
+
+    def __init__(self):
+        self._heard = []
+
+    def play(self, effect):
+        self._heard.append(effect)
+
+    say = play
+
+    def hush(self):
+        pass
+
+    def news(self):
+        """The effects and sentences since the last call."""
+        heard, self._heard = self._heard, []
+        return heard
+
+
+class People:
+    def __init__(
+        self,
+        window,
+        game=None,
+        *,
+        players="AB",
+        options=None,
+        real=False,
+        simulation=None,
+        opening=None,
+        **machine,
+    ):
+        """With a game, a match is under way. Without, the menu is up."""
+        self.window = window
+        self.simulation = simulation or Simulation()
+        self.link = RealWiring(self.simulation.session) if real else self.simulation.session
+        if not real:
+            Hands(self.simulation)
+        if game:
+            self.link.send(
+                Start(make_header(GAMES[game], [*map(Player, players)], options, seed=7))
+            )
+            self.simulation.wait(microseconds(4))
+        opening = opening or Opening("match" if game else "menu")
+        self.ears = Ears()
+        self.app = App(
+            self.link, self.simulation.sets, window, self.ears, opening, Machine(**machine)
+        )
+
+    @property
+    def match(self):
+        return self.link.view.match
+
+    @property
+    def game(self):
+        return self.match.board.game
+
+    @property
+    def controls(self):
+        return {control.name: control for control in self.app.frame.controls}
+
+    @property
+    def pixels(self):
+        return pygame.image.tobytes(self.window.get_surface(), "RGB")
+
+    def wait(self, seconds=0.6):
+        self.app.step()
+        self.simulation.wait(microseconds(seconds))
+        self.app.step()
+
+    def place_of(self, name):
+        return self.app.frame.canvas.rect(self.controls[name].box).center
+
+    def mouse(self, kind, name):
+        post(Event(kind, pos=self.place_of(name), button=pygame.BUTTON_LEFT))
+
+    def click(self, *names):
+        for name in names:
+            self.mouse(pygame.MOUSEBUTTONDOWN, name)
+            self.mouse(pygame.MOUSEBUTTONUP, name)
+            self.wait()
+
+    def drag(self, name, place):
+        self.mouse(pygame.MOUSEBUTTONDOWN, name)
+        post(Event(pygame.MOUSEMOTION, pos=place))
+        post(Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
+        self.wait()
+
+    def key(self, key):
+        post(Event(pygame.KEYDOWN, key=key, mod=0))
+        post(Event(pygame.KEYUP, key=key, mod=0))
+        self.wait()
+
+    def type(self, text):
+        post(Event(pygame.TEXTINPUT, text=text))
+        self.wait()
+
+    def press(self, button):
+        self.simulation.press(Button(button))
+        self.simulation.wait(microseconds(0.1))
+        self.wait()
+
+    def put(self, piece, reader):
+        self.simulation.world.put(tag_of(piece), reader)
+        self.simulation.disturb()
+        self.wait()
+
+    def tap(self, piece):
+        self.put(piece, SLOT)
+        self.simulation.world.lift(tag_of(piece))
+        self.simulation.disturb()
+        self.wait()
