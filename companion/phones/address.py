@@ -28,17 +28,15 @@ class Address(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     def as_phones_see_it(self) -> str:
-        return str(
-            self._replace(host=_on_the_network()) if self.host in (_EVERYWHERE, "::") else self
-        )
+        everywhere = self.host in (_EVERYWHERE, "::")
+        return str(self._replace(host=_on_the_network()) if everywhere else self)
 
 
 def _on_the_network() -> str:
     import ifaddr
 
-    adapters = (
-        a for a in ifaddr.get_adapters() if not a.name.startswith(("docker", "virbr", "br-"))
-    )
+    virtual = ("docker", "virbr", "br-")
+    adapters = (a for a in ifaddr.get_adapters() if not a.name.startswith(virtual))
     found = (ip_address(ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str))
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     # Homes use 192.168. The other private ranges are more often a VPN's.

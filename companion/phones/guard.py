@@ -61,8 +61,7 @@ def is_our_page(origin: str, host: str, listening_on: str) -> bool:
     try:
         name = urlsplit(origin).hostname or ""
         own = socket.gethostname().casefold()
-        return name in ("localhost", own, f"{own}.local", listening_on.casefold()) or bool(
-            ip_address(name)
-        )
+        our_names = ("localhost", own, f"{own}.local", listening_on.casefold())
+        return name in our_names or bool(ip_address(name))
     except ValueError:
         return False

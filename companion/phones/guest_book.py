@@ -27,9 +27,8 @@ class GuestBook:
 
     def recognise(self, token: str) -> str | None:
         digest = _digest(token)
-        return next(
-            (t for t, held in self.holders.items() if secrets.compare_digest(held, digest)), None
-        )
+        tickets = (t for t, held in self.holders.items() if secrets.compare_digest(held, digest))
+        return next(tickets, None)
 
     def sign_in(self, ticket: str, name: str) -> None:
         name = check_name(name)

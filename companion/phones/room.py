@@ -21,9 +21,8 @@ class Snapshot(NamedTuple):
     @classmethod
     def of(cls, link: Link) -> "Snapshot":
         view = link.view
-        return cls(
-            view, tuple(map(link.seat_view, range(len(view.match.players) if view.match else 0)))
-        )
+        seats = range(len(view.match.players) if view.match else 0)
+        return cls(view, tuple(map(link.seat_view, seats)))
 
 
 @dataclass(eq=False)
@@ -144,10 +143,8 @@ class Room:
         return match.players if match else ()
 
     def _seat(self, visitor: Visitor) -> int | None:
-        tickets = [player.phone for player in self._players]
-        return (
-            tickets.index(visitor.ticket) if visitor.ticket in tickets and visitor.ticket else None
-        )
+        seats = (n for n, player in enumerate(self._players) if player.phone == visitor.ticket)
+        return next(seats, None) if visitor.ticket else None
 
     def _changed(self) -> None:
         here = {visitor.ticket for visitor in self.visitors}

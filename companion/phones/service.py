@@ -68,11 +68,8 @@ class Service:
 
         def connect() -> asyncio.BaseProtocol:
             assert runner.server
-            return (
-                runner.server()
-                if len(runner.server.connections) < MAX_CONNECTIONS
-                else _TurnedAway()
-            )
+            full = len(runner.server.connections) >= MAX_CONNECTIONS
+            return _TurnedAway() if full else runner.server()
 
         server = await self._loop.create_server(connect, sock=listener)
         await self._stopping.wait()

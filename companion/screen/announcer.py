@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from companion.screen.frame import Frame
+from companion.screen import Frame
 from companion.sound.speaker import Speaker
 
 

@@ -15,16 +15,14 @@ from companion.core.game import Game
 from companion.core.offers import Offer
 from companion.games.sets import Sets
 from companion.referee.inputs import Enter, Press
+from companion.screen import Canvas, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.announcer import Announcer
 from companion.screen.compose import compose
 from companion.screen.controls import Focus
 from companion.screen.display import has_display, open_window
-from companion.screen.frame import Frame, Scene
 from companion.screen.input_handler import INPUT, WIRED_PRESS, InputHandler, asks_for_terminal
 from companion.screen.motion import Motion
-from companion.screen.paint.canvas import Canvas
-from companion.screen.preferences import FULLSCREEN, MUTED, Machine
-from companion.screen.reactions import Go, Open, Reaction
+from companion.screen.preferences import FULLSCREEN, MUTED
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene

@@ -7,12 +7,10 @@ from typing import Any
 from companion.art.colours import CREAM
 from companion.core.words import _, ngettext
 from companion.referee.inputs import Pause
-from companion.screen.controls import Control
+from companion.screen import Box, Control, Go
 from companion.screen.figures import Figure, paint
 from companion.screen.motion import ease, part, pop
-from companion.screen.paint.box import Box
 from companion.screen.play import Play
-from companion.screen.reactions import Go
 from companion.screen.widgets import button, crowned
 
 CONFETTI = 16

@@ -1,18 +1,21 @@
-"""A whole picture: the jungle, any lasting trouble, one scene, and perhaps the Inside view."""
+"""A whole picture: the jungle, any fault or warning, one scene, and perhaps the Inside view."""
 
 from companion.art.colours import CREAM, RED
 from companion.core.words import _, ngettext
-from companion.screen.frame import Frame, Scene
-from companion.screen.inside.layout import divide, draw_inside
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
+from companion.screen import LEFT, Box, Frame, Scene
+from companion.screen.inside.controls import draw_controls
+from companion.screen.inside.pipeline import draw_pipeline
+from companion.screen.paint.canvas import SHARED_SCREEN, SMALLEST_SAFE_AREA
 from companion.sensing.signals import SLOT
+
+_TALLEST_SHARED_SCREEN = 1300
 
 
 def compose(frame: Frame, scene: Scene) -> None:
     frame.canvas.backdrop()
     inside, troubles = frame.view.inside, _troubles(frame)
-    area = divide(frame.canvas.whole).game if inside else frame.canvas.safe_area
+    game, controls, pipeline = _share_with_inside_view(frame.canvas.whole)
+    area = game if inside else frame.canvas.safe_area
     if troubles:
         strip, area = area.cut_bottom(48, 8)
     scene.draw(frame, area)
@@ -21,7 +24,15 @@ def compose(frame: Frame, scene: Scene) -> None:
     if troubles:
         _trouble_strip(frame, troubles, strip)
     if inside:
-        draw_inside(frame, inside)
+        draw_pipeline(frame.canvas, inside.moment, frame.view.readers, pipeline)
+        draw_controls(frame, inside, controls)
+
+
+def _share_with_inside_view(whole: Box) -> tuple[Box, Box, Box]:
+    room = Box.around(whole.centre, SHARED_SCREEN[0], min(whole.h, _TALLEST_SHARED_SCREEN))
+    left, pipeline = room.cut_left(SMALLEST_SAFE_AREA[0])
+    controls, game = left.cut_bottom(420)
+    return game.inset(18, 16), controls.inset(12), pipeline.inset(12)
 
 
 def _troubles(frame: Frame) -> str:

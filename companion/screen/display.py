@@ -22,9 +22,8 @@ def _start_video() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise CompanionError(
-            _("The display cannot be opened: {cause}. {advice}").format(cause=error, advice=advice)
-        ) from error
+        words = _("The display cannot be opened: {cause}. {advice}")
+        raise CompanionError(words.format(cause=error, advice=advice)) from error
     driver = pygame.display.get_driver()
     if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
         pygame.display.quit()
@@ -67,9 +66,8 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Window:
         )
         window.get_surface()
     except pygame.error as error:
-        raise CompanionError(
-            _("The window cannot be opened: {cause}.").format(cause=error)
-        ) from error
+        words = _("The window cannot be opened: {cause}.")
+        raise CompanionError(words.format(cause=error)) from error
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(picture("monkey-happy", (64, 64), 1))
     return window

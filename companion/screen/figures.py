@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
+from companion.screen import Box, Frame
 from companion.screen.widgets import crowned
 
 # A picture's name, or a function that paints.

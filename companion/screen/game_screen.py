@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 from companion.core.options import Options
 from companion.games.catalogue import Part
 from companion.games.sets import Sets
+from companion.screen import Box, Frame
 from companion.screen.figures import Page
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
 
 if TYPE_CHECKING:
     from companion.screen.play import Play

@@ -7,10 +7,9 @@ from pygame.event import Event
 
 from companion.art.colours import INK, WHITE
 from companion.referee.inputs import Press
-from companion.screen.controls import Control, Focus
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box, Point
-from companion.screen.reactions import Reaction
+from companion.screen import Box, Control, Frame, Reaction
+from companion.screen.controls import Focus
+from companion.screen.paint.box import Point
 from companion.sensing.signals import Button
 
 WIRED_PRESS = pygame.event.custom_type()

@@ -56,11 +56,10 @@ class Lineup:
         players = [
             {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0} for p in self.players
         ]
+        options = {**self.options, "turn-limit": self.chosen_limit}
         return (
             Remember("players", players),
-            Remember(
-                f"options-{self.game.name}", {**self.options, "turn-limit": self.chosen_limit}
-            ),
+            Remember(f"options-{self.game.name}", options),
             Remember("game", self.game.name),
         )
 
@@ -80,9 +79,8 @@ class Lineup:
 
     def join(self, badge: str) -> None:
         name = animal_name(badge)
-        self.players.append(
-            Player(_("Team {animal}").format(animal=name) if self.lesson else name, badge)
-        )
+        team = _("Team {animal}").format(animal=name)
+        self.players.append(Player(team if self.lesson else name, badge))
 
     @property
     def takes_phones(self) -> bool:
@@ -196,15 +194,10 @@ class Lineup:
 def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
     kinds = {str(rank): kind for rank, kind in enumerate(robots, start=1)}
     entries = stored[: len(BADGES)] if isinstance(stored, list) else []
-    return with_badges(
-        [
-            Player(
-                entry["name"],
-                str(entry.get("badge", "")),
-                kinds.get(str(entry.get("robot")), ""),
-                str(entry.get("phone", "")),
-            )
-            for entry in entries
-            if isinstance(entry, dict) and isinstance(entry.get("name"), str)
-        ]
-    )
+    players = []
+    for entry in entries:
+        if isinstance(entry, dict) and isinstance(entry.get("name"), str):
+            badge, phone = str(entry.get("badge", "")), str(entry.get("phone", ""))
+            robot = kinds.get(str(entry.get("robot")), "")
+            players.append(Player(entry["name"], badge, robot, phone))
+    return with_badges(players)

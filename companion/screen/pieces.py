@@ -3,9 +3,8 @@
 from companion.core.words import _
 from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
-from companion.screen.frame import Frame
+from companion.screen import Box, Frame
 from companion.screen.game_screen import SCREENS, GameScreen
-from companion.screen.paint.box import Box
 
 
 def piece(frame: Frame, name: str, box: Box) -> None:
@@ -23,10 +22,8 @@ def copy_number(name: str) -> int:
 
 
 def piece_name(sets: Sets, name: str) -> str:
-    words, copy = (
-        screen.piece_name(sets, name) if (screen := _screen_of(name)) else name,
-        copy_number(name),
-    )
+    screen, copy = _screen_of(name), copy_number(name)
+    words = screen.piece_name(sets, name) if screen else name
     return _("{piece}, copy {number}").format(piece=words, number=copy) if copy > 1 else words
 
 

@@ -15,11 +15,7 @@ from companion.core.game import Player
 from companion.core.words import _
 from companion.referee.inputs import Enter, Press
 from companion.referee.view import MatchView
-from companion.screen.controls import Control
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import ROUND
-from companion.screen.reactions import Open, Reaction
+from companion.screen import ROUND, Box, Control, Frame, Open, Reaction
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import Item, badge, button, number

@@ -6,9 +6,8 @@ import pygame
 
 from companion.files.text import writing
 from companion.games.sets import Sets
+from companion.screen import Canvas, Frame
 from companion.screen.compose import compose
-from companion.screen.frame import Frame
-from companion.screen.paint.canvas import Canvas
 from companion.screen.scenes.enrolment import EnrolmentScene
 from companion.screen.scenes.match import MatchScene
 from companion.session.view import View

@@ -6,11 +6,9 @@ import pygame
 
 from companion.art.colours import BLUSH, CREAM, RED, WOOD
 from companion.core.words import _
+from companion.screen import LEFT, ROUND, Box, Canvas, Go
 from companion.screen.display import open_window
 from companion.screen.input_handler import asks_for_terminal
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND, Canvas
-from companion.screen.reactions import Go
 
 SHOWN_FOR_SECONDS = 10
 _KEYS = {pygame.K_RETURN: Go.SHUT_DOWN, pygame.K_t: Go.QUIT}

@@ -8,11 +8,7 @@ import pygame
 from companion.art.colours import CREAM, INK, LEAF, RED, WOOD
 from companion.core.game import Player
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import ROUND
-from companion.screen.reactions import Go, Reaction
+from companion.screen import ROUND, Box, Control, Frame, Go, Reaction
 
 BAR = 80
 GAP = 14
@@ -45,9 +41,16 @@ def button(
         frame.canvas.text(label, inside, min(38, box.h * 0.44), CREAM)
 
 
+def item_button(
+    frame: Frame, item: Item, box: Box, default: bool = False, fill: str = WOOD
+) -> None:
+    control = Control(item.name, box, item.reaction, item.keys, default)
+    button(frame, control, item.label, item.icon, fill)
+
+
 def button_row(frame: Frame, items: Sequence[Item], area: Box) -> None:
     for item, box in zip(items, area.columns(len(items), 20, widest=350), strict=True):
-        button(frame, Control(item.name, box, item.reaction, item.keys), item.label, item.icon)
+        item_button(frame, item, box)
 
 
 def title_bar(frame: Frame, area: Box, title: str, back: Reaction = Go.BACK) -> Box:

@@ -4,11 +4,7 @@ import pygame
 
 from companion.art.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
 from companion.core.words import _, ngettext
-from companion.screen.controls import Control
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
-from companion.screen.reactions import Reaction
+from companion.screen import LEFT, Box, Control, Frame, Reaction
 from companion.session.inside.view import (
     InsideView,
     LookInside,
@@ -53,8 +49,7 @@ def draw_controls(frame: Frame, inside: InsideView, area: Box) -> None:
         words = _("Real readers cannot wait, so Back, Step and Slow go through a recording.")
         frame.canvas.text(words, tricks.inset(40, 0), 48, SAND)
         return
-    boxes = (box for row in tricks.rows(2, _GAP) for box in row.columns(4, _GAP))
-    for (trick, label), box in zip(_TRICKS.items(), boxes, strict=False):
+    for (trick, label), box in zip(_TRICKS.items(), tricks.grid(2, 4, _GAP), strict=False):
         _key(frame, trick, label, box, PlayTrick(trick), trick in inside.tricks)
 
 

@@ -20,9 +20,8 @@ from companion.core.words import _
 from companion.portable import iso14443 as iso
 from companion.referee.readers import liana_number
 from companion.referee.view import Decision
+from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas
 from companion.screen.inside import wording
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, RIGHT, ROUND, Canvas
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
 from companion.session.inside.view import Moment, Settling, Station

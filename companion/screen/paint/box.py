@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -63,23 +63,27 @@ class Box(NamedTuple):
     def cut_bottom(self, h: float, gap: float = 0) -> tuple[Box, Box]:
         return self.cut_top(self.h - h - gap, gap)[::-1]
 
-    def columns(self, count: int, gap: float = 0, widest: float = float("inf")) -> list[Box]:
+    def columns(self, count: int, gap: float = 0, widest: float = inf) -> list[Box]:
         """Equal columns, kept together in the middle if they do not fill the box."""
         w = min(widest, (self.w + gap) / max(count, 1) - gap)
         left = self.centre[0] - (count * (w + gap) - gap) / 2
         return [Box(left + n * (w + gap), self.y, w, self.h) for n in range(count)]
 
-    def rows(self, count: int, gap: float = 0, tallest: float = float("inf")) -> list[Box]:
+    def rows(self, count: int, gap: float = 0, tallest: float = inf) -> list[Box]:
         h = min(tallest, (self.h + gap) / max(count, 1) - gap)
         top = self.centre[1] - (count * (h + gap) - gap) / 2
         return [Box(self.x, top + n * (h + gap), self.w, h) for n in range(count)]
+
+    def grid(self, rows: int, columns: int, gap: float) -> list[Box]:
+        """Equal cells, in reading order."""
+        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
 
     def tiles(
         self,
         count: int,
         aspect: float = 1,
         gap: float = 0,
-        tallest: float = float("inf"),
+        tallest: float = inf,
         centred: bool = True,
     ) -> Sequence[Box]:
         """`count` boxes of one shape, as large as will fit, in reading order."""

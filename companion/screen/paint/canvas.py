@@ -106,16 +106,10 @@ class Canvas:
         yield
         if across != 1 or down != 1:
             middle_x, middle_y = self.rect(box).center
-            self._strokes[start:] = [
-                (
-                    pygame.transform.smoothscale_by(image, (across, down)),
-                    (
-                        round(middle_x + (x - middle_x) * across),
-                        round(middle_y + (y - middle_y) * down),
-                    ),
-                )
-                for image, (x, y) in self._strokes[start:]
-            ]
+            for n, (image, (x, y)) in enumerate(self._strokes[start:], start):
+                left, top = middle_x + (x - middle_x) * across, middle_y + (y - middle_y) * down
+                stretched = pygame.transform.smoothscale_by(image, (across, down))
+                self._strokes[n] = stretched, (round(left), round(top))
 
     def backdrop(self) -> None:
         self._strokes.append((pictures.backdrop(self.surface.size), (0, 0)))
@@ -149,10 +143,8 @@ class Canvas:
     def text(
         self, text: str, box: Box, size: float, colour: str = INK, align: float = MIDDLE
     ) -> Stroke:
-        width, height = self.size(box)
-        return self._place(
-            lettering(text, self.pixels(size), colour, width, height, align), box, align
-        )
+        image = lettering(text, self.pixels(size), colour, *self.size(box), align)
+        return self._place(image, box, align)
 
     @_noted
     def qr_code(self, text: str, box: Box) -> Stroke:

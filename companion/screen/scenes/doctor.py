@@ -6,11 +6,7 @@ from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.core.words import _
 from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import part_name
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.reactions import Go, Open, Reaction
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import LIANAS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
@@ -77,14 +73,14 @@ def _fill(checkup: Checkup, part: str) -> str:
 
 
 def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
-    rows = [row.columns(3, 10) for row in area.rows(4, 10)]
-    for reader, box in zip((*LIANAS, SLOT), (box for row in rows for box in row), strict=False):
+    cells = area.grid(4, 3, 10)
+    for reader, box in zip((*LIANAS, SLOT), cells, strict=False):
         if report := checkup.readers.get(reader):
             frame.canvas.plaque(box, _fill(checkup, reader))
             _reader(frame, reader, report, box.inset(12, 6))
         else:
             frame.canvas.panel(box, SHADE)
-    beside_slot = rows[-1][1]._replace(w=2 * rows[-1][1].w + 10)
+    beside_slot = cells[-2]._replace(w=2 * cells[-2].w + 10)
     tiles = beside_slot.tiles(len(checkup.buttons), 2.2, gap=8)
     for (name, (_pin, presses)), tile in zip(checkup.buttons.items(), tiles, strict=True):
         lit = frame.progress(f"pressed-{name}", presses, 0.3) < 1
@@ -98,11 +94,10 @@ def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
 def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     heading, sees, chip, errors = box.rows(4)
     mark, heading = heading.cut_right(heading.h)
-    test = _("reads back") if report.reads_back == 1 else _("fails read-back")
+    healthy = report.reads_back == 1
+    test = _("reads back") if healthy else _("fails read-back")
     frame.canvas.text(part_name(reader).capitalize(), heading, 30, align=LEFT)
-    frame.canvas.picture(
-        "tag" if report.uid else "tick" if report.reads_back == 1 else "cross", mark
-    )
+    frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
     frame.canvas.text(report.uid or _SEES[report.status], sees, 26, align=LEFT)
     frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
     rate = _("{share} errors").format(share=f"{report.error_rate:.0%}")

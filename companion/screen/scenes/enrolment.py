@@ -7,13 +7,8 @@ from companion.core.game import Game
 from companion.core.words import _
 from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
-from companion.screen import pieces
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene, pieces
 from companion.screen.motion import pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.commands import Enrol, SkipPiece, StopEnrolling
 from companion.session.view import EnrolmentView
@@ -123,11 +118,9 @@ def _heading(enrolment: EnrolmentView | None) -> str:
         return ""
     if enrolment.piece:
         return _("Tap this piece on the slot")
-    return (
-        _("All done! Tap any piece to check it")
-        if enrolment.total
-        else _("Tap any piece on the slot")
-    )
+    if enrolment.total:
+        return _("All done! Tap any piece to check it")
+    return _("Tap any piece on the slot")
 
 
 def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:

@@ -7,14 +7,10 @@ from companion.art.colours import GOLD, INK, LIME, SHADE
 from companion.core.game import Game
 from companion.core.options import Options
 from companion.core.words import _
-from companion.screen.controls import Control
+from companion.screen import ROUND, Box, Control, Frame, Go, Scene
 from companion.screen.figures import THEN, Figure, paint
-from companion.screen.frame import Frame, Scene
 from companion.screen.game_screen import SCREENS
 from companion.screen.motion import part, pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import ROUND
-from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, button, title_bar
 
 # An arrow's width, as a share of a picture's.

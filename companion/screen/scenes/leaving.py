@@ -2,11 +2,8 @@
 
 from companion.art.colours import RED, WOOD
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.reactions import Go
-from companion.screen.widgets import GAP, Item, button, title_bar
+from companion.screen import Box, Control, Frame, Go, Scene
+from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 
 
 class ShutdownScene(Scene):
@@ -44,5 +41,5 @@ def _ask(
     stay, leave = buttons.columns(2, 24)
     # The harmless answer is the default, so that OK twice ends nothing.
     button(frame, Control("stay", stay, Go.BACK, default=True), _("Keep playing"), "icon-play")
-    button(frame, Control(answer.name, leave, answer.reaction), answer.label, answer.icon, RED)
+    item_button(frame, answer, leave, fill=RED)
     frame.lines.append(question)

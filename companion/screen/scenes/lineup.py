@@ -8,13 +8,8 @@ from companion.classroom.robots import ROBOTS
 from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.core.words import _, ngettext
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.lineup import Lineup
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.preferences import Machine
-from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
@@ -116,10 +111,8 @@ class LineupScene(Scene):
             question = _("Who is the most fidgety?")
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
         for option in (option for option in lineup.game.options if option.key in lineup.options):
-            label, change = (
-                option.values[option.of(lineup.options)],
-                partial(lineup.next_value, option),
-            )
+            label = option.values[option.of(lineup.options)]
+            change = partial(lineup.next_value, option)
             choices += [(option.key, option.title, option.picture, label, change)]
         limit = _duration(lineup.turn_limit)
         choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]

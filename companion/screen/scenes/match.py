@@ -9,15 +9,11 @@ from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import Box, Control, Frame, Go, Machine, Scene
 from companion.screen.game_screen import SCREENS
-from companion.screen.paint.box import Box
 from companion.screen.play import Play
-from companion.screen.preferences import Machine
-from companion.screen.reactions import Go
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
-from companion.screen.widgets import BAR, GAP, button
+from companion.screen.widgets import BAR, GAP, button, item_button
 from companion.sensing.signals import Button
 from companion.session.view import RobotPlan, View
 
@@ -49,13 +45,8 @@ class MatchScene(Scene):
         corner, sign = bar.cut_right(220 if play.aside else 96, GAP)
         _sign(play, sign)
         _speak(play)
-        if item := play.aside:
-            button(
-                frame,
-                Control(item.name, corner.inset(0, 4), item.reaction, item.keys),
-                item.label,
-                item.icon,
-            )
+        if play.aside:
+            item_button(frame, play.aside, corner.inset(0, 4))
         else:
             _time_played(frame, match, corner)
         if match.paused:

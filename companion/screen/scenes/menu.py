@@ -9,11 +9,8 @@ from companion.core.game import Game, Player
 from companion.core.words import _
 from companion.games.catalogue import GAMES
 from companion.referee.view import MatchView
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import Box, Control, Frame, Go, Open, Scene
 from companion.screen.lineup import Lineup
-from companion.screen.paint.box import Box
-from companion.screen.reactions import Go, Open
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene

@@ -8,16 +8,14 @@ import pygame
 from companion.art.colours import WOOD
 from companion.core.words import _
 from companion.referee.inputs import Press
-from companion.screen.controls import Control
-from companion.screen.paint.box import Box
+from companion.screen import Box, Go, Open, Reaction
 from companion.screen.play import Play
-from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.phones import PhonesScene
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.settings import SettingsScene
-from companion.screen.widgets import GAP, Item, button, button_row
+from companion.screen.widgets import GAP, Item, button_row, item_button
 from companion.sensing.signals import Button
 
 PAUSE_KEYS = (pygame.K_ESCAPE, pygame.K_p)
@@ -36,9 +34,8 @@ def pause_menu(play: Play[Any], area: Box) -> None:
     frame.canvas.text(_("Paused"), heading, 60)
     frame.canvas.text(play.match.notice or _("The clocks have stopped."), notice, 28, WOOD)
     top, *rows = rest.rows(lines, GAP)
-    button(
-        frame, Control("resume", top, _RESUME, PAUSE_KEYS, default=True), _("Resume"), "icon-play"
-    )
+    resume = Item("resume", _("Resume"), "icon-play", _RESUME, PAUSE_KEYS)
+    item_button(frame, resume, top, default=True)
     for line, row in enumerate(rows):
         button_row(frame, items[2 * line : 2 * line + 2], row)
 
@@ -47,9 +44,8 @@ def _items(play: Play[Any]) -> list[Item]:
     match = play.match
     undo = Item("take-back", _("Undo"), "icon-undo", Press(Button.UNDO), UNDO_KEYS)
     # A paused referee takes nothing but OK.
-    items = [
-        move._replace(reaction=(_RESUME, move.reaction)) for move in (undo, *play.moves_from_pause)
-    ]
+    moves = (undo, *play.moves_from_pause)
+    items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
     guide = Open(GuideScene(match.game, match.options))
     items.append(Item("guide", _("How to play"), "icon-help", guide))
     items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))

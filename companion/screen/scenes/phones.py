@@ -5,11 +5,7 @@ from functools import partial
 from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, RED, WHITE, WOOD
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
-from companion.screen.reactions import Go
+from companion.screen import LEFT, Box, Control, Frame, Go, Scene
 from companion.screen.widgets import GAP, badge, button, title_bar
 from companion.session.phones import Phones
 
@@ -56,8 +52,6 @@ class PhonesScene(Scene):
             if state:
                 frame.canvas.text(_STATES[state], connection, 28, WOOD if state == "here" else RED)
             if state in ("here", "away"):
-                free = Control(
-                    f"free-{player.name}", action, partial(self._phones.free, player.phone)
-                )
-                button(frame, free, _("Free seat"))
+                free = partial(self._phones.free, player.phone)
+                button(frame, Control(f"free-{player.name}", action, free), _("Free seat"))
         button(frame, Control("done", done, Go.BACK, default=True), _("Done"))

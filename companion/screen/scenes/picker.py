@@ -2,12 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.screen import pieces
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.preferences import Machine
-from companion.screen.reactions import Go, Reaction
+from companion.screen import Box, Control, Frame, Go, Machine, Reaction, Scene, pieces
 from companion.screen.widgets import number, title_bar
 from companion.session.view import View
 

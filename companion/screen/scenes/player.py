@@ -7,12 +7,8 @@ from companion.art import BADGES
 from companion.art.colours import CREAM, FADED, GOLD, RED
 from companion.core.setup import MAX_NAME_LENGTH, tidy_name
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene
 from companion.screen.lineup import Lineup
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND
-from companion.screen.reactions import Go, Reaction
 from companion.screen.widgets import GAP, animal_name, button, title_bar
 
 ALPHABETS = (

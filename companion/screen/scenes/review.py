@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from companion.art.colours import BLUSH, CORAL, CREAM, LIME, RED, SAND, SPROUT, WOOD
 from companion.classroom.printout import save_in_documents
@@ -9,13 +10,8 @@ from companion.classroom.review import Cell, Chapter, Review
 from companion.core.errors import CompanionError
 from companion.core.game import Player
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene
 from companion.screen.game_screen import SCREENS
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
-from companion.screen.preferences import Machine
-from companion.screen.reactions import Go, Reaction
 from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
 from companion.session.view import View
 
@@ -37,10 +33,9 @@ class ReviewScene(Scene):
         self._table(frame, chapter, table)
         frame.canvas.plaque(words, LIME)
         columns = words.inset(18, 6).columns(1 if len(remarks) <= 4 else 2, GAP)
-        lines = -(-len(remarks) // len(columns))
-        for remark, line in zip(
-            remarks, (row for c in columns for row in c.rows(lines)), strict=False
-        ):
+        lines = ceil(len(remarks) / len(columns))
+        rows = (row for column in columns for row in column.rows(lines))
+        for remark, line in zip(remarks, rows, strict=False):
             frame.canvas.text(remark, line, 30, align=LEFT)
         done, buttons = buttons.cut_right(220, 20)
         items = [Item("save", _("Save to print"), "icon-plus", self._save)]

@@ -5,11 +5,8 @@ from functools import partial
 from companion.art.colours import CREAM, GOLD, RED
 from companion.classroom.robots import ROBOTS
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
+from companion.screen import Box, Control, Frame, Go, Scene
 from companion.screen.lineup import Lineup
-from companion.screen.paint.box import Box
-from companion.screen.reactions import Go
 from companion.screen.widgets import GAP, button, title_bar
 
 
@@ -21,9 +18,8 @@ class RobotScene(Scene):
         lineup, seat = self._lineup, self._seat
         robot, kinds = lineup.players[seat], ROBOTS[lineup.game].kinds
         remove, area = title_bar(frame, area, robot.name).inset(50, 20).cut_bottom(80, 30)
-        for stars, (kind, box) in enumerate(
-            zip(kinds, area.columns(len(kinds), 24), strict=True), 1
-        ):
+        boxes = area.columns(len(kinds), 24)
+        for stars, (kind, box) in enumerate(zip(kinds, boxes, strict=True), 1):
             chosen, reaction = kind == robot.robot, (partial(lineup.set_robot, seat, kind), Go.BACK)
             frame.add(Control(kind, box, reaction, default=chosen, radius=34))
             frame.canvas.plaque(box, GOLD if chosen else CREAM, 34)
@@ -33,7 +29,5 @@ class RobotScene(Scene):
             for star in rating.columns(stars, 6, widest=80):
                 frame.canvas.picture("star", star)
             frame.canvas.text(kinds[kind].title, title, 42)
-        leave = Control(
-            "remove", remove.columns(1, widest=320)[0], (partial(lineup.leave, seat), Go.BACK)
-        )
-        button(frame, leave, _("Remove"), "icon-minus", RED)
+        leave, spot = (partial(lineup.leave, seat), Go.BACK), remove.columns(1, widest=320)[0]
+        button(frame, Control("remove", spot, leave), _("Remove"), "icon-minus", RED)

@@ -2,12 +2,8 @@
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
 from companion.core.words import _
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, RIGHT, ROUND
+from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.preferences import LOUDEST, MUTED, OUTPUT, REDUCED_MOTION, VOICE, VOLUME
-from companion.screen.reactions import Go, Open, Reaction
 from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import TerminalScene

@@ -3,14 +3,11 @@
 from companion.art.colours import CREAM, GOLD, LIME
 from companion.core.words import _
 from companion.games.catalogue import GAMES
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.reactions import Go, Open, Reaction
+from companion.screen import Box, Frame, Go, Open, Reaction, Scene
 from companion.screen.scenes.doctor import see_the_doctor
 from companion.screen.scenes.enrolment import enrol, needed_pieces
 from companion.screen.scenes.lineup import LineupScene
-from companion.screen.widgets import GAP, Item, button, number, title_bar
+from companion.screen.widgets import GAP, Item, item_button, number, title_bar
 
 
 class WelcomeScene(Scene):
@@ -46,8 +43,7 @@ class WelcomeScene(Scene):
             frame.canvas.text(heading, words, 38)
             frame.canvas.picture("tick" if step < present else picture, portrait.scaled(0.85))
             for item, row in zip(items, buttons.rows(len(items), GAP, 78), strict=True):
-                control = Control(item.name, row, item.reaction, default=step == present)
-                button(frame, control, item.label, item.icon)
+                item_button(frame, item, row, default=step == present)
 
     def _examine(self) -> Reaction:
         self._examined = True

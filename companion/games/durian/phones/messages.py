@@ -1,6 +1,7 @@
 """What a phone is told, and what it may do. The page holds no rule: it shows what is offered."""
 
 from companion.art.badges import with_badges
+from companion.core.game import Player
 from companion.core.offers import Offer, TurnOver
 from companion.core.words import _
 from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
@@ -37,26 +38,8 @@ def describe(
     match: MatchView[DurianBoard], seat: int | None, simulated: bool, lobby: Lobby, now: int
 ) -> Json:
     game = match.board.game
-    seats: list[Json] = [
-        {
-            "name": player.name,
-            "badge": player.badge,
-            "robot": bool(player.robot),
-            "phone": lobby.state_of(player.phone),
-            "tokens": game.tokens[n],
-            "score": match.scores[n],
-        }
-        for n, player in enumerate(with_badges(match.players))
-    ]
-    dummy: Json = {
-        "name": _("Dummy"),
-        "badge": "dummy",
-        "robot": False,
-        "phone": None,
-        "tokens": (),
-        "score": None,
-    }
-    running = match.seconds_left(now) is not None and match.turn_limit
+    limit = (match.seconds_left(now) is not None and match.turn_limit) or 0
+    left = max(0, limit - match.turn_time.read(now))
     return {
         "seat": seat,
         "phase": match.phase,
@@ -65,17 +48,8 @@ def describe(
         "prompt": _prompt(match, simulated),
         "notice": match.notice,
         "turn": match.turn,
-        "clock": {"limit": running / 1e6, "left": max(0, running - match.turn_time.read(now)) / 1e6}
-        if running
-        else None,
-        "seats": [
-            {
-                **entry,
-                "dealt": n < len(game.inventory),
-                "card": _card(game.inventory[n]) if n < len(game.inventory) else None,
-            }
-            for n, entry in enumerate([*seats, dummy][: game.inventory_size])
-        ],
+        "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
+        "seats": [_seat(match, n, lobby) for n in range(game.inventory_size)],
         "shelves": [_shelf(fruit, game.orders) for fruit in FRUITS],
         "held": _card(game.held),
         "gorillas": list(map(_card, game.gorillas)),
@@ -84,6 +58,22 @@ def describe(
         "check": game.check and _check(game.check, match),
         "winners": match.winners,
         "offers": list(offers(match, seat, simulated)),
+    }
+
+
+def _seat(match: MatchView[DurianBoard], seat: int, lobby: Lobby) -> Json:
+    game, is_dummy = match.board.game, seat == len(match.players)
+    player = Player(_("Dummy"), "dummy") if is_dummy else with_badges(match.players)[seat]
+    dealt = seat < len(game.inventory)
+    return {
+        "name": player.name,
+        "badge": player.badge,
+        "robot": bool(player.robot),
+        "phone": None if is_dummy else lobby.state_of(player.phone),
+        "tokens": () if is_dummy else game.tokens[seat],
+        "score": None if is_dummy else match.scores[seat],
+        "dealt": dealt,
+        "card": _card(game.inventory[seat]) if dealt else None,
     }
 
 
@@ -125,16 +115,11 @@ def _shelf(fruit: str, orders: tuple[Order, ...]) -> Json:
 
 
 def _check(check: Check, match: MatchView[DurianBoard]) -> Json:
-    tally = check.tally
+    ordered, stock, short = check.tally.ordered, check.tally.stock, check.tally.exceeded
     return {
         "verdict": verdict(check, [player.name for player in match.players]),
         "fruits": [
-            {
-                "fruit": f,
-                "ordered": tally.ordered[f],
-                "stock": tally.stock[f],
-                "short": f in tally.exceeded,
-            }
+            {"fruit": f, "ordered": ordered[f], "stock": stock[f], "short": f in short}
             for f in FRUITS
         ],
         "penalised": check.penalised,

@@ -1,6 +1,7 @@
 """Durian: the orders on the left, the counter on the right, the seats along the bottom."""
 
 from enum import StrEnum
+from functools import partial
 
 import pygame
 
@@ -9,7 +10,7 @@ from companion.core.game import ANY_COPY, lone_human
 from companion.core.offers import TurnOver
 from companion.core.words import _
 from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
-from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.state import Phase
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import Show, draw_check
@@ -18,13 +19,10 @@ from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.seats import draw_seats, seat_game
 from companion.games.durian.view import DurianBoard, prompt_without_cards
 from companion.referee.inputs import UNREADABLE, Enter, Press
+from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import party_progress
-from companion.screen.controls import Control, Drag
 from companion.screen.motion import pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import ROUND
 from companion.screen.play import Play
-from companion.screen.reactions import Open, Reaction
 from companion.screen.widgets import GAP, Item, button, number
 from companion.sensing.signals import Button
 
@@ -77,13 +75,8 @@ def _ask_the_class(play: Play[DurianBoard]) -> None:
     if match.board.game.orders or match.board.game.held:
         play.prompt = questions[match.phase]
     if (game := seat_game(play, seat)) and set(game.unscanned) <= {seat}:
-        revision = play.frame.view.revision
-        reveal = Item(
-            "odds",
-            _("Odds"),
-            "icon-eye",
-            lambda: Open(OddsScene(game, seat, match.offers, revision)),
-        )
+        odds = partial(OddsScene, game, seat, match.offers, play.frame.view.revision)
+        reveal = Item("odds", _("Odds"), "icon-eye", lambda: Open(odds()))
         play.aside = reveal._replace(keys=(pygame.K_o,))
         play.moves_from_pause.append(reveal)
 
@@ -91,11 +84,10 @@ def _ask_the_class(play: Play[DurianBoard]) -> None:
 def _bell(play: Play[DurianBoard], area: Box) -> None:
     frame, disc = play.frame, area.shaped()
     live = Ring() in play.match.offers
-    frame.add(
-        Control("bell", disc, Press(Button.BELL), (pygame.K_b,), focusable=live, radius=ROUND)
-    )
+    ring = Press(Button.BELL)
+    frame.add(Control("bell", disc, ring, (pygame.K_b,), focusable=live, radius=ROUND))
     if live:
-        play.moves_from_pause.append(Item("ring", _("Ring the bell"), "bell", Press(Button.BELL)))
+        play.moves_from_pause.append(Item("ring", _("Ring the bell"), "bell", ring))
         frame.canvas.plaque(disc, CREAM, ROUND)
     else:
         frame.canvas.panel(disc, SHADE, radius=ROUND)
@@ -123,12 +115,9 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
 
 def _faces(play: Play[DurianBoard], title: str) -> Reaction:
     """Every face of the deck: leaving out those that are used up would tell what was dealt."""
-    faces = (card_named(name).face + ANY_COPY for name in play.match.board.game.deck)
-    return play.ask_for(title, sorted(faces, key=lambda face: _shelf_order(card_named(face))))
-
-
-def _shelf_order(card: Card) -> tuple[bool, str]:
-    return card.is_gorilla, card.face
+    cards = map(card_named, play.match.board.game.deck)
+    in_order = sorted(cards, key=lambda card: (card.is_gorilla, card.face))
+    return play.ask_for(title, (card.face + ANY_COPY for card in in_order))
 
 
 def _pile(play: Play[DurianBoard], spot: Box, caption: Box) -> None:

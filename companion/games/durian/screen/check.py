@@ -14,12 +14,9 @@ from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.orders import shelves
 from companion.games.durian.view import DurianBoard
+from companion.screen import LEFT, RIGHT, Box, Control, Frame
 from companion.screen.celebration import announce_winners, celebrate
-from companion.screen.controls import Control
-from companion.screen.frame import Frame
 from companion.screen.motion import ease, part, pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, RIGHT
 from companion.screen.play import Play
 from companion.screen.widgets import GAP, badge, button
 

@@ -16,12 +16,7 @@ from companion.games.durian.rules.odds import Outlook
 from companion.games.durian.rules.story import half_name
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
-from companion.screen.controls import Control
-from companion.screen.frame import Frame, Scene
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
-from companion.screen.preferences import Machine
-from companion.screen.reactions import Go, Reaction
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.view import View
 
@@ -53,9 +48,8 @@ class OddsScene(Scene):
         heading = _("Chance of too little stock: {unsafe} in {unseen} = {chance}").format(
             unsafe=odds.unsafe, unseen=odds.unseen, chance=f"{odds.chance:.0%}"
         )
-        area = title_bar(
-            frame, area, heading if self._answered else _("What is the chance of too little stock?")
-        )
+        question = _("What is the chance of too little stock?")
+        area = title_bar(frame, area, heading if self._answered else question)
         tabs, area = area.cut_bottom(76 if len(self._cases) < 5 else 150, GAP)
         faces = sorted(face for face, copies in known.unseen.items() for _copy in range(copies))
         left, right = area.columns(2, GAP)
@@ -69,11 +63,8 @@ class OddsScene(Scene):
         for label, tile in zip(self._cases, tiles, strict=True):
             control = Control(label, tile, partial(self._show, label))
             button(frame, control, label, fill=INK if label == self._case else WOOD)
-        reaction, words = (
-            (Go.BACK, _("Back to the game"))
-            if self._answered
-            else (self._answer, _("Show the answer"))
-        )
+        reaction = Go.BACK if self._answered else self._answer
+        words = _("Back to the game") if self._answered else _("Show the answer")
         button(frame, Control("next", done, reaction, (pygame.K_o,), default=True), words)
 
     def _answer(self) -> None:

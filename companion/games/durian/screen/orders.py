@@ -9,11 +9,8 @@ from companion.games.durian.rules.check import Order
 from companion.games.durian.rules.state import Phase
 from companion.games.durian.screen import pieces
 from companion.games.durian.view import DurianBoard
-from companion.screen.controls import Control
-from companion.screen.frame import Frame
+from companion.screen import ROUND, Box, Control, Frame
 from companion.screen.motion import pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import ROUND
 from companion.screen.play import Play
 
 _APART = 6

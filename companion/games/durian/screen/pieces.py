@@ -6,8 +6,7 @@ from functools import lru_cache
 from companion.art.colours import INK, SAND
 from companion.games.durian.colours import FRUIT_GROUNDS
 from companion.games.durian.rules.cards import Card, Half
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
+from companion.screen import Box, Frame
 
 CARD = 1.4
 # Where one, two or three fruits lie on half a card, and how large they are.

@@ -15,20 +15,17 @@ from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import Show
 from companion.games.durian.view import DurianBoard
-from companion.screen.controls import Control
+from companion.screen import LEFT, Box, Control
 from companion.screen.motion import part, pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
 
 
 def draw_seats(play: Play[DurianBoard], area: Box, show: Show, crowned: bool) -> None:
     frame, game = play.frame, play.match.board.game
-    players = [*play.players, Player(_("Dummy"), "dummy")][: game.inventory_size]
     cards = _cards_in_sight(play)
-    for seat, box in enumerate(area.columns(len(players), 8, widest=290)):
-        draw = partial(_seat, play, seat, players[seat], cards, box, show, crowned)
+    for seat, box in enumerate(area.columns(game.inventory_size, 8, widest=290)):
+        draw = partial(_seat, play, seat, cards, box, show, crowned)
         if game.check and not show.over:
             # The busiest frames of all, and no seat answers to input during them.
             inputs = play.match, frame.lobby, box, _turned(play, seat, show)
@@ -44,12 +41,12 @@ def _turned(play: Play[DurianBoard], seat: int, show: Show) -> float:
 def _seat(
     play: Play[DurianBoard],
     seat: int,
-    player: Player,
     cards: Sequence[Card | None],
     box: Box,
     show: Show,
     crowned: bool,
 ) -> None:
+    player = play.players[seat] if seat < len(play.players) else Player(_("Dummy"), "dummy")
     frame, winner = play.frame, crowned and seat in play.match.winners
     fill = GOLD if winner else _highlight(play, seat, show)
     if fill:
@@ -150,12 +147,11 @@ def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
 
 def _offer(play: Play[DurianBoard], seat: int, box: Box, card: Box, show: Show) -> None:
     frame, game = play.frame, play.match.board.game
+    keys = (pygame.K_1 + seat,)
     if NameRinger(seat) in play.match.offers and show.over:
-        frame.add(
-            Control(f"seat-{seat}", box, NameRinger(seat), (pygame.K_1 + seat,), focusable=False)
-        )
+        frame.add(Control(f"seat-{seat}", box, NameRinger(seat), keys, focusable=False))
     elif play.simulated and game.check is None and _needs_to_peek(play, seat):
-        frame.add(Control(f"peek-{seat}", box, keys=(pygame.K_1 + seat,), hold=True))
+        frame.add(Control(f"peek-{seat}", box, keys=keys, hold=True))
         if not (frame.held or "").startswith("peek-"):
             hint = Box.around(card.centre, 70, 34)
             frame.canvas.panel(hint, INK)

@@ -13,12 +13,9 @@ from companion.games.monkeyland.screen.heaps import draw_players
 from companion.games.monkeyland.screen.lianas import draw_lianas
 from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
+from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
 from companion.screen.celebration import announce_winners, celebrate, party_progress
-from companion.screen.controls import Control, Drag
-from companion.screen.frame import Frame
 from companion.screen.motion import pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT, ROUND
 from companion.screen.play import Play
 from companion.screen.widgets import GAP, button
 

@@ -4,9 +4,8 @@ from companion.art.colours import CREAM, GOLD, INK, SHADE
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.pieces import fruit
 from companion.games.monkeyland.view import MonkeylandBoard
+from companion.screen import LEFT, Box
 from companion.screen.motion import pop
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import LEFT
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number
 

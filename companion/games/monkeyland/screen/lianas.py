@@ -12,13 +12,10 @@ from companion.games.monkeyland.rules.state import Leap, Phase
 from companion.games.monkeyland.screen.pieces import fruit
 from companion.games.monkeyland.view import MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
-from companion.screen.controls import Control, Drag
-from companion.screen.frame import Frame
+from companion.screen import ROUND, Box, Control, Drag, Frame, Reaction
 from companion.screen.motion import ease, part, pop
-from companion.screen.paint.box import Box, Point, between
-from companion.screen.paint.canvas import ROUND
+from companion.screen.paint.box import Point, between
 from companion.screen.play import Play
-from companion.screen.reactions import Reaction
 from companion.screen.widgets import number
 from companion.sound.effects import Effect
 
@@ -29,8 +26,7 @@ _FLIGHT = 0.55
 
 def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     frame, board = play.frame, play.match.board
-    grid = [cell for row in area.shaped().rows(3, 8) for cell in row.columns(3, 8)]
-    cells = dict(enumerate(grid[: board.game.lianas], start=1))
+    cells = dict(enumerate(area.shaped().grid(3, 3, 8)[: board.game.lianas], start=1))
     landed = frame.progress("leap", board.game.moves, 0.8)
     leap = None if board.repair else board.game.last_leap
     sound: Effect | None = leap and ("hit" if leap.hit else "miss")

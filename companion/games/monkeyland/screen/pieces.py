@@ -17,9 +17,7 @@ from companion.games.monkeyland.rules.pieces import (
     token_fruits,
 )
 from companion.games.sets import Sets
-from companion.screen.frame import Frame
-from companion.screen.paint.box import Box
-from companion.screen.paint.canvas import ROUND
+from companion.screen import ROUND, Box, Frame
 
 
 def fruit(frame: Frame, name: str, box: Box) -> None:
