@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Installs Jungle Companion into .venv beside this file. Only `rigs` and `pi` need root.
+# Installs Jungle Companion into .venv beside this file. Only `rigs`, `bench hub` and `pi` need root.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 venv=$here/.venv
+# The file of exact versions to install. Players' installs have none.
+lock=
 
 usage() {
     cat <<'USAGE'
@@ -12,9 +14,11 @@ Usage: ./setup.sh [COMMAND]
   (none)         install, then play; with no display, tell the demo as text
   install [plots]  only install; with `plots`, also the charts for experiments
   test [ARGS]    install, then run pytest
+  coverage       run the tests, and report how much of companion/ they reach
   rigs [ARGS]    test on the real Pi libraries and an emulated Pico; needs Debian and sudo
   lint           install, then run ruff, mypy, shellcheck and the import contracts
-  bench [NAMES]  install, then run the benchmarks
+  bench [NAMES]  install, then run the benchmarks; `hub` needs what `rigs` needs
+  lock           renew the package versions in .ci/ that tests and lint use; needs uv
   pictures       install, then redraw the README's pictures from docs/examples
   hardware       install, then redraw the wiring diagrams, pin tables and parts
   pi [OPTIONS]   make a Raspberry Pi start the game at boot; see ./setup.sh pi --help
@@ -38,7 +42,8 @@ find_python() {
 }
 
 pip_install() {
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: "$@"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: \
+        ${lock:+--constraint "$lock"} "$@"
 }
 
 make_venv() {
@@ -51,7 +56,7 @@ make_venv() {
 
 # What a stamp holds while its installation is current.
 recipe() {
-    echo "$here $(cat "$here/pyproject.toml" "$here/setup.sh" | cksum)"
+    echo "$here $(cat "$here/pyproject.toml" "$here/setup.sh" ${lock:+"$lock"} | cksum)"
 }
 
 # install [EXTRA]. Does nothing, and needs no network, if that is already installed and current.
@@ -71,6 +76,11 @@ install() {
     recipe >"$stamp"
 }
 
+install_locked() {
+    lock=$here/.ci/lock.txt
+    install "$1"
+}
+
 apt_install() {
     command -v apt-get >/dev/null || fail "this needs Debian or Ubuntu."
     [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$@" 2>&1 | sort -u) == installed ]] && return
@@ -82,20 +92,28 @@ apt_install() {
 
 # As on a Pi: the system's libraries come first, and then the product, from a wheel of this tree.
 install_rigs() {
+    venv=$here/.venv-rigs
+    lock=$here/.ci/rigs-lock.txt
     local stamp=$venv/installed packages
     mapfile -t packages < <(sort -u "$here"/tests/rigs/*.packages)
     apt_install "${packages[@]}"
     make_venv
     if [[ ! -f $stamp || $(<"$stamp") != "$(recipe)" ]]; then
         echo "Installing into $venv ..." >&2
-        pip_install --no-binary spidev gpiozero==2.0.1 lgpio==0.2.2.0 rpi-lgpio==0.6 spidev==3.8 ||
+        pip_install --no-binary spidev gpiozero lgpio rpi-lgpio spidev ||
             fail "if lgpio was not found, remove $venv and set PYTHON to Python 3.11 or 3.12."
         pip_install --no-deps mfrc522==0.0.7
-        pip_install hatchling hypothesis pytest rp2040py==0.3.6 "$here"
+        pip_install --requirement "$here/.ci/rigs.txt" "$here"
         recipe >"$stamp"
     fi
     pip_install --no-build-isolation --no-deps --force-reinstall "$here"
     "$here/tests/rigs/pico/build-image.sh" "$here/.tools/pico"
+}
+
+# write_lock FILE INPUT ...: the newest versions that fit, for every system and Python from 3.11.
+write_lock() {
+    uv pip compile --quiet --universal --python-version 3.11 --upgrade --no-annotate \
+        --custom-compile-command "./setup.sh lock" --output-file "$@"
 }
 
 command=${1:-start}
@@ -113,18 +131,29 @@ install)
     echo "Start it with $venv/bin/companion"
     ;;
 test)
-    install test
+    install_locked test
     cd "$here"
     exec "$venv/bin/python" -m pytest --numprocesses auto --maxprocesses 4 "$@"
     ;;
+coverage)
+    install_locked test
+    cd "$here"
+    export PATH=$venv/bin:$PATH
+    coverage erase
+    status=0
+    coverage run -m pytest --numprocesses auto --maxprocesses 4 "$@" || status=$?
+    coverage combine --quiet
+    coverage html
+    coverage report
+    exit $status
+    ;;
 rigs)
-    venv=$here/.venv-rigs
     install_rigs
     cd "$here"
     exec "$venv/bin/python" -m pytest --override-ini testpaths=tests/rigs "$@"
     ;;
 lint)
-    install lint
+    install_locked lint
     cd "$here"
     export PATH=$venv/bin:$PATH
     ruff check .
@@ -136,9 +165,27 @@ lint)
     lint-imports
     ;;
 bench)
-    install test
     cd "$here"
-    exec "$venv/bin/python" -m tests.bench "$@"
+    hub=() others=() status=0
+    for name; do
+        if [[ ${name%%=*} == hub ]]; then hub+=("$name"); else others+=("$name"); fi
+    done
+    if ((${#others[@]} || !$#)); then
+        install_locked test
+        "$venv/bin/python" -m tests.bench ${others[@]+"${others[@]}"} || status=$?
+    fi
+    # The emulated Pico is one of the rigs.
+    if ((${#hub[@]})); then
+        install_rigs
+        "$venv/bin/python" -m tests.bench "${hub[@]}" || status=$?
+    fi
+    exit $status
+    ;;
+lock)
+    command -v uv >/dev/null || fail "this needs uv: https://docs.astral.sh/uv/"
+    cd "$here"
+    write_lock .ci/lock.txt pyproject.toml --all-extras
+    write_lock .ci/rigs-lock.txt pyproject.toml .ci/rigs.txt
     ;;
 pictures)
     install
