@@ -1,4 +1,4 @@
-"""An experiment's files: CSV tables, and charts where matplotlib is installed."""
+"""An experiment's results, as CSV tables."""
 
 import codecs
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,21 +29,13 @@ def write_tables(trials: Iterable[Trial], robots: Sequence[str], folder: Path) -
             (folder / stale).unlink(missing_ok=True)
     except OSError as error:
         raise CompanionError(f"{folder}: cannot take the results: {error.strerror}.") from error
-    summary = (
-        (
-            n + 1,
-            robot,
-            standings.matches,
-            *_rounded(*standings.win_rate(n), standings.mean_score(n)),
-        )
-        for n, robot in enumerate(robots)
-    )
+    summary, recall = [], []
+    for n, robot in enumerate(robots):
+        figures = _rounded(*standings.win_rate(n), standings.mean_score(n))
+        summary.append((n + 1, robot, standings.matches, *figures))
+        for moves_ago, tries, share in standings.recall(n):
+            recall.append((n + 1, robot, moves_ago, tries, *_rounded(*share)))
     write_csv(folder / "summary.csv", to_csv(_SUMMARY, summary))
-    recall = [
-        (n + 1, robot, moves_ago, tries, *_rounded(*share))
-        for n, robot in enumerate(robots)
-        for moves_ago, tries, share in standings.recall(n)
-    ]
     if recall:
         write_csv(folder / "recall.csv", to_csv(_RECALL, recall))
     return standings

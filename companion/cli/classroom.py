@@ -21,15 +21,14 @@ from companion.journal import archive
 from companion.journal.database import default_folder
 
 MAX_MATCHES = 1_000_000
+_RESULTS, _REVIEW = Path("results"), Path("review.html")
 
 
 def experiment(
     game: Annotated[str, typer.Argument(help=GAME_NAMES)],
     matches: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1_000,
     seed: Annotated[int, typer.Option(metavar="S", help="One seed gives the same tables.")] = 0,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = Path(
-        "results"
-    ),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = _RESULTS,
     robots: RobotNames = "",
     options: Options = NO_FLAGS,
     set_files: SetFiles = NO_FLAGS,
@@ -57,10 +56,8 @@ def experiment(
     print(f"{'Robot':<18}{'Wins':>7}  {'95% interval':<16}Mean score")
     for player, name in enumerate(names):
         rate, low, high = standings.win_rate(player)
-        interval = f"{low:.1%} to {high:.1%}"
-        print(
-            f"{player + 1} {name:<16}{rate:>7.1%}  {interval:<16}{standings.mean_score(player):.2f}"
-        )
+        interval, score = f"{low:.1%} to {high:.1%}", standings.mean_score(player)
+        print(f"{player + 1} {name:<16}{rate:>7.1%}  {interval:<16}{score:.2f}")
     if find_spec("matplotlib"):
         from companion.classroom.charts import draw_charts
 
@@ -77,9 +74,7 @@ def review(
         int | None,
         typer.Argument(help="Its number in `companion history`. The latest, if left out."),
     ] = None,
-    out: Annotated[Path, typer.Option(metavar="HTML", help="The file to save.")] = Path(
-        "review.html"
-    ),
+    out: Annotated[Path, typer.Option(metavar="HTML", help="The file to save.")] = _REVIEW,
     data: Data = None,
 ) -> None:
     """Save a stored match's review as one page to print."""

@@ -9,14 +9,15 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.bug_report import save_report
 from companion.cli.options import Data, JsonFlag, TableOption
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
 from companion.doctor.findings import pin_name
 from companion.doctor.view import UNREACHABLE, Checkup, Finding, instruction
+from companion.files.text import writing
 from companion.games.sets import Sets
+from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.session.commands import Examine, WalkRound
 from companion.session.session import Session
@@ -51,12 +52,12 @@ def doctor(
             unreachable = dict.fromkeys(wiring.readers, UNREACHABLE)
             print(_as_json(wiring, Checkup(unreachable, {}, True, (finding,))))
         if report:
-            save_report(report, wiring, str(error), data)
+            _save_report(report, wiring, str(error), data)
         raise
     text = "\n".join(_as_text(wiring, checkup, walk))
     print(_as_json(wiring, checkup) if as_json else text)
     if report:
-        save_report(report, wiring, text, data)
+        _save_report(report, wiring, text, data)
     raise typer.Exit(bool(checkup.findings) and not as_json)
 
 
@@ -105,9 +106,8 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
     yield _ROW.format("Reader", "Chip", "Read-back", "Errors", "Sees")
     for reader, report in checkup.readers.items():
         test = "passed" if report.reads_back == 1 else "FAILED"
-        yield _ROW.format(
-            reader, report.chip, test, f"{report.error_rate:.0%}", report.uid or report.status
-        )
+        sees = report.uid or report.status
+        yield _ROW.format(reader, report.chip, test, f"{report.error_rate:.0%}", sees)
     yield ""
     for name, (pin, presses) in checkup.buttons.items() if real else ():
         yield f"{name:<9}{pin_name(table, pin):<10}{'works' if presses else 'not pressed'}"
@@ -117,3 +117,26 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
         yield "Nothing is wrong." if walked else "Every reader answers."
     if real and not walked:
         yield "To try each reader's place and each button, run: companion doctor --walk"
+
+
+def _save_report(path: Path, wiring: TableFile | None, readings: str, data: Path | None) -> None:
+    from companion.doctor.report import bug_report
+    from companion.screen.display import describe_display
+
+    text = bug_report(wiring, readings, describe_display(), _audio(), data or default_folder())
+    with writing(path) as file:
+        file.write(text.encode(errors="replace"))
+    print(f"Saved the report in {path}.", file=sys.stderr)
+
+
+def _audio() -> list[str]:
+    """The driver, and then each output."""
+    from pygame import mixer
+
+    from companion.sound.outputs import best_first, find_outputs, open_mixer
+
+    opened = any(open_mixer(output) for output in best_first(find_outputs(), ""))
+    driver = f"Driver: {mixer.get_driver()}" if opened else "No output can be opened."
+    outputs = [f"Output: {output.label}" for output in find_outputs()]
+    mixer.quit()
+    return [driver, *outputs]

@@ -1,6 +1,7 @@
 """`companion history`."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -43,9 +44,9 @@ def history(
     story = [] if match is None else _story(folder, match)
     outcomes = [found for found in archive.outcomes(folder) if match in (None, found.id)]
     if out:
-        write_csv(out, _as_csv(outcomes))
+        write_csv(out, to_csv(_COLUMNS, _rows(outcomes)))
     elif as_csv:
-        print(_as_csv(outcomes), end="")
+        print(to_csv(_COLUMNS, _rows(outcomes)), end="")
     elif as_json:
         moves = {} if match is None else {"moves": story}
         print(json.dumps([_as_object(found) | moves for found in outcomes], ensure_ascii=False))
@@ -80,19 +81,8 @@ def _as_object(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _as_csv(outcomes: list[Outcome]) -> str:
-    rows = (
-        (
-            match_id,
-            started,
-            header.game.name,
-            bool(winners),
-            seat + 1,
-            name,
-            scores[seat],
-            seat in winners,
-        )
-        for match_id, started, _, header, scores, winners in outcomes
-        for seat, name in enumerate(header.names)
-    )
-    return to_csv(_COLUMNS, rows)
+def _rows(outcomes: list[Outcome]) -> Iterator[tuple[object, ...]]:
+    for match_id, started, _, header, scores, winners in outcomes:
+        match = (match_id, started, header.game.name, bool(winners))
+        for seat, name in enumerate(header.names):
+            yield *match, seat + 1, name, scores[seat], seat in winners

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from pathlib import Path
 from types import MappingProxyType
@@ -36,40 +36,45 @@ InsideFlag = Annotated[bool, typer.Option("--inside", help="Open the Inside view
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
 
-
 # The default of a parameter that `with_game_flags` fills in.
 NO_FLAGS: Mapping[Any, Any] = MappingProxyType({})
 SetFiles = Mapping[Game, Path]
 
 
+def _game_flags(group: str) -> Iterator[tuple[str, object, object]]:
+    """For each flag in the group: its name, its key in the group's mapping, and its type."""
+    for game in GAMES.values():
+        if group == "set_files" and game.set_flag:
+            info = typer.Option(metavar="CSV", help=game.set_flag.help)
+            yield game.set_flag.name, game, Annotated[Path | None, info]
+        for option in game.options:
+            if group == "options" and option.flag:
+                *others, last = option.words
+                info = typer.Option(help=f"{game.title}: {', '.join(others)} or {last}.")
+                yield option.key.replace("-", "_"), option.key, Annotated[str | None, info]
+
+
 def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Turn a command's parameters `set_files` and `options` into the flags that games declare."""
-    flags: dict[str, dict[str, tuple[object, object]]] = {"set_files": {}, "options": {}}
-    for game in GAMES.values():
-        if flag := game.set_flag:
-            info = typer.Option(metavar="CSV", help=flag.help)
-            flags["set_files"][flag.name] = game, Annotated[Path | None, info]
-        for option in (option for option in game.options if option.flag):
-            *others, last = option.words
-            info = typer.Option(help=f"{game.title}: {', '.join(others)} or {last}.")
-            flags["options"][option.key.replace("-", "_")] = option.key, Annotated[str | None, info]
-    parameters = inspect.signature(command).parameters
+    parameters, destinations = {}, {}
+    for group, parameter in inspect.signature(command).parameters.items():
+        if parameter.default is not NO_FLAGS:
+            parameters[group] = parameter
+        for name, key, kind in _game_flags(group):
+            parameters[name] = parameter.replace(name=name, annotation=kind, default=None)
+            destinations[name] = group, key
 
-    def run(**given: object) -> None:
-        for group in flags.keys() & parameters.keys():
-            values = ((key, given.pop(name)) for name, (key, _) in flags[group].items())
-            given[group] = {key: value for key, value in values if value}
+    @wraps(command)
+    def run(**given: Any) -> None:
+        for name, (group, key) in destinations.items():
+            if value := given.pop(name):
+                given.setdefault(group, {})[key] = value
         command(**given)
 
-    expanded = []
-    for parameter in parameters.values():
-        group = flags.get(parameter.name, {}).items()
-        own = [parameter.replace(name=n, annotation=kind, default=None) for n, (_, kind) in group]
-        expanded += own if parameter.name in flags else [parameter]
-    wrapper = wraps(command)(run)
-    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in expanded}
-    vars(wrapper)["__signature__"] = inspect.Signature(expanded)
-    return wrapper
+    # Typer finds a command's flags in these two.
+    run.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
+    vars(run)["__signature__"] = inspect.Signature([*parameters.values()])
+    return run
 
 
 def owners_sets(given: SetFiles) -> Sets:

@@ -71,7 +71,7 @@ def play(
 
         machine = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
 
-        def until_shut_down(opening: Opening) -> bool:
+        def play_until_shut_down(opening: Opening) -> bool:
             journal = Journal(data or default_folder())
             with (
                 open_table(wiring, journal, sets, reopen=True) as session,
@@ -79,25 +79,22 @@ def play(
             ):
                 if phones:
                     switch.switch(True)
-                    if switch.lobby.failure:
-                        raise CompanionError(switch.lobby.failure)
-                    print(
-                        f"Phones join at http://{switch.lobby.address}/#{switch.lobby.code}",
-                        flush=True,
-                    )
+                    if (lobby := switch.lobby).failure:
+                        raise CompanionError(lobby.failure)
+                    print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
                 session.send(LookInside(inside))
                 return run(session, sets, opening, machine._replace(phones=switch))
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson)
-        while until_shut_down(opening):
+        while play_until_shut_down(opening):
             try:
-                return power_off()
+                power_off()
+                return
             except CompanionError as failure:
                 if not kiosk:
                     raise
                 print(failure, file=sys.stderr)
                 opening = Opening(failure=str(failure))
-    return None
 
 
 @contextmanager

@@ -6,30 +6,30 @@ import subprocess
 from companion.core.errors import CompanionError
 from companion.core.words import _
 
-_WAYS = (("systemctl", "poweroff"), ("sudo", "-n", "systemctl", "poweroff"))
+_COMMANDS = (("systemctl", "poweroff"), ("sudo", "-n", "systemctl", "poweroff"))
 # In seconds. systemctl may wait for a password that nobody is there to type.
-_PATIENCE = 15
+_TIME_LIMIT = 15
 
 
 def power_off() -> None:
-    """Raises CompanionError, with each way's reason, if none works."""
+    """Raises CompanionError, with each command's reason, if none works."""
     reasons = []
-    for command in _WAYS:
-        if (reason := _refusal(command)) is None:
+    for command in _COMMANDS:
+        if (reason := _failure_of(command)) is None:
             return
         reasons.append(f"{shlex.join(command)}: {reason}")
     heading = _("The computer would not shut down, but everything is saved.")
     raise CompanionError("\n".join([heading, *reasons]))
 
 
-def _refusal(command: tuple[str, ...]) -> str | None:
+def _failure_of(command: tuple[str, ...]) -> str | None:
     try:
         done = subprocess.run(
             command,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             errors="replace",
-            timeout=_PATIENCE,
+            timeout=_TIME_LIMIT,
         )
     except OSError as error:
         return error.strerror or str(error)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import NO_FLAGS, JsonFlag, SetFiles
+from companion.files.text import read_text
 from companion.games.sets import load_sets
 
 
@@ -27,12 +28,11 @@ def run(
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
     from companion.session.transcript import Transcript
-    from companion.simulator.playback import play
-    from companion.simulator.script import load_script
+    from companion.simulator.script import parse_script, play
     from companion.simulator.table import Table
 
     sets = load_sets(set_files)
-    script, transcript = load_script(file, sets), Transcript()
+    script, transcript = parse_script(read_text(file), str(file), sets), Transcript()
     with Table(via=via, data=data, sets=sets) as table:
 
         def tell() -> None:

@@ -1,14 +1,14 @@
 """Opening a table, real or simulated, with its session running."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from companion.core.clock import MonotonicClock
+from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
-from companion.devices.wiring import backend_for
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
-from companion.session.runner import Advance, running
+from companion.session.runner import running
 from companion.session.session import Session
 from companion.simulator.hands import Hands
 from companion.simulator.inspectable import InspectableBackend
@@ -34,7 +34,7 @@ def open_table(
         if table.wiring == "simulated":
             simulation = stack.enter_context(closing(simulated_table(journal, sets)))
             session = simulation.session
-            advance: Advance = simulation.advance
+            advance: Callable[[int], int | None] = simulation.advance
         else:
             backend = stack.enter_context(closing(backend_for(table)))
             session = Session(backend, journal, MonotonicClock(), table)
@@ -43,3 +43,14 @@ def open_table(
             session.reopen_latest()
         with running(session, advance):
             yield session
+
+
+def backend_for(table: TableFile) -> Backend:
+    """For real wiring."""
+    if table.wiring == "spi":
+        from companion.devices.pi import PiBackend
+
+        return PiBackend(table)
+    from companion.devices.hub import HubBackend
+
+    return HubBackend(table)

@@ -53,5 +53,5 @@ class HoldableClock:
 
 
 def never_held(clock: Clock) -> Clock:
-    """The time that people live in, even while a simulated table waits."""
+    """The same clock, but running on even while a simulated table is held."""
     return clock.source if isinstance(clock, HoldableClock) else clock

@@ -78,7 +78,7 @@ class State(Protocol):
         """What that seat may do now. With None: what anybody at the table may do."""
 
     def resolve(self, gesture: Gesture, chance: Chance) -> Action:
-        """What an offered gesture comes to, where there are no pieces to decide it."""
+        """The action for an offered gesture, with chance in place of real pieces."""
 
     def apply(self, action: Action) -> Self:
         """The state after `action`. Raises IllegalAction."""

@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class Chance(Protocol):
-    """The part of `random.Random` that the rules may be lent."""
+    """The methods of `random.Random` that the rules may use."""
 
     def choice(self, seq: Sequence[T]) -> T: ...
 

@@ -1,11 +1,17 @@
-"""All that the rest of the program knows about readers and buttons."""
+"""A back end: all that the rest of the program knows about readers and buttons."""
 
+import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Protocol
 
-from companion.sensing.signals import Signal
+from companion.core.clock import MonotonicClock
+from companion.devices.table_file import TableFile
+from companion.sensing.signals import Poll, Signal, Status
 
 Report = Callable[[Signal], None]
+_TAG = Status.TAG
+_STATUSES = {status.value: status for status in Status}
 
 
 class Backend(Protocol):
@@ -14,7 +20,7 @@ class Backend(Protocol):
         """The readers that are fitted, in the order of `signals.READERS`."""
 
     def start(self, report: Report) -> None:
-        """Begin to call `report`, from any thread. Raises CompanionError if the wiring cannot."""
+        """Begin to call `report`, from any thread. Raises CompanionError if it cannot."""
 
     def expect(self, readers: frozenset[str]) -> None:
         """Look at these readers more often: the game is waiting for something there."""
@@ -24,3 +30,37 @@ class Backend(Protocol):
 
     def close(self) -> None:
         """Switch the fields off and let go of the pins. Safe to call twice."""
+
+
+class ThreadedBackend:
+    """The Pi's and the hub's `Backend`, less `start`. A thread talks to the readers."""
+
+    def __init__(self, table: TableFile) -> None:
+        self.readers = table.readers
+        self._table = table
+        self._clock = MonotonicClock()
+        self._expected: frozenset[str] = frozenset()
+        self._examining = False
+        self._closing = threading.Event()
+        self._opened = ExitStack()
+
+    def expect(self, readers: frozenset[str]) -> None:
+        self._expected = readers
+
+    def examine(self, on: bool) -> None:
+        self._examining = on
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _run_until_closed(self, work: Callable[[], None]) -> None:
+        thread = threading.Thread(target=work, name="readers", daemon=True)
+        thread.start()
+        self._opened.callback(thread.join)
+        self._opened.callback(self._closing.set)
+
+
+def to_poll(at: int, reader: str, answer: str) -> Poll:
+    """From an answer of the portable driver: a UID, or a status."""
+    status = _STATUSES.get(answer)
+    return Poll(at, reader, status) if status else Poll(at, reader, _TAG, answer)

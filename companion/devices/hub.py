@@ -7,10 +7,9 @@ from serial import Serial
 
 from companion.core.clock import SECOND
 from companion.core.errors import CompanionError
-from companion.devices.backend import Report
+from companion.devices.backend import Report, ThreadedBackend
 from companion.devices.hub_link import HubLink
 from companion.devices.hub_port import PORT_ERRORS, find_port, open_port, read_some
-from companion.devices.threaded_backend import ThreadedBackend
 
 ANSWER_LIMIT = 5 * SECOND
 _TICK_SECONDS = 0.05

@@ -1,9 +1,9 @@
-"""From one boot's snapshots, of which any may be missing, to each poll and press once."""
+"""Turns the hub's `state` lines into polls and presses: each once, even if lines are lost."""
 
 import re
 from operator import attrgetter
 
-from companion.devices.answers import to_poll
+from companion.devices.backend import to_poll
 from companion.devices.table_file import TableFile
 from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
 from companion.portable.hub_lines import Line, number
@@ -13,7 +13,7 @@ from companion.sensing.signals import Button, ChipTest, Signal, WiredPress
 _ANSWER = re.compile(f"{EMPTY}|{GARBLED}|{SEVERAL}|{FAULT}|[0-9A-F]{{8}}([0-9A-F]{{6}}){{0,2}}")
 # Sensing has no use for a longer run.
 _LONGEST_CATCH_UP = EMPTY_READS
-# Two crystals part by less than one microsecond in this many.
+# The hub's clock and ours drift apart by less than one microsecond in this many.
 _DRIFT = 5_000
 
 
@@ -60,7 +60,7 @@ class Ledger:
         return offset
 
     def _catch_up(self, reader: str, count: int, run: int, answer: str) -> list[str]:
-        """Only the polls that the hub vouches for: those of its current run."""
+        """The polls since the last line. Only the latest run of equal answers is known."""
         answer = answer if _ANSWER.fullmatch(answer) else GARBLED
         counted, previous = self._latest[reader]
         self._latest[reader] = (count, answer)

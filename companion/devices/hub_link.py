@@ -48,7 +48,7 @@ class HubLink:
         self._boot = ""
         self._sequence = 0
         self._needs_setup = False
-        self._wishes: object = None
+        self._last_wanted: object = None
         self._heartbeat_at = self._setup_at = clock.now
         self._trusted_until = clock.now + SILENCE_LIMIT
         self._faulted_at = clock.now - _FAULT_PERIOD
@@ -65,12 +65,12 @@ class HubLink:
                     self._report(Poll(now, reader, Status.FAULT))
 
     def outgoing(self) -> bytes:
-        """Nothing, until a hub has spoken: whatever else is on the port is left in peace."""
+        """Empty until a hub has spoken, so that no other device on the port is disturbed."""
         now = self._clock.now
         if self._needs_setup and now >= self._setup_at:
             self._needs_setup, self._setup_at = False, now + HEARTBEAT_US // 2
             return self._writer.line("setup", setup_fields(self._table)) + self._want(now)
-        if self.live and (now >= self._heartbeat_at or self._wishes != self._current_wishes()):
+        if self.live and (now >= self._heartbeat_at or self._last_wanted != self._wanted_now()):
             return self._want(now)
         return b""
 
@@ -78,16 +78,16 @@ class HubLink:
         return self._writer.line("bye", []) if self.live else b""
 
     def lose(self) -> None:
-        """The hub has gone, and there is no need to wait for its silence to prove it."""
+        """Count the hub as gone now, without waiting for SILENCE_LIMIT."""
         self.live = self._needs_setup = False
         self.obstacle = None
         self._trusted_until = self._clock.now
 
-    def _current_wishes(self) -> tuple[frozenset[str], bool, int]:
+    def _wanted_now(self) -> tuple[frozenset[str], bool, int]:
         return self.expected, self.examining, self._ledger.press_count
 
     def _want(self, now: int) -> bytes:
-        expected, examining, press_count = self._wishes = self._current_wishes()
+        expected, examining, press_count = self._last_wanted = self._wanted_now()
         self._heartbeat_at = now + HEARTBEAT_US
         fields = [field("ack", press_count), field("examine", int(examining))]
         return self._writer.line("want", fields + [field("expect", r) for r in sorted(expected)])

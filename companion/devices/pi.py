@@ -11,10 +11,9 @@ from typing import Any
 
 from companion.core.clock import SECOND
 from companion.core.errors import CompanionError
-from companion.devices.backend import Report
+from companion.devices.backend import Report, ThreadedBackend
 from companion.devices.buttons import Buttons
 from companion.devices.table_file import TableFile
-from companion.devices.threaded_backend import ThreadedBackend
 from companion.portable.schedule import FAULT_READS
 from companion.sensing.signals import Poll, Status
 
@@ -105,7 +104,7 @@ class PiBackend(ThreadedBackend):
                     failures = 0
                 if not failures:
                     _log.warning("%s Trying again.", error)
-                # Say so first: a process that hangs takes a while to end.
+                # Report the faults first: a process that hangs takes a while to end.
                 self._report_faults(report, FAULT_READS * _TICK)
                 if poller:
                     poller.close()
@@ -118,15 +117,15 @@ class PiBackend(ThreadedBackend):
     def _forward(self, poller: _Poller, report: Report) -> None:
         sent = None
         while not self._closing.is_set():
-            if (wishes := (self._expected, self._examining)) != sent:
-                sent = wishes
+            if (wanted := (self._expected, self._examining)) != sent:
+                sent = wanted
                 poller.send(sent)
             report(poller.receive(_SILENCE_LIMIT))
 
     def _report_faults(
         self, report: Report, seconds: float, until: Connection | None = None
     ) -> bool:
-        """Stand in for the readers for a while, or until there is word. False when closing."""
+        """Report FAULT for every reader for a while, or until a message comes. False if closing."""
         for _ in range(round(seconds / _TICK)):
             if until and until.poll():
                 break

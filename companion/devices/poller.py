@@ -1,4 +1,4 @@
-"""The child process that polls a Pi's readers, clear of the drawing thread's hold on the GIL.
+"""The child process that polls a Pi's readers, so that drawing cannot delay the polls.
 
 Over one connection it is sent the table file, then the expected readers and whether to examine,
 whenever those change. It sends None once the readers are open, then signals; or else the
@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 
 from companion.core.clock import SECOND, MonotonicClock
 from companion.core.errors import CompanionError
-from companion.devices.answers import to_poll
+from companion.devices.backend import to_poll
 from companion.devices.spi_readers import SpiReaders
 from companion.portable.polling import poll_forever
 from companion.portable.schedule import Schedule

@@ -13,7 +13,7 @@ from companion.portable.reader import Reader
 
 
 class SpiReaders:
-    """Opens the buses and raises every select. Raises CompanionError if the wiring cannot."""
+    """Opens the buses and sets every select high. Raises CompanionError if it cannot."""
 
     def __init__(self, table: TableFile, pin_factory: Any = None) -> None:
         self.readers: dict[str, Reader] = {}
@@ -33,12 +33,12 @@ class SpiReaders:
                 spi, pin = buses[addresses[name]], table.select_pins[name]
                 if pin not in KERNEL_SELECTS:
                     user = f"the {name} reader's select"
-                    select = opened.enter_context(_raised(pin, user, pin_factory))
+                    select = opened.enter_context(_set_high(pin, user, pin_factory))
                     spi = SelectedDevice(spi, select.pin)
                 ports.append(make_port(spi))
                 self.readers[name] = Reader(ports[-1], table.gain_db)
             if table.reset_pin is not None:
-                reset = opened.enter_context(_raised(table.reset_pin, "reset_pin", pin_factory))
+                reset = opened.enter_context(_set_high(table.reset_pin, "reset_pin", pin_factory))
                 self.set_reset = partial(setattr, reset, "value")
             # Only now is every select high, and a transfer safe.
             for port in ports:
@@ -49,7 +49,7 @@ class SpiReaders:
         self._opened.close()
 
 
-def _raised(pin: int, user: str, pin_factory: Any) -> Any:
+def _set_high(pin: int, user: str, pin_factory: Any) -> Any:
     pin_factory = pin_factory or default_pin_factory()
     from gpiozero import OutputDevice
 

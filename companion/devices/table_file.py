@@ -94,14 +94,14 @@ def _known(entries: Mapping[str, Any], keys: Collection[str], section: str = "")
         key = written.strip().casefold()
         name = f"{section}.{key[:60]}".lstrip(".")
         if key not in keys:
-            raise _Mistake(name, f"unknown key. {_home(key) or suggest(key, keys)}")
+            raise _Mistake(name, f"unknown key. {_right_section(key) or suggest(key, keys)}")
         if key in tidied:
             raise _Mistake(name, "given twice. Remove one of the two.")
         tidied[key] = value
     return tidied
 
 
-def _home(key: str) -> str | None:
+def _right_section(key: str) -> str | None:
     if key in _SETTINGS:
         return "Move it to the top of the file, above every [section]."
     if key in READERS:

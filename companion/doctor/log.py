@@ -5,8 +5,8 @@ import subprocess
 from collections.abc import Iterator
 
 _JOURNALCTL = ("journalctl", "-b", "-t", "companion")
-_BRIEFLY = ("--lines=300", "--output=short-monotonic", "--no-hostname", "--no-pager", "--quiet")
-_PATIENCE_SECONDS = 20
+_FORMAT = ("--lines=300", "--output=short-monotonic", "--no-hostname", "--no-pager", "--quiet")
+_TIME_LIMIT_SECONDS = 20
 _ENTRY = re.compile(r"(\[[ \d.]+\] \S+: )?(.*)")
 # These errors' words come from the system. Any other's may quote a player, even a forgotten one.
 _SYSTEM_ERROR = re.compile(r"(ImportError|ModuleNotFoundError|\w+\.error): |\w+: \[Errno ")
@@ -19,19 +19,19 @@ def service_log() -> Iterator[str]:
         yield f"$ {' '.join(command)}"
         try:
             done = subprocess.run(
-                [*command, *_BRIEFLY],
+                [*command, *_FORMAT],
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",
-                timeout=_PATIENCE_SECONDS,
+                timeout=_TIME_LIMIT_SECONDS,
             )
         except (OSError, subprocess.TimeoutExpired) as error:
             yield f"It cannot be read: {error}"
         else:
-            yield from _without_quotes(done.stdout + done.stderr or "It is empty.")
+            yield from _without_private_text(done.stdout + done.stderr or "It is empty.")
 
 
-def _without_quotes(log: str) -> Iterator[str]:
+def _without_private_text(log: str) -> Iterator[str]:
     """A crash keeps its traceback and its error's kind, and the phones' address loses its code."""
     in_traceback = False
     for heading, words in (_ENTRY.findall(line)[0] for line in log.splitlines()):

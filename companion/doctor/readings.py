@@ -17,7 +17,7 @@ class Readings:
         self._answers: deque[tuple[Status, str | None]] = deque(maxlen=WINDOW)
         self._tests: deque[ChipTest] = deque(maxlen=WINDOW)
         self._just_tested = False
-        # Faults with no chip test before them: the back end's word that it cannot reach the chips.
+        # Faults with no chip test before them: the back end cannot reach the chips.
         self._unreached = 0
         self._run = 0
 

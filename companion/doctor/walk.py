@@ -11,7 +11,7 @@ from companion.sensing.signals import READERS
 
 PATIENCE = 20 * SECOND
 # A neighbour may overhear the tag a sweep or two before the right reader confirms it.
-_SECOND_OPINION = 600 * MILLISECOND
+_WAIT_FOR_RIGHT_READER = 600 * MILLISECOND
 
 
 class Walk:
@@ -19,7 +19,7 @@ class Walk:
         self._waiting = list(parts)
         # For each part tried, the one that answered in its place, if any did.
         self._answered: dict[str, str | None] = {}
-        self._suspect: str | None = None
+        self._wrong_reader: str | None = None
         self._gives_up_at = now + PATIENCE
 
     @property
@@ -36,15 +36,15 @@ class Walk:
             return
         if part == self.asking or part not in READERS:
             self._move_on(part, now)
-        elif self._suspect is None:
-            self._suspect, self._gives_up_at = part, now + _SECOND_OPINION
+        elif self._wrong_reader is None:
+            self._wrong_reader, self._gives_up_at = part, now + _WAIT_FOR_RIGHT_READER
 
     def abandon(self) -> None:
         self._waiting.clear()
 
     def tick(self, now: int) -> None:
         if self.asking and now >= self._gives_up_at:
-            self._move_on(self._suspect, now)
+            self._move_on(self._wrong_reader, now)
 
     def findings(self, table: TableFile) -> Iterator[Finding]:
         told: set[str] = set()
@@ -57,7 +57,7 @@ class Walk:
 
     def _move_on(self, answered: str | None, now: int) -> None:
         self._answered[self._waiting.pop(0)] = answered
-        self._suspect, self._gives_up_at = None, now + PATIENCE
+        self._wrong_reader, self._gives_up_at = None, now + PATIENCE
 
 
 def _silent(part: str) -> Finding:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from companion.core.errors import CompanionError
 
 MAX_FILE_BYTES = 1_000_000
-_PRECIOUS = {".sqlite3": "a database", ".table": "a table script", ".toml": "a settings file"}
+_GUARDED = {".sqlite3": "a database", ".table": "a table script", ".toml": "a settings file"}
 
 
 def read_text(path: Path, or_else: str | None = None) -> str:
@@ -42,8 +42,8 @@ def read_text(path: Path, or_else: str | None = None) -> str:
 def writing(path: Path) -> Iterator[BinaryIO]:
     """Open a file for output. What was there stays until the new one is whole."""
     try:
-        if path.suffix.casefold() in _PRECIOUS and path.exists():
-            raise CompanionError(f"{path} is {_PRECIOUS[path.suffix.casefold()]}. Name a new file.")
+        if path.suffix.casefold() in _GUARDED and path.exists():
+            raise CompanionError(f"{path} is {_GUARDED[path.suffix.casefold()]}. Name a new file.")
         is_device = path.exists() and not path.is_file()  # Such as /dev/stdout.
         with path.open("wb") if is_device else _replacing(Path(os.path.realpath(path))) as file:
             yield file

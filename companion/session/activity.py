@@ -22,10 +22,10 @@ class Activity:
         return None
 
     def hear_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
-        """What was made of some input, or with None, of a deadline."""
+        """The ruling on some input. `event` is None for a ruling on a deadline."""
 
     def hear_signal(self, signal: Signal | Detail, events: Sequence[Event]) -> bool:
-        """A back end's raw signal, and what came of it. Returns whether the view has changed."""
+        """A raw signal, and the events sensed from it. Returns whether the view has changed."""
         return False
 
     def next_deadline(self, now: int) -> int | None:

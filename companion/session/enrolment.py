@@ -35,7 +35,9 @@ class Enrolment(Activity):
                 self._open, self._total, self._done = True, len(pieces), []
                 self._tapped = self._notice = None
             case SkipPiece():
-                self._skip()
+                self._tapped = self._notice = None
+                if self._wanted:
+                    self._advance()
             case Start() | StopEnrolling():
                 self._open = False
 
@@ -72,11 +74,6 @@ class Enrolment(Activity):
         else:
             self._tapped = self._advance()
             self._journal.assign({self._tapped: uid})
-
-    def _skip(self) -> None:
-        self._tapped = self._notice = None
-        if self._wanted:
-            self._advance()
 
     def _undo(self) -> None:
         self._tapped = self._notice = None

@@ -24,12 +24,12 @@ class Matches(Activity):
         self.referee: Referee[Any] | None = None
         self._journal, self._sensor, self._simulated = journal, sensor, simulated
         self._entry: Entry | None = None
-        # The revision, less the present match's records.
-        self._opened_at = 0
+        # Added to the number of records, so that the revision keeps rising from match to match.
+        self._revision_base = 0
 
     @property
     def revision(self) -> int:
-        return self._opened_at + (len(self._entry.match.records) if self._entry else 0)
+        return self._revision_base + (len(self._entry.match.records) if self._entry else 0)
 
     def reopen_latest(self, now: int) -> None:
         if entry := self._journal.latest(simulated=self._simulated):
@@ -52,12 +52,12 @@ class Matches(Activity):
         """OK at a match's end begins the rematch, and undo at a rematch's start goes back."""
         if self._entry is None or self.referee is None:
             return NO_MATCH
-        match, awake = self._entry.match, not self.referee.paused
-        if awake and event == Press(Button.OK) and match.state.winners:
+        match, running = self._entry.match, not self.referee.paused
+        if running and event == Press(Button.OK) and match.state.winners:
             seed, first = match.header.seed + 1, match.state.next_first
             self._begin(replace(match.header, seed=seed, first=first), now, rematch=True)
         else:
-            if awake and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
+            if running and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
                 self._go_back(self._entry, now)
             self.referee.handle(event, now)
         return ruling_on(event, self.referee)
@@ -87,6 +87,6 @@ class Matches(Activity):
         self._open(entry, now, paused=False)
 
     def _open(self, entry: Entry, now: int, paused: bool) -> None:
-        self._opened_at, self._entry = self.revision + 1 - len(entry.match.records), entry
+        self._revision_base, self._entry = self.revision + 1 - len(entry.match.records), entry
         referee = REFEREES[entry.match.header.game]
         self.referee = referee(entry.match, self._sensor, now, paused=paused)

@@ -20,7 +20,7 @@ class GamePage(NamedTuple):
     words: Callable[[], dict[str, str]]
     # From the view, the seat, and whether the table is simulated: the offers by name.
     offers: Callable[[MatchView[Any], int | None, bool], dict[str, Command]]
-    # From those, the lobby and the time: all that the page shows.
+    # From the same three, the lobby and the time: all that the page shows.
     describe: Callable[[MatchView[Any], int | None, bool, "Lobby", int], Json]
 
 

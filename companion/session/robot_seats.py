@@ -15,7 +15,7 @@ from companion.session.commands import Command
 from companion.session.matches import Matches
 from companion.session.view import RobotPlan, View
 
-# Time for another undo, which would otherwise never get past the robot's move.
+# After an undo the robot waits, or it would repeat its move before a second undo could come.
 _AFTER_UNDO = 5 * SECOND
 _TRY_AGAIN_IN = SECOND
 

@@ -8,20 +8,15 @@ from contextlib import contextmanager
 from companion.core.clock import SECOND
 from companion.session.session import Session
 
-# Does what is due by a given time, and says when it is next needed.
-Advance = Callable[[int], int | None]
-
 
 def _seconds_to_sleep(session: Session, due: int | None) -> float | None:
-    waits = (
-        None if due is None else due - session.clock.now,
-        session.inside.due_in,
-    )
+    waits = (None if due is None else due - session.clock.now, session.inside.due_in)
     return min((wait / SECOND for wait in waits if wait is not None), default=None)
 
 
 @contextmanager
-def running(session: Session, advance: Advance) -> Iterator[None]:
+def running(session: Session, advance: Callable[[int], int | None]) -> Iterator[None]:
+    """`advance` does what is due by a given time, and says when it is next needed."""
     stopping = threading.Event()
     failures: list[BaseException] = []
 

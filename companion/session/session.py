@@ -57,14 +57,9 @@ class Session:
         self._doctor = DoctorVisit(backend, table)
         self.inside = Inside(self.sensor, self._tags, matches, never_held(clock))
         robots = RobotSeats(matches, self._obey, self._simulated)
+        enrolment = Enrolment(journal, matches.hides)
         # Input goes to the first that takes it.
-        self._activities = (
-            Enrolment(journal, matches.hides),
-            self._doctor,
-            matches,
-            robots,
-            self.inside,
-        )
+        self._activities = (enrolment, self._doctor, matches, robots, self.inside)
         self._deadlines: dict[Activity, int] = {}
         self._now = clock.now
         self._changed = False
@@ -119,15 +114,14 @@ class Session:
         return self.deadline
 
     def _pass_time(self, until: int) -> None:
-        """Late input takes the present time, so that it never reorders what is committed."""
+        """Run the deadlines up to then. Time never goes back, so late input counts as now."""
         while self.deadline is not None and self.deadline <= until:
             self._now = max(self._now, self.deadline)
             due = next((who for who, at in self._deadlines.items() if at <= self._now), None)
             if due is None:
                 self.journal.retry()
             self._announce(None, due.tick(self._now) if due else None)
-        if until > self._now:
-            self._now = until
+        self._now = max(self._now, until)
 
     def _sense(self, signal: Signal | Detail) -> None:
         events = self.sensor.feed(signal) if isinstance(signal, Poll) else ()

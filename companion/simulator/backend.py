@@ -1,12 +1,35 @@
 """A back end that runs on a simulated clock, one step at a time and with no threads."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
 
-from companion.devices.backend import Backend
-from companion.sensing.signals import Button
+from companion.core.clock import SimulatedClock
+from companion.devices.backend import Report
+from companion.portable.schedule import Schedule
+from companion.sensing.signals import Button, Signal
+from companion.simulator.world import World
 
 
-class SimulatedBackend(Backend, Protocol):
+class SimulatedBackend(ABC):
+    """A `Backend`. Each kind says how it polls, and how its buttons are wired."""
+
+    def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
+        self.readers, self._world, self._clock = readers, world, clock
+        self._schedule = Schedule(readers)
+        self._report: Report | None = None
+
+    def start(self, report: Report) -> None:
+        self._report = report
+
+    def expect(self, readers: frozenset[str]) -> None:
+        self._schedule.expect(readers)
+
+    def examine(self, on: bool) -> None:
+        self._schedule.examining = on
+
+    def close(self) -> None:
+        self._report = None
+
+    @abstractmethod
     def step(self) -> int:
         """Run until the poll scheduler next has to wait, and say for how many microseconds.
 
@@ -14,5 +37,10 @@ class SimulatedBackend(Backend, Protocol):
         longer than it is told, between any two steps: that is how idle time is skipped.
         """
 
+    @abstractmethod
     def set_contact(self, button: Button, closed: bool) -> None:
         """Close or open a button's contact now. The back end's own debouncing sees the edge."""
+
+    def _send(self, signal: Signal) -> None:
+        if self._report:
+            self._report(signal)

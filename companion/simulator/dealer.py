@@ -24,7 +24,7 @@ class Chore(NamedTuple):
 class Dealer(ABC, Generic[S]):
     """One match's pieces. It only moves them: the referee hears of that from the readers."""
 
-    # In a demo, what the host sends in each phase that no robot ends, and after how long.
+    # In a demo, for each phase that waits for a person: what to send, and after how long.
     hosting: ClassVar[Mapping[StrEnum, tuple[Command, int]]] = {}
 
     def __init__(self, simulation: Simulation, match: Match[S], tap: Callable[[str], None]) -> None:
@@ -38,11 +38,11 @@ class Dealer(ABC, Generic[S]):
         """Set the table for this match. The lianas are empty."""
 
     def chore(self, view: MatchView[Any]) -> Chore | None:
-        """What is done without any player asking."""
+        """What the hands should do now without being asked, such as dealing."""
         return None
 
     def perform(self, gesture: Gesture, view: MatchView[Any]) -> None:
-        """One of the game's own gestures."""
+        """Move the pieces for any gesture other than `TurnOver`."""
 
 
 DEALERS = Part[type[Dealer[Any]]]("dealer")

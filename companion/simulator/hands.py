@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from companion.core.clock import MILLISECOND
-from companion.core.match import Match
 from companion.core.offers import Gesture, TurnOver
 from companion.sensing.signals import SLOT
 from companion.session.view import View
@@ -24,14 +23,14 @@ class Hands:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
         self._dealer: Dealer[Any] | None = None
-        # The chore that is wanted now, and at which revision.
-        self._occasion: object = None
+        # With its revision. A delayed chore is dropped if this has changed.
+        self._wanted_chore: object = None
         self._last_tapped: tuple[str, int] = ("", 0)
         self._hand_is_free = True
         # The revision at which the latest piece was tapped.
         self._tapped_at = 0
         simulation.session.on_view(self._follow)
-        simulation.session.on_gesture(self._obey)
+        simulation.session.on_gesture(self._perform)
         self._follow(simulation.session.view)
 
     def _follow(self, view: View) -> None:
@@ -39,49 +38,38 @@ class Hands:
         if referee is None or match is None:
             return
         if self._dealer is None or self._dealer.match is not referee.match:
-            self._dealer = self._take_on(referee.match)
+            header = referee.match.header
+            self._simulation.enrol(header.game.pieces(header.contents))
+            self._simulation.set_lianas(())
+            self._dealer = DEALERS[header.game](self._simulation, referee.match, self._tap)
+            self._dealer.lay_out()
         chore = None if match.paused else self._dealer.chore(match)
-        occasion = chore and (view.revision, chore)
-        if chore and occasion != self._occasion:
-            self._simulation.after(chore.delay, partial(self._do, chore.gesture, occasion))
-        self._occasion = occasion
+        wanted = chore and (view.revision, chore)
+        if chore and wanted != self._wanted_chore:
+            self._simulation.after(chore.delay, partial(self._do_chore, chore.gesture, wanted))
+        self._wanted_chore = wanted
 
-    def _take_on(self, match: Match[Any]) -> Dealer[Any]:
-        game = match.header.game
-        self._simulation.enrol(game.pieces(match.header.contents))
-        self._simulation.set_lianas(())
-        dealer = DEALERS[game](self._simulation, match, self._tap)
-        dealer.lay_out()
-        return dealer
-
-    def _do(self, gesture: Gesture, occasion: object) -> None:
-        if occasion != self._occasion:
+    def _do_chore(self, gesture: Gesture, wanted: object) -> None:
+        if wanted != self._wanted_chore:
             return
         if gesture != TurnOver():
-            self._obey(gesture)
+            self._perform(gesture)
         elif self._hand_is_free:
-            self._obey(gesture)
-            self._simulation.after(_TRY_AGAIN_IN, partial(self._do, gesture, occasion))
+            self._perform(gesture)
+            self._simulation.after(_TRY_AGAIN_IN, partial(self._do_chore, gesture, wanted))
         else:
-            self._simulation.after(_TAP_TIME, partial(self._do, gesture, occasion))
+            self._simulation.after(_TAP_TIME, partial(self._do_chore, gesture, wanted))
 
-    def _obey(self, gesture: Gesture, meant_at: int | None = None) -> None:
-        match, revision = (
-            self._simulation.session.view.match,
-            self._simulation.session.view.revision,
-        )
-        if (
-            self._dealer is None
-            or match is None
-            or match.paused
-            or meant_at not in (None, revision)
-        ):
+    def _perform(self, gesture: Gesture, asked_at: int | None = None) -> None:
+        view = self._simulation.session.view
+        match, revision = view.match, view.revision
+        if not (self._dealer and match) or match.paused or asked_at not in (None, revision):
             return
         if gesture != TurnOver():
             self._dealer.perform(gesture, match)
         elif not self._hand_is_free and self._tapped_at != revision:
             # The piece on the slot has had its effect, so this is no double click.
-            self._simulation.after(_TAP_TIME, partial(self._obey, gesture, revision))
+            self._simulation.after(_TAP_TIME, partial(self._perform, gesture, revision))
         elif gesture in match.offers:
             self._tap(self._dealer.next_piece())
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.clock import SimulatedClock
-from companion.devices.backend import Report
 from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile
-from companion.sensing.signals import READERS, Button, Signal
+from companion.sensing.signals import READERS, Button
+from companion.simulator.backend import SimulatedBackend
 from companion.simulator.chip.board import Board
 from companion.simulator.pico import Pico
 from companion.simulator.world import World
@@ -16,24 +16,20 @@ SELECT_PINS = dict(zip(READERS, (17, 0, 1, 2, 3, 4, 5, 6, 7, 8), strict=True))
 BUTTON_PINS = dict(zip(Button, (20, 21, 22, 26, 27), strict=True))
 
 
-class SimulatedHub:
-    """A `SimulatedBackend`. An SPI transfer costs its bits and `host_us`. USB takes no time."""
+class SimulatedHub(SimulatedBackend):
+    """An SPI transfer costs its bits and `host_us`. USB takes no time."""
 
     def __init__(
         self, world: World, clock: SimulatedClock, readers: tuple[str, ...], host_us: int = 14
     ) -> None:
-        self.readers = readers
-        # What the cable makes of the bytes that pass, either way.
+        super().__init__(world, clock, readers)
+        # All bytes pass through this, both ways. A test may make it damage them.
         self.cable: Callable[[bytes], bytes] = bytes
         table = TableFile("hub", {name: SELECT_PINS[name] for name in readers}, BUTTON_PINS)
         self.board = Board(world, clock, table.select_pins, host_us=host_us)
         self._boot = partial(Pico, self.board, clock, files={})
         self._pico = self._boot()
-        self._link = HubLink(table, clock, self._pass_on)
-        self._report: Report | None = None
-
-    def start(self, report: Report) -> None:
-        self._report = report
+        self._link = HubLink(table, clock, self._send)
 
     def expect(self, readers: frozenset[str]) -> None:
         self._link.expected = readers
@@ -42,11 +38,11 @@ class SimulatedHub:
         self._link.examining = on
 
     def close(self) -> None:
-        self._report = None
+        super().close()
         self._pico.step(self.cable(self._link.farewell()))
 
     def step(self) -> int:
-        # Each side speaks before the other looks for its silence, so skipped time alarms neither.
+        # Each side sends before the other checks for silence, so skipped time is no time-out.
         sent, wait = self._pico.step(self.cable(self._link.outgoing()))
         self._link.receive(self.cable(sent))
         return wait
@@ -56,7 +52,3 @@ class SimulatedHub:
 
     def reboot(self) -> None:
         self._pico = self._boot()
-
-    def _pass_on(self, signal: Signal) -> None:
-        if self._report:
-            self._report(signal)

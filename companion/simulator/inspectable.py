@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from companion.core.clock import SimulatedClock
-from companion.devices.answers import to_poll
+from companion.devices.backend import to_poll
 from companion.portable.polling import poll_forever
 from companion.portable.reader import Reader
 from companion.sensing.detail import Bounced, Detail, Exchange, OnAir
@@ -38,16 +38,16 @@ class InspectableBackend(MockBackend):
     def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
         super().__init__(world, clock, readers)
         self._watcher: Watcher | None = None
-        self._on_chips: Iterator[int] | None = None
+        self._chip_polls: Iterator[int] | None = None
 
     def watch(self, watcher: Watcher | None) -> None:
         """At a change-over the poll under way is dropped, and the schedule carries on."""
         if watcher != self._watcher:
             self._watcher, self._reader = watcher, None
-            self._on_chips = self._poll_on_chips(watcher) if watcher else None
+            self._chip_polls = self._poll_on_chips(watcher) if watcher else None
 
     def step(self) -> int:
-        return next(self._on_chips) if self._on_chips else super().step()
+        return next(self._chip_polls) if self._chip_polls else super().step()
 
     def set_contact(self, button: Button, closed: bool) -> None:
         if not self._move_contact(button, closed) and closed and self._watcher:
@@ -68,7 +68,7 @@ class InspectableBackend(MockBackend):
             drivers,
             self._schedule,
             lambda reader, answer: finished.append(to_poll(clock.now, reader, answer)),
-            lambda *test: self._tell(ChipTest(clock.now, *test)),
+            lambda *test: self._send(ChipTest(clock.now, *test)),
         ):
             if finished:
                 poll = finished.pop()
@@ -76,7 +76,7 @@ class InspectableBackend(MockBackend):
                 exchanges.clear()
                 # A step of its own, so that the table can wait here while the frames are shown.
                 yield 0
-                self._tell(poll)
+                self._send(poll)
             yield wait
 
 

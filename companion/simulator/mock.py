@@ -1,13 +1,12 @@
 """Simple simulated readers: the real schedule and the real timing, without the registers."""
 
 from companion.core.clock import SimulatedClock
-from companion.devices.answers import to_poll
-from companion.devices.backend import Report
+from companion.devices.backend import to_poll
 from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
 from companion.portable.debounce import Debouncer
 from companion.portable.iso14443 import REST_US
-from companion.portable.schedule import Schedule
-from companion.sensing.signals import Button, ChipTest, Signal, WiredPress
+from companion.sensing.signals import Button, ChipTest, WiredPress
+from companion.simulator.backend import SimulatedBackend
 from companion.simulator.world import World
 
 # What the Pi driver takes on the chip model. A test keeps the two in step.
@@ -18,41 +17,25 @@ _POLL_US = {EMPTY: _WAKE_US, GARBLED: _WAKE_US, SEVERAL: 6_800, FAULT: 5_400}
 _VERSION = 0x92
 
 
-class MockBackend:
-    """A `SimulatedBackend` whose every step ends one poll and begins the next."""
+class MockBackend(SimulatedBackend):
+    """Every step ends one poll and begins the next."""
 
     def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
-        self.readers = readers
-        self._world = world
-        self._clock = clock
-        self._schedule = Schedule(readers)
+        super().__init__(world, clock, readers)
         self._debouncers = {button: Debouncer(button) for button in Button}
         self._power_cycles = {reader: world.spots[reader].power_cycles for reader in readers}
-        self._report: Report | None = None
         self._reader: str | None = None
         self._answer = EMPTY
-
-    def start(self, report: Report) -> None:
-        self._report = report
-
-    def expect(self, readers: frozenset[str]) -> None:
-        self._schedule.expect(readers)
-
-    def examine(self, on: bool) -> None:
-        self._schedule.examining = on
-
-    def close(self) -> None:
-        self._report = None
 
     def step(self) -> int:
         previous = self._reader
         if previous is not None:
             self._schedule.record(previous, self._answer)
-            self._tell(to_poll(self._clock.now, previous, self._answer))
+            self._send(to_poll(self._clock.now, previous, self._answer))
         reader = self._reader = self._schedule.next_reader()
         if self._schedule.examining:
             plugged = self._world.spots[reader].plugged
-            self._tell(ChipTest(self._clock.now, reader, _VERSION if plugged else 0, plugged))
+            self._send(ChipTest(self._clock.now, reader, _VERSION if plugged else 0, plugged))
         answer = self._answer = self._look(reader)
         # UIDs of 8, 14 and 20 hex digits take one, two and three cascade levels.
         duration = _POLL_US.get(answer) or _WAKE_US + len(answer) // 6 * _LEVEL_US
@@ -67,12 +50,8 @@ class MockBackend:
         """Returns whether that made a press."""
         debouncer, now = self._debouncers[button], self._clock.now
         if pressed := closed != debouncer.closed and debouncer.edge(closed, now):
-            self._tell(WiredPress(now, button))
+            self._send(WiredPress(now, button))
         return pressed
-
-    def _tell(self, signal: Signal) -> None:
-        if self._report:
-            self._report(signal)
 
     def _look(self, reader: str) -> str:
         spot = self._world.spots[reader]

@@ -58,7 +58,7 @@ class _Poll:
 
 
 class Pico:
-    """One boot. Its ticks never wrap and its watchdog never bites, as a rig may skip whole days.
+    """One boot. Its ticks never wrap and its watchdog never fires, as a test may skip days.
 
     `files` is its flash, which outlives it.
     """

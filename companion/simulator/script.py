@@ -1,17 +1,17 @@
-"""Reading a table script. The whole of it is checked before any of it is played."""
+"""Table scripts. The whole of one is checked before any of it is played."""
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from companion.core import setup
 from companion.core.errors import CompanionError, one_of
 from companion.core.game import Header, Player
-from companion.files.text import blame, read_text
+from companion.files.text import blame
 from companion.games.catalogue import GAMES, SHOWCASE, find_game
 from companion.games.sets import Sets
 from companion.simulator.expectation import Expectation
+from companion.simulator.table import Table
 from companion.simulator.vocabulary import Vocabulary
 
 # Each keyword is a method of `Table`, and each word in capitals a method of `Vocabulary`.
@@ -44,8 +44,7 @@ class ScriptStep(NamedTuple):
     arguments: tuple[object, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+class Script(NamedTuple):
     header: Header
     # By line number.
     instructions: dict[int, ScriptStep | Expectation]
@@ -55,10 +54,6 @@ class _Line(NamedTuple):
     number: int
     keyword: str
     rest: str
-
-
-def load_script(path: Path, sets: Sets) -> Script:
-    return parse_script(read_text(path), str(path), sets)
 
 
 def parse_script(text: str, source: str, sets: Sets) -> Script:
@@ -132,3 +127,18 @@ def _instruction(
         for kind, word in zip(re.findall("[A-Z]+", form), found.groups(), strict=True)
     )
     return ScriptStep(line.keyword.replace("-", "_"), tuple(arguments))
+
+
+def play(
+    script: Script, table: Table, after_step: Callable[[], None] = lambda: None
+) -> tuple[int, str] | None:
+    """Gives the line and the complaint of the first failed `expect`, which ends the run."""
+    table.begin(script.header)
+    after_step()
+    for line, instruction in script.instructions.items():
+        if not isinstance(instruction, Expectation):
+            getattr(table, instruction.method)(*instruction.arguments)
+            after_step()
+        elif complaint := instruction.complaint(table.summary):
+            return line, complaint
+    return None

@@ -19,6 +19,7 @@ from companion.simulator.mock import MockBackend
 from companion.simulator.pins import table_with
 from companion.simulator.world import World
 
+MakeBackend = Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend]
 VIAS = ("mock", "spi", "hub")
 _BOOT_TIME = 500 * MILLISECOND
 # A poll that ends this long after a change also began after it.
@@ -32,9 +33,7 @@ def tag_of(piece: str) -> str:
     return "04" + blake2b(piece.encode(), digest_size=6).hexdigest().upper()
 
 
-def simulated_backend(
-    via: str,
-) -> Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend]:
+def simulated_backend(via: str) -> MakeBackend:
     via = one_of(via, VIAS, "back end")
     if via == "spi":
         from companion.simulator.spi import SimulatedPi
@@ -53,7 +52,7 @@ class Simulation:
         journal: Journal | None = None,
         sets: Sets | None = None,
         *,
-        via: str | Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend] = "mock",
+        via: str | MakeBackend = "mock",
         readers: tuple[str, ...] = READERS,
         seed: int = 0,
         enrolled: bool = True,
@@ -63,8 +62,8 @@ class Simulation:
         self.sets = sets or Sets()
         self.world = World(seed)
         self.clock = SimulatedClock(real_time.now - _BOOT_TIME if real_time else 0)
-        # Poll on even while nothing changes, for whoever is watching the polls themselves.
-        self.restless = False
+        # Do not skip polls while nothing changes: the Inside view is showing them.
+        self.keep_polling = False
         self._real_time = HoldableClock(real_time) if real_time else None
         self._make_backend = simulated_backend(via) if isinstance(via, str) else via
         self._readers = readers
@@ -174,7 +173,7 @@ class Simulation:
     def _nothing_will_change(self) -> bool:
         """Whether polling can be skipped until the world is next disturbed."""
         spots, sensor = self.world.spots, self.session.sensor
-        if self.restless or self.session.view.checkup:
+        if self.keep_polling or self.session.view.checkup:
             return False
         for reader in self._readers:
             if not spots[reader].steady:

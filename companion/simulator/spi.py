@@ -4,31 +4,28 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
 from companion.core.clock import SimulatedClock
-from companion.devices.answers import to_poll
-from companion.devices.backend import Report
+from companion.devices.backend import Report, to_poll
 from companion.devices.buttons import Buttons
 from companion.devices.spi_readers import SpiReaders
 from companion.portable.polling import poll_forever
-from companion.portable.schedule import Schedule
 from companion.sensing.signals import Button, ChipTest
+from companion.simulator.backend import SimulatedBackend
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
 from companion.simulator.pins import BUTTON_PINS, table_with
 from companion.simulator.world import World
 
 
-class SimulatedPi:
-    """A `SimulatedBackend`. An SPI transfer costs its bits and `host_us` of simulated time."""
+class SimulatedPi(SimulatedBackend):
+    """An SPI transfer costs its bits and `host_us` of simulated time."""
 
     def __init__(
         self, world: World, clock: SimulatedClock, readers: tuple[str, ...], host_us: int = 14
     ) -> None:
-        self.readers = readers
-        self._clock = clock
+        super().__init__(world, clock, readers)
         self._table = table_with(readers, "spi")
         self.board = Board(world, clock, self._table.select_pins, host_us=host_us)
         self._pins = BoardPins(self.board)
-        self._schedule = Schedule(readers)
         self._polling: Iterator[int] = iter(())
         self._opened = ExitStack()
 
@@ -42,12 +39,6 @@ class SimulatedPi:
             lambda reader, answer: report(to_poll(self._clock.now, reader, answer)),
             lambda *test: report(ChipTest(self._clock.now, *test)),
         )
-
-    def expect(self, readers: frozenset[str]) -> None:
-        self._schedule.expect(readers)
-
-    def examine(self, on: bool) -> None:
-        self._schedule.examining = on
 
     def close(self) -> None:
         self._opened.close()

@@ -59,15 +59,11 @@ class Table:
     ) -> None:
         """Clear the table and begin a match. The options are a script's headings."""
         names = players.split(",") if isinstance(players, str) else players
+        chosen, seated = find_game(game), [Player(name) for name in names]
+        words = {key: str(value) for key, value in options.items()}
+        limit, contents = None if clock == "off" else clock, self._sets.contents(chosen)
         self.begin(
-            make_header(
-                find_game(game),
-                [Player(name) for name in names],
-                {key: str(value) for key, value in options.items()},
-                turn_seconds=None if clock == "off" else clock,
-                contents=self._sets.contents(find_game(game)),
-                seed=seed,
-            )
+            make_header(chosen, seated, words, turn_seconds=limit, contents=contents, seed=seed)
         )
 
     def begin(self, header: Header) -> None:

@@ -1,4 +1,4 @@
-"""The Inside view's hands on the simulated table: practice tags, and faults to order."""
+"""What the Inside view can do to the simulated table: lay practice tags, and cause faults."""
 
 from companion.sensing.signals import SLOT, Button
 from companion.session.inside.view import Pace, Trick
@@ -21,7 +21,7 @@ class SimulatedWorkbench:
 
     def watch(self, pace: Pace | None) -> None:
         self._backend.watch(self._simulation.session.inbox.put if pace else None)
-        self._simulation.restless = pace in (Pace.SLOW, Pace.STEPS)
+        self._simulation.keep_polling = pace in (Pace.SLOW, Pace.STEPS)
         self._simulation.disturb()
 
     def play(self, trick: Trick, on: bool) -> None:

@@ -57,20 +57,13 @@ def _power(build: Build) -> Iterator[str]:
 def _gates_and_leads(build: Build) -> Iterator[str]:
     yield "## Gates and leads"
     yield "![What each chip's pins are joined to](chips.svg)"
-    yield _table(
-        ("Reader", "SDA to", "MISO to", "Cut its lead to, mm", "Whole run from the host, mm"),
-        (
-            (
-                gate.reader,
-                f"{gate.chip} pin {gate.enable}",
-                f"{gate.chip} pin {gate.input}",
-                PLACES[gate.reader].lead,
-                PLACES[gate.reader].lead + TRUNK,
-            )
-            for gate in build.gates
-            if gate.reader
-        ),
-    )
+    rows = []
+    for chip, enable, miso, _, reader in build.gates:
+        if reader:
+            lead = PLACES[reader].lead
+            rows.append((reader, f"{chip} pin {enable}", f"{chip} pin {miso}", lead, lead + TRUNK))
+    heads = ("Reader", "SDA to", "MISO to", "Cut its lead to, mm", "Whole run from the host, mm")
+    yield _table(heads, rows)
     yield f"The lengths follow [the layout](../box.md). A whole run stays under {LEAD_LIMIT} mm."
     yield "![One reader's lead](../lead.png)"
 

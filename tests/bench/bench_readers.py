@@ -114,7 +114,7 @@ class Referee:
         self.simulation = simulation = Simulation(
             via=partial(SimulatedPi, host_us=host_us), seed=seed
         )
-        simulation.restless = True
+        simulation.keep_polling = True
         simulation.disturb()
         self.close = simulation.close
         header = make_header(

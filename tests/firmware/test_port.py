@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.cli.tables import backend_for
 from companion.core.errors import CompanionError
 from companion.devices import hub
 from companion.devices.hub_port import find_port, open_port
 from companion.devices.table_file import TableFile
-from companion.devices.wiring import backend_for
 from companion.portable.hub_lines import seal
 
 PICO, ARDUINO, BUILT_IN = (0x2E8A, 0x0005), (0x2341, 0x0043), (None, None)

@@ -1,8 +1,7 @@
 """Short ways to reach the middle of a match."""
 
 from companion.games.sets import Sets
-from companion.simulator.playback import play
-from companion.simulator.script import parse_script
+from companion.simulator.script import parse_script, play
 from companion.simulator.table import Table
 
 SIX = ["banana", "coconut", "grape", "mango", "orange", "pineapple"]

@@ -1,6 +1,6 @@
 """Durian's cards on the simulated table."""
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from companion.core.clock import SECOND
 from companion.core.game import shuffled
@@ -15,14 +15,12 @@ from companion.simulator.dealer import Chore, Dealer
 
 
 class DurianDealer(Dealer[Durian]):
-    hosting = MappingProxyType(
-        {
-            # The manager's check takes a while to watch.
-            Phase.NEXT_GAME: (Press(Button.OK), 12 * SECOND),
-            Phase.RINGER: (Press(Button.OK), 10 * SECOND),
-            Phase.DEAL: (TurnOver(), 3 * SECOND),
-        }
-    )
+    hosting: ClassVar = {
+        # The manager's check takes a while to watch.
+        Phase.NEXT_GAME: (Press(Button.OK), 12 * SECOND),
+        Phase.RINGER: (Press(Button.OK), 10 * SECOND),
+        Phase.DEAL: (TurnOver(), 3 * SECOND),
+    }
 
     def next_piece(self) -> str:
         state = self.match.state

@@ -48,10 +48,8 @@ def choices(
             case Place(side) if view.held:
                 yield offer, (*orders, Order(view.held, side, seat))
             case Flip(n):
-                yield (
-                    offer,
-                    (*orders[:n], orders[n]._replace(side=1 - orders[n].side), *orders[n + 1 :]),
-                )
+                flipped = orders[n]._replace(side=1 - orders[n].side)
+                yield offer, (*orders[:n], flipped, *orders[n + 1 :])
 
 
 @dataclass(frozen=True)

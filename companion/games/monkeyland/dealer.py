@@ -1,7 +1,7 @@
 """Monkeyland's monkeys and tokens on the simulated table."""
 
 from dataclasses import dataclass
-from types import MappingProxyType
+from typing import ClassVar
 
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.game import shuffled
@@ -27,7 +27,7 @@ class _Repair(Gesture):
 
 
 class MonkeylandDealer(Dealer[Monkeyland]):
-    hosting = MappingProxyType({Phase.SETUP: (Press(Button.OK), 2 * SECOND)})
+    hosting: ClassVar = {Phase.SETUP: (Press(Button.OK), 2 * SECOND)}
     _mixes = 0
 
     def next_piece(self) -> str:
@@ -43,7 +43,7 @@ class MonkeylandDealer(Dealer[Monkeyland]):
     def perform(self, gesture: Gesture, view: MatchView[MonkeylandBoard]) -> None:
         match gesture:
             case Carry(source) if source == view.board.game.barred_liana and view.offers:
-                # Asked and not carried, the referee refuses with nothing to put right.
+                # Enter the move by hand: the referee refuses it, and no monkey needs putting back.
                 self.simulation.session.send(Enter(liana_reader(source)))
             case Carry(source) if has_one_reader(view.options):
                 if monkey := self.match.state.seating[source - 1]:

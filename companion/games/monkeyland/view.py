@@ -25,7 +25,7 @@ class MonkeylandBoard:
     shown_fruit: str | None
     # Once all are seated: the fruits whose tokens stay in the box.
     boxed_fruits: tuple[str, ...]
-    # During the seating: the monkeys that could be entered by hand. All of them, to hide the rest.
+    # During the seating: every monkey, to enter by hand. A shorter list would give some away.
     monkeys: tuple[str, ...]
     repair: RepairStep | None
 
