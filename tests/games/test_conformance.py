@@ -1,0 +1,213 @@
+"""What must hold for every game, with every choice of its options.
+
+A game brings one file, `conformance.py` in its folder here. That has `with_other_secrets`, and
+perhaps `opening`: the actions that people must make by hand before anything can be offered.
+"""
+
+from contextlib import closing
+from functools import cache
+from importlib import import_module
+from itertools import product
+from random import Random
+
+import pytest
+
+from companion.classroom.robots import ROBOTS
+from companion.core.clock import SECOND
+from companion.core.game import IllegalAction, Player
+from companion.core.match import Match, Narrator, Undo
+from companion.core.offers import Gesture
+from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
+from companion.journal import archive
+from companion.journal.journal import Journal
+from companion.referee.base import REFEREES
+from companion.referee.inputs import Press
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import READERS, SLOT, Button
+from companion.simulator.demo import NAMES
+from companion.simulator.hands import Hands
+from companion.simulator.simulation import Simulation
+from tests.games import higher_or_lower
+
+ALL_GAMES = {game.name: game for game in (*GAMES.values(), higher_or_lower.GAME)}
+VARIANTS = [
+    (game, words)
+    for game in ALL_GAMES.values()
+    for words in product(*(option.words for option in game.options))
+]
+MOST_ACTIONS = 5_000
+
+pytestmark = pytest.mark.usefixtures("third_game")
+
+
+def hooks(game):
+    return import_module(f"tests.games.{game.package.rpartition('.')[2]}.conformance")
+
+
+def opening(header):
+    return getattr(hooks(header.game), "opening", lambda header: [])(header)
+
+
+def action_for(offer, state, random):
+    return state.resolve(offer, random) if isinstance(offer, Gesture) else offer
+
+
+def random_play(header):
+    match, random = Match(header), Random(header.seed)
+    for action in opening(header):
+        match.apply(action)
+    while not match.state.winners and len(match.records) < MOST_ACTIONS:
+        offer = random.choice(match.state.offers())
+        match.apply(action_for(offer, match.state, random), played=len(match.records))
+    return match
+
+
+@cache
+def random_matches(game, words):
+    """For the most players and the fewest. A game with few variants gets more of each."""
+    options = {option.key: word for option, word in zip(game.options, words, strict=True)}
+    variants = sum(other is game for other, _ in VARIANTS)
+    counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // variants)
+    return [
+        random_play(make_header(game, [*map(Player, NAMES[:n])], options, seed=seed, first=seed))
+        for seed, n in enumerate(counts)
+    ]
+
+
+@pytest.fixture(params=VARIANTS, ids=lambda variant: "-".join([variant[0].name, *variant[1]]))
+def matches(request):
+    return random_matches(*request.param)
+
+
+def states(match):
+    return [*(step.before for step in match.steps), match.state]
+
+
+def viewers(match):
+    """The shared screen, and each seat."""
+    return [None, *range(len(match.header.players))]
+
+
+def referee_at(header, state):
+    match = Match(header)
+    match.state = state
+    return REFEREES[header.game](match, Sensor(READERS, {}), 0)
+
+
+def test_random_play_ends_with_winners(matches):
+    for match in matches:
+        seats = range(len(match.header.players))
+        assert match.state.winners
+        assert {*match.state.winners, match.state.next_first} <= {*seats}
+        assert len(match.state.scores) == len(seats)
+
+
+def test_a_match_replays_from_its_records_and_from_the_journal(matches, tmp_path):
+    for match in matches:
+        assert states(Match(match.header, match.records)) == states(match)
+    with Journal(tmp_path) as journal:
+        entries = [journal.begin(match.header, simulated=True) for match in matches]
+        for entry, match in zip(entries, matches, strict=True):
+            for record in (*match.records, (Undo(),)):
+                entry.match.apply(*record)
+            journal.save(entry)
+    for entry in entries:
+        stored, played = archive.load(tmp_path, entry.id).match, entry.match
+        assert (stored.header, stored.records) == (played.header, played.records)
+        assert stored.state == played.state
+
+
+def test_undo_walks_back_to_the_start_and_every_record_can_be_told(matches):
+    for played in matches:
+        match = Match(played.header, played.records)
+        for stop in reversed([step.before for step in match.steps if not step.action.minor]):
+            match.apply(Undo())
+            assert match.state == stop
+        with pytest.raises(IllegalAction, match="nothing to undo"):
+            match.apply(Undo())
+        assert Match(match.header, match.records).state == Match(match.header).state
+        lines = Narrator(match.header).catch_up(match.records)
+        assert len(lines) == len(match.records)
+        assert all(lines)
+
+
+def test_the_rules_accept_every_offer(matches):
+    random = Random(0)
+    for match in matches:
+        for state in states(match):
+            for offer in dict.fromkeys(o for seat in viewers(match) for o in state.offers(seat)):
+                action = action_for(offer, state, random)
+                assert isinstance(action, match.header.game.actions)
+                assert state.apply(action) != state
+
+
+def actions_after(command, header, records):
+    """What the referee accepts, at a simulated table that takes up a match from these records."""
+    journal = Journal()
+    entry = journal.begin(header, simulated=True)
+    for record in records:
+        entry.match.apply(*record)
+    journal.save(entry)
+    slot_only = header.game.options_without_lianas.items() & header.options.items()
+    with closing(Simulation(journal, readers=(SLOT,) if slot_only else READERS)) as simulation:
+        session = simulation.session
+        session.reopen_latest()
+        Hands(simulation)
+        simulation.wait(SECOND)
+        session.send(Press(Button.OK))
+        simulation.wait(0)
+        assert session.referee.match.records == records
+        session.send(command)
+        simulation.wait(SECOND)
+        return [record.action for record in session.referee.match.records[len(records) :]]
+
+
+def test_the_referee_accepts_every_offer_by_the_input_that_the_view_gives(matches):
+    """Every offer of one position, for each mix of offers that comes up."""
+    positions = {}
+    for match in matches:
+        for count, state in [*enumerate(states(match))][len(opening(match.header)) :]:
+            kinds = frozenset(map(type, state.offers()))
+            positions.setdefault((state.phase, kinds), (match, count, state))
+    for match, count, state in positions.values():
+        views = map(referee_at(match.header, state).view, viewers(match))
+        for offer, command in dict.fromkeys(item for v in views for item in v.offers.items()):
+            actions = actions_after(command, match.header, match.records[:count])
+            assert actions, f"{command} did nothing in the phase '{state.phase}'"
+            # Where chance picks the piece, only the kind of action is known.
+            meant = {action_for(offer, state, Random(seed)) for seed in range(20)}
+            assert type(actions[0]) in map(type, meant)
+            assert len(meant) > 1 or actions[0] in meant
+
+
+def all_that_is_told(header, state, viewer):
+    return {
+        "view": referee_at(header, state).view(viewer),
+        "offers": state.offers(viewer),
+        "robot's view": None if viewer is None else ROBOTS[header.game].view(state, viewer),
+    }
+
+
+def test_no_view_holds_a_secret(matches):
+    random, changed = Random(0), set()
+    for match in matches:
+        header, positions = match.header, states(match)
+        for state, viewer in product(
+            random.sample(positions, min(12, len(positions))), viewers(match)
+        ):
+            other = hooks(header.game).with_other_secrets(state, viewer, random)
+            assert all_that_is_told(header, other, viewer) == all_that_is_told(
+                header, state, viewer
+            )
+            if other != state:
+                changed.add(viewer)
+    assert changed == {*viewers(matches[0])}
+
+
+@pytest.mark.parametrize("name", ALL_GAMES)
+def test_every_action_has_a_rule_sentence(name):
+    game = ALL_GAMES[name]
+    rules = REFEREES[game].rules
+    assert rules.keys() == {*game.actions}
+    assert all(sentence.endswith(".") for sentence in rules.values())
