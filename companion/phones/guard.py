@@ -1,4 +1,4 @@
-"""Who may come in, and how often they may knock."""
+"""The join code, and the limits on what a phone may send."""
 
 import secrets
 import socket
@@ -23,14 +23,14 @@ _LETTERS = "CDFHJKLMNPRTVWXY"
 _CODE_LENGTH = 5
 
 
-class Door:
+class JoinCode:
     def __init__(self, clock: Clock) -> None:
         self.code = "".join(secrets.choice(_LETTERS) for _letter in range(_CODE_LENGTH))
         self._clock = clock
         self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
 
     def admit(self, code: str, address: str) -> None:
-        """While guesses are used up, even the right code is refused, so a guess learns nothing."""
+        """After too many wrong codes even the right one is refused, so guessing cannot go on."""
         now = self._clock.now
         recent = [guesser for at, guesser in self._wrong_guesses if now - at < _GUESS_PERIOD]
         if len(recent) == GUESSES_IN_ALL or recent.count(address) >= GUESSES_AN_ADDRESS:

@@ -46,21 +46,21 @@ class GuestBook:
         in_use = {*self.names, *(player.phone for player in playing)}
         for old in [held for held in self.holders if held not in in_use][:-_TICKETS_KEPT]:
             del self.holders[old]
-        return ticket, self._hand_over(ticket)
+        return ticket, self._new_token(ticket)
 
     def claim(self, player: Player) -> str:
         """The token for a seat that the shared screen has freed."""
         if not player.phone or player.phone in self.holders:
             raise CompanionError(_("That seat is taken."))
         self.names[player.phone] = player.name
-        return self._hand_over(player.phone)
+        return self._new_token(player.phone)
 
     def free(self, ticket: str) -> None:
         self.holders.pop(ticket, None)
         self.names.pop(ticket, None)
         self._store(dict(self.holders))
 
-    def _hand_over(self, ticket: str) -> str:
+    def _new_token(self, ticket: str) -> str:
         token = secrets.token_urlsafe(32)
         self.holders[ticket] = _digest(token)
         self._store(dict(self.holders))

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from companion.core.errors import CompanionError
 from companion.core.game import Player
 from companion.core.words import _
-from companion.phones.guard import Door
+from companion.phones.guard import JoinCode
 from companion.phones.guest_book import GuestBook
 from companion.referee.view import MatchView
 from companion.session.phones import PHONES, Guest, Json, Lobby, phone_game
@@ -29,18 +29,18 @@ class Snapshot(NamedTuple):
 class Visitor:
     address: str
     # Called when there may be something new to tell it.
-    nudge: Callable[[], None]
+    notify: Callable[[], None]
     # Whether it has given the code or a token. Until then it is told nothing.
     admitted: bool = False
     ticket: str | None = None
 
 
 class Room:
-    def __init__(self, link: Link, book: GuestBook, door: Door, address: str) -> None:
+    def __init__(self, link: Link, book: GuestBook, join_code: JoinCode, address: str) -> None:
         self.visitors: list[Visitor] = []
-        self.lobby = Lobby(address, door.code)
+        self.lobby = Lobby(address, join_code.code)
         self.page = PHONES[phone_game()]
-        self._link, self._book, self._door = link, book, door
+        self._link, self._book, self._join_code = link, book, join_code
         self._snapshot = Snapshot.of(link)
         self._changed()
 
@@ -59,15 +59,15 @@ class Room:
                 visitor.ticket = None
         self._changed()
 
-    def hear(self, visitor: Visitor, message: object) -> Json | None:
-        """Gives the reply, if there is one beside the next state."""
+    def handle(self, visitor: Visitor, message: object) -> Json | None:
+        """Returns any direct reply. The new state is sent separately."""
         try:
             match message:
                 case {"type": "tap", "offer": str(offer), "revision": int(revision)}:
                     self._tap(visitor, offer, revision)
                     return None
                 case {"type": "join", "code": str(code)}:
-                    self._door.admit(code, visitor.address)
+                    self._join_code.admit(code, visitor.address)
                     visitor.admitted = True
                 case {"type": "resume", "token": str(token), "name": str(name)} if (
                     not visitor.ticket
@@ -120,8 +120,8 @@ class Room:
         self._changed()
         return None
 
-    def _sit(self, visitor: Visitor, wish: Json) -> Json:
-        match wish:
+    def _sit(self, visitor: Visitor, request: Json) -> Json:
+        match request:
             case {"seat": int(seat)} if seat in range(len(self._players)):
                 token = self._book.claim(self._players[seat])
                 visitor.ticket = self._players[seat].phone
@@ -151,4 +151,4 @@ class Room:
         guests = tuple(Guest(t, name, t in here) for t, name in self._book.names.items())
         self.lobby = self.lobby._replace(guests=guests, held=frozenset(self._book.holders))
         for visitor in self.visitors:
-            visitor.nudge()
+            visitor.notify()

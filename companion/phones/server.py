@@ -29,7 +29,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-# In seconds. A browser cannot see pings, so the page takes a few missed beats for a lost link.
+# In seconds. A browser cannot see pings, so the page knows a lost link by missed beats.
 _BEAT = 2.0
 _PING = 5.0
 _TIME_TO_JOIN = 15.0
@@ -65,19 +65,19 @@ class Site:
         socket = web.WebSocketResponse(
             heartbeat=_PING, max_msg_size=guard.MAX_MESSAGE_BYTES, compress=False, timeout=1
         )
-        news = asyncio.Event()
-        visitor = Visitor(address, news.set)
+        changed = asyncio.Event()
+        visitor = Visitor(address, changed.set)
         visitors.append(visitor)
-        telling = None
+        sender = None
         try:
             await socket.prepare(request)
-            telling = asyncio.create_task(self._tell(socket, visitor, news))
+            sender = asyncio.create_task(self._send_states(socket, visitor, changed))
             with suppress(TimeoutError, ConnectionError):
                 await self._listen(socket, visitor)
         finally:
             self._room.leave(visitor)
-            if telling:
-                telling.cancel()
+            if sender:
+                sender.cancel()
         await socket.close(code=WSCloseCode.POLICY_VIOLATION, drain=False)
         return socket
 
@@ -92,33 +92,33 @@ class Site:
                     message = json.loads(frame.data)
                 except (ValueError, RecursionError):
                     return
-                if reply := self._room.hear(visitor, message):
+                if reply := self._room.handle(visitor, message):
                     await socket.send_json(reply)
                 if visitor.admitted:
                     time_to_join.reschedule(None)
 
-    async def _tell(
-        self, socket: web.WebSocketResponse, visitor: Visitor, news: asyncio.Event
+    async def _send_states(
+        self, socket: web.WebSocketResponse, visitor: Visitor, changed: asyncio.Event
     ) -> None:
         """Only the latest state is ever sent, so nothing piles up behind a stalled phone."""
-        told: Json | None = None
+        sent: Json | None = None
 
         async def next_state() -> Json:
             while True:
-                await news.wait()
-                news.clear()
-                if (state := self._room.state(visitor)) and state != told:
+                await changed.wait()
+                changed.clear()
+                if (state := self._room.state(visitor)) and state != sent:
                     return state
 
         with suppress(ConnectionError):
             while True:
                 try:
                     async with asyncio.timeout(_BEAT):
-                        told = await next_state()
+                        sent = await next_state()
                 except TimeoutError:
                     await socket.send_json({"type": "beat"})
                 else:
-                    await socket.send_json(told)
+                    await socket.send_json(sent)
 
 
 def _serving(path: Path) -> _Handler:

@@ -13,7 +13,7 @@ from companion.core.clock import MonotonicClock
 from companion.core.errors import CompanionError
 from companion.core.words import _
 from companion.phones.address import Address
-from companion.phones.guard import MAX_CONNECTIONS, Door
+from companion.phones.guard import MAX_CONNECTIONS, JoinCode
 from companion.phones.guest_book import GuestBook
 from companion.phones.room import Room
 from companion.phones.server import Site
@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 _log.addFilter(lambda record: not str(record.msg).startswith("Error handling request from"))
 
 
-class _TurnedAway(asyncio.Protocol):
+class _RefusedConnection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.close()
 
@@ -34,7 +34,7 @@ class Service:
         """Raises CompanionError if it cannot listen there."""
         listener = _listen(address)
         public = address._replace(port=listener.getsockname()[1]).as_phones_see_it()
-        self.room = Room(link, book, Door(MonotonicClock()), public)
+        self.room = Room(link, book, JoinCode(MonotonicClock()), public)
         self._site = Site(self.room, MonotonicClock(), address.host)
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
@@ -44,7 +44,7 @@ class Service:
         self._thread.start()
 
     def soon(self, work: Callable[[Room], None]) -> None:
-        """From any thread, even one that has not yet heard of the closing."""
+        """Run `work` in the server's thread. After `close` this does nothing."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(work, self.room)
 
@@ -69,7 +69,7 @@ class Service:
         def connect() -> asyncio.BaseProtocol:
             assert runner.server
             full = len(runner.server.connections) >= MAX_CONNECTIONS
-            return _TurnedAway() if full else runner.server()
+            return _RefusedConnection() if full else runner.server()
 
         server = await self._loop.create_server(connect, sock=listener)
         await self._stopping.wait()

@@ -17,10 +17,10 @@ _HOLDERS, _LISTENING = "phone-holders", "phones-listening"
 
 
 class PhoneSwitch:
-    """A `Phones`."""
+    """The session's `Phones` interface, on the real server."""
 
     def __init__(self, link: Link, address: Address | None = None) -> None:
-        """A match with phones that was cut short switches them on again, where they were."""
+        """If a match with phones was interrupted, listen again at the same address."""
         self._link = link
         self._service: Service | None = None
         self._failure: str | None = None
@@ -33,7 +33,7 @@ class PhoneSwitch:
         interrupted = match and not match.winners and any(p.phone for p in match.players)
         earlier = Address.parse(listening) if interrupted and isinstance(listening, str) else None
         self._address = address or earlier or Address()
-        link.on_view(self._pass_on)
+        link.on_view(self._send_snapshot)
         if earlier:
             self.switch(True)
 
@@ -68,8 +68,8 @@ class PhoneSwitch:
         if service:
             service.close()
 
-    def _pass_on(self, view: View) -> None:
-        """In the loop's thread, where the shared view and the seats' views are of one moment."""
+    def _send_snapshot(self, view: View) -> None:
+        """In the loop's thread, so that the shared view and the seats' views agree."""
         if service := self._service:
             snapshot = Snapshot.of(self._link)
             service.soon(lambda room: room.show(snapshot))

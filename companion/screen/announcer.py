@@ -1,4 +1,4 @@
-"""Sound follows the picture: each frame says what holds, and only what is new is heard."""
+"""Plays a frame's sound cues and speaks its lines, but only those that are new."""
 
 from collections.abc import Hashable
 

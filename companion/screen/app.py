@@ -42,7 +42,7 @@ FRAME_TIME = SECOND // 60
 # How often to look for input. `pygame.event.wait` looks every millisecond, which costs more.
 LONGEST_WAIT = SECOND // 100
 # In seconds. Drawing with no real pause, as during a drag, keeps every other thread from the GIL.
-BREATHER = 0.001
+PAUSE_BETWEEN_STEPS = 0.001
 _WINDOW_CHANGES = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 
 
@@ -115,7 +115,7 @@ class App:
             self.frame = self._draw()
 
     def _show_pointer(self, motion: Event) -> None:
-        """A finger needs none, and a window that opens under the mouse reports a still one."""
+        """Only a real mouse move shows it: not a touch, nor a window opening under the mouse."""
         if self._machine.kiosk and not motion.touch and any(motion.rel):
             pygame.mouse.set_visible(True)
 
@@ -241,7 +241,7 @@ def run(link: Link, sets: Sets, opening: Opening, machine: Machine) -> bool:
             app = App(link, sets, window, speaker, opening, machine._replace(fullscreen=full))
             while app.running:
                 app.step(wait=True)
-                time.sleep(BREATHER)
+                time.sleep(PAUSE_BETWEEN_STEPS)
             return app.shutting_down
     finally:
         window.destroy()

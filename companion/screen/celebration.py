@@ -17,7 +17,7 @@ CONFETTI = 16
 
 
 def party_progress(play: Play[Any], won: bool, after: float) -> float:
-    """From 0 to 1, starting `after` seconds after the win: the last move has its moment first."""
+    """From 0 to 1, starting `after` seconds after the win: so that the last move is seen first."""
     frame, length = play.frame, after + 1.4
     share = frame.progress("party", won, length if won else 0.001)
     party = part(share, after / length, 1) if won else 0

@@ -1,4 +1,4 @@
-"""The places that answer to input, and the one focus that moves among them."""
+"""The parts of the screen that take input, and the focus that moves among them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -26,8 +26,8 @@ class Control(NamedTuple):
     hold: bool = False
     drag: Drag | None = None
     radius: float = 22
-    # Is no part of the game, and so keeps the focus when the match moves on.
-    aside: bool = False
+    # Keeps the focus when the match moves on. For controls that are no part of the game.
+    keeps_focus: bool = False
 
 
 class Focus:
@@ -58,7 +58,7 @@ class Focus:
             index = self._stops.index(current) + by if current else min(by, 0)
             self._chosen = self._stops[index % len(self._stops)].name
 
-    def climb(self, by: int) -> None:
+    def step_vertically(self, by: int) -> None:
         """To the nearest control below (1) or above (-1)."""
         if (current := self.control) is None:
             return self.step(by)

@@ -1,4 +1,4 @@
-"""One frame: what a scene may read, and what it leaves behind for the input that follows."""
+"""One frame: what a scene may read, and the controls and sounds that it adds."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
@@ -38,7 +38,7 @@ class Frame:
     controls: list[Control] = field(default_factory=list)
     # The buttons that go to the referee, and not to the focus.
     referee_buttons: tuple[Button, ...] = ()
-    # A show is running, and a press ends it.
+    # An animation is running, and a press skips it.
     skippable: bool = False
     # Takes typed text. A backspace arrives as "\b".
     on_text: Callable[[str], None] | None = None
@@ -78,7 +78,7 @@ class Frame:
         return min(1.0, share)
 
     def veil(self) -> None:
-        """Dim all that is drawn so far, and put it out of reach and earshot."""
+        """Dim all that is drawn so far, and switch off its controls and sounds."""
         self.canvas.tint(VEIL)
         self.controls.clear()
         self.lines.clear()

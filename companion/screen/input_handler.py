@@ -18,7 +18,7 @@ INPUT = (
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST),
 )
 # A finger that slides less than this, in layout units, is still tapping.
-SLIP = 24
+DRAG_THRESHOLD = 24
 
 _BUTTON_KEYS = {
     pygame.K_LEFT: Button.LEFT,
@@ -69,7 +69,7 @@ class InputHandler:
             self._touch(_point(event, frame), frame)
         elif event.type == pygame.MOUSEMOTION and self._held and self._held.drag:
             self._pointer = _point(event, frame)
-            self._dragging |= dist(self._pointer, self._touched) > SLIP
+            self._dragging |= dist(self._pointer, self._touched) > DRAG_THRESHOLD
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             return self._release(_point(event, frame), frame)
         elif event.type == pygame.WINDOWFOCUSLOST or (
@@ -83,7 +83,7 @@ class InputHandler:
         match = frame.view.match
         # A stray press must not leave the focus on undo, for some later OK to set off.
         moved_on = frame.view.revision != self._revision and not (match and match.rewound)
-        if moved_on and not (self.focus.control and self.focus.control.aside):
+        if moved_on and not (self.focus.control and self.focus.control.keeps_focus):
             self.focus.reset()
         self._revision = frame.view.revision
         self.focus.follow(frame.controls)
@@ -113,7 +113,7 @@ class InputHandler:
         elif event.key == pygame.K_TAB:
             self.focus.step(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif event.key in (pygame.K_UP, pygame.K_DOWN):
-            self.focus.climb(-1 if event.key == pygame.K_UP else 1)
+            self.focus.step_vertically(-1 if event.key == pygame.K_UP else 1)
         return None
 
     def _button(self, button: Button, frame: Frame, wired: bool = False) -> Reaction:
@@ -124,7 +124,7 @@ class InputHandler:
         elif button is Button.OK and control:
             if control.hold:
                 self._held, self._latched = control, True
-                # Whoever looked is most likely to want the default next.
+                # After a peek, the player most likely wants the default control.
                 self.focus.reset()
             return control.reaction
         elif button in frame.referee_buttons:

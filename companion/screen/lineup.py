@@ -38,7 +38,7 @@ class Lineup:
 
     @classmethod
     def recall(cls, game: Game, settings: Mapping[str, object]) -> Self:
-        """Last time's choices. Whatever makes no sense there gives way to the default."""
+        """Last time's choices. A stored value that is not valid is replaced by the default."""
         stored = settings.get(f"options-{game.name}")
         last, options = stored if isinstance(stored, dict) else {}, game.menu_options
         for option in game.options:
@@ -87,7 +87,7 @@ class Lineup:
         return self.game in PHONES and not self.lesson
 
     def clear_for_phones(self) -> None:
-        """Players who never gave a name make way, unless this group has played with phones."""
+        """Remove players who never gave a name, unless this group has played with phones."""
         if not any(player.phone for player in self.players):
             self.players = [p for p in self.players if p.name != animal_name(p.badge)]
             self.first = 0
@@ -171,7 +171,7 @@ class Lineup:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
 
     def options_at(self, view: View) -> dict[str, str]:
-        """With those that the wiring decides."""
+        """The chosen options, and those that the wiring decides."""
         no_lianas = set(view.readers).isdisjoint(LIANAS)
         return self.options | (self.game.options_without_lianas if no_lianas else {})
 

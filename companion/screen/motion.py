@@ -11,7 +11,7 @@ class Motion:
         self._changes: dict[str, tuple[Hashable, float]] = {}
 
     def age(self, name: str, value: Hashable, now: int) -> float:
-        """Seconds since `name` took this value. What was there from the start is ages old."""
+        """Seconds since `name` took this value. For its first value, that is infinite."""
         known, since = self._changes.get(name, (value, -inf))
         self._changes[name] = value, since if known == value else now
         return (now - self._changes[name][1]) / SECOND

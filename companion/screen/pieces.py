@@ -8,7 +8,7 @@ from companion.screen.game_screen import SCREENS, GameScreen
 
 
 def piece(frame: Frame, name: str, box: Box) -> None:
-    """With nothing hidden."""
+    """Draw it face up, with nothing hidden."""
     if screen := _screen_of(name):
         screen.piece(frame, name, box)
     else:

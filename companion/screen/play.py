@@ -31,15 +31,15 @@ TICKING_SECONDS = 5
 class Play(Generic[B]):
     frame: Frame
     match: MatchView[B]
-    # At a real table: the places on the screen stand in for the readers.
+    # At a real table: moves are entered on the screen, in place of the readers.
     by_hand: bool
-    # Shown and spoken. A board rewords it, or empties it while it would give a show away.
+    # Shown and spoken. A board rewords it, or empties it while it would spoil an animation.
     prompt: str
     # Shown in place of the prompt and any notice.
     headline: str | None = None
     # What the pause menu offers, for when left and right cannot reach it on the board.
     moves_from_pause: list[Item] = field(default_factory=list)
-    # Shown beside the sign, in place of the time played.
+    # A button beside the prompt, in place of the time played.
     aside: Item | None = None
 
     @cached_property

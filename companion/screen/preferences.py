@@ -22,7 +22,7 @@ class Preferences(NamedTuple):
 
     @classmethod
     def of(cls, settings: Mapping[str, object]) -> Self:
-        """Whatever makes no sense there gives way to the default."""
+        """A stored value that is not valid is replaced by the default."""
         volume, output = settings.get(VOLUME), settings.get(OUTPUT)
         return cls(
             volume if isinstance(volume, int) and 1 <= volume <= LOUDEST else LOUDEST - 1,

@@ -14,7 +14,7 @@ from companion.session.view import View
 
 
 def draw_screenshot(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
-    """The scene at rest: a frame with no past has nothing to animate."""
+    """There is no earlier frame, so every animation is drawn as finished."""
     canvas = Canvas(pygame.Surface(size, depth=32), shared=view.inside is not None)
     frame = Frame(canvas, view, now, sets)
     compose(frame, EnrolmentScene() if view.enrolment else MatchScene())
@@ -22,10 +22,8 @@ def draw_screenshot(view: View, now: int, sets: Sets, size: tuple[int, int] = (1
     return frame
 
 
-def save_screenshot(
-    view: View, now: int, sets: Sets, path: Path, size: tuple[int, int] = (1280, 720)
-) -> None:
+def save_screenshot(view: View, now: int, sets: Sets, path: Path) -> None:
     """Write a PNG, whatever the file is called."""
-    surface = draw_screenshot(view, now, sets, size).canvas.surface
+    surface = draw_screenshot(view, now, sets).canvas.surface
     with writing(path) as file:
         pygame.image.save(surface, file, "png")

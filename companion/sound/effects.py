@@ -54,7 +54,7 @@ SCORES: dict[Effect, tuple[float, list[_Note]]] = {
 
 
 def _fading_sine(hertz: float, strength: float, length: int) -> Iterator[float]:
-    """A point that spirals inward, seen from the side: many times quicker than calling `sin`."""
+    """Made by multiplying a complex number again and again: far quicker than calling `sin`."""
     step = exp(complex(-_FADES_TO / length, tau * hertz / RATE))
     return map(attrgetter("imag"), accumulate(repeat(step, length - 1), mul, initial=strength + 0j))
 

@@ -15,7 +15,7 @@ _POWERSHELL = (
     "$voice.Speak([Console]::In.ReadToEnd())"
 )
 # In seconds, to record a few sentences.
-_PATIENCE = 10
+_TIMEOUT = 10
 
 
 class _Engine(NamedTuple):
@@ -70,14 +70,14 @@ class Voice:
         with suppress(OSError, subprocess.TimeoutExpired):
             if records:
                 return subprocess.run(
-                    command, input=words, capture_output=True, timeout=_PATIENCE
+                    command, input=words, capture_output=True, timeout=_TIMEOUT
                 ).stdout
             self._speaking = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
             assert self._speaking.stdin
-            with self._speaking.stdin as mouth:
-                mouth.write(words)
+            with self._speaking.stdin as stdin:
+                stdin.write(words)
         return b""
 
     def hush(self) -> None:

@@ -23,7 +23,7 @@ from companion.games.durian.rules.cards import DECK, GORILLAS
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause, Press
-from companion.screen.app import BREATHER, App, Machine, Opening
+from companion.screen.app import PAUSE_BETWEEN_STEPS, App, Machine, Opening
 from companion.screen.display import open_window
 from companion.sensing.signals import Button
 from companion.session.commands import Start
@@ -84,7 +84,7 @@ def drawing(window):
 
 def turn(app):
     app.step(wait=True)
-    sleep(BREATHER)
+    sleep(PAUSE_BETWEEN_STEPS)
 
 
 def live(window):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from companion.devices.pi import PiBackend
-from companion.screen.app import BREATHER
+from companion.screen.app import PAUSE_BETWEEN_STEPS
 from companion.screen.display import open_window
 from companion.sensing.signals import READERS, SLOT
 from companion.simulator.pins import SELECT_PINS, table_with
@@ -37,7 +37,9 @@ def measure(rounds=5):
             backend.start(polls.append)
             for _ in range(rounds):
                 idle += sweeps_during(polls, 2, lambda: time.sleep(0.1))
-                busy += sweeps_during(polls, 2, lambda: (app._draw(), time.sleep(BREATHER)))
+                busy += sweeps_during(
+                    polls, 2, lambda: (app._draw(), time.sleep(PAUSE_BETWEEN_STEPS))
+                )
     yield Figure("Median sweep with the screen idle", median(idle), "ms")
     yield Figure(
         "  with it drawing flat out, as a ratio", median(busy) / median(idle), "×", at_most=1.2

@@ -253,7 +253,7 @@ async def test_one_address_has_only_so_many_sockets_and_only_the_page_is_served(
 
 def test_guesses_run_out_for_an_address_and_for_all_and_come_back():
     clock = SimulatedClock()
-    door = guard.Door(clock)
+    door = guard.JoinCode(clock)
 
     def reply(code, address):
         try:

@@ -40,17 +40,17 @@ def draw_controls(frame: Frame, inside: InsideView, area: Box) -> None:
     frame.canvas.text(_state(inside), heading.inset(8, 0), 46, CREAM, LEFT)
     pacing, tricks = area.cut_top(92, 2 * _GAP)
     live, slow, back, step, close = pacing.columns(5, _GAP)
-    _key(frame, "live", _("Live"), live, SetPace(Pace.LIVE), inside.pace is Pace.LIVE)
-    _key(frame, "slow", _("Slow"), slow, SetPace(Pace.SLOW), inside.pace is Pace.SLOW)
-    _key(frame, "back", _("Back"), back, StepThrough(back=True))
-    _key(frame, "step", _("Step"), step, StepThrough(), inside.pace is Pace.STEPS)
-    _key(frame, "close", _("Close"), close, LookInside(False))
+    _button(frame, "live", _("Live"), live, SetPace(Pace.LIVE), inside.pace is Pace.LIVE)
+    _button(frame, "slow", _("Slow"), slow, SetPace(Pace.SLOW), inside.pace is Pace.SLOW)
+    _button(frame, "back", _("Back"), back, StepThrough(back=True))
+    _button(frame, "step", _("Step"), step, StepThrough(), inside.pace is Pace.STEPS)
+    _button(frame, "close", _("Close"), close, LookInside(False))
     if inside.tricks is None:
         words = _("Real readers cannot wait, so Back, Step and Slow go through a recording.")
         frame.canvas.text(words, tricks.inset(40, 0), 48, SAND)
         return
     for (trick, label), box in zip(_TRICKS.items(), tricks.grid(2, 4, _GAP), strict=False):
-        _key(frame, trick, label, box, PlayTrick(trick), trick in inside.tricks)
+        _button(frame, trick, label, box, PlayTrick(trick), trick in inside.tricks)
 
 
 def _state(inside: InsideView) -> str:
@@ -65,11 +65,11 @@ def _state(inside: InsideView) -> str:
     return _("Waiting for something to happen…")
 
 
-def _key(
+def _button(
     frame: Frame, name: str, label: str, box: Box, reaction: Reaction, on: bool = False
 ) -> None:
     keys = () if frame.on_text else _KEYS.get(name, ())
-    control = Control(f"inside-{name}", box, reaction, keys, aside=True)
+    control = Control(f"inside-{name}", box, reaction, keys, keeps_focus=True)
     frame.add(control)
     box = box.moved(0, 4 if frame.held == control.name else 0)
     frame.canvas.plaque(box, GOLD if on else WOOD)

@@ -1,6 +1,6 @@
 """Drawing in layout units, so that one layout serves every screen.
 
-A canvas only notes its strokes. `paint` then puts down those that differ from the last frame's.
+A canvas only records its strokes. `paint` then draws those that differ from the last frame's.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -31,18 +31,18 @@ _Part = tuple[object, list[Stroke]]
 P = ParamSpec("P")
 
 
-def _noted(
+def _recorded(
     make: Callable[Concatenate["Canvas", P], Stroke],
 ) -> Callable[Concatenate["Canvas", P], None]:
-    """Note the stroke that `make` gives. If the last frame made the same call, reuse its stroke."""
+    """Record the stroke that `make` gives, or reuse the last frame's for the same call."""
 
     @wraps(make)
-    def note(canvas: "Canvas", /, *args: P.args, **kwargs: P.kwargs) -> None:
+    def record(canvas: "Canvas", /, *args: P.args, **kwargs: P.kwargs) -> None:
         call = (make, args, *kwargs.items()) if kwargs else (make, args)
         stroke = canvas._calls[call] = canvas._last_calls.get(call) or make(canvas, *args, **kwargs)
         canvas._strokes.append(stroke)
 
-    return note
+    return record
 
 
 class Canvas:
@@ -115,9 +115,9 @@ class Canvas:
         self._strokes.append((pictures.backdrop(self.surface.size), (0, 0)))
 
     def tint(self, colour: str) -> None:
-        self._strokes.append((pictures.slab(self.surface.size, 0, colour, None, 0), (0, 0)))
+        self._strokes.append((pictures.panel(self.surface.size, 0, colour, None, 0), (0, 0)))
 
-    @_noted
+    @_recorded
     def panel(
         self,
         box: Box,
@@ -127,35 +127,35 @@ class Canvas:
         line: float = 3,
     ) -> Stroke:
         size, thickness = self.size(box), self.pixels(line) if edge else 0
-        return self._place(pictures.slab(size, self.pixels(radius), fill, edge, thickness), box)
+        return self._place(pictures.panel(size, self.pixels(radius), fill, edge, thickness), box)
 
-    @_noted
+    @_recorded
     def plaque(self, box: Box, fill: str = CREAM, radius: float = 22) -> Stroke:
         """A panel that stands out from the ground, outlined like the pictures."""
         image = pictures.plaque(self.size(box), self.pixels(radius), fill, self.pixels(3))
         return self._place(image, box)
 
-    @_noted
+    @_recorded
     def picture(self, source: str | Path, box: Box, opacity: float = 1) -> Stroke:
         return self._place(pictures.picture(source, self.size(box), opacity), box)
 
-    @_noted
+    @_recorded
     def text(
         self, text: str, box: Box, size: float, colour: str = INK, align: float = MIDDLE
     ) -> Stroke:
         image = lettering(text, self.pixels(size), colour, *self.size(box), align)
         return self._place(image, box, align)
 
-    @_noted
+    @_recorded
     def qr_code(self, text: str, box: Box) -> Stroke:
         return self._place(pictures.qr_code(text, min(self.size(box))), box)
 
-    @_noted
+    @_recorded
     def ring(self, box: Box, share: float, colour: str, line: float) -> Stroke:
         side = self.rect(box.shaped()).w
         return self._place(pictures.arc(side, round(share, 2), colour, self.pixels(line)), box)
 
-    @_noted
+    @_recorded
     def arrow(self, start: Point, end: Point, colour: str, line: float = 26) -> Stroke:
         dx, dy = (round((to - since) * self.scale) for since, to in zip(start, end, strict=True))
         image = pictures.arrow(dx, dy, self.pixels(line), colour)

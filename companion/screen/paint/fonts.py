@@ -68,19 +68,19 @@ def _path_for(letters: str) -> str | None:
     return next((path for path in _system_fonts() if all(_has(path, x) for x in letters)), None)
 
 
-def _clings(letter: str) -> bool:
+def _is_combining(letter: str) -> bool:
     """An accent or a joiner, which goes with the letter before it."""
     return unicodedata.category(letter) in ("Mn", "Cf")
 
 
-def _stretches(text: str) -> list[tuple[str | None, str]]:
+def _split_by_script(text: str) -> list[tuple[str | None, str]]:
     """The text, cut wherever the shaped script changes."""
     scripts: list[str | None] = []
     for letter in text:
         script = _SHAPED.get(unicodedata.name(letter, "").partition(" ")[0])
         if unicodedata.bidirectional(letter) in ("AN", "EN"):
             script = None  # Numbers run from left to right in every script.
-        scripts.append(scripts[-1] if scripts and _clings(letter) else script)
+        scripts.append(scripts[-1] if scripts and _is_combining(letter) else script)
     groups = groupby(zip(scripts, text, strict=True), key=lambda pair: pair[0])
     return [(script, "".join(letter for _, letter in group)) for script, group in groups]
 
@@ -101,15 +101,15 @@ def _left_to_right(stretches: list[tuple[str | None, str]]) -> list[tuple[str | 
 def _pieces(text: str) -> list[tuple[str, str | None, str]]:
     """Each piece's font file, script and letters, from the left."""
     pieces: list[tuple[str, str | None, str]] = []
-    for script, stretch in _left_to_right(_stretches(text)):
+    for script, stretch in _left_to_right(_split_by_script(text)):
         if script:
             # Letters join only within one font, so a word is never shared between two.
-            letters = "".join(sorted({letter for letter in stretch if not _clings(letter)}))
+            letters = "".join(sorted({letter for letter in stretch if not _is_combining(letter)}))
             pieces.append((_path_for(letters) or _path_for(stretch[0]) or _OWN, script, stretch))
             continue
         for at, letter in enumerate(stretch):
             path = _path_for(letter) or _OWN
-            if at and (path == pieces[-1][0] or _clings(letter)):
+            if at and (path == pieces[-1][0] or _is_combining(letter)):
                 pieces[-1] = (pieces[-1][0], None, pieces[-1][2] + letter)
             else:
                 pieces.append((path, None, letter))

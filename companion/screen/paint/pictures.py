@@ -73,7 +73,7 @@ def _rectangle(
 
 @cached
 def plaque(size: Size, radius: int, fill: str, line: int) -> Surface:
-    """An outlined slab on its shadow, in the middle of the surface."""
+    """An outlined panel on its shadow, in the middle of the surface."""
     drop = round(line * 1.7)
     shadow = _rectangle(size, radius, SHADE, None, 0, 2 * drop)
     face = _rectangle(size, radius, fill, INK, line, drop)
@@ -83,7 +83,7 @@ def plaque(size: Size, radius: int, fill: str, line: int) -> Surface:
 
 
 @cached
-def slab(size: Size, radius: int, fill: str | None, edge: str | None, line: int) -> Surface:
+def panel(size: Size, radius: int, fill: str | None, edge: str | None, line: int) -> Surface:
     surface = _shape(size, _rectangle(size, radius, fill, edge, line, 0))
     if fill is None or pygame.Color(fill).a == 255:
         # Long runs of clear or solid pixels need no blending.

@@ -12,7 +12,7 @@ from companion.sensing.signals import LIANAS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
 
 _LEAVE: Reaction = (StopExamining(), Go.BACK)
-_SEES = {
+_STATUS_WORDS = {
     Status.EMPTY: _("No tag"),
     Status.GARBLED: _("Garbled"),
     Status.SEVERAL: _("Several tags"),
@@ -21,7 +21,7 @@ _SEES = {
 _BUTTONS = {"bell": _("Bell"), "left": "●", "right": "●●●", "ok": _("OK"), "undo": _("Undo")}
 
 
-def see_the_doctor() -> Reaction:
+def open_doctor() -> Reaction:
     return Examine(), Open(DoctorScene())
 
 
@@ -98,7 +98,7 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     test = _("reads back") if healthy else _("fails read-back")
     frame.canvas.text(part_name(reader).capitalize(), heading, 30, align=LEFT)
     frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
-    frame.canvas.text(report.uid or _SEES[report.status], sees, 26, align=LEFT)
+    frame.canvas.text(report.uid or _STATUS_WORDS[report.status], sees, 26, align=LEFT)
     frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
     rate = _("{share} errors").format(share=f"{report.error_rate:.0%}")
     frame.canvas.text(rate, errors, 24, WOOD, LEFT)

@@ -41,9 +41,9 @@ class MatchScene(Scene):
         bar, tools = self._tools(play, bar), len(frame.controls)
         SCREENS[match.game].board(play, board)
         if plan := frame.view.robot_plan:
-            _give_way(play, plan, tools)
-        corner, sign = bar.cut_right(220 if play.aside else 96, GAP)
-        _sign(play, sign)
+            _show_robot_plan(play, plan, tools)
+        corner, prompt = bar.cut_right(220 if play.aside else 96, GAP)
+        _prompt_bar(play, prompt)
         _speak(play)
         if play.aside:
             item_button(frame, play.aside, corner.inset(0, 4))
@@ -75,7 +75,7 @@ class MatchScene(Scene):
         self._by_hand_since = since
 
 
-def _give_way(play: Play[Any], plan: RobotPlan, tools: int) -> None:
+def _show_robot_plan(play: Play[Any], plan: RobotPlan, tools: int) -> None:
     """On the simulated table a robot moves for itself. People may still ring, and look."""
     frame, play.prompt = play.frame, play.prompt and plan.text
     if play.simulated:
@@ -83,7 +83,7 @@ def _give_way(play: Play[Any], plan: RobotPlan, tools: int) -> None:
         frame.referee_buttons = ()
 
 
-def _sign(play: Play[Any], box: Box) -> None:
+def _prompt_bar(play: Play[Any], box: Box) -> None:
     canvas, match = play.frame.canvas, play.match
     inside = box.inset(18, 4)
     if play.headline or not match.notice or match.notice == match.prompt.text or match.paused:

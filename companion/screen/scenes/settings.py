@@ -1,10 +1,10 @@
-"""Sound, motion and the window, and the way to the table's upkeep."""
+"""Sound, motion and the window, and buttons for the doctor and the tags."""
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
 from companion.core.words import _
 from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.preferences import LOUDEST, MUTED, OUTPUT, REDUCED_MOTION, VOICE, VOLUME
-from companion.screen.scenes.doctor import see_the_doctor
+from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.widgets import GAP, Item, button, button_row, title_bar
@@ -33,7 +33,7 @@ class SettingsScene(Scene):
         if not machine.kiosk:
             window = Item("fullscreen", _("Full screen"), "icon-screen", Go.FULLSCREEN)
             _switch(frame, next(rows), window, machine.fullscreen, "F11")
-        upkeep = [Item("doctor", _("Doctor"), "reader", see_the_doctor())]
+        upkeep = [Item("doctor", _("Doctor"), "reader", open_doctor())]
         if not frame.view.simulated:
             upkeep.append(Item("tags", _("Tags"), "icon-wrench", Open(TagsScene())))
         look = LookInside(frame.view.inside is None)

@@ -4,7 +4,7 @@ from companion.art.colours import CREAM, GOLD, LIME
 from companion.core.words import _
 from companion.games.catalogue import GAMES
 from companion.screen import Box, Frame, Go, Open, Reaction, Scene
-from companion.screen.scenes.doctor import see_the_doctor
+from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import enrol, needed_pieces
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.widgets import GAP, Item, item_button, number, title_bar
@@ -47,4 +47,4 @@ class WelcomeScene(Scene):
 
     def _examine(self) -> Reaction:
         self._examined = True
-        return see_the_doctor()
+        return open_doctor()

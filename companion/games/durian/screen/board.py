@@ -13,7 +13,7 @@ from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.state import Phase
 from companion.games.durian.screen import pieces
-from companion.games.durian.screen.check import Show, draw_check
+from companion.games.durian.screen.check import CheckProgress, draw_check
 from companion.games.durian.screen.odds import OddsScene
 from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.seats import draw_seats, seat_game
@@ -42,7 +42,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     frame.referee_buttons = _REFEREE_BUTTONS.get(play.match.phase, ())
     if play.simulated:
         play.prompt = prompt_without_cards(play.match)
-    show = Show.of(frame, check)
+    show = CheckProgress.of(frame, check)
     party = party_progress(play, show.over and bool(play.match.winners), after=4.5)
     rung = check is not None or play.match.phase is Phase.INVENTORY
     frame.cue("bell", rung, "bell")
@@ -51,7 +51,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     if check:
         draw_check(play, check, show, party, orders, counter)
         if not show.over:
-            # A second ring is no wish to skip the show.
+            # A second ring must not skip the animation.
             frame.add(Control("bell", bell, keys=(pygame.K_b,), focusable=False))
     else:
         draw_orders(play, orders)
@@ -110,7 +110,7 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
             _sides(play, spot, marks)
         elif phase is Phase.FLIP:
             frame.canvas.text(_("Flip an order"), marks, 32, CREAM)
-    _facts(play, facts)
+    _pile_and_stake(play, facts)
 
 
 def _faces(play: Play[DurianBoard], title: str) -> Reaction:
@@ -156,7 +156,7 @@ def _sides(play: Play[DurianBoard], card: Box, marks: Box) -> None:
             canvas.panel(dot.shaped(), INK, radius=ROUND)
 
 
-def _facts(play: Play[DurianBoard], area: Box) -> None:
+def _pile_and_stake(play: Play[DurianBoard], area: Box) -> None:
     """The cards left, the gorillas drawn, and the token at stake."""
     frame, game = play.frame, play.match.board.game
     frame.canvas.panel(area, GLADE, radius=16)

@@ -1,4 +1,4 @@
-"""The manager's check, as a show: he arrives, cards turn, gorillas strike, fruits are counted."""
+"""The manager's check, animated: he arrives, cards turn, gorillas strike, fruits are counted."""
 
 from functools import partial
 from itertools import pairwise
@@ -21,7 +21,7 @@ from companion.screen.play import Play
 from companion.screen.widgets import GAP, badge, button
 
 
-class Show(NamedTuple):
+class CheckProgress(NamedTuple):
     """How far each step has come, from 0 to 1."""
 
     manager: float
@@ -30,7 +30,7 @@ class Show(NamedTuple):
     fruits: float
 
     @classmethod
-    def of(cls, frame: Frame, check: Check | None) -> "Show":
+    def of(cls, frame: Frame, check: Check | None) -> "CheckProgress":
         strike = 1.0 if check and any(check.tally.cancelled_by) else 0.01
         lengths = (0.7, 1.4, strike, 3.2)
         share = frame.progress("check", check is not None, sum(lengths) if check else 0.001)
@@ -43,7 +43,12 @@ class Show(NamedTuple):
 
 
 def draw_check(
-    play: Play[DurianBoard], check: Check, show: Show, party: float, board: Box, counter: Box
+    play: Play[DurianBoard],
+    check: Check,
+    show: CheckProgress,
+    party: float,
+    board: Box,
+    counter: Box,
 ) -> None:
     frame = play.frame
     if party and frame.held != "tally":

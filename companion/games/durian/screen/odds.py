@@ -24,7 +24,7 @@ from companion.session.view import View
 class OddsScene(Scene):
     def __init__(self, view: DurianView, seat: int, offers: Iterable[Offer], revision: int) -> None:
         self._revision = revision
-        # The class counts first.
+        # The answer stays hidden until the class has counted.
         self._answered = False
         # Choices that come to the same share a label, and so a button.
         self._cases: dict[str, tuple[Outlook, Sequence[Order]]] = {

@@ -13,7 +13,7 @@ from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.state import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
-from companion.games.durian.screen.check import Show
+from companion.games.durian.screen.check import CheckProgress
 from companion.games.durian.view import DurianBoard
 from companion.screen import LEFT, Box, Control
 from companion.screen.motion import part, pop
@@ -21,7 +21,7 @@ from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
 
 
-def draw_seats(play: Play[DurianBoard], area: Box, show: Show, crowned: bool) -> None:
+def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress, crowned: bool) -> None:
     frame, game = play.frame, play.match.board.game
     cards = _cards_in_sight(play)
     for seat, box in enumerate(area.columns(game.inventory_size, 8, widest=290)):
@@ -34,7 +34,7 @@ def draw_seats(play: Play[DurianBoard], area: Box, show: Show, crowned: bool) ->
             draw()
 
 
-def _turned(play: Play[DurianBoard], seat: int, show: Show) -> float:
+def _turned(play: Play[DurianBoard], seat: int, show: CheckProgress) -> float:
     return part(show.cards * len(play.players), seat, seat + 1)
 
 
@@ -43,7 +43,7 @@ def _seat(
     seat: int,
     cards: Sequence[Card | None],
     box: Box,
-    show: Show,
+    show: CheckProgress,
     crowned: bool,
 ) -> None:
     player = play.players[seat] if seat < len(play.players) else Player(_("Dummy"), "dummy")
@@ -59,7 +59,7 @@ def _seat(
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
     if seat < len(play.players):
         _tokens(play, seat, tokens, show)
-        _offer(play, seat, box, spot.shaped(pieces.CARD), show)
+        _add_seat_control(play, seat, box, spot.shaped(pieces.CARD), show)
     phone_mark(frame, player, Box.around(box.at(0, 1), 38).moved(14, -14))
     if winner:
         frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
@@ -95,7 +95,7 @@ def seat_game(play: Play[DurianBoard], seat: int) -> DurianView | None:
     return seen.board.game if seen and current and isinstance(seen.board, DurianBoard) else None
 
 
-def _highlight(play: Play[DurianBoard], seat: int, show: Show) -> str | None:
+def _highlight(play: Play[DurianBoard], seat: int, show: CheckProgress) -> str | None:
     match, game = play.match, play.match.board.game
     if match.phase is Phase.DEAL:
         return GOLD if seat == len(game.inventory) else None
@@ -111,7 +111,7 @@ def _highlight(play: Play[DurianBoard], seat: int, show: Show) -> str | None:
 
 
 def _inventory_card(
-    play: Play[DurianBoard], seat: int, cards: Sequence[Card | None], spot: Box, show: Show
+    play: Play[DurianBoard], seat: int, cards: Sequence[Card | None], spot: Box, show: CheckProgress
 ) -> None:
     frame, game = play.frame, play.match.board.game
     dealt = frame.progress(f"dealt-{seat}", seat < len(cards), 0.3)
@@ -128,7 +128,7 @@ def _inventory_card(
             frame.canvas.picture("hand", spot.scaled(0.7))
 
 
-def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: Show) -> None:
+def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: CheckProgress) -> None:
     game = play.match.board.game
     spoiler = game.check.token if game.check and not show.over else None
     tokens = [points for points in game.tokens[seat] if points != spoiler]
@@ -139,13 +139,15 @@ def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: Show) -> None:
 
 
 def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
-    """To look through a robot's eyes, or a phone's, would show a player their own card."""
+    """Not for a robot's seat or a phone's: its view would show the players their own cards."""
     people = [n for n, player in enumerate(play.players) if not player.robot]
     on_phone = play.frame.lobby.state_of(play.players[seat].phone) in ("here", "away")
     return not people or (seat in people and len(people) > 1 and not on_phone)
 
 
-def _offer(play: Play[DurianBoard], seat: int, box: Box, card: Box, show: Show) -> None:
+def _add_seat_control(
+    play: Play[DurianBoard], seat: int, box: Box, card: Box, show: CheckProgress
+) -> None:
     frame, game = play.frame, play.match.board.game
     keys = (pygame.K_1 + seat,)
     if NameRinger(seat) in play.match.offers and show.over:

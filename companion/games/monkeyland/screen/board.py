@@ -26,7 +26,7 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
     side, lianas = table.cut_left(table.w - min(table.h, table.w - 270) - GAP, GAP)
     play.frame.cue("step", match.records - game.moves, "tap")
     if play.simulated:
-        _reword(play)
+        _reword_for_simulation(play)
     if party := party_progress(play, bool(match.winners), after=2):
         play.frame.canvas.panel(table, SHADE, radius=30)
         buttons, picture_area = table.inset(20).cut_bottom(84, GAP)
@@ -48,8 +48,8 @@ def _fruit(name: str, frame: Frame, box: Box) -> None:
     pieces.fruit(frame, name, box)
 
 
-def _reword(play: Play[MonkeylandBoard]) -> None:
-    """The referee speaks of real pieces."""
+def _reword_for_simulation(play: Play[MonkeylandBoard]) -> None:
+    """The referee's prompts are about real pieces, and this table has none."""
     match = play.match
     if match.phase is Phase.SETUP:
         play.prompt = _("The monkeys are ready. Press Start!")
@@ -90,7 +90,7 @@ def _repair(play: Play[MonkeylandBoard], step: RepairStep, area: Box) -> None:
     play.frame.canvas.picture("monkey-puzzled", area.shaped().scaled(0.9))
 
 
-def _plate(play: Play[MonkeylandBoard], plate: Box) -> None:
+def _treat_token(play: Play[MonkeylandBoard], plate: Box) -> None:
     """The wanted treat. One that has just been won stays a moment, beside its monkey's fruit."""
     frame, board = play.frame, play.match.board
     game, leap = board.game, board.game.last_leap
@@ -115,7 +115,7 @@ def _treat(play: Play[MonkeylandBoard], area: Box) -> None:
     plate, area = area.cut_top(min(area.w, 300), GAP)
     heap, turn = area.cut_top(84, GAP)
     plate = plate.shaped()
-    _plate(play, plate)
+    _treat_token(play, plate)
     if TurnOver() in play.match.offers and play.simulated:
         drag = Drag("frond", lambda point: TurnOver())
         play.offer(Control("token", plate, TurnOver(), default=True, drag=drag, radius=ROUND))
