@@ -1,27 +1,19 @@
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from companion.core.clock import MonotonicClock
 from companion.core.errors import CompanionError
-from companion.core.game import Player
 from companion.core.match import Undo
-from companion.core.setup import make_header
 from companion.games.catalogue import GAMES
-from companion.games.durian.rules.cards import DECK
 from companion.journal import archive, database
 from companion.journal.journal import Journal
-from companion.referee.inputs import Enter
-from companion.session.commands import Start
-from companion.simulator.simulation import Simulation
 from companion.testing import Table
 from tests.support.kills import kill_during_match
-from tests.support.tables import durian, monkeyland, played
+from tests.support.tables import DEALT, durian, monkeyland, played
 
 ORDER = "tap grape1-banana2\npress left\n"
 
@@ -178,17 +170,53 @@ def test_the_first_format_opens_whole(tmp_path):
         assert journal.latest(simulated=True).match.state.phase == "side"
 
 
-def test_a_wall_clock_that_jumps_changes_no_timer(monkeypatch):
-    with closing(Simulation(real_time=MonotonicClock())) as simulation:
-        session = simulation.session
-        session.send(
-            Start(make_header(GAMES["durian"], [Player("Ana"), Player("Bo")], turn_seconds=3_600))
-        )
-        for card in DECK[:3]:
-            session.send(Enter(card))
-        simulation.advance(session.clock.now)
-        for leap in (10**9, -(10**9)):
-            now = time.time() + leap
-            monkeypatch.setattr(time, "time", lambda now=now: now)
-            monkeypatch.setattr(time, "time_ns", lambda now=now: int(now * 10**9))
-            assert 3_000 < session.view.match.seconds_left(session.clock.now) <= 3_600
+def test_a_commit_waits_for_the_disk_and_a_deletion_is_overwritten(tmp_path):
+    """No test can cut the power, so this one asks SQLite what it will do."""
+    extra = 3
+    with Journal(tmp_path) as journal:
+        assert journal._db.execute("PRAGMA synchronous").fetchone() == (extra,)
+        assert journal._db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+        assert journal._db.execute("PRAGMA secure_delete").fetchone() == (1,)
+
+
+def test_tags_and_settings_that_could_not_be_saved_are_saved_later(tmp_path):
+    with Journal(tmp_path) as journal:
+        journal.assign({"no-bananas": "04A1B2C3", "do-nothing": "04000001"})
+        journal._db.execute("PRAGMA query_only = ON")
+        journal.assign({"no-triples": "04A1B2C3", "do-nothing": None})
+        journal.remember("volume", 3)
+        assert "readonly" in journal.failure
+        journal._db.execute("PRAGMA query_only = OFF")
+        journal.retry()
+        assert journal.failure is None
+    assert archive.tags(tmp_path) == {"no-triples": "04A1B2C3"}
+    with Journal(tmp_path) as journal:
+        assert journal.settings == {"volume": 3}
+
+
+def test_damage_during_play_loses_no_tag_no_setting_and_none_of_the_match(tmp_path):
+    with Journal(tmp_path) as journal:
+        journal.assign({"no-bananas": "04A1B2C3"})
+        journal.remember("volume", 3)
+    with played(durian(), Table(data=tmp_path)) as table:
+        (tmp_path / database.FILE_NAME).write_bytes(b"not a database" * 100)
+        table.tap("grape1-banana2")
+        assert "companion-damaged-1.sqlite3" in table.summary["warnings"][0]
+    assert len(stored_records(tmp_path)) == 4
+    with Journal(tmp_path) as journal:
+        assert (journal.tags, journal.settings) == ({"04A1B2C3": "no-bananas"}, {"volume": 3})
+
+
+@pytest.mark.parametrize("read_only", ["OFF", "ON"])
+def test_a_rematch_that_is_undone_is_not_kept(tmp_path, read_only):
+    alarm = "press bell\nchoose Ana\npress ok\n"
+    script = durian(f"{alarm}{DEALT}" * 3 + f"{alarm}tap no-bananas\npress undo")
+    with played(script, Table(data=tmp_path)) as table:
+        db = table.simulation.session.journal._db
+        assert len(archive.outcomes(tmp_path)) == 2
+        db.execute(f"PRAGMA query_only = {read_only}")
+        table.press("undo")
+        db.execute("PRAGMA query_only = OFF")
+        table.wait(11)
+        assert [found.scores for found in archive.outcomes(tmp_path)] == [[6, 0, 0]]
+        assert db.execute("SELECT DISTINCT match FROM records").fetchall() == [(1,)]

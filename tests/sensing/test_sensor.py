@@ -1,3 +1,5 @@
+import pytest
+
 from companion.core.clock import MILLISECOND
 from companion.sensing.events import Arrived, Crowded, HealthChanged, Left
 from companion.sensing.sensor import Sensor
@@ -94,3 +96,38 @@ def test_a_stray_answer_does_not_restart_an_absence_that_is_already_shown():
     bench = resting()
     assert bench.feed(A, "." * 14 + "y?", gap_ms=10) == []
     assert bench.feed(B, "xx") == [Left(A), Arrived(B, "x", "monkey-x")]
+
+
+@pytest.mark.parametrize(
+    ("answers", "sees"), [("?" * 11, True), ("?" * 12, False), ("!", True), ("!!", False)]
+)
+def test_a_reader_that_garbles_or_is_down_cannot_see(answers, sees):
+    bench = resting()
+    bench.feed(A, answers)
+    assert bench.sensor.can_see(A) is sees
+
+
+def overheard_and_lifted():
+    """B is known to overhear A, and both are now empty."""
+    bench = resting()
+    for _ in range(5):
+        bench.feed(B, "xx")
+        bench.feed(A, "x")
+    assert bench.feed(A, "." * 14) + bench.feed(B, "..") == [Left(A)]
+    return bench
+
+
+def test_an_overheard_reader_gets_eight_polls_to_claim_a_new_tag():
+    bench = overheard_and_lifted()
+    assert bench.feed(B, "yy") + bench.feed(A, "." * 7) + bench.feed(B, "y") == []
+    assert bench.feed(A, ".") + bench.feed(B, "y") == [Arrived(B, "y", "monkey-y")]
+
+
+@pytest.mark.parametrize("trouble", "!?2")
+def test_an_overheard_reader_in_trouble_cannot_rule_a_tag_out(trouble):
+    bench = overheard_and_lifted()
+    assert bench.feed(B, "yy") == []
+    bench.feed(A, trouble * 20)
+    assert bench.feed(B, "yyyy") == []
+    bench.feed(A, "." * 14)
+    assert bench.feed(B, "y") == [Arrived(B, "y", "monkey-y")]

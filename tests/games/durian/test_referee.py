@@ -6,6 +6,7 @@ from companion.sensing.signals import Button
 from tests.support.tables import DEALT, actions, durian, played
 
 OVERDRAWN = "tap strawberry1-durian3\npress right\n"
+EARLY = "tap grape1-banana2\nput durian1-grape2 on slot\n"
 
 SCENES = {
     "a held card may be lifted and scanned again": """
@@ -30,6 +31,63 @@ SCENES = {
         expect notice Choose a side of the drawn card first.
         press left
         expect held null
+    """,
+    "an early card that stays is drawn once the turn is over": f"""
+        {EARLY}
+        press left
+        expect held durian1-grape2
+    """,
+    "an early card is not drawn from a slot that has gone down": f"""
+        {EARLY}
+        unplug slot
+        press left
+        expect held null
+    """,
+    "an undo does not draw the early card": f"""
+        {EARLY}
+        press undo
+        expect held null
+    """,
+    "a pause forgets the early card": f"""
+        {EARLY}
+        pause
+        press ok
+        press left
+        expect held null
+    """,
+    "a card that is entered early by hand does not wait for its turn": f"""
+        {EARLY}
+        enter durian1-grape2
+        press left
+        expect held null
+    """,
+    "an early card that is somebody's secret is not given away by a notice": """
+        tap grape1-banana2
+        put banana1-strawberry2 on slot
+        expect notice Choose a side of the drawn card first.
+        press left
+        expect notice null
+    """,
+    "a gorilla does not guess between two orders that look alike": """
+        tap grape1-banana2
+        press left
+        tap grape1-banana2-b
+        press left
+        tap do-nothing
+        enter grape1-banana2-any
+        expect notice Two orders look like that. Pick one on the screen.
+        expect orders [["grape", 1], ["grape", 1]]
+        tap grape1-banana2-b
+        expect orders [["grape", 1], ["banana", 2]]
+    """,
+    "an order's own card counts before one that was entered by its face": """
+        enter grape1-banana2-any
+        press left
+        tap grape1-banana2-b
+        press left
+        tap do-nothing
+        tap grape1-banana2-b
+        expect orders [["grape", 1], ["banana", 2]]
     """,
     "two cards at once change nothing": """
         pace 0

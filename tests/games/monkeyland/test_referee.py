@@ -14,6 +14,22 @@ SCENES = {
         expect waiting_for move
         expect notice null
     """,
+    "a stray monkey that is already leaving gets a second look, and no repair": """
+        tap token-mango
+        lift monkey-grape
+        pace 0.35
+        put monkey-grape on liana-9
+        lift monkey-grape
+        wait 2
+        expect waiting_for move
+        expect notice null
+    """,
+    "an early move is not judged from a reader that has gone down": """
+        put monkey-grape on liana-7
+        unplug liana-7
+        tap token-grape
+        expect moves 0
+    """,
     "a monkey left on a liana that is not in use is sent home": """
         put monkey-grape on liana-9
         expect notice Move the monkey on liana 9 to liana 3.
