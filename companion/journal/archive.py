@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -68,7 +68,8 @@ def load(folder: Path, match_id: int) -> rows.Entry:
 def forget(folder: Path, name: str) -> int:
     """Erase a name wherever it is stored, and say how many matches had it. The matches stay."""
     name = tidy_name(name)
-    with database.claimed(folder), _opened(folder) as db:
+    lock = database.claim(folder)
+    with closing(lock) if lock else nullcontext(), _opened(folder) as db:
         stored = _outcomes(db)
         theirs = [outcome for outcome in stored if name in outcome.header.names]
         menu = db.execute("SELECT value FROM settings WHERE key = 'players'").fetchone()

@@ -1,8 +1,6 @@
 """The SQLite file: where it lives, its schema, and who may write to it."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -46,7 +44,7 @@ def default_folder() -> Path:
 
 
 def is_damage(error: Exception) -> bool:
-    """As opposed to a full disk, a read-only one or a busy file, which may all pass."""
+    """Whether the file itself is bad. A full, read-only or busy disk may recover."""
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
     lasting = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
     return isinstance(error, sqlite3.DatabaseError | ValueError) and code in lasting
@@ -111,13 +109,3 @@ def claim(folder: Path) -> sqlite3.Connection | None:
             ) from error
         return None
     return lock
-
-
-@contextmanager
-def claimed(folder: Path) -> Iterator[None]:
-    lock = claim(folder)
-    try:
-        yield
-    finally:
-        if lock:
-            lock.close()

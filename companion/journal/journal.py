@@ -21,7 +21,7 @@ _TROUBLE = (OSError, sqlite3.Error, ValueError)
 
 class Journal:
     def __init__(self, folder: Path | None = None) -> None:
-        """With no folder, nothing outlives the process. Raises CompanionError if it is not ours."""
+        """With no folder, nothing outlives the process. Refuses a folder in use or too new."""
         self.folder = folder
         # From UID to piece.
         self.tags: dict[str, str] = {}
@@ -61,10 +61,8 @@ class Journal:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        unsaved = self.failure and _("Not saving ({cause}). Play goes on.").format(
-            cause=self.failure
-        )
-        return tuple(filter(None, (unsaved, self._damage)))
+        unsaved = _("Not saving ({cause}). Play goes on.").format(cause=self.failure)
+        return tuple(filter(None, (self.failure and unsaved, self._damage)))
 
     def assign(self, uids: Mapping[str, str | None]) -> None:
         """Give each piece that tag, or none. The tag's earlier owner goes without."""
@@ -97,7 +95,7 @@ class Journal:
         self._commit()
 
     def discard(self, entry: Entry) -> None:
-        """Drop a rematch in which nothing stands, now that undo has reached back past it."""
+        """Delete an empty rematch, when undo goes back to the match before it."""
         if entry in self._unsaved:
             self._unsaved.remove(entry)
         if entry.id is not None:
@@ -176,10 +174,8 @@ class Journal:
         if self._db:
             self._db.close()
         self._db = None
-        aside = database.set_aside(folder)
-        self._damage = _("The saved data was damaged, and is set aside as {name}.").format(
-            name=aside.name
-        )
+        warning = _("The saved data was damaged, and is set aside as {name}.")
+        self._damage = warning.format(name=database.set_aside(folder).name)
         self._unsaved_pieces.update(self.tags.values())
         self._unsaved_settings.update(self.settings)
         self._discarded = []

@@ -132,7 +132,7 @@ class Referee(ABC, Generic[S]):
         """Deal with whichever deadlines have come."""
 
     def _forget(self) -> None:
-        """Drop what was waiting to be judged, and whatever else the match itself does not hold."""
+        """Reset all that the referee keeps outside the match, such as an early move."""
 
     def _catch_up(self, before: S) -> None:
         """After a resume or an undo, compare the table with the match. It stood at `before`."""

@@ -7,7 +7,7 @@ from companion.sensing.signals import Button, Poll, Status
 
 
 class Exchange(NamedTuple):
-    """One frame from a reader, and what came back. TAG stands for any sound reply."""
+    """One frame from a reader, and what came back. TAG stands for any valid reply."""
 
     sent: bytes
     heard: Status

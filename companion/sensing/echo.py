@@ -1,7 +1,7 @@
 """A reader that steadily hears its neighbour's tag.
 
-While a tag rests, "one place for a tag" is enough to ignore that. But when the tag is lifted and
-put back, the wrong reader may hear it first. So a pair that was once caught is remembered.
+That does no harm while the tag rests, as a tag counts in one place only. But when it is lifted
+and put back, the wrong reader may hear it first. So such a pair of readers is remembered.
 """
 
 from companion.portable.schedule import EMPTY_READS
@@ -10,8 +10,8 @@ from companion.sensing.watch import Health, Watch
 
 # Times that both readers must see one tag before the pair is believed.
 _SIGHTINGS = 3
-# Polls that the neighbour gets to claim a new tag. All eight miss once in 400,000 at a 20% rate.
-_FIRST_REFUSAL = 8
+# Polls that the source gets to see a new tag. If 20% of reads miss, all 8 miss once in 400,000.
+_POLLS_TO_CLAIM = 8
 
 
 class Echo:
@@ -42,9 +42,9 @@ class Echo:
             self._sightings += 1
 
     def explains(self, poll: Poll) -> bool:
-        """Whether this poll of the listener is no more than the source's tag."""
+        """Whether the listener, in this poll, only overheard the source's tag."""
         source = self.source
-        if source.confirmed or source.misses >= _FIRST_REFUSAL:
+        if source.confirmed or source.misses >= _POLLS_TO_CLAIM:
             self._claimed = source.confirmed
         if poll.status is Status.EMPTY:
             self._offered = None
@@ -65,5 +65,5 @@ class Echo:
             return True
         if self._offered is None or self._offered[0] != uid:
             self._offered = (uid, source.polls)
-        had_its_chance = source.polls - self._offered[1] >= _FIRST_REFUSAL
+        had_its_chance = source.polls - self._offered[1] >= _POLLS_TO_CLAIM
         return had_its_chance and source.health is Health.SOUND

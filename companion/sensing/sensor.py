@@ -17,9 +17,15 @@ class Sensor:
 
     def feed(self, poll: Poll) -> Sequence[Event]:
         watch = self.watches[poll.reader]
-        if poll.reader in self._echoes:
-            return self._feed_through_echo(watch, poll)
-        return self._feed(watch, poll)
+        if (echo := self._echoes.get(poll.reader)) is None:
+            return self._feed(watch, poll)
+        before = self.overhearing
+        if echo.explains(poll):
+            poll = Poll(poll.at, poll.reader, Status.EMPTY)
+        if echo.cured:
+            del self._echoes[poll.reader]
+        events = self._feed(watch, poll)
+        return events if self.overhearing == before else [*events, HealthChanged(poll.reader)]
 
     def piece_on(self, reader: str) -> str | None:
         """What is believed to lie there. A reader that is down keeps its last belief."""
@@ -27,7 +33,7 @@ class Sensor:
         return self._tags.get(watch.resting) if watch and watch.resting else None
 
     def still_on(self, reader: str) -> str | None:
-        """As `piece_on`, but not for a piece that is evidently on its way out."""
+        """As `piece_on`, but None once the reader has lost sight of the piece."""
         watch = self.watches.get(reader)
         return self.piece_on(reader) if watch and not watch.lost_sight else None
 
@@ -52,15 +58,6 @@ class Sensor:
         for watch in self.watches.values():
             if watch.last_seen == watch.latest.at:
                 watch.last_seen = until
-
-    def _feed_through_echo(self, watch: Watch, poll: Poll) -> Sequence[Event]:
-        before, echo = self.overhearing, self._echoes[poll.reader]
-        if echo.explains(poll):
-            poll = Poll(poll.at, poll.reader, Status.EMPTY)
-        if echo.cured:
-            del self._echoes[poll.reader]
-        events = self._feed(watch, poll)
-        return events if self.overhearing == before else [*events, HealthChanged(poll.reader)]
 
     def _feed(self, watch: Watch, poll: Poll) -> Sequence[Event]:
         health = watch.health

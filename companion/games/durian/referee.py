@@ -14,7 +14,7 @@ from companion.games.durian.view import DurianBoard
 from companion.referee.base import Referee
 from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
 from companion.referee.view import Prompt
-from companion.sensing.events import Arrived, Event, Left
+from companion.sensing.events import Arrived, Event
 from companion.sensing.signals import SLOT, Button
 
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
@@ -28,7 +28,8 @@ _PROMPTS = {
     Phase.NEXT_GAME: _("Shuffle all the cards, then press OK."),
     Phase.OVER: _("The match is over. Press OK for a new one."),
 }
-_RACING_THE_BELL = {
+# The buttons that make a move, and so must be judged in order with the bell.
+_MOVE_BUTTONS = {
     Phase.SIDE: frozenset(_SIDES),
     Phase.FLIP: frozenset({*_SIDES, Button.OK}),
 }
@@ -55,10 +56,8 @@ class DurianReferee(Referee[Durian]):
         return self.state.phase in VERDICT
 
     def hides(self, piece: str) -> bool:
-        state = self.state
-        return state.check is None and any(
-            card.name == piece for card in filter(None, state.inventory)
-        )
+        dealt = [card.name for card in self.state.inventory if card]
+        return self.state.check is None and piece in dealt
 
     def facts(self) -> dict[str, object]:
         state, names = self.state, self.match.header.names
@@ -96,8 +95,6 @@ class DurianReferee(Referee[Durian]):
         match event:
             case Arrived(piece=str(piece)) | Enter(piece):
                 self._scan(piece, by_hand=isinstance(event, Enter))
-            case Left(reader) if reader == SLOT:
-                self._early = None
             case Press(Button.BELL, seat):
                 self._ring(seat)
             case Press(Button.OK):
@@ -136,12 +133,12 @@ class DurianReferee(Referee[Durian]):
             return
         orders = [n for n, order in enumerate(state.orders) if _may_be(order.card, card)]
         if state.phase is Phase.FLIP and orders:
-            exact = [n for n in orders if state.orders[n].card == card]
-            if len(exact or orders) > 1:
+            meant = [n for n in orders if state.orders[n].card == card] or orders
+            if len(meant) > 1:
                 raise IllegalAction(_("Two orders look like that. Pick one on the screen."))
-            self._act(act.Flip((exact or orders)[0]))
+            self._act(act.Flip(meant[0]))
             return
-        # Refused alike whether or not it is in the pile, so that the notice tells nothing.
+        # The draw is refused in the same words for any card, so the notice gives no secret away.
         self._early = card.name if state.in_pile(card) and not by_hand else None
         self._act(act.Draw(card.name))
 
@@ -213,7 +210,7 @@ class DurianReferee(Referee[Durian]):
             state.phase.value,
             text.format(name=[*self.match.header.names, _("the dummy")][seat]),
             readers=frozenset({SLOT}),
-            buttons=_RACING_THE_BELL.get(state.phase, frozenset()),
+            buttons=_MOVE_BUTTONS.get(state.phase, frozenset()),
         )
 
     def _board(self, seat: int | None) -> DurianBoard:

@@ -32,7 +32,7 @@ class Lianas:
         return {n: monkey for n, monkey in self.in_sight().items() if homes.get(n) != monkey}
 
     def missing(self, seating: Seating) -> dict[int, str]:
-        """By their homes, the monkeys that are nowhere in sight though their home is."""
+        """The monkeys that no reader sees though their own liana's reader works, by liana."""
         accounted_for = {None, *self.in_sight().values(), *self.vouched_for}
         return {
             liana: monkey

@@ -191,7 +191,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return self.state.phase in _IN_PLAY and not self.paused and not self._repair
 
     def _strays(self) -> dict[str, int]:
-        """The readers with a monkey that may not be there, and when it has outstayed that."""
+        """The readers that hold a misplaced monkey, and when a repair is due for each."""
         misplaced = self._lianas.misplaced(self.state.seating) if self._judging else {}
         if misplaced.get(self.state.free_liana) == self._early:
             misplaced.pop(self.state.free_liana, None)
@@ -202,7 +202,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         }
 
     def _in_the_air(self) -> dict[int, int]:
-        """The homes of lifted monkeys, and when each will seem to want to jump."""
+        """The lianas whose monkey is lifted, and when the screen will show it as eager."""
         stacked = self._sensor.readers_that_are(Health.CROWDED)
         if not self._turn_clock_runs() or self.paused or stacked:
             return {}
@@ -219,6 +219,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             self._shown = None
         self._eager |= {liana for liana, at in self._in_the_air().items() if self._is_due(at)}
         if strays := [reader for reader, at in self._strays().items() if self._is_due(at)]:
+            # A stray that missed its latest poll may be leaving already, so look again.
             if all(self._sensor.watches[reader].misses for reader in strays):
                 self._no_repair_before = self._now + _LOOK_AGAIN_IN
             else:

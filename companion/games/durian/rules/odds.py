@@ -17,7 +17,7 @@ from companion.games.durian.rules.check import Check, Order, canceller
 
 
 class Odds(NamedTuple):
-    """Of the cards that a seat has not seen, how many would be too little, were they its own."""
+    """A seat's own card is one of `unseen` cards. With `unsafe` of them, the stock runs short."""
 
     unsafe: int
     unseen: int
@@ -62,9 +62,8 @@ class Outlook:
         return unsafe
 
     def odds(self, orders: Iterable[Order]) -> Odds:
-        return Odds(
-            sum(map(self.unseen.__getitem__, self.unsafe(orders))), sum(self.unseen.values())
-        )
+        unsafe = sum(map(self.unseen.__getitem__, self.unsafe(orders)))
+        return Odds(unsafe, sum(self.unseen.values()))
 
     def _shortfall(self, orders: Iterable[Half], gorillas: set[str]) -> tuple[tuple[str, int], ...]:
         left = self._stock.copy()

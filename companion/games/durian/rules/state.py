@@ -230,9 +230,8 @@ class Durian(NamedTuple):
         assert self.held
         if side not in (act.LEFT, act.RIGHT):
             raise IllegalAction(_("A card has a left side and a right side."))
-        return self._end_turn(
-            self.held, (*self.orders, Order(self.held, side, self.turn)), self.turn
-        )
+        order = Order(self.held, side, self.turn)
+        return self._end_turn(self.held, (*self.orders, order), self.turn)
 
     def _flip(self, index: int) -> Self:
         assert self.held

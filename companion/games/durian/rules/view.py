@@ -32,16 +32,12 @@ class DurianView(NamedTuple):
 
 def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
-    inventory = list(state.inventory)
-    if state.check is None:
-        hidden = range(state.seats) if viewer is None else (viewer,)
-        for seat in hidden:
-            if seat < len(inventory):
-                inventory[seat] = None
+    hidden = range(state.seats) if viewer is None else (viewer,)
+    seen = [None if seat in hidden else card for seat, card in enumerate(state.inventory)]
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
-        inventory=tuple(inventory),
+        inventory=state.inventory if state.check else tuple(seen),
         inventory_size=state.inventory_size,
         unscanned=tuple([seat for seat, card in enumerate(state.inventory) if card is None]),
         held=state.held,

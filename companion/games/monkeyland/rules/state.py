@@ -8,17 +8,8 @@ from typing import NamedTuple, Self
 from companion.core.game import ANY_COPY, Header, IllegalAction, seats_with, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.words import _
-from companion.games.monkeyland.rules.actions import (
-    Begin,
-    Carry,
-    Jump,
-    Perch,
-    Reseat,
-    Seating,
-    SeatMonkeys,
-    TimeUp,
-    TurnToken,
-)
+from companion.games.monkeyland.rules import actions as act
+from companion.games.monkeyland.rules.actions import Seating
 from companion.games.monkeyland.rules.options import MONKEYS, has_tagged_tokens
 from companion.games.monkeyland.rules.pieces import (
     TOKENS_PER_FRUIT,
@@ -134,41 +125,41 @@ class Monkeyland:
     def offers(self, seat: int | None = None) -> Sequence[Offer]:
         match self.phase:
             case Phase.SETUP if seat is None:
-                return [SeatMonkeys()]
+                return [act.SeatMonkeys()]
             case Phase.TOKEN if seat in (None, self.turn):
                 return [TurnOver()]
             case Phase.MOVE if seat in (None, self.turn):
-                free, sitters = self.free_liana, enumerate(self.seating, start=1)
-                return [Carry(n, free) for n, monkey in sitters if monkey and monkey != self.barred]
+                jumpers = [monkey for monkey in self.seating if monkey not in (None, self.barred)]
+                return [act.Carry(self.liana_of(monkey), self.free_liana) for monkey in jumpers]
         return []
 
     def resolve(self, gesture: Gesture, chance: Chance) -> Action:
-        if isinstance(gesture, Carry):
-            return Jump(self.seating[gesture.source - 1] or "")
+        if isinstance(gesture, act.Carry):
+            return act.Jump(self.seating[gesture.source - 1] or "")
         if isinstance(gesture, TurnOver):
-            return TurnToken(self.face_down[0])
+            return act.TurnToken(self.face_down[0])
         monkeys = chance.sample(all_monkeys(self.fruits), self.monkey_count)
-        return Begin(tuple(chance.sample([*monkeys, None], len(self.seating))))
+        return act.Begin(tuple(chance.sample([*monkeys, None], len(self.seating))))
 
     def apply(self, action: Action) -> Self:
         if self.phase is Phase.OVER:
             raise IllegalAction(_("The round is over. Press OK for the next one."))
-        if self.phase is Phase.SETUP and not isinstance(action, Perch | Begin):
+        if self.phase is Phase.SETUP and not isinstance(action, act.Perch | act.Begin):
             raise IllegalAction(_("Seat the monkeys and press OK first."))
         match action:
-            case Perch(monkey, liana) if self.phase is Phase.SETUP:
+            case act.Perch(monkey, liana) if self.phase is Phase.SETUP:
                 return self._perch(monkey, liana)
-            case Begin(seating) if self.phase is Phase.SETUP:
+            case act.Begin(seating) if self.phase is Phase.SETUP:
                 self._check_seating(seating, all_monkeys(self.fruits))
                 return replace(self, seating=seating)._await_token()
-            case Reseat(seating):
+            case act.Reseat(seating):
                 self._check_seating(seating, self.seating)
                 return replace(self, seating=seating)
-            case TurnToken(token):
+            case act.TurnToken(token):
                 return self._turn_token(token)
-            case Jump(monkey):
+            case act.Jump(monkey):
                 return self._jump(monkey)
-            case TimeUp():
+            case act.TimeUp():
                 return replace(self, turn=self._next_seat)
         raise IllegalAction(_("The round has already begun."))
 
@@ -176,15 +167,15 @@ class Monkeyland:
         after, name = self.apply(action), names[self.turn]
         next_treat = f" The treat is {after.treat}." if after.treat else ""
         match action:
-            case Perch(liana=liana):
+            case act.Perch(liana=liana):
                 return f"A monkey sits down on liana {liana}."
-            case Begin():
+            case act.Begin():
                 return f"The round begins, with liana {after.free_liana} free.{next_treat}"
-            case Reseat():
+            case act.Reseat():
                 return f"The seating is accepted as it stands, with liana {after.free_liana} free."
-            case TurnToken():
+            case act.TurnToken():
                 return f"{name} turns a token.{next_treat}"
-            case Jump(monkey):
+            case act.Jump(monkey):
                 jump = f"{name} jumps from liana {self.liana_of(monkey)} to {self.free_liana}"
                 if after.won == self.won:
                     return f"{jump} and misses."
@@ -212,11 +203,9 @@ class Monkeyland:
             raise IllegalAction(_("One of those monkeys is not in this round."))
         one_free = len(seating) == len(self.seating) and seating.count(None) == 1
         if len(monkeys) != self.monkey_count or not one_free:
-            raise IllegalAction(
-                _("Seat exactly {count} monkeys on lianas 1 to {last}. I see {seen}.").format(
-                    count=self.monkey_count, last=len(self.seating), seen=len(monkeys)
-                )
-            )
+            text = _("Seat exactly {count} monkeys on lianas 1 to {last}. I see {seen}.")
+            count = self.monkey_count
+            raise IllegalAction(text.format(count=count, last=count + 1, seen=len(monkeys)))
 
     def _await_token(self) -> Self:
         waiting = replace(self, phase=Phase.TOKEN, face_up=None, barred=None)
