@@ -220,3 +220,19 @@ def test_a_rematch_that_is_undone_is_not_kept(tmp_path, read_only):
         table.wait(11)
         assert [found.scores for found in archive.outcomes(tmp_path)] == [[6, 0, 0]]
         assert db.execute("SELECT DISTINCT match FROM records").fetchall() == [(1,)]
+
+
+def test_a_rollback_file_is_set_aside_with_its_database(tmp_path):
+    for ending in ("", "-journal"):
+        (tmp_path / f"{database.FILE_NAME}{ending}").touch()
+    aside = database.set_aside(tmp_path)
+    assert sorted(tmp_path.iterdir()) == [aside, Path(f"{aside}-journal")]
+
+
+def test_a_name_is_forgotten_only_while_nobody_plays(tmp_path):
+    with played(durian(), Table(data=tmp_path)), pytest.raises(CompanionError, match="Another"):
+        archive.forget(tmp_path, "Bo")
+    assert archive.forget(tmp_path, "Bo") == 1
+    (outcome,) = archive.outcomes(tmp_path)
+    assert outcome.header.names == ("Ana", "Someone 1", "Cy")
+    assert archive.load(tmp_path, outcome.id).started == outcome.started

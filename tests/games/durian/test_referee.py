@@ -277,3 +277,13 @@ def test_undo_reaches_back_past_the_end_of_the_match():
     assert (table.summary["scores"]["Ana"], actions(table)) == (0, [])
     table.press("undo")
     assert (table.summary["scores"]["Ana"], table.summary["waiting_for"]) == (6, "draw")
+
+
+def test_left_steps_back_through_the_seats():
+    played(durian("press bell\npress left\npress ok\nexpect scores.Cy 1"))
+
+
+def test_a_seats_offers_are_taken_by_buttons_that_name_it():
+    view = played(durian("tap grape1-banana2")).simulation.session.seat_view(0)
+    buttons = [Button.BELL, Button.LEFT, Button.RIGHT]
+    assert list(view.offers.values()) == [Press(button, 0) for button in buttons]

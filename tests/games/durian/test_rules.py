@@ -145,3 +145,8 @@ def test_odds_count_the_own_card_and_the_pile():
     odds = [odds_at_check(DECK, state.check, seat).chance for seat in range(3)]
     # Of 28 unseen cards, 6 hold a durian that would cover A or B. C needs two, which 3 hold.
     assert odds == pytest.approx([22 / 28, 22 / 28, 25 / 28])
+
+
+def test_a_card_in_the_hand_has_been_seen():
+    check = after(dealt(), act.Draw("strawberry1-durian2"), act.Ring(0)).state.check
+    assert odds_at_check(DECK, check, 0).unseen == 28

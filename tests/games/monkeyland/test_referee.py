@@ -1,5 +1,7 @@
 import pytest
 
+from companion.referee.inputs import Press
+from companion.sensing.signals import Button
 from companion.testing import Table
 from tests.support.tables import SEATED, SIX, actions, monkeyland, played
 
@@ -319,3 +321,40 @@ def test_an_undone_move_is_put_back_by_hand_where_no_reader_can_see_it(dead):
             expect moves 0
         """)
     )
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "readers"),
+    [
+        (
+            "game monkeyland\nplayers Ana\nput monkey-grape on liana-1",
+            "Mix 6 monkeys, seat them on lianas 1 to 7, then press OK.",
+            {f"liana-{n}" for n in range(2, 8)},
+        ),
+        (
+            "game monkeyland\nplayers Ana\nreaders single",
+            "Tap 6 monkeys and seat them from liana 1 on, then press OK.",
+            {"slot"},
+        ),
+        (monkeyland(), "Ana, turn a token and tap it on the slot.", {"slot", "liana-7"}),
+        (monkeyland("tap token-mango"), "Ana, which monkey likes the mango?", {"liana-7"}),
+        (
+            monkeyland("put monkey-grape on liana-9"),
+            "Move the monkey on liana 9 to liana 3.",
+            {"liana-3"},
+        ),
+    ],
+    ids=["seating", "one reader", "token", "move", "repair"],
+)
+def test_the_prompt_and_the_readers_that_it_watches(script, text, readers):
+    prompt = played(script).simulation.session.view.match.prompt
+    assert (prompt.text, prompt.readers) == (text, readers)
+
+
+def test_the_seating_is_finished_with_ok():
+    view = played("game monkeyland\nplayers Ana").simulation.session.view.match
+    assert list(view.offers.values()) == [Press(Button.OK)]
+
+
+def test_an_empty_liana_cannot_be_entered():
+    played(monkeyland("enter liana-7\nexpect notice No monkey sits on liana 7."))

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from companion.core.game import IllegalAction, Player
@@ -9,6 +12,7 @@ from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys, fruit_word, monogram
 from companion.games.monkeyland.rules.state import Leap
 from companion.games.monkeyland.rules.view import MonkeylandView, shared_view
+from tests.support.matches import random_match
 from tests.support.tables import SIX
 
 MONKEYS = all_monkeys(SIX)
@@ -131,3 +135,16 @@ def test_fruits_have_words_and_monograms():
     assert [*map(fruit_word, [*FRUITS, "star-fruit"])] == [*FRUITS, "star fruit"]
     fruits = ("kiwi", "pear", "peach")
     assert [monogram(fruit, fruits) for fruit in fruits] == ["Ki", "2", "3"]
+
+
+def test_the_seed_orders_the_tokens_and_the_top_one_is_turned():
+    state = after(BEGIN).state
+    match = Match(replace(after().header, seed=state.seed + 1), [Record(BEGIN)])
+    assert match.state.face_down != state.face_down
+    assert state.resolve(TurnOver(), Random(0)) == act.TurnToken(state.face_down[0])
+    assert shared_view(state).barred_liana is None
+
+
+def test_nothing_is_played_after_the_round():
+    with pytest.raises(IllegalAction, match=r"^The round is over\. Press OK for the next one\.$"):
+        random_match("monkeyland", 0).apply(act.TimeUp())
