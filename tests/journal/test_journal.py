@@ -236,3 +236,10 @@ def test_a_name_is_forgotten_only_while_nobody_plays(tmp_path):
     (outcome,) = archive.outcomes(tmp_path)
     assert outcome.header.names == ("Ana", "Someone 1", "Cy")
     assert archive.load(tmp_path, outcome.id).started == outcome.started
+
+
+def test_a_new_tag_leaves_the_others_alone():
+    with Journal() as journal:
+        journal.assign({"no-bananas": "04000001"})
+        journal.assign({"no-triples": "04000002"})
+        assert journal.tags == {"04000001": "no-bananas", "04000002": "no-triples"}

@@ -131,3 +131,15 @@ def test_an_overheard_reader_in_trouble_cannot_rule_a_tag_out(trouble):
     assert bench.feed(B, "yyyy") == []
     bench.feed(A, "." * 14)
     assert bench.feed(B, "y") == [Arrived(B, "y", "monkey-y")]
+
+
+def test_each_new_tag_waits_for_the_overheard_reader_afresh():
+    bench = overheard_and_lifted()
+    assert bench.feed(B, "yy") + bench.feed(A, "." * 8) + bench.feed(B, "zz") == []
+
+
+def test_a_known_echo_leaves_nothing_in_doubt():
+    bench = overheard_and_lifted()
+    bench.feed(A, "xx")
+    assert bench.feed(B, "xxx") == []
+    assert bench.sensor.steady_since(0)

@@ -287,3 +287,15 @@ def test_a_seats_offers_are_taken_by_buttons_that_name_it():
     view = played(durian("tap grape1-banana2")).simulation.session.seat_view(0)
     buttons = [Button.BELL, Button.LEFT, Button.RIGHT]
     assert list(view.offers.values()) == [Press(button, 0) for button in buttons]
+
+
+def test_the_cursor_goes_round_the_orders_and_not_the_seats():
+    steps = "tap grape1-banana2\npress left\ntap do-nothing\npress right\npress ok"
+    assert played(durian(steps)).summary["orders"] == [["banana", 2]]
+
+
+def test_a_seats_own_bell_says_who_rang():
+    table = played(durian("tap grape1-banana2-b\nexpect held grape1-banana2-b"))
+    table.simulation.session.send(Press(Button.BELL, 2))
+    table.wait(1)
+    assert table.summary["scores"] == {"Ana": 0, "Bo": 0, "Cy": 1}

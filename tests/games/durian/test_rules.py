@@ -150,3 +150,14 @@ def test_odds_count_the_own_card_and_the_pile():
 def test_a_card_in_the_hand_has_been_seen():
     check = after(dealt(), act.Draw("strawberry1-durian2"), act.Ring(0)).state.check
     assert odds_at_check(DECK, check, 0).unseen == 28
+
+
+def test_orders_of_one_fruit_add_up():
+    match = after(dealt(), *order("grape1-banana2", 1), *order("grape1-banana2-b", 1), act.Ring())
+    assert (match.state.check.tally.ordered["banana"], match.state.scores) == (4, (0, 1, 0))
+
+
+def test_everybody_sees_the_turns_and_the_card_in_the_hand():
+    view = view_for(after(dealt(), *order("grape1-banana2", 0), act.Draw("do-nothing")).state)
+    assert [(turn.seat, turn.card.name) for turn in view.turns] == [(0, "grape1-banana2")]
+    assert view.held.name == "do-nothing"

@@ -358,3 +358,34 @@ def test_the_seating_is_finished_with_ok():
 
 def test_an_empty_liana_cannot_be_entered():
     played(monkeyland("enter liana-7\nexpect notice No monkey sits on liana 7."))
+
+
+def test_the_turn_clock_waits_for_the_token_and_for_a_repair():
+    steps = """
+        expect seconds_left null
+        tap token-mango
+        put monkey-grape on liana-9
+        wait 60
+        expect turn Ana
+        enter token-grape
+        expect notice Put the monkeys right first.
+    """
+    played(monkeyland(steps, "clock 10"))
+
+
+def test_a_monkey_seated_by_hand_goes_to_the_liana_that_cannot_see():
+    table = played("game monkeyland\nplayers Ana\nunplug liana-3\nenter monkey-grape")
+    assert actions(table)[-1].liana == 3
+
+
+def test_a_lifted_monkey_leaves_its_liana_on_the_screen():
+    table = played(monkeyland("tap token-mango\nenter monkey-grape\nlift monkey-mango"))
+    assert 4 not in board(table).occupied
+
+
+def test_with_one_reader_an_undone_move_needs_only_a_notice():
+    taps = "".join(f"tap monkey-{fruit}\n" for fruit in SIX)
+    steps = "press ok\ntap token-mango\ntap monkey-grape\npress undo"
+    summary = played(f"game monkeyland\nplayers Ana\nreaders single\n{taps}{steps}").summary
+    assert summary["notice"] == "Move the monkey on liana 7 to liana 3."
+    assert summary["waiting_for"] == "move"

@@ -148,3 +148,8 @@ def test_the_seed_orders_the_tokens_and_the_top_one_is_turned():
 def test_nothing_is_played_after_the_round():
     with pytest.raises(IllegalAction, match=r"^The round is over\. Press OK for the next one\.$"):
         random_match("monkeyland", 0).apply(act.TimeUp())
+
+
+def test_the_turn_goes_round_in_seat_order():
+    header = replace(after().header, players=(Player("Ana"), Player("Bo"), Player("Cy")))
+    assert Match(header, map(Record, [BEGIN, GRAPE, MISS])).state.turn == 1
