@@ -67,7 +67,7 @@ def tap_figures(table, taps):
 
 def measure(taps=20):
     if not find_spec("rp2040py"):
-        print("  Not measured. After `./setup.sh rigs`: .venv-rigs/bin/python -m tests.bench hub")
+        print("  Not measured. Run `./setup.sh bench hub`.")
         return
     table = set_table()
     yield from sweep_figures(table)
