@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,10 @@ from companion.core.errors import CompanionError, suggest
 from companion.devices.pinout import KERNEL_SELECTS, PI, PICO, Pinout
 from companion.files.text import read_text
 from companion.portable.registers import GAINS
-from companion.sensing.signals import READERS, SLOT, Button
+from companion.sensing.signals import LIANA_PADS, PADS, READER_NAMES, SLOT, Button
 
 WIRINGS = ("simulated", "spi", "hub")
+_SIDES = ("left", "right")
 _SPEEDS_HZ = range(100_000, 10_000_001)
 
 
@@ -31,10 +32,19 @@ class TableFile:
     hub_port: str | None = None
     # The pin that every reader's RST is wired to. None when RST is tied to 3.3 V.
     reset_pin: int | None = None
+    # As named under [pads], the left one first. See `order_pads`.
+    pads: tuple[str, ...] = ()
 
     @property
     def readers(self) -> tuple[str, ...]:
-        return tuple(reader for reader in READERS if reader in self.select_pins)
+        return tuple(reader for reader in READER_NAMES if reader in self.select_pins)
+
+    @property
+    def order_pads(self) -> tuple[str, ...]:
+        """The readers that are the left and the right pad. Empty if the table has no pair."""
+        left, right = PADS
+        pairs = (self.pads, PADS, (SLOT, right), (left, SLOT), LIANA_PADS)
+        return next((pair for pair in pairs if pair and set(pair) <= set(self.readers)), ())
 
 
 _SETTINGS = tuple(setting.name for setting in fields(TableFile))
@@ -104,13 +114,13 @@ def _known(entries: Mapping[str, Any], keys: Collection[str], section: str = "")
 def _right_section(key: str) -> str | None:
     if key in _SETTINGS:
         return "Move it to the top of the file, above every [section]."
-    if key in READERS:
+    if key in READER_NAMES:
         return "Move it under [select_pins]."
     return "Move it under [button_pins]." if key in list(Button) else None
 
 
 def _table(settings: dict[str, Any]) -> TableFile:
-    selects = _section(settings, "select_pins", READERS)
+    selects = _section(settings, "select_pins", READER_NAMES)
     buttons = _section(settings, "button_pins", [button.value for button in Button])
     if "wiring" not in settings:
         raise _Mistake("wiring", 'missing. Begin with wiring = "spi", "hub" or "simulated".')
@@ -130,6 +140,8 @@ def _table(settings: dict[str, Any]) -> TableFile:
         hub_port=_hub_port(settings.get("hub_port")),
         reset_pin=settings.get("reset_pin"),
     )
+    if "pads" in settings:
+        table = replace(table, pads=_pads(_section(settings, "pads", _SIDES), table.readers))
     _check_pins(table, pinout)
     if pinout is PI:
         _check_kernel_selects(table)
@@ -139,7 +151,7 @@ def _table(settings: dict[str, Any]) -> TableFile:
 def _section(settings: Mapping[str, Any], name: str, keys: Collection[str]) -> dict[str, Any]:
     entries = settings.get(name, {})
     if not isinstance(entries, dict):
-        raise _Mistake(name, f"must be a section. Write [{name}], with a line for each pin below.")
+        raise _Mistake(name, f"must be a section. Write [{name}], with its lines below.")
     return _known(entries, keys, name)
 
 
@@ -160,11 +172,26 @@ def _number(settings: Mapping[str, Any], key: str, allowed: Collection[int], hin
 def _second_bus(value: object, fitted: Collection[str]) -> frozenset[str]:
     if not isinstance(value, list):
         raise _Mistake("second_bus", 'must be a list of readers. Write ["liana-8", "liana-9"].')
-    readers = [_word("second_bus", name, READERS) for name in value]
+    readers = [_word("second_bus", name, READER_NAMES) for name in value]
     for reader in readers:
         if reader not in fitted:
             raise _Mistake("second_bus", f"{reader} has no select pin. Add it to [select_pins].")
     return frozenset(readers)
+
+
+def _pads(named: Mapping[str, object], fitted: Collection[str]) -> tuple[str, ...]:
+    pads: list[str] = []
+    for side, usual in zip(_SIDES, LIANA_PADS, strict=True):
+        key = f"pads.{side}"
+        if side not in named:
+            raise _Mistake(key, f'missing. Add a line such as {side} = "{usual}".')
+        reader = _word(key, named[side], READER_NAMES)
+        if reader not in fitted:
+            raise _Mistake(key, f"{reader} is not fitted. Choose from: {', '.join(fitted)}.")
+        if reader in pads:
+            raise _Mistake(key, f"{reader} is also the left pad. Give each pad its own reader.")
+        pads.append(reader)
+    return tuple(pads)
 
 
 def _hub_port(value: object) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.words import _
 from companion.referee.readers import part_name
-from companion.sensing.signals import READERS, Status
+from companion.sensing.signals import READER_NAMES, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,8 @@ class Checkup:
 
 def instruction(part: str) -> str:
     words = (
-        _("Put a tag on {part}, or lift and replace it.") if part in READERS else _("Press {part}.")
+        _("Put a tag on {part}, or lift and replace it.")
+        if part in READER_NAMES
+        else _("Press {part}.")
     )
     return words.format(part=part_name(part))

@@ -7,7 +7,7 @@ from companion.core.words import _
 from companion.devices.table_file import TableFile
 from companion.doctor.view import Finding
 from companion.referee.readers import part_name
-from companion.sensing.signals import READERS
+from companion.sensing.signals import READER_NAMES
 
 PATIENCE = 20 * SECOND
 # A neighbour may overhear the tag a sweep or two before the right reader confirms it.
@@ -32,9 +32,9 @@ class Walk:
 
     def hear(self, part: str, now: int) -> None:
         """A tag has arrived on that reader, or that button was pressed."""
-        if self.asking is None or (part in READERS) != (self.asking in READERS):
+        if self.asking is None or (part in READER_NAMES) != (self.asking in READER_NAMES):
             return
-        if part == self.asking or part not in READERS:
+        if part == self.asking or part not in READER_NAMES:
             self._move_on(part, now)
         elif self._wrong_reader is None:
             self._wrong_reader, self._gives_up_at = part, now + _WAIT_FOR_RIGHT_READER
@@ -61,7 +61,7 @@ class Walk:
 
 
 def _silent(part: str) -> Finding:
-    if part in READERS:
+    if part in READER_NAMES:
         trouble = _("No tag arrived on {part}, though its chip answers.")
         advice = _("Try another tag, lying flat. Some boards cannot power stickers: try a spare.")
     else:

@@ -1,7 +1,7 @@
 """Readers, as the players call them."""
 
 from companion.core.words import _
-from companion.sensing.signals import LIANAS, SLOT
+from companion.sensing.signals import LIANAS, PADS, SLOT
 
 
 def liana_number(reader: str) -> int:
@@ -13,7 +13,8 @@ def liana_reader(liana: int) -> str:
 
 
 def place_name(reader: str) -> str:
-    return _("the slot") if reader == SLOT else _("liana {n}").format(n=liana_number(reader))
+    names = {SLOT: _("the slot"), PADS[0]: _("the left pad"), PADS[1]: _("the right pad")}
+    return names.get(reader) or _("liana {n}").format(n=liana_number(reader))
 
 
 def part_name(part: str) -> str:

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 SLOT = "slot"
 LIANAS = tuple(f"liana-{number}" for number in range(1, 10))
+# A full table's readers.
 READERS = (SLOT, *LIANAS)
+# Readers that are order pads and nothing else. Any other reader may serve as a pad too.
+PADS = ("pad-left", "pad-right")
+READER_NAMES = (*READERS, *PADS)
+# A full table's pads: the front corners, beside the left and right buttons.
+LIANA_PADS = ("liana-7", "liana-9")
 
 
 class Status(StrEnum):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from companion.sensing.signals import READERS
+from companion.sensing.signals import READER_NAMES
 
 
 class Reception(NamedTuple):
@@ -37,7 +37,7 @@ class Spot:
 
 class World:
     def __init__(self, seed: int = 0) -> None:
-        self.spots = {reader: Spot() for reader in READERS}
+        self.spots = {reader: Spot() for reader in READER_NAMES}
         self._random = Random(seed)
 
     def put(self, uid: str, reader: str) -> None:

@@ -38,6 +38,21 @@ def test_every_setting(load):
     assert table.readers == ("slot", "liana-2")
 
 
+@pytest.mark.parametrize(
+    ("lines", "pads"),
+    [
+        ("liana-7 = 6", ()),
+        ("liana-7 = 6\nliana-9 = 12", ("liana-7", "liana-9")),
+        ("pad-right = 6", ("slot", "pad-right")),
+        ("pad-left = 6", ("pad-left", "slot")),
+        ("pad-right = 6\npad-left = 12\nliana-7 = 13\nliana-9 = 16", ("pad-left", "pad-right")),
+        ('liana-1 = 6\n[Pads]\nRight = "slot"\nleft = " Liana-1"', ("liana-1", "slot")),
+    ],
+)
+def test_which_readers_are_the_pads(load, lines, pads):
+    assert load(SPI + SLOT + lines).order_pads == pads
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(load, encoding):
     text = ' Wiring\u00a0=\u3000" SPI "\r\n[ Select_Pins ]\r\n\t"Slot " = 5\u200b\r\nLIANA-1=6'
@@ -85,6 +100,11 @@ def test_a_file_as_people_save_it(load, encoding):
         (SPI + 'second_bus = ["liana-1"]', "second_bus: liana-1 has no select pin"),
         (SPI + 'second_bus = ["slot"]\n' + SLOT + "liana-1 = 20", "the second SPI bus's MOSI"),
         ('wiring = "hub"\n' + SLOT + "liana-1 = 25", "Write a Pico's GP number"),
+        (SPI + 'pads = ["slot"]', "pads: must be a section"),
+        (SPI + '[pads]\nleft = "slot"', "pads.right: missing"),
+        (SPI + '[pads]\nleft = "liana-1"', "pads.left: liana-1 is not fitted. Choose from: slot"),
+        (SPI + "[pads]\nleft = 7", "pads.left: 7 is not known"),
+        (SPI + '[pads]\nleft = "slot"\nright = "Slot"', "pads.right: slot is also the left pad"),
     ],
     ids=lambda text: text[-30:],
 )
@@ -97,7 +117,7 @@ def test_a_mistake_is_named(load, text, message):
 def test_the_manuals_examples_load(load):
     manual = (Path(__file__).parents[2] / "docs" / "table-file.md").read_text(encoding="utf-8")
     tables = [load(example) for example in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]
-    assert [table.readers for table in tables] == [("slot",)]
+    assert [table.readers for table in tables] == [("slot",), ("slot", "liana-1", "liana-2")]
 
 
 def test_the_default_file_is_in_the_users_config_folder():
