@@ -9,6 +9,7 @@ from platformdirs import user_documents_path
 
 from companion.art.colours import CORAL, SPROUT
 from companion.classroom.review import Cell, Chapter, Review
+from companion.core.words import _
 from companion.files.text import writing
 
 _STYLE = """
@@ -37,7 +38,7 @@ def save_in_documents(review: Review) -> Path:
 
 
 def _page(review: Review) -> Iterator[str]:
-    title = escape(f"{review.game.title}: {', '.join(review.names)}")
+    title = escape(f"{_(review.game.title)}: {', '.join(review.names)}")
     yield f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     yield f"<h1>{title}</h1>"
     for chapter in review.chapters:

@@ -36,7 +36,7 @@ def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
     if len(players) not in counts:
         raise CompanionError(
             _("{game} is for {least} to {most} players, not {count}.").format(
-                game=game.title, least=counts[0], most=counts[-1], count=len(players)
+                game=_(game.title), least=counts[0], most=counts[-1], count=len(players)
             )
         )
     names = [check_name(player.name) for player in players]

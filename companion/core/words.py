@@ -1,9 +1,58 @@
-"""Translation. Every word that reaches the screen passes through `_` or `ngettext`."""
+"""Translation. Every word that players see or hear passes through `_` or `ngettext`.
+
+Call them at the moment of use, since the language can change. A constant holds English, marked with
+`N_`, and goes through `_` where it is shown.
+"""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
-_catalogue = gettext.translation("companion", Path(__file__).parents[1] / "locale", fallback=True)
+ENGLISH = "en"
+# Each by its own name, which is never translated.
+LANGUAGES = {
+    ENGLISH: "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "ru": "Русский",
+}
+LOCALE = Path(__file__).parents[1] / "locale"
 
-_ = _catalogue.gettext
-ngettext = _catalogue.ngettext
+_language = ContextVar("language", default=ENGLISH)
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Translate into that language inside the block, on this thread only."""
+    before = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(before)
+
+
+def _(message: str) -> str:
+    # To gettext, the empty message is the catalogue's header.
+    return message and _catalogue(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(language()).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues, and leave it in English."""
+    return message
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("companion", LOCALE, [code], fallback=True)

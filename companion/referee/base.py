@@ -8,7 +8,7 @@ from companion.core.clock import microseconds
 from companion.core.game import IllegalAction
 from companion.core.match import Match, S, Undo
 from companion.core.offers import Action, Gesture, Offer
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.catalogue import Part
 from companion.referee.inputs import Input, Pause, Press
 from companion.referee.readers import place_name
@@ -17,7 +17,7 @@ from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
 
-_PAUSED = Prompt("resume", _("Paused. Press OK to play on."))
+_PAUSED = N_("Paused. Press OK to play on.")
 
 
 class Referee(ABC, Generic[S]):
@@ -78,7 +78,7 @@ class Referee(ABC, Generic[S]):
             lesson=header.lesson,
             records=len(self.match.records),
             rewound=self.rewound,
-            prompt=_PAUSED if self.paused else self._prompt(),
+            prompt=Prompt("resume", _(_PAUSED)) if self.paused else self._prompt(),
             phase=self.state.phase,
             offers={offer: self._input_for(offer, seat) for offer in self._offers(seat)},
             paused=self.paused,

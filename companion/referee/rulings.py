@@ -3,13 +3,15 @@
 from typing import Any
 
 from companion.core.match import Undo
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.referee.base import Referee
 from companion.referee.inputs import Input
 from companion.referee.view import Decision, Ruling
 from companion.sensing.events import Event, HealthChanged, Left
 
-NO_MATCH = Ruling(Decision.NOTED, _("No match is being played, so there is nothing to judge."))
+
+def no_match() -> Ruling:
+    return Ruling(Decision.NOTED, _("No match is being played, so there is nothing to judge."))
 
 
 def ruling_on(event: Input | Event | None, referee: Referee[Any]) -> Ruling:
@@ -17,8 +19,8 @@ def ruling_on(event: Input | Event | None, referee: Referee[Any]) -> Ruling:
     if referee.refusal:
         return Ruling(Decision.REFUSED, referee.refusal)
     if referee.accepted:
-        rules = {Undo: _("Undo takes back the latest action."), **referee.rules}
-        return Ruling(Decision.ACCEPTED, rules.get(type(referee.accepted[0]), ""))
+        rules = {Undo: N_("Undo takes back the latest action."), **referee.rules}
+        return Ruling(Decision.ACCEPTED, _(rules.get(type(referee.accepted[0]), "")))
     if isinstance(event, HealthChanged):
         rule = _("Trouble with a reader never changes the score.")
     elif referee.paused:

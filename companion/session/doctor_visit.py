@@ -7,7 +7,7 @@ from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.doctor.examination import Examination
 from companion.referee.inputs import Input
-from companion.referee.rulings import NO_MATCH
+from companion.referee.rulings import no_match
 from companion.referee.view import Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Event
@@ -34,7 +34,7 @@ class DoctorVisit(Activity):
             self._examination.begin_walk(now)
 
     def take(self, event: Input | Event, now: int) -> Ruling | None:
-        return NO_MATCH if self._examination else None
+        return no_match() if self._examination else None
 
     def hear_signal(self, signal: Signal | Detail, events: Sequence[Event]) -> bool:
         if self._examination is None or isinstance(signal, Detail):

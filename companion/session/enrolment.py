@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.core.words import _
 from companion.journal.journal import Journal
 from companion.referee.inputs import Input, Press
-from companion.referee.rulings import NO_MATCH
+from companion.referee.rulings import no_match
 from companion.referee.view import Ruling
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.signals import SLOT, Button
@@ -51,7 +51,7 @@ class Enrolment(Activity):
                 self._notice = _("Two tags at once. Tap one at a time.")
             case Press(Button.UNDO):
                 self._undo()
-        return NO_MATCH
+        return no_match()
 
     def show(self, view: View) -> View:
         piece, done = next(iter(self._wanted), None), self._total - len(self._wanted)

@@ -9,7 +9,7 @@ from companion.journal.journal import Journal
 from companion.journal.rows import Entry
 from companion.referee.base import REFEREES, Referee
 from companion.referee.inputs import Input, Pause, Press
-from companion.referee.rulings import NO_MATCH, ruling_on
+from companion.referee.rulings import no_match, ruling_on
 from companion.referee.view import Ruling
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
@@ -51,7 +51,7 @@ class Matches(Activity):
     def take(self, event: Input | Event, now: int) -> Ruling:
         """OK at a match's end begins the rematch, and undo at a rematch's start goes back."""
         if self._entry is None or self.referee is None:
-            return NO_MATCH
+            return no_match()
         match, running = self._entry.match, not self.referee.paused
         if running and event == Press(Button.OK) and match.state.winners:
             seed, first = match.header.seed + 1, match.state.next_first

@@ -1,7 +1,7 @@
 """Durian: place orders against a stock that you can see all of, except your own share."""
 
 from companion.core.game import Game, SetFlag
-from companion.core.words import _
+from companion.core.words import N_
 from companion.games.durian.rules.actions import ACTIONS
 from companion.games.durian.rules.cards import DECK, is_card
 from companion.games.durian.rules.options import RULES, is_boxed
@@ -10,7 +10,7 @@ from companion.games.durian.rules.state import Durian
 GAME = Game(
     package=__name__,
     name="durian",
-    title=_("Durian"),
+    title=N_("Durian"),
     cover=("manager", "durian", "bell", "strawberry", "grape"),
     player_counts=range(2, 8),
     contents=DECK,

@@ -4,7 +4,7 @@ from types import MappingProxyType
 
 from companion.core.game import IllegalAction, lone_human
 from companion.core.offers import Action, Gesture, Offer
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
@@ -19,14 +19,14 @@ from companion.sensing.signals import SLOT, Button
 
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
 _PROMPTS = {
-    Phase.DEAL: _("Tap a card face down for {name}, then stand it up."),
-    Phase.DRAW: _("{name}, draw a card or ring the bell."),
-    Phase.SIDE: _("{name}, choose a side."),
-    Phase.FLIP: _("{name}, choose an order to flip."),
-    Phase.INVENTORY: _("Which card did {name} have?"),
-    Phase.RINGER: _("Who rang?"),
-    Phase.NEXT_GAME: _("Shuffle all the cards, then press OK."),
-    Phase.OVER: _("The match is over. Press OK for a new one."),
+    Phase.DEAL: N_("Tap a card face down for {name}, then stand it up."),
+    Phase.DRAW: N_("{name}, draw a card or ring the bell."),
+    Phase.SIDE: N_("{name}, choose a side."),
+    Phase.FLIP: N_("{name}, choose an order to flip."),
+    Phase.INVENTORY: N_("Which card did {name} have?"),
+    Phase.RINGER: N_("Who rang?"),
+    Phase.NEXT_GAME: N_("Shuffle all the cards, then press OK."),
+    Phase.OVER: N_("The match is over. Press OK for a new one."),
 }
 # The buttons that make a move, and so must be judged in order with the bell.
 _MOVE_BUTTONS = {
@@ -38,16 +38,18 @@ _MOVE_BUTTONS = {
 class DurianReferee(Referee[Durian]):
     rules = MappingProxyType(
         {
-            act.Deal: _("During the deal, a card on the slot is the next seat's secret card."),
-            act.Draw: _("A card on the slot is drawn by the player on turn."),
-            act.Place: _("The chosen half of the card becomes an order."),
-            act.Flip: _("A gorilla turns one order round to its other half."),
-            act.TimeUp: _("When time is up, the card in hand plays itself."),
-            act.Ring: _("The bell calls the manager, who checks the orders against the stock."),
-            act.Reveal: _("The check needs every secret card, so a missing one is named now."),
-            act.NameRinger: _("Whoever rang a false alarm takes the token."),
-            act.CaughtHolding: _("Whoever holds a card when the stock runs short takes the token."),
-            act.NextGame: _("After a check, all the cards are shuffled and dealt again."),
+            act.Deal: N_("During the deal, a card on the slot is the next seat's secret card."),
+            act.Draw: N_("A card on the slot is drawn by the player on turn."),
+            act.Place: N_("The chosen half of the card becomes an order."),
+            act.Flip: N_("A gorilla turns one order round to its other half."),
+            act.TimeUp: N_("When time is up, the card in hand plays itself."),
+            act.Ring: N_("The bell calls the manager, who checks the orders against the stock."),
+            act.Reveal: N_("The check needs every secret card, so a missing one is named now."),
+            act.NameRinger: N_("Whoever rang a false alarm takes the token."),
+            act.CaughtHolding: N_(
+                "Whoever holds a card when the stock runs short takes the token."
+            ),
+            act.NextGame: N_("After a check, all the cards are shuffled and dealt again."),
         }
     )
 
@@ -201,7 +203,7 @@ class DurianReferee(Referee[Durian]):
             seat = len(state.inventory)
         elif state.phase is Phase.INVENTORY:
             seat = state.inventory.index(None)
-        text = _PROMPTS[state.phase]
+        text = _(_PROMPTS[state.phase])
         if self._overdue:
             text = _("Time is up, {name}. Lay the top card on the slot.")
         elif state.phase is Phase.DRAW and act.Ring() not in state.offers():

@@ -10,7 +10,7 @@ from random import Random
 from companion.classroom.robots import Announcement, RobotKind, Robots
 from companion.core.clock import MILLISECOND
 from companion.core.offers import Offer, TurnOver
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.durian.rules.actions import Flip, Place, Ring
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Order, Turn, weigh
@@ -150,9 +150,9 @@ def _announce(view: DurianView, offer: Offer) -> Announcement:
 
 ROBOTS = Robots(
     kinds={
-        "beginner": RobotKind(_("Beginner"), Beginner()),
-        "odds": RobotKind(_("Knows the odds"), Reckoner()),
-        "sharp": RobotKind(_("Sharp"), Sharp()),
+        "beginner": RobotKind(N_("Beginner"), Beginner()),
+        "odds": RobotKind(N_("Knows the odds"), Reckoner()),
+        "sharp": RobotKind(N_("Sharp"), Sharp()),
     },
     view=view_for,
     announce=_announce,

@@ -1,7 +1,7 @@
 """Monkeyland: remember which monkey likes which fruit."""
 
 from companion.core.game import Game, SetFlag
-from companion.core.words import _
+from companion.core.words import N_
 from companion.games.monkeyland.rules.actions import ACTIONS
 from companion.games.monkeyland.rules.options import FITTED, MONKEYS, TOKENS, has_tagged_tokens
 from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
@@ -10,7 +10,7 @@ from companion.games.monkeyland.rules.state import Monkeyland
 GAME = Game(
     package=__name__,
     name="monkeyland",
-    title=_("Monkeyland"),
+    title=N_("Monkeyland"),
     cover=("monkey-jump", "banana", "pineapple", "watermelon", "mango"),
     player_counts=range(1, 9),
     contents=FRUITS,

@@ -7,7 +7,7 @@ from companion.core.clock import MILLISECOND, SECOND
 from companion.core.game import IllegalAction
 from companion.core.match import Match
 from companion.core.offers import Action, Gesture, Offer
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.monkeyland.lianas import Lianas, describe
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.options import has_one_reader
@@ -34,12 +34,12 @@ _IN_PLAY = (Phase.TOKEN, Phase.MOVE)
 class MonkeylandReferee(Referee[Monkeyland]):
     rules = MappingProxyType(
         {
-            act.Perch: _("Before the round, each monkey is given a liana."),
-            act.Begin: _("The round starts once all the monkeys are seated."),
-            act.TurnToken: _("The token that is turned over shows the fruit to find."),
-            act.Jump: _("A jump to the free liana is the move. The right monkey wins the token."),
-            act.Reseat: _("The players may accept the monkeys as they sit."),
-            act.TimeUp: _("When time is up, the turn passes on."),
+            act.Perch: N_("Before the round, each monkey is given a liana."),
+            act.Begin: N_("The round starts once all the monkeys are seated."),
+            act.TurnToken: N_("The token that is turned over shows the fruit to find."),
+            act.Jump: N_("A jump to the free liana is the move. The right monkey wins the token."),
+            act.Reseat: N_("The players may accept the monkeys as they sit."),
+            act.TimeUp: N_("When time is up, the turn passes on."),
         }
     )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.classroom.robots import Announcement, Recall, RobotKind, Robots
 from companion.core.clock import MILLISECOND
 from companion.core.offers import Offer, TurnOver
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.options import TOKENS, Tokens
 from companion.games.monkeyland.rules.state import Monkeyland, Sighting
@@ -57,9 +57,9 @@ def _announce(view: Seen, offer: Offer) -> Announcement:
 
 ROBOTS = Robots(
     kinds={
-        "forgetful": RobotKind(_("Forgetful"), Rememberer(0.6)),
-        "fair": RobotKind(_("Fair memory"), Rememberer(0.9)),
-        "perfect": RobotKind(_("Perfect memory"), Rememberer(1)),
+        "forgetful": RobotKind(N_("Forgetful"), Rememberer(0.6)),
+        "fair": RobotKind(N_("Fair memory"), Rememberer(0.9)),
+        "perfect": RobotKind(N_("Perfect memory"), Rememberer(1)),
     },
     view=lambda state, seat: Seen(state.treat, state.sightings),
     announce=_announce,

@@ -3,7 +3,7 @@
 import pygame
 
 from companion.art.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
-from companion.core.words import _, ngettext
+from companion.core.words import N_, _, ngettext
 from companion.screen import LEFT, Box, Control, Frame, Reaction
 from companion.session.inside.view import (
     InsideView,
@@ -16,13 +16,13 @@ from companion.session.inside.view import (
 )
 
 _TRICKS = {
-    Trick.PRACTICE_TAG: _("Practice tag"),
-    Trick.TWO_TAGS: _("Two tags"),
-    Trick.MISSES: _("Missed reads"),
-    Trick.GARBLING: _("Garbled reads"),
-    Trick.UNPLUGGED: _("Unplug"),
-    Trick.GHOST: _("Ghost read"),
-    Trick.BOUNCE: _("Bouncy bell"),
+    Trick.PRACTICE_TAG: N_("Practice tag"),
+    Trick.TWO_TAGS: N_("Two tags"),
+    Trick.MISSES: N_("Missed reads"),
+    Trick.GARBLING: N_("Garbled reads"),
+    Trick.UNPLUGGED: N_("Unplug"),
+    Trick.GHOST: N_("Ghost read"),
+    Trick.BOUNCE: N_("Bouncy bell"),
 }
 # Page Up and Page Down are what a presenter's clicker sends.
 _KEYS = {
@@ -50,7 +50,7 @@ def draw_controls(frame: Frame, inside: InsideView, area: Box) -> None:
         frame.canvas.text(words, tricks.inset(40, 0), 48, SAND)
         return
     for (trick, label), box in zip(_TRICKS.items(), tricks.grid(2, 4, _GAP), strict=False):
-        _button(frame, trick, label, box, PlayTrick(trick), trick in inside.tricks)
+        _button(frame, trick, _(label), box, PlayTrick(trick), trick in inside.tricks)
 
 
 def _state(inside: InsideView) -> str:

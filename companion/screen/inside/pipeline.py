@@ -42,7 +42,7 @@ def draw_pipeline(canvas: Canvas, moment: Moment | None, readers: Sequence[str],
         box, area = area.cut_top(height * share, _GAP)
         room = _station(canvas, station, moment, box)
         if moment is None:
-            canvas.text(wording.PURPOSES[station], room, _WORDS, align=LEFT)
+            canvas.text(_(wording.PURPOSES[station]), room, _WORDS, align=LEFT)
         elif station is Station.FIELD:
             _field(canvas, moment, readers, room)
         elif station <= moment.reached:
@@ -64,7 +64,7 @@ def _station(canvas: Canvas, station: Station, moment: Moment | None, box: Box) 
     if title.h > 150:
         icon, title = title.cut_top(title.h - 92)
         canvas.picture(_ICONS[station - 1], icon)
-    canvas.text(wording.TITLES[station], title, 42, INK if here else CREAM)
+    canvas.text(_(wording.TITLES[station]), title, 42, INK if here else CREAM)
     return room.inset(16, 14)
 
 
@@ -128,7 +128,7 @@ def _number(canvas: Canvas, moment: Moment, room: Box) -> None:
         words = _("It is on {piece}.") if moment.piece else _("It is on no piece of the game.")
         canvas.text(words.format(piece=moment.piece), owner, 42, WOOD, LEFT)
     elif moment.status:
-        canvas.text(wording.NO_NUMBER[moment.status], room, _WORDS, align=LEFT)
+        canvas.text(_(wording.NO_NUMBER[moment.status]), room, _WORDS, align=LEFT)
     else:
         canvas.text(_("No tag."), room, _WORDS, WOOD, LEFT)
 
@@ -153,7 +153,7 @@ def _referee(canvas: Canvas, moment: Moment, room: Box) -> None:
         stamp, words = room.cut_top(58, 4)
         stamp = stamp.cut_left(280)[0]
         canvas.panel(stamp, _DECISION_FILLS[ruling.decision], INK, ROUND)
-        canvas.text(wording.DECISIONS[ruling.decision], stamp.inset(14, 2), _WORDS)
+        canvas.text(_(wording.DECISIONS[ruling.decision]), stamp.inset(14, 2), _WORDS)
         canvas.text(ruling.rule, words, _WORDS, align=LEFT)
 
 

@@ -1,6 +1,6 @@
 """Each station of the pipeline, in words for a twelve-year-old."""
 
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.portable import iso14443 as iso
 from companion.referee.readers import part_name
 from companion.referee.view import Decision
@@ -9,50 +9,50 @@ from companion.sensing.signals import Status
 from companion.session.inside.view import SCREEN, TIMER, Moment, ReadCount, Settling, Station
 
 TITLES = {
-    Station.FIELD: _("Field"),
-    Station.AIR: _("On the air"),
-    Station.NUMBER: _("Tag's number"),
-    Station.SETTLING: _("Making sure"),
-    Station.REFEREE: _("Referee"),
+    Station.FIELD: N_("Field"),
+    Station.AIR: N_("On the air"),
+    Station.NUMBER: N_("Tag's number"),
+    Station.SETTLING: N_("Making sure"),
+    Station.REFEREE: N_("Referee"),
 }
 # Until the first input comes.
 PURPOSES = {
-    Station.FIELD: _("Readers take turns to make a field, which powers any tag nearby."),
-    Station.AIR: _("The reader asks by radio, and the tag answers."),
-    Station.NUMBER: _("All that a tag says is its number: its UID."),
-    Station.SETTLING: _("One read can be wrong, so we count reads."),
-    Station.REFEREE: _("The rules of the game decide what it means."),
+    Station.FIELD: N_("Readers take turns to make a field, which powers any tag nearby."),
+    Station.AIR: N_("The reader asks by radio, and the tag answers."),
+    Station.NUMBER: N_("All that a tag says is its number: its UID."),
+    Station.SETTLING: N_("One read can be wrong, so we count reads."),
+    Station.REFEREE: N_("The rules of the game decide what it means."),
 }
 DECISIONS = {
-    Decision.ACCEPTED: _("Accepted"),
-    Decision.REFUSED: _("Refused"),
-    Decision.NOTED: _("No move"),
+    Decision.ACCEPTED: N_("Accepted"),
+    Decision.REFUSED: N_("Refused"),
+    Decision.NOTED: N_("No move"),
 }
 NO_NUMBER = {
-    Status.TAG: _("Secret: it would give the piece away."),
-    Status.EMPTY: _("None: nobody answered."),
-    Status.GARBLED: _("None: the answer was damaged."),
-    Status.SEVERAL: _("None: the answers got mixed up."),
-    Status.FAULT: _("None: the reader is not working."),
+    Status.TAG: N_("Secret: it would give the piece away."),
+    Status.EMPTY: N_("None: nobody answered."),
+    Status.GARBLED: N_("None: the answer was damaged."),
+    Status.SEVERAL: N_("None: the answers got mixed up."),
+    Status.FAULT: N_("None: the reader is not working."),
 }
 _NO_REPLY = {
-    Status.EMPTY: _("Silence"),
-    Status.GARBLED: _("Scrambled!"),
-    Status.SEVERAL: _("Two at once!"),
+    Status.EMPTY: N_("Silence"),
+    Status.GARBLED: N_("Scrambled!"),
+    Status.SEVERAL: N_("Two at once!"),
 }
 _SETTLING = {
-    Settling.ARRIVING: _("Heard once. Ask again to be sure."),
-    Settling.CONTESTED: _("Heard twice. Has it left its old spot?"),
-    Settling.ARRIVED: _("Heard twice in a row: it has arrived."),
-    Settling.RESTING: _("The same tag: it has not moved."),
-    Settling.LEAVING: _("Silence {reads} of {needed}. Gone, or missed?"),
-    Settling.LEFT: _("{needed} silences in a row: it has left."),
-    Settling.DISMISSED: _("Heard only once: it does not count."),
-    Settling.VACANT: _("Nothing here, and nothing new."),
-    Settling.GARBLED: _("A damaged read proves nothing."),
-    Settling.CROWDED: _("Clash {reads} of {needed}. Two tags at once?"),
-    Settling.DOWN: _("Failure {reads} of {needed}. Is it unplugged?"),
-    Settling.PRESSED: _("One press."),
+    Settling.ARRIVING: N_("Heard once. Ask again to be sure."),
+    Settling.CONTESTED: N_("Heard twice. Has it left its old spot?"),
+    Settling.ARRIVED: N_("Heard twice in a row: it has arrived."),
+    Settling.RESTING: N_("The same tag: it has not moved."),
+    Settling.LEAVING: N_("Silence {reads} of {needed}. Gone, or missed?"),
+    Settling.LEFT: N_("{needed} silences in a row: it has left."),
+    Settling.DISMISSED: N_("Heard only once: it does not count."),
+    Settling.VACANT: N_("Nothing here, and nothing new."),
+    Settling.GARBLED: N_("A damaged read proves nothing."),
+    Settling.CROWDED: N_("Clash {reads} of {needed}. Two tags at once?"),
+    Settling.DOWN: N_("Failure {reads} of {needed}. Is it unplugged?"),
+    Settling.PRESSED: N_("One press."),
 }
 
 
@@ -81,10 +81,10 @@ def dialogue(exchange: Exchange) -> tuple[str, str]:
         answered = _("Here it is.")
     else:
         asked, answered = _("Is this you?"), _("Yes, that's me.")
-    return asked, _NO_REPLY.get(exchange.heard, answered)
+    return asked, _(_NO_REPLY[exchange.heard]) if exchange.heard in _NO_REPLY else answered
 
 
 def settling(tally: ReadCount) -> str:
     bounced = tally.settling is Settling.PRESSED and tally.reads > 1
-    words = _("It closed {reads} times: one press.") if bounced else _SETTLING[tally.settling]
+    words = _("It closed {reads} times: one press.") if bounced else _(_SETTLING[tally.settling])
     return words.format(reads=tally.reads, needed=tally.needed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import part_name
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
@@ -13,12 +13,12 @@ from companion.session.commands import Examine, StopExamining, WalkRound
 
 _LEAVE: Reaction = (StopExamining(), Go.BACK)
 _STATUS_WORDS = {
-    Status.EMPTY: _("No tag"),
-    Status.GARBLED: _("Garbled"),
-    Status.SEVERAL: _("Several tags"),
-    Status.FAULT: _("No answer"),
+    Status.EMPTY: N_("No tag"),
+    Status.GARBLED: N_("Garbled"),
+    Status.SEVERAL: N_("Several tags"),
+    Status.FAULT: N_("No answer"),
 }
-_BUTTONS = {"bell": _("Bell"), "left": "●", "right": "●●●", "ok": _("OK"), "undo": _("Undo")}
+_BUTTONS = {"bell": N_("Bell"), "left": "●", "right": "●●●", "ok": N_("OK"), "undo": N_("Undo")}
 
 
 def open_doctor() -> Reaction:
@@ -86,7 +86,7 @@ def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
         lit = frame.progress(f"pressed-{name}", presses, 0.3) < 1
         frame.canvas.plaque(tile, GOLD if lit else _fill(checkup, name), ROUND)
         mark, label = tile.inset(14, 8).cut_right(40)
-        frame.canvas.text(_BUTTONS[name], label, 30)
+        frame.canvas.text(_(_BUTTONS[name]), label, 30)
         if presses:
             frame.canvas.picture("tick", mark)
 
@@ -98,7 +98,7 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     test = _("reads back") if healthy else _("fails read-back")
     frame.canvas.text(part_name(reader).capitalize(), heading, 30, align=LEFT)
     frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
-    frame.canvas.text(report.uid or _STATUS_WORDS[report.status], sees, 26, align=LEFT)
+    frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
     frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
     rate = _("{share} errors").format(share=f"{report.error_rate:.0%}")
     frame.canvas.text(rate, errors, 24, WOOD, LEFT)

@@ -29,7 +29,10 @@ def piece_groups(sets: Sets, game: Game) -> dict[str, tuple[str, ...]]:
     """A game's pieces under a heading, with the optional tokens apart."""
     needed = needed_pieces(sets, game)
     tokens = tuple(piece for piece in sets.pieces(game) if piece not in needed)
-    groups = {game.title: needed, _("{game} tokens (optional)").format(game=game.title): tokens}
+    groups = {
+        _(game.title): needed,
+        _("{game} tokens (optional)").format(game=_(game.title)): tokens,
+    }
     return {heading: group for heading, group in groups.items() if group}
 
 

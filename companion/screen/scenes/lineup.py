@@ -52,7 +52,9 @@ class LineupScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
-        area = title_bar(frame, area, _("{game}: who is playing?").format(game=lineup.game.title))
+        area = title_bar(
+            frame, area, _("{game}: who is playing?").format(game=_(lineup.game.title))
+        )
         start, area = area.cut_bottom(92, 22)
         options, area = area.cut_bottom(124, 22)
         if lineup.takes_phones and (frame.lobby.address or frame.lobby.failure):
@@ -83,7 +85,7 @@ class LineupScene(Scene):
             if robot:
                 kind, portrait = portrait.cut_top(28, 2)
                 known = ROBOTS[self._lineup.game].kinds.get(robot)
-                frame.canvas.text(known.title if known else robot, kind, 24, WOOD)
+                frame.canvas.text(_(known.title) if known else robot, kind, 24, WOOD)
             badge(frame, players[seat], portrait)
             if self._lineup.takes_phones:
                 phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
@@ -111,9 +113,9 @@ class LineupScene(Scene):
             question = _("Who is the most fidgety?")
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
         for option in (option for option in lineup.game.options if option.key in lineup.options):
-            label = option.values[option.of(lineup.options)]
+            label = _(option.values[option.of(lineup.options)])
             change = partial(lineup.next_value, option)
-            choices += [(option.key, option.title, option.picture, label, change)]
+            choices += [(option.key, _(option.title), option.picture, label, change)]
         limit = _duration(lineup.turn_limit)
         choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]
         mode = _("On") if lineup.lesson else _("Off")

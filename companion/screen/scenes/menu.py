@@ -51,7 +51,7 @@ class MenuScene(Scene):
 def _carry_on(frame: Frame) -> Shortcut | None:
     if (match := unfinished(frame.view)) is None:
         return None
-    label = _("Carry on with {game}").format(game=match.game.title)
+    label = _("Carry on with {game}").format(game=_(match.game.title))
     return Item("carry-on", label, "icon-play", Open(MatchScene())), match.players
 
 
@@ -60,7 +60,7 @@ def _play_again(frame: Frame, game: Game | None) -> Shortcut | None:
         return None
     lineup = Lineup.recall(game, frame.view.settings)
     lineup.admit(frame.lobby)
-    label = _("Play {game} again").format(game=lineup.game.title)
+    label = _("Play {game} again").format(game=_(lineup.game.title))
     try:
         return Item("again", label, "icon-play", begin(lineup, frame)), lineup.players
     except CompanionError:
@@ -88,7 +88,7 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
         canvas.picture(thing, Box.around(scene.at(*corner), min(scene.h * 0.4, 120)))
     canvas.picture(hero, scene.scaled(0.92))
     title, players = words.cut_top(68)
-    canvas.text(game.title, title, 58)
+    canvas.text(_(game.title), title, 58)
     counts = game.player_counts
     label = _("{least} to {most} players").format(least=counts[0], most=counts[-1])
     canvas.text(label, players, 28, WOOD)

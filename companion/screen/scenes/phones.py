@@ -4,12 +4,12 @@ from functools import partial
 
 from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, RED, WHITE, WOOD
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.screen import LEFT, Box, Control, Frame, Go, Scene
 from companion.screen.widgets import GAP, badge, button, title_bar
 from companion.session.phones import Phones
 
-_STATES = {"here": _("Connected"), "away": _("Not connected"), "free": _("Free to take")}
+_STATES = {"here": N_("Connected"), "away": N_("Not connected"), "free": N_("Free to take")}
 
 
 def invitation(frame: Frame, box: Box) -> None:
@@ -50,7 +50,9 @@ class PhonesScene(Scene):
             badge(frame, player, portrait)
             frame.canvas.text(player.name, name, 34, align=LEFT)
             if state:
-                frame.canvas.text(_STATES[state], connection, 28, WOOD if state == "here" else RED)
+                frame.canvas.text(
+                    _(_STATES[state]), connection, 28, WOOD if state == "here" else RED
+                )
             if state in ("here", "away"):
                 free = partial(self._phones.free, player.phone)
                 button(frame, Control(f"free-{player.name}", action, free), _("Free seat"))

@@ -28,6 +28,6 @@ class RobotScene(Scene):
             frame.canvas.picture("badge-robot", portrait)
             for star in rating.columns(stars, 6, widest=80):
                 frame.canvas.picture("star", star)
-            frame.canvas.text(kinds[kind].title, title, 42)
+            frame.canvas.text(_(kinds[kind].title), title, 42)
         leave, spot = (partial(lineup.leave, seat), Go.BACK), remove.columns(1, widest=320)[0]
         button(frame, Control("remove", spot, leave), _("Remove"), "icon-minus", RED)

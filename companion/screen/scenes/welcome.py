@@ -22,9 +22,9 @@ class WelcomeScene(Scene):
             needed = needed_pieces(frame.sets, game)
             if frame.view.enrolled.issuperset(needed):
                 lineup = Open(LineupScene(game, frame.view.settings))
-                play.append(Item(f"play-{name}", game.title, "icon-play", (Go.HOME, lineup)))
+                play.append(Item(f"play-{name}", _(game.title), "icon-play", (Go.HOME, lineup)))
             else:
-                tag.append(Item(f"tag-{name}", game.title, "tag", enrol(needed)))
+                tag.append(Item(f"tag-{name}", _(game.title), "tag", enrol(needed)))
         steps = [
             (_("Check the wiring"), "reader", check),
             (_("Tag one game's pieces"), "tag", tag),

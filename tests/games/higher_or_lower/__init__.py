@@ -5,14 +5,14 @@
 """
 
 from companion.core.game import Game
-from companion.core.words import _
+from companion.core.words import N_
 
 from .rules import CARDS, DECK, Guess, HigherOrLower, Lay
 
 GAME = Game(
     package=__name__,
     name="higher-or-lower",
-    title=_("Higher or Lower"),
+    title=N_("Higher or Lower"),
     cover=("up-and-down", "card-back", "star"),
     player_counts=range(1, 5),
     contents=DECK,

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from companion.core.offers import Action, Gesture, Offer
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.referee.base import Referee
 from companion.referee.inputs import Enter, Input, Press
 from companion.referee.view import Prompt
@@ -13,17 +13,17 @@ from companion.sensing.signals import SLOT, Button
 from .rules import Board, Guess, HigherOrLower, Lay, Phase
 
 _PROMPTS = {
-    Phase.CARD: _("Tap the top card on the slot, face down."),
-    Phase.GUESS: _("{name}, is it higher or lower?"),
-    Phase.OVER: _("The match is over. Press OK for a new one."),
+    Phase.CARD: N_("Tap the top card on the slot, face down."),
+    Phase.GUESS: N_("{name}, is it higher or lower?"),
+    Phase.OVER: N_("The match is over. Press OK for a new one."),
 }
 
 
 class HigherOrLowerReferee(Referee[HigherOrLower]):
     rules = MappingProxyType(
         {
-            Lay: _("A card on the slot is the next card."),
-            Guess: _("A right guess wins a point."),
+            Lay: N_("A card on the slot is the next card."),
+            Guess: N_("A right guess wins a point."),
         }
     )
 
@@ -63,7 +63,7 @@ class HigherOrLowerReferee(Referee[HigherOrLower]):
     def _prompt(self) -> Prompt:
         phase, name = self.state.phase, self.match.header.names[self.state.turn]
         buttons = {Button.LEFT, Button.RIGHT} if phase is Phase.GUESS else set()
-        text = _PROMPTS[phase].format(name=name)
+        text = _(_PROMPTS[phase]).format(name=name)
         return Prompt(phase.value, text, frozenset({SLOT}), frozenset(buttons))
 
     def _board(self, seat: int | None) -> Board:

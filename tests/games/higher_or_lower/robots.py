@@ -6,7 +6,7 @@ from random import Random
 
 from companion.classroom.robots import Announcement, RobotKind, Robots
 from companion.core.offers import Offer
-from companion.core.words import _
+from companion.core.words import N_
 
 from .rules import Board, Guess, number_on
 
@@ -25,8 +25,8 @@ class CardCounter:
 
 ROBOTS = Robots(
     kinds={
-        "guesser": RobotKind(_("Guesses"), CardCounter(0)),
-        "counter": RobotKind(_("Counts the cards"), CardCounter(1)),
+        "guesser": RobotKind(N_("Guesses"), CardCounter(0)),
+        "counter": RobotKind(N_("Counts the cards"), CardCounter(1)),
     },
     view=lambda state, seat: state.board,
     announce=lambda view, offer: Announcement(),

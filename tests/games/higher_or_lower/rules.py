@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 from companion.core.game import Header, IllegalAction, seats_with
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.options import Option
-from companion.core.words import _
+from companion.core.words import N_, _
 
 DECK = tuple(f"number-{n}" for n in range(1, 10))
 # This one line gives a button in the line-up, the script heading `cards` and the flag `--cards`.
-CARDS = Option("cards", {9: "9", 5: "5"}, _("Cards"), "card-back", flag=True)
+CARDS = Option("cards", {9: "9", 5: "5"}, N_("Cards"), "card-back", flag=True)
 
 
 def number_on(card: str) -> int:

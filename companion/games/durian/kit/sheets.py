@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.art.colours import BLUSH, CREAM, INK, JUNGLE, LIME, SAND, WOOD
+from companion.core.words import _
 from companion.games.durian import GAME
 from companion.games.durian.colours import FRUIT_GROUNDS
 from companion.games.durian.rules.cards import (
@@ -71,7 +72,7 @@ def _face(pen: Pen, card: Card) -> None:
         for side in (-1, 1):
             pen.art("leaf-1", 17, (side * 30, 4), turn=-side * 20)
         pen.art(card.face, 42, (0, 5.5))
-        pen.text(GORILLA_NAMES[card.face], 5.4, (0, -19))
+        pen.text(_(GORILLA_NAMES[card.face]), 5.4, (0, -19))
         pen.text(_EFFECTS[card.face], 3.4, (0, -24.2), font=REGULAR)
     for half, x in zip(card.halves, (-_WIDTH / 4, _WIDTH / 4), strict=False):
         with pen.moved((x, 0)):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from companion.core.options import Option, Options
-from companion.core.words import _
+from companion.core.words import N_
 
 
 class RuleSet(StrEnum):
@@ -13,8 +13,8 @@ class RuleSet(StrEnum):
 
 RULES = Option(
     "rules",
-    {RuleSet.STANDARD: _("Standard"), RuleSet.BOXED: _("Boxed")},
-    _("Rules"),
+    {RuleSet.STANDARD: N_("Standard"), RuleSet.BOXED: N_("Boxed")},
+    N_("Rules"),
     "manager",
     flag=True,
 )

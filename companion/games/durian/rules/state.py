@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from companion.core.game import Header, IllegalAction, seats_with
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Check, Order, Reason, Turn, weigh
@@ -31,14 +31,14 @@ PLAYING = (Phase.DRAW, Phase.SIDE, Phase.FLIP)
 VERDICT = (Phase.NEXT_GAME, Phase.OVER)
 
 _WHAT_COMES_FIRST = {
-    Phase.DEAL: _("Finish the deal first."),
-    Phase.DRAW: _("Draw a card first."),
-    Phase.SIDE: _("Choose a side of the drawn card first."),
-    Phase.FLIP: _("Choose an order for the gorilla to flip first."),
-    Phase.INVENTORY: _("First enter the card that could not be scanned."),
-    Phase.RINGER: _("First say who rang."),
-    Phase.NEXT_GAME: _("This game is over. Press OK for the next deal."),
-    Phase.OVER: _("The match is over. Press OK for a new one."),
+    Phase.DEAL: N_("Finish the deal first."),
+    Phase.DRAW: N_("Draw a card first."),
+    Phase.SIDE: N_("Choose a side of the drawn card first."),
+    Phase.FLIP: N_("Choose an order for the gorilla to flip first."),
+    Phase.INVENTORY: N_("First enter the card that could not be scanned."),
+    Phase.RINGER: N_("First say who rang."),
+    Phase.NEXT_GAME: N_("This game is over. Press OK for the next deal."),
+    Phase.OVER: N_("The match is over. Press OK for a new one."),
 }
 
 
@@ -204,7 +204,7 @@ class Durian(NamedTuple):
             case act.NextGame(), Phase.NEXT_GAME:
                 first = self.next_first
                 return type(self)(self.deck, self.seats, self.boxed, first, first, self.checks)
-        raise IllegalAction(_WHAT_COMES_FIRST[self.phase])
+        raise IllegalAction(_(_WHAT_COMES_FIRST[self.phase]))
 
     def tell(self, action: Action, names: Sequence[str]) -> str:
         return tell(self, action, self.apply(action), names)

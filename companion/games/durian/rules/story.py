@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.core.offers import Action
-from companion.core.words import _, ngettext
+from companion.core.words import N_, _, ngettext
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import DO_NOTHING, NO_BANANAS, NO_TRIPLES, Card, Half
 from companion.games.durian.rules.check import Check, Reason
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from companion.games.durian.rules.state import Durian
 
 GORILLA_NAMES = {
-    NO_BANANAS: _("No Bananas"),
-    NO_TRIPLES: _("No Triples"),
-    DO_NOTHING: _("Do Nothing"),
+    NO_BANANAS: N_("No Bananas"),
+    NO_TRIPLES: N_("No Triples"),
+    DO_NOTHING: N_("Do Nothing"),
 }
 
 
@@ -35,7 +35,7 @@ def half_name(half: Half) -> str:
 
 
 def card_name(card: Card) -> str:
-    return " | ".join(map(half_name, card.halves)) or GORILLA_NAMES[card.face]
+    return " | ".join(map(half_name, card.halves)) or _(GORILLA_NAMES[card.face])
 
 
 def verdict(check: Check, names: Sequence[str]) -> str:

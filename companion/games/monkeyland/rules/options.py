@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from companion.core.options import Option, Options
-from companion.core.words import _
+from companion.core.words import N_
 
 
 class Tokens(StrEnum):
@@ -16,11 +16,11 @@ class Readers(StrEnum):
     SINGLE = "single"
 
 
-MONKEYS = Option("monkeys", {n: str(n) for n in (6, 7, 8)}, _("Monkeys"), "monkey", flag=True)
+MONKEYS = Option("monkeys", {n: str(n) for n in (6, 7, 8)}, N_("Monkeys"), "monkey", flag=True)
 TOKENS = Option(
     "tokens",
-    {Tokens.TAGGED: _("Tagged"), Tokens.SCREEN: _("On screen")},
-    _("Tokens"),
+    {Tokens.TAGGED: N_("Tagged"), Tokens.SCREEN: N_("On screen")},
+    N_("Tokens"),
     "frond",
     in_menu=Tokens.SCREEN,  # They need no tags.
 )
