@@ -115,7 +115,9 @@ def test_drawing_a_scene_changes_nothing(sit, monkeypatch):
 
     monkeypatch.setattr(app, "compose", draw_twice)
     people = sit(phones=phones, kiosk=True, can_shut_down=True)
-    people.click("shut-down", "stay", "settings", "terminal", "stay", "doctor", "back", "back")
+    people.click(
+        "shut-down", "stay", "settings", "page-table", "terminal", "stay", "doctor", "back", "back"
+    )
     people.click("durian", "guide", "back", "player-2", "remove")
     assert "Cy" in phones.freed
     people.click("join-robot", "player-2", "back", "play", "pause", "phones", "done", "home")
@@ -125,7 +127,7 @@ def test_drawing_a_scene_changes_nothing(sit, monkeypatch):
     people.wait(20)
     people.click("review")
     people = sit(real=True, simulation=Simulation(enrolled=False))
-    people.click("tag-durian", "stop", "back", "settings", "tags", "back", "back")
+    people.click("tag-durian", "stop", "back", "settings", "page-table", "tags", "back", "back")
     people.click("monkeyland", "play", "hand", "seat-monkey")
     assert drawn == {*Scene.__subclasses__()}
 

@@ -19,7 +19,7 @@ def ruling_on(event: Input | Event | None, referee: Referee[Any]) -> Ruling:
     if referee.refusal:
         return Ruling(Decision.REFUSED, referee.refusal)
     if referee.accepted:
-        rules = {Undo: N_("Undo takes back the latest action."), **referee.rules}
+        rules: dict[type, str] = {Undo: N_("Undo takes back the latest action."), **referee.rules}
         return Ruling(Decision.ACCEPTED, _(rules.get(type(referee.accepted[0]), "")))
     if isinstance(event, HealthChanged):
         rule = _("Trouble with a reader never changes the score.")

@@ -4,7 +4,7 @@ from companion.simulator.simulation import Simulation
 
 def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
     people = sit(real=True, simulation=Simulation(readers=READERS[:1]))
-    people.click("settings", "doctor")
+    people.click("settings", "page-table", "doctor")
     people.press("ok")
     people.put("no-triples", "slot")
     for button in ("bell", "left", "right", "ok", "undo"):

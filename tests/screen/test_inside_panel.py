@@ -50,7 +50,7 @@ def test_three_buttons_open_it_and_work_it(sit):
                 people.press("left")
         people.press("ok")
 
-    for name in ("settings", "inside", "inside-step"):
+    for name in ("settings", "page-table", "inside", "inside-step"):
         choose(name)
     assert people.link.view.inside.pace is Pace.STEPS
 

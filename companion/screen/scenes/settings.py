@@ -1,46 +1,72 @@
-"""Sound, motion and the window, and buttons for the doctor and the tags."""
+"""The settings, in pages: the sound, the screen, and tools for looking after the table."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
-from companion.core.words import _
-from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
+from companion.core.words import N_, _
+from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Go, Reaction, Scene
 from companion.screen.preferences import LOUDEST, MUTED, OUTPUT, REDUCED_MOTION, VOICE, VOLUME
-from companion.screen.scenes.doctor import open_doctor
-from companion.screen.scenes.enrolment import TagsScene
-from companion.screen.scenes.leaving import TerminalScene
-from companion.screen.widgets import GAP, Item, button, button_row, title_bar
+from companion.screen.scenes.table_tools import table_tools
+from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 from companion.session.commands import Remember
-from companion.session.inside.view import LookInside
+
+_ROWS = 6
 
 
 class SettingsScene(Scene):
+    def __init__(self) -> None:
+        self._page = "sound"
+
     def draw(self, frame: Frame, area: Box) -> None:
-        chosen, machine = frame.preferences, frame.machine
-        tools, area = title_bar(frame, area, _("Settings")).cut_bottom(76, 20)
-        rows = iter(area.inset(170, 0).rows(5 if machine.kiosk else 6, 12, tallest=104))
-        _volume(frame, next(rows))
-        sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
-        _switch(frame, next(rows), sound, not chosen.muted, "M")
-        _output(frame, next(rows))
-        voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, not chosen.voice))
-        if machine.has_voice:
-            _switch(frame, next(rows), voice, chosen.voice)
-        else:
-            room = _row(frame, next(rows), voice.label, voice.icon)
-            frame.canvas.text(_("Install espeak-ng to hear one"), room, 30, WOOD)
-        calm = Remember(REDUCED_MOTION, not chosen.reduced_motion)
-        motion = Item("motion", _("Reduced motion"), "icon-eye", calm)
-        _switch(frame, next(rows), motion, chosen.reduced_motion)
-        if not machine.kiosk:
-            window = Item("fullscreen", _("Full screen"), "icon-screen", Go.FULLSCREEN)
-            _switch(frame, next(rows), window, machine.fullscreen, "F11")
-        upkeep = [Item("doctor", _("Doctor"), "reader", open_doctor())]
-        if not frame.view.simulated:
-            upkeep.append(Item("tags", _("Tags"), "icon-wrench", Open(TagsScene())))
-        look = LookInside(frame.view.inside is None)
-        upkeep.append(Item("inside", _("Inside view"), "tag", look))
-        if machine.kiosk:
-            upkeep.append(Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene())))
-        button_row(frame, upkeep, tools.inset(170 if len(upkeep) < 4 else 20, 0))
+        tabs, page = title_bar(frame, area, _("Settings")).inset(10, 0).cut_left(290, 30)
+        for (name, (title, icon, _draw)), box in zip(_PAGES.items(), _rows(tabs), strict=False):
+            tab = Control(f"page-{name}", box.inset(0, 4), partial(self._turn_to, name))
+            button(frame, tab, _(title), icon, LEAF if name == self._page else WOOD)
+        _PAGES[self._page][2](frame, page)
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+
+
+def _sound_page(frame: Frame, area: Box) -> None:
+    chosen, rows = frame.preferences, _rows(area)
+    _volume(frame, next(rows))
+    sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
+    _switch(frame, next(rows), sound, not chosen.muted, "M")
+    _output(frame, next(rows))
+    voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, not chosen.voice))
+    if frame.machine.has_voice:
+        _switch(frame, next(rows), voice, chosen.voice)
+    else:
+        room = _row(frame, next(rows), voice.label, voice.icon)
+        frame.canvas.text(_("Install espeak-ng to hear one"), room, 30, WOOD)
+
+
+def _screen_page(frame: Frame, area: Box) -> None:
+    chosen, rows = frame.preferences, _rows(area)
+    calm = Remember(REDUCED_MOTION, not chosen.reduced_motion)
+    motion = Item("motion", _("Reduced motion"), "icon-eye", calm)
+    _switch(frame, next(rows), motion, chosen.reduced_motion)
+    if not frame.machine.kiosk:
+        window = Item("fullscreen", _("Full screen"), "icon-screen", Go.FULLSCREEN)
+        _switch(frame, next(rows), window, frame.machine.fullscreen, "F11")
+
+
+def _table_page(frame: Frame, area: Box) -> None:
+    for tool, box in zip(table_tools(frame), area.grid(_ROWS, 2, 12), strict=False):
+        item_button(frame, tool, box.inset(0, 4))
+
+
+_PAGES = {
+    "sound": (N_("Sound"), "icon-sound", _sound_page),
+    "screen": (N_("Screen"), "icon-screen", _screen_page),
+    "table": (N_("Table"), "icon-wrench", _table_page),
+}
+
+
+def _rows(area: Box) -> Iterator[Box]:
+    return iter(area.rows(_ROWS, 12))
 
 
 def _row(frame: Frame, box: Box, label: str, icon: str) -> Box:

@@ -1,0 +1,20 @@
+"""The buttons on the settings' Table page, which has room for twelve."""
+
+from collections.abc import Iterator
+
+from companion.core.words import _
+from companion.screen import Frame, Open
+from companion.screen.scenes.doctor import open_doctor
+from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.leaving import TerminalScene
+from companion.screen.widgets import Item
+from companion.session.inside.view import LookInside
+
+
+def table_tools(frame: Frame) -> Iterator[Item]:
+    yield Item("doctor", _("Doctor"), "reader", open_doctor())
+    if not frame.view.simulated:
+        yield Item("tags", _("Tags"), "icon-wrench", Open(TagsScene()))
+    yield Item("inside", _("Inside view"), "tag", LookInside(frame.view.inside is None))
+    if frame.machine.kiosk:
+        yield Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene()))
