@@ -23,8 +23,6 @@ from companion.session.commands import Examine, WalkRound
 from companion.session.session import Session
 from companion.session.view import View
 
-_ROW = "{:<9}{:<7}{:<11}{:<8}{}"
-
 
 def doctor(
     table: TableOption = None,
@@ -92,6 +90,7 @@ def _as_json(table: TableFile, checkup: Checkup) -> str:
         {
             "wiring": table.wiring,
             "readers": readers,
+            "pads": dict(zip(("left", "right"), table.order_pads, strict=False)),
             "buttons": {name: button._asdict() for name, button in checkup.buttons.items()},
             "findings": [finding._asdict() for finding in checkup.findings],
         },
@@ -103,12 +102,16 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
     real = table.wiring != "simulated"
     if not real:
         yield f"These readers are simulated. Real ones go in {default_table_path()}.\n"
-    yield _ROW.format("Reader", "Chip", "Read-back", "Errors", "Sees")
+    width = max(7, *map(len, checkup.readers)) + 2
+    row = f"{{:<{width}}}{{:<7}}{{:<11}}{{:<8}}{{}}"
+    yield row.format("Reader", "Chip", "Read-back", "Errors", "Sees")
     for reader, report in checkup.readers.items():
         test = "passed" if report.reads_back == 1 else "FAILED"
         sees = report.uid or report.status
-        yield _ROW.format(reader, report.chip, test, f"{report.error_rate:.0%}", sees)
+        yield row.format(reader, report.chip, test, f"{report.error_rate:.0%}", sees)
     yield ""
+    if table.order_pads:
+        yield "Order pads: {} is the left, and {} is the right.\n".format(*table.order_pads)
     for name, (pin, presses) in checkup.buttons.items() if real else ():
         yield f"{name:<9}{pin_name(table, pin):<10}{'works' if presses else 'not pressed'}"
     for finding in checkup.findings:

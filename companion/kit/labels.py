@@ -1,12 +1,14 @@
-"""Labels for the slot and the buttons, and the guides that centre a sticker."""
+"""Labels for the slot, the buttons and the order pads, and the guides that centre a sticker."""
 
-from companion.art.colours import CREAM, INK, JUNGLE, LIME, WHITE
+from companion.art.colours import CREAM, GOLD, INK, JUNGLE, LIME, WHITE
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet
 from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, STICKER, TOKEN_SQUARE
 
 _BUTTON = 26
+_PAD = 42
+_SIDES = ("left", "right")
 
 
 def _draw(pen: Pen) -> None:
@@ -16,8 +18,25 @@ def _draw(pen: Pen) -> None:
         _buttons(pen)
     with pen.moved((-65, -50)):
         _sticker_guide(pen, "Sticker guide for cards", CARD_WIDTH, CARD_HEIGHT)
-    with pen.moved((65, -50)):
+    with pen.moved((12, -50)):
         _sticker_guide(pen, "Sticker guide for tokens", TOKEN_SQUARE, TOKEN_SQUARE)
+    with pen.moved((85, -50)):
+        for side in Grid(2, 1, _PAD + 3, _PAD).place(pen, _SIDES):
+            pad_mark(pen, side, _PAD)
+
+
+def pad_mark(pen: Pen, side: str, diameter: float) -> None:
+    """An order pad bears the dots of the button for the same half."""
+    with pen.moved(scale=diameter / _PAD):
+        pen.disc(_PAD, fill=GOLD, edge=INK, line=0.7)
+        with pen.moved((0, 4), scale=1.5):
+            _dots(pen, side, INK)
+        pen.text("Order", 6, (0, -9))
+
+
+def _dots(pen: Pen, side: str, colour: str) -> None:
+    for x in (0,) if side == "left" else (-6.6, 0, 6.6):
+        pen.disc(5.4, (x, 0), fill=colour)
 
 
 def _slot(pen: Pen) -> None:
@@ -29,15 +48,14 @@ def _slot(pen: Pen) -> None:
 
 
 def _buttons(pen: Pen) -> None:
-    for button in Grid(2, 2, 38, 38).place(pen, ("left", "right", "ok", "undo")):
+    for button in Grid(2, 2, 38, 38).place(pen, (*_SIDES, "ok", "undo")):
         pen.disc(_BUTTON, fill=JUNGLE)
         if button == "ok":
             pen.text("OK", 11, colour=CREAM)
         elif button == "undo":
             pen.art("icon-undo", 16)
         else:
-            for x in (0,) if button == "left" else (-6.6, 0, 6.6):
-                pen.disc(5.4, (x, 0), fill=CREAM)
+            _dots(pen, button, CREAM)
 
 
 def _sticker_guide(pen: Pen, title: str, width: float, height: float) -> None:
@@ -50,7 +68,7 @@ def _sticker_guide(pen: Pen, title: str, width: float, height: float) -> None:
 
 SHEET = Sheet(
     "Labels and sticker guides",
-    "The labels go on the slot and by the buttons. Lay a guide inside an open piece, against "
-    "the fold, and stick through the hole.",
+    "Labels go on the slot, by the buttons and on any order pads. Lay a guide inside an open "
+    "piece, against the fold, and stick through the hole.",
     _draw,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.sensing.signals import SLOT
+from companion.sensing.signals import LIANA_PADS, SLOT
 from hardware.generator import layout
 from hardware.generator.builds import Build
 from hardware.generator.layout import SIZES, Area, around
@@ -54,6 +54,9 @@ def _box_plan() -> Iterator[str]:
         yield disc(place.antenna, 17, "white", "#1d4f91")
         yield text((x, y - 5), reader)
         yield text((x, y + 5), f"{place.lead} mm", fill=_LEAD)
+    for reader, name in zip(LIANA_PADS, ("left pad", "right pad"), strict=True):
+        x, y = layout.PLACES[reader].antenna
+        yield text((x, y + 28), name)
     for name, centre in layout.BUTTONS.items():
         yield disc(centre, 15, "#fde68a")
         yield text(centre, name)

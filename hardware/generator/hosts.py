@@ -18,6 +18,8 @@ class Host(NamedTuple):
     power_ground: int
     bus_ground: int
     button_ground: int
+    # The GPIO that selects a second reader, where there is no gate board.
+    second_select: int
 
     def label(self, position: int) -> str:
         label = self.labels[position - 1]
@@ -53,6 +55,7 @@ HOSTS = {
         power_ground=6,
         bus_ground=20,
         button_ground=9,
+        second_select=7,
     ),
     "hub": Host(
         name="Pico",
@@ -66,5 +69,6 @@ HOSTS = {
         power_ground=38,
         bus_ground=23,
         button_ground=28,
+        second_select=15,
     ),
 }

@@ -68,6 +68,22 @@ def _gates_and_leads(build: Build) -> Iterator[str]:
     yield "![One reader's lead](../lead.png)"
 
 
+def _order_pads(build: Build) -> Iterator[str]:
+    yield "## Order pads"
+    if build.table.order_pads:
+        left, right = build.table.order_pads
+        yield f"`{left}` is Durian's ● pad, and `{right}` is its ●●● pad. They need no more parts."
+        return
+    host, pin = build.host, build.host.second_select
+    yield "These are optional, and need one more reader. It is the ●●● pad, and the slot is the ●."
+    select = f"Header position {host.position(pin)} ({host.prefix}{pin})"
+    shared = ("SCK, MOSI, MISO, GND, 3.3V", "The same pin of the slot's reader")
+    rows = [("SDA", select), shared, ("RST", "Its own 3.3V")]
+    yield _table(("The second reader's pin", "Goes to"), rows)
+    yield f"Then add `pad-right = {pin}` under `[select_pins]` in your table file."
+    yield f"It draws {_CHIP_MA} mA more than the budget below."
+
+
 def _wiring(build: Build) -> Iterator[str]:
     host = build.host
     yield "<!-- Made from table.toml by `python -m hardware.build`. Edit that, not this. -->"
@@ -88,6 +104,7 @@ def _wiring(build: Build) -> Iterator[str]:
         yield f"![{_HEADINGS[harness]}: wiring diagram]({harness}.png)"
     if build.gates:
         yield from _gates_and_leads(build)
+    yield from _order_pads(build)
     yield from _power(build)
 
 

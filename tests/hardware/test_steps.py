@@ -43,3 +43,14 @@ def test_on_the_chip_model(companion, tmp_path, monkeypatch, build, wired, steps
     become_a_pi(tmp_path, monkeypatch, load_table_file(table).select_pins if wired else {}, {})
     assert promise in companion("doctor", "--table", table)[1]
     assert promise in page(steps)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX")
+def test_the_starters_second_reader_makes_order_pads(companion, tmp_path, monkeypatch):
+    [line] = re.findall(r"`(pad-right = .*?)`", page("starter/wiring.md"))
+    table = tmp_path / "table.toml"
+    table.write_text(page("starter/table.toml").replace("slot = 8", f"slot = 8\n{line}"))
+    become_a_pi(tmp_path, monkeypatch, load_table_file(table).select_pins, {})
+    said = companion("doctor", "--table", table)[1]
+    assert "Every reader answers." in said
+    assert "slot is the left, and pad-right is the right" in said

@@ -120,6 +120,15 @@ def test_nine_numbered_lianas_are_90_apart(kit):
     assert gaps({round(ring.x, 2) for _, ring in rings[:8]}) == {90}
 
 
+def test_lianas_7_and_9_are_marked_as_the_order_pads(kit):
+    rings = [(page, ring) for page in kit.titled("Liana") for ring in page.sized(43.5, 43.5)]
+    dots = [
+        sum(abs(dot.x - ring.x) < 45 and abs(dot.y - ring.y) < 45 for dot in page.sized(3.86, 3.86))
+        for page, ring in rings
+    ]
+    assert dots == [0, 0, 0, 0, 0, 0, 1, 0, 3]
+
+
 def test_the_cover_counts_the_stickers(kit):
     assert "Monkeyland: 32" in kit.pages[0].text
     assert "Durian: 31" in kit.pages[0].text

@@ -32,6 +32,7 @@ _RULES = (
                 "Lay the top card face down on the slot. Press • to order its single fruit, or "
                 "••• for the other half. Add it to the column of orders, with that half on the "
                 "✓ side. If time runs out, the single fruit is ordered.",
+                "With <b>order pads</b>, look at the card, then touch it on the • or ••• pad.",
             ),
         ),
         Section(

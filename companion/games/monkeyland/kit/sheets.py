@@ -9,13 +9,17 @@ from companion.games.monkeyland.kit.fruits import Fruits
 from companion.games.monkeyland.rules.pieces import MONKEY, liking, token_fruits
 from companion.games.sets import Sets
 from companion.kit.fonts import REGULAR
+from companion.kit.labels import pad_mark
 from companion.kit.pen import DASHED, Pen
 from companion.kit.sheet import Grid, Sheet, numbered_batches
 from companion.kit.sizes import BASE, LIANA_PITCH, MONKEY_WIDTH, STICKER, TOKEN, TOKEN_SQUARE
+from companion.sensing.signals import LIANA_PADS
 
 _MONKEY_HEIGHT = 42
 _SLIT_DEPTH = 4.5  # Of the 3D-printed base.
 _LIANAS = range(1, 10)
+# The tiles that are order pads too: each one's side, and how far across its mark lies.
+_PADS = dict(zip(LIANA_PADS, (("left", -31), ("right", 31)), strict=True))
 
 
 def sheets(sets: Sets) -> Iterator[Sheet]:
@@ -101,6 +105,10 @@ def _liana(pen: Pen, number: int) -> None:
     pen.disc(BASE + 3, fill=CREAM, edge=FADED, line=0.5, dashes=DASHED)
     pen.disc(15, (0, 32), fill=GOLD, edge=INK, line=0.7)
     pen.text(str(number), 11, (0, 32))
+    if pad := _PADS.get(f"liana-{number}"):
+        side, across = pad
+        with pen.moved((across, -31)):
+            pad_mark(pen, side, 20)
 
 
 def _last_liana(pen: Pen) -> None:
