@@ -129,6 +129,9 @@ class Game:
     def options_without_lianas(self) -> dict[str, str]:
         return {o.key: str(o.without_lianas) for o in self.options if o.without_lianas is not None}
 
+    def uses_pads(self, options: Options) -> bool:
+        return any(option.of(options) == option.with_pads for option in self.options)
+
     def __reduce__(self) -> tuple[object, ...]:
         """Another process finds the game by its package."""
         return resolve_name, (f"{self.package}:GAME",)

@@ -22,6 +22,8 @@ class Option(Generic[V]):
     in_menu: V | None = None
     # Set for an option that the wiring decides: its value on a table with no lianas.
     without_lianas: V | None = None
+    # Set for an option that only a table with order pads is asked: its value that uses them.
+    with_pads: V | None = None
     # Whether `companion experiment` takes it as a flag.
     flag: bool = False
 

@@ -170,10 +170,17 @@ class Lineup:
     def next_turn_limit(self) -> None:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
 
+    def asked(self, view: View) -> list[Option[Any]]:
+        """The options that people choose. A card on the screen has no need of an order pad."""
+        pads = view.pads and not view.simulated
+        listed = (option for option in self.game.options if option.key in self.options)
+        return [option for option in listed if pads or option.with_pads is None]
+
     def options_at(self, view: View) -> dict[str, str]:
         """The chosen options, and those that the wiring decides."""
         no_lianas = set(view.readers).isdisjoint(LIANAS)
-        return self.options | (self.game.options_without_lianas if no_lianas else {})
+        chosen = {option.key: self.options[option.key] for option in self.asked(view)}
+        return chosen | (self.game.options_without_lianas if no_lianas else {})
 
     def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
         """With no seed yet. Raises CompanionError."""

@@ -51,6 +51,7 @@ class Session:
         self.inbox = Inbox()
         self._backend = backend
         self._simulated = table.wiring == "simulated"
+        self._pads = table.order_pads
         self._tags = ChainMap(journal.tags, {} if spare_tags is None else spare_tags)
         self.sensor = Sensor(backend.readers, self._tags)
         self._matches = matches = Matches(journal, self.sensor, self._simulated)
@@ -192,6 +193,7 @@ class Session:
         view = View(
             simulated=self._simulated,
             readers=self._backend.readers,
+            pads=self._pads,
             faults=self.sensor.readers_that_are(Health.DOWN),
             warnings=(*self.journal.warnings, *reader_warnings(self.sensor)),
             enrolled=frozenset(piece for tags in self._tags.maps for piece in tags.values()),

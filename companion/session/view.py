@@ -44,6 +44,8 @@ class View:
     # The pieces that have a tag.
     enrolled: frozenset[str]
     settings: Mapping[str, object]
+    # The readers that can be the left and the right order pad, if the table has any.
+    pads: tuple[str, ...] = ()
     # Changes whenever the match gains a record, or another match takes its place.
     revision: int = 0
     match: MatchView[object] | None = None

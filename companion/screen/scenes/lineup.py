@@ -112,7 +112,7 @@ class LineupScene(Scene):
             first = lineup.players[lineup.first]
             question = _("Who is the most fidgety?")
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
-        for option in (option for option in lineup.game.options if option.key in lineup.options):
+        for option in lineup.asked(frame.view):
             label = _(option.values[option.of(lineup.options)])
             change = partial(lineup.next_value, option)
             choices += [(option.key, _(option.title), option.picture, label, change)]
