@@ -3,6 +3,9 @@
 from companion.core.words import _
 from companion.sensing.signals import LIANAS, PADS, SLOT
 
+# As the left and the right order pad are marked.
+PAD_DOTS = ("●", "●●●")
+
 
 def liana_number(reader: str) -> int:
     return LIANAS.index(reader) + 1
@@ -15,6 +18,11 @@ def liana_reader(liana: int) -> str:
 def place_name(reader: str) -> str:
     names = {SLOT: _("the slot"), PADS[0]: _("the left pad"), PADS[1]: _("the right pad")}
     return names.get(reader) or _("liana {n}").format(n=liana_number(reader))
+
+
+def short_name(reader: str) -> str:
+    marks = {SLOT: _("slot"), **dict(zip(PADS, PAD_DOTS, strict=True))}
+    return marks.get(reader) or str(liana_number(reader))
 
 
 def part_name(part: str) -> str:

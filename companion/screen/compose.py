@@ -1,12 +1,12 @@
 """A whole picture: the jungle, any fault or warning, one scene, and perhaps the Inside view."""
 
 from companion.art.colours import CREAM, RED
-from companion.core.words import _, ngettext
+from companion.core.words import ngettext
+from companion.referee.readers import short_name
 from companion.screen import LEFT, Box, Frame, Scene
 from companion.screen.inside.controls import draw_controls
 from companion.screen.inside.pipeline import draw_pipeline
 from companion.screen.paint.canvas import SHARED_SCREEN, SMALLEST_SAFE_AREA
-from companion.sensing.signals import SLOT
 
 _TALLEST_SHARED_SCREEN = 1300
 
@@ -37,12 +37,11 @@ def _share_with_inside_view(whole: Box) -> tuple[Box, Box, Box]:
 
 def _troubles(frame: Frame) -> str:
     faults = frame.view.faults
-    names = (_("slot") if reader == SLOT else reader.replace("liana-", "") for reader in faults)
     dead = ngettext(
         "Reader not answering: {readers}. Use the hand button.",
         "Readers not answering: {readers}. Use the hand button.",
         len(faults),
-    ).format(readers=", ".join(names))
+    ).format(readers=", ".join(map(short_name, faults)))
     match, failure = frame.view.match, frame.lobby.failure
     by_phone = match and not match.winners and any(player.phone for player in match.players)
     stranded = [failure] if failure and by_phone else []

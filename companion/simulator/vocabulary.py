@@ -7,7 +7,7 @@ from companion.core.game import ANY_COPY
 from companion.core.setup import MAX_SECONDS, tidy_name
 from companion.games.sets import Sets
 from companion.referee.inputs import UNREADABLE
-from companion.sensing.signals import LIANAS, READERS, Button
+from companion.sensing.signals import LIANA_PADS, LIANAS, PADS, READERS, Button
 from companion.sensing.uids import parse_uid
 
 MAX_COUNT = 1_000
@@ -28,13 +28,13 @@ class Vocabulary:
         return one_of(word, [*self._pieces, *LIANAS, UNREADABLE], "piece")
 
     def reader(self, word: str) -> str:
-        return one_of(word, READERS, "reader")
+        return _reader(word)
 
     def readers(self, word: str) -> str:
-        return one_of(word, [*READERS, "all"], "reader")
+        return _reader(word, "all")
 
     def neighbour(self, word: str) -> str:
-        return one_of(word, [*READERS, "nothing"], "reader")
+        return _reader(word, "nothing")
 
     def button(self, word: str) -> Button:
         return Button(one_of(word, list(Button), "button"))
@@ -54,6 +54,12 @@ class Vocabulary:
         if (number := _number(word, MAX_COUNT, "a whole number")) % 1:
             raise CompanionError(f"'{word}' is not a whole number.")
         return int(number)
+
+
+def _reader(word: str, *others: str) -> str:
+    """The simulated table is a full one, so two of its lianas are the pads."""
+    name = one_of(word, [*READERS, *PADS, *others], "reader")
+    return dict(zip(PADS, LIANA_PADS, strict=True)).get(name, name)
 
 
 def _number(word: str | float, most: int, kind: str) -> float:

@@ -14,3 +14,14 @@ def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
     people.press("ok")
     assert people.link.view.checkup is None
     assert "doctor" in people.controls
+
+
+def test_a_starters_order_pad_is_shown_and_tried(sit):
+    people = sit(real=True, simulation=Simulation(readers=("slot", "pad-right")))
+    people.click("settings", "page-table", "doctor", "walk")
+    people.put("no-triples", "slot")
+    assert people.link.view.checkup.asking == "pad-right"
+    asking = people.pixels
+    people.put("no-triples", "pad-right")
+    assert people.link.view.checkup.passed == {"slot", "pad-right"}
+    assert people.pixels != asking

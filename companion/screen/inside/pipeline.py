@@ -18,7 +18,7 @@ from companion.art.colours import (
 )
 from companion.core.words import _
 from companion.portable import iso14443 as iso
-from companion.referee.readers import liana_number
+from companion.referee.readers import short_name
 from companion.referee.view import Decision
 from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas
 from companion.screen.inside import wording
@@ -77,7 +77,7 @@ def _field(canvas: Canvas, moment: Moment, readers: Sequence[str], room: Box) ->
         if reader == SLOT:
             canvas.picture("card-back", pad.inset(9))
         else:
-            canvas.text(str(liana_number(reader)), pad, 42, INK if on else WOOD)
+            canvas.text(short_name(reader), pad, 42, INK if on else WOOD)
     canvas.text(wording.origin(moment), words, _WORDS, align=LEFT)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.core.words import N_, _
 from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
-from companion.referee.readers import part_name
+from companion.referee.readers import PAD_DOTS, part_name
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.widgets import GAP, button, title_bar
-from companion.sensing.signals import LIANAS, SLOT, Status
+from companion.sensing.signals import LIANAS, PADS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
 
 _LEAVE: Reaction = (StopExamining(), Go.BACK)
@@ -73,8 +73,9 @@ def _fill(checkup: Checkup, part: str) -> str:
 
 
 def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
-    cells = area.grid(4, 3, 10)
-    for reader, box in zip((*LIANAS, SLOT), cells, strict=False):
+    pad_row = (PADS[0], "", PADS[1]) if checkup.readers.keys() & PADS else ()
+    cells = area.grid(4 + bool(pad_row), 3, 10)
+    for reader, box in zip((*LIANAS, *pad_row, SLOT), cells, strict=False):
         if report := checkup.readers.get(reader):
             frame.canvas.plaque(box, _fill(checkup, reader))
             _reader(frame, reader, report, box.inset(12, 6))
@@ -96,7 +97,8 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     mark, heading = heading.cut_right(heading.h)
     healthy = report.reads_back == 1
     test = _("reads back") if healthy else _("fails read-back")
-    frame.canvas.text(part_name(reader).capitalize(), heading, 30, align=LEFT)
+    dots = dict(zip(frame.view.pads, PAD_DOTS, strict=False)).get(reader, "")
+    frame.canvas.text(f"{part_name(reader).capitalize()} {dots}", heading, 30, align=LEFT)
     frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
     frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
     frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
