@@ -17,7 +17,7 @@ from companion.core.options import Options
 from companion.core.setup import make_header
 from companion.games.catalogue import find_game
 from companion.games.sets import load_sets
-from companion.journal import archive
+from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 
 MAX_MATCHES = 1_000_000
@@ -79,10 +79,11 @@ def review(
 ) -> None:
     """Save a stored match's review as one page to print."""
     folder = data or default_folder()
-    numbers = [match] if match is not None else [o.id for o in archive.outcomes(folder)][::-1]
-    matches = (archive.load(folder, number).match for number in numbers)
-    reviews = (review_of(each.header, each.state) for each in matches)
-    if (found := next((review for review in reviews if review.chapters), None)) is None:
+    with Archive(folder, lambda words: print(words, file=sys.stderr)) as stored:
+        entries = stored.entries(newest_first=True) if match is None else [stored.load(match)]
+        reviews = (review_of(entry.match.header, entry.match.state) for entry in entries)
+        found = next((review for review in reviews if review.chapters), None)
+    if found is None:
         where = folder if match is None else f"match {match}"
         raise CompanionError(f"There is no finished game to review in {where}.")
     printout.save(found, out)

@@ -1,7 +1,10 @@
 """`companion history`."""
 
+import codecs
 import json
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +13,12 @@ import typer
 from companion.cli.options import Data, JsonFlag
 from companion.core.errors import CompanionError
 from companion.core.match import Narrator
-from companion.files.spreadsheets import to_csv
-from companion.files.text import write_csv
+from companion.files.spreadsheets import csv_lines, to_csv
+from companion.files.text import writing
 from companion.journal import archive
-from companion.journal.archive import Outcome
+from companion.journal.archive import Archive
 from companion.journal.database import default_folder
+from companion.journal.rows import Entry, Outcome
 from companion.session.transcript import standings, title
 
 _COLUMNS = ("match", "started", "game", "over", "seat", "player", "score", "winner")
@@ -41,24 +45,38 @@ def history(
     if forget is not None:
         print(f"Forgotten, in {archive.forget(folder, forget)} stored match(es).")
         return
-    story = [] if match is None else _story(folder, match)
-    outcomes = [found for found in archive.outcomes(folder) if match in (None, found.id)]
-    if out:
-        write_csv(out, to_csv(_COLUMNS, _rows(outcomes)))
-    elif as_csv:
-        print(to_csv(_COLUMNS, _rows(outcomes)), end="")
-    elif as_json:
-        moves = {} if match is None else {"moves": story}
-        print(json.dumps([_as_object(found) | moves for found in outcomes], ensure_ascii=False))
-    elif outcomes:
-        print(*map(_as_line, outcomes), *(f"  {line}" for line in story), sep="\n")
-    else:
-        print(f"No matches are stored in {folder}.")
+    with Archive(folder, lambda words: print(words, file=sys.stderr)) as stored:
+        entry = None if match is None else stored.load(match)
+        story = Narrator(entry.match.header).catch_up(entry.match.records) if entry else []
+        outcomes = iter([_outcome(entry)]) if entry else stored.outcomes()
+        if out:
+            with writing(out) as file:
+                file.writelines(codecs.iterencode(_as_csv(outcomes), "utf-8-sig"))
+        elif as_csv:
+            sys.stdout.writelines(_as_csv(outcomes))
+        elif as_json:
+            moves = {"moves": story} if entry else {}
+            sys.stdout.writelines(_as_array(_as_object(found) | moves for found in outcomes))
+        else:
+            lines = map(_as_line, outcomes)
+            print(next(lines, f"No matches are stored in {folder}."))
+            for line in chain(lines, (f"  {line}" for line in story)):
+                print(line)
 
 
-def _story(folder: Path, match_id: int) -> list[str]:
-    match = archive.load(folder, match_id).match
-    return Narrator(match.header).catch_up(match.records)
+def _outcome(entry: Entry) -> Outcome:
+    header, state = entry.match.header, entry.match.state
+    assert entry.id is not None
+    return Outcome(
+        entry.id, entry.started, entry.simulated, header, [*state.scores], [*state.winners]
+    )
+
+
+def _as_array(objects: Iterable[object]) -> Iterator[str]:
+    yield "["
+    for index, each in enumerate(objects):
+        yield ", " * bool(index) + json.dumps(each, ensure_ascii=False)
+    yield "]\n"
 
 
 def _as_line(outcome: Outcome) -> str:
@@ -81,8 +99,9 @@ def _as_object(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _rows(outcomes: list[Outcome]) -> Iterator[tuple[object, ...]]:
+def _as_csv(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    yield to_csv(_COLUMNS, ())
     for match_id, started, _, header, scores, winners in outcomes:
         match = (match_id, started, header.game.name, bool(winners))
-        for seat, name in enumerate(header.names):
-            yield *match, seat + 1, name, scores[seat], seat in winners
+        seats = enumerate(header.names)
+        yield csv_lines((*match, n + 1, name, scores[n], n in winners) for n, name in seats)

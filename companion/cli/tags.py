@@ -1,5 +1,6 @@
 """`companion tags`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from companion.cli.options import NO_FLAGS, Data, SetFiles, owners_sets, with_game_flags
 from companion.core.errors import CompanionError
 from companion.files.text import write_csv
-from companion.journal import archive
+from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.journal.tag_list import clashes, read_tag_list, to_tag_list
@@ -22,7 +23,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Save which tag is on which piece."""
-    uids = archive.tags(data or default_folder())
+    with Archive(data or default_folder(), lambda words: print(words, file=sys.stderr)) as stored:
+        uids = stored.tags()
     if file is None:
         print(to_tag_list(uids), end="")
     elif not uids:  # On a new SD card, this would wipe the very list that was meant for import.

@@ -8,7 +8,7 @@ from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile
 from companion.doctor import computer
 from companion.doctor.log import service_log
-from companion.journal import archive
+from companion.journal.archive import Archive
 
 
 def bug_report(
@@ -16,7 +16,8 @@ def bug_report(
 ) -> str:
     """`table` is None if its file cannot be read, and `readings` then says why."""
     try:
-        names = {name for match in archive.outcomes(data_folder) for name in match.header.names}
+        with Archive(data_folder, _give_up) as stored:
+            names = {name for match in stored.outcomes() for name in match.header.names}
         log = [*service_log()]
     except CompanionError:
         names, log = set(), ["Left out: the database cannot be read, so the names are not known."]
@@ -31,6 +32,10 @@ def bug_report(
         "Log": _without(names, log),
     }
     return "\n".join("\n".join([f"== {title} ==", *lines, ""]) for title, lines in sections.items())
+
+
+def _give_up(damage: str) -> None:
+    raise CompanionError(damage)
 
 
 def _wiring(table: TableFile) -> Iterator[str]:

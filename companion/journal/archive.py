@@ -2,92 +2,190 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, nullcontext, suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Self, TypeVar
 
 from companion.core.errors import CompanionError, suggest
 from companion.core.game import Header
 from companion.core.setup import tidy_name
 from companion.journal import database, rows
+from companion.journal.rows import Entry, Outcome, UnreadableMatch
+from companion.journal.salvage import salvage
+
+T = TypeVar("T")
+_BATCH = 200
+_LAST_ID = 2**63 - 1
 
 
-class Outcome(NamedTuple):
-    id: int
-    started: str
-    simulated: bool
-    header: Header
-    scores: list[int]
-    winners: list[int]
+class Archive:
+    """Reads a folder in a `with` block, and changes nothing. Without a database it is empty.
 
+    What is damaged is left out, and `complain` is given a sentence about it.
+    """
 
-@contextmanager
-def _opened(folder: Path) -> Iterator[sqlite3.Connection]:
-    """A folder with no database reads as an empty one, and is left as it is."""
-    path = folder / database.FILE_NAME
-    try:
+    def __init__(self, folder: Path, complain: Callable[[str], None] = lambda words: None) -> None:
         if folder.exists() and not folder.is_dir():
             raise CompanionError(f"{folder} is not a folder.")
-        with closing(database.connect(folder if path.exists() else None)) as db:
-            yield db
-    except rows.UnreadableMatch as error:
-        raise CompanionError(f"{path}: {error}") from error
-    except (OSError, sqlite3.Error, ValueError) as error:
-        advice = " It is damaged; the next match will set it aside." * database.is_damage(error)
-        raise CompanionError(f"{path} cannot be used: {error}.{advice}") from error
+        self._folder, self._path, self._complain = folder, folder / database.FILE_NAME, complain
+        self._opened = ExitStack()
+        self._checked: set[tuple[str, ...]] = set()
+        self.is_damaged = False
 
+    def __enter__(self) -> Self:
+        return self
 
-def _outcomes(db: sqlite3.Connection) -> list[Outcome]:
-    query = "SELECT id, started, simulated, header, result FROM matches ORDER BY id"
-    return [
-        Outcome(match_id, started, bool(simulated), rows.read_header(header), **json.loads(result))
-        for match_id, started, simulated, header, result in db.execute(query).fetchall()
-    ]
+    def __exit__(self, *exception: object) -> None:
+        self._opened.close()
+
+    def tags(self) -> dict[str, str]:
+        """From piece to UID."""
+        self._check("tags")
+        stored = self._query("SELECT piece, uid FROM tags ORDER BY piece")
+        for piece, uid in stored:
+            if not rows.is_tag(piece, uid):
+                self._complain(f"The tag of {piece!r} is damaged. Enrol it again.")
+        return {piece: uid for piece, uid in stored if rows.is_tag(piece, uid)}
+
+    def outcomes(self, *, newest_first: bool = False) -> Iterator[Outcome]:
+        """In batches, so that neither memory nor the file's lock is held for long."""
+        self._check("matches")
+        beyond, order, last = ("<", "DESC", _LAST_ID) if newest_first else (">", "ASC", 0)
+        query = f"SELECT {rows.MATCH_COLUMNS} FROM matches WHERE id {beyond} ? ORDER BY id {order}"
+        while batch := self._query(f"{query} LIMIT {_BATCH}", last):
+            for row in batch:
+                try:
+                    yield rows.read_outcome(row)
+                except UnreadableMatch as error:
+                    self._complain(str(error))
+            last = batch[-1][0]
+
+    def load(self, match_id: int) -> Entry:
+        """Raises CompanionError if there is no such match, and UnreadableMatch if it is damaged."""
+        if match_id in range(_LAST_ID):
+            with suppress(UnreadableMatch):
+                if entry := self._read(lambda db: rows.read(db, match_id)):
+                    return entry
+            self._check()  # The match may be whole, and only the way to it damaged.
+            if entry := self._read(lambda db: rows.read(db, match_id)):
+                return entry
+        raise CompanionError(f"There is no match {match_id}. `companion history` lists them.")
+
+    def entries(self, *, newest_first: bool = False) -> Iterator[Entry]:
+        """Every match that replays."""
+        for outcome in self.outcomes(newest_first=newest_first):
+            try:
+                yield self.load(outcome.id)
+            except UnreadableMatch as error:
+                self._complain(str(error))
+
+    @cached_property
+    def _db(self) -> sqlite3.Connection:
+        if self.is_damaged:
+            db, doubtful = salvage(self._folder)
+            self._complain(f"{self._path} is damaged. This is all that can still be read.")
+            for piece in doubtful:
+                self._complain(f"The tag of {piece!r} may be damaged.")
+        else:
+            db = database.connect(self._folder if self._path.exists() else None)
+        return self._opened.enter_context(closing(db))
+
+    def _read(self, reading: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            return reading(self._db)
+        except database.TROUBLE as error:
+            if self.is_damaged or not database.is_damage(error):
+                raise CompanionError(f"{self._path} cannot be used: {error}.") from error
+        self.is_damaged = True
+        vars(self).pop("_db", None)
+        return self._read(reading)
+
+    def _query(self, query: str, *values: object) -> list[Any]:
+        return self._read(lambda db: db.execute(query, values).fetchall())
+
+    def _check(self, *tables: str) -> None:
+        if not (self.is_damaged or self._checked & {(), tables}):
+            self._checked.add(tables)
+            self._read(lambda db: database.check(db, *tables))
 
 
 def outcomes(folder: Path) -> list[Outcome]:
-    with _opened(folder) as db:
-        return _outcomes(db)
+    with Archive(folder) as stored:
+        return [*stored.outcomes()]
 
 
 def tags(folder: Path) -> dict[str, str]:
-    """From piece to UID."""
-    with _opened(folder) as db:
-        return dict(db.execute("SELECT piece, uid FROM tags ORDER BY piece"))
+    with Archive(folder) as stored:
+        return stored.tags()
 
 
-def load(folder: Path, match_id: int) -> rows.Entry:
-    with _opened(folder) as db:
-        if match_id not in {known for (known,) in db.execute("SELECT id FROM matches")}:
-            raise CompanionError(f"There is no match {match_id}. `companion history` lists them.")
-        return rows.read(db, match_id)
+def load(folder: Path, match_id: int) -> Entry:
+    with Archive(folder) as stored:
+        return stored.load(match_id)
 
 
 def forget(folder: Path, name: str) -> int:
     """Erase a name wherever it is stored, and say how many matches had it. The matches stay."""
     name = tidy_name(name)
+    with Archive(folder) as stored:
+        known = dict.fromkeys(known for found in stored.outcomes() for known in found.header.names)
     lock = database.claim(folder)
-    with closing(lock) if lock else nullcontext(), _opened(folder) as db:
-        stored = _outcomes(db)
-        theirs = [outcome for outcome in stored if name in outcome.header.names]
-        menu = db.execute("SELECT value FROM settings WHERE key = 'players'").fetchone()
-        last_players = json.loads(menu[0]) if menu else []
-        others = [player for player in last_players if player["name"] != name]
-        if not theirs and others == last_players:
-            known = dict.fromkeys(known for outcome in stored for known in outcome.header.names)
-            advice = suggest(name, known) if known else "No matches are stored."
-            raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
-        with db:
-            for outcome in theirs:
-                header = rows.header_json(_without(name, outcome.header))
-                db.execute("UPDATE matches SET header = ? WHERE id = ?", (header, outcome.id))
-            db.execute(
-                "UPDATE settings SET value = ? WHERE key = 'players'", [rows.to_json(others)]
-            )
-        db.execute("VACUUM")
-    return len(theirs)
+    try:
+        with closing(lock) if lock else nullcontext(), closing(_sound_database(folder)) as db:
+            with db:
+                count, in_menu = _forget_in_matches(db, name), _forget_in_menu(db, name)
+            if count or in_menu:
+                db.execute("VACUUM")
+                return count
+    except database.TROUBLE as error:
+        raise CompanionError(f"{folder / database.FILE_NAME} cannot be used: {error}.") from error
+    advice = suggest(name, known) if known else "No matches are stored."
+    raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
+
+
+def _sound_database(folder: Path) -> sqlite3.Connection:
+    if not (folder / database.FILE_NAME).exists():
+        return database.connect(None)
+    try:
+        with closing(database.connect(folder)) as db:
+            database.check(db)
+    except database.TROUBLE as error:
+        if not database.is_damage(error):
+            raise
+        with closing(salvage(folder).db) as sound:
+            database.install(sound, folder)
+    return database.connect(folder)
+
+
+def _forget_in_matches(db: sqlite3.Connection, name: str) -> int:
+    quoted, count = rows.to_json(name), 0
+    query = f"SELECT {rows.MATCH_COLUMNS} FROM matches WHERE instr(header, ?)"
+    for row in db.execute(query, (quoted,)).fetchall():
+        try:
+            header = rows.read_outcome(row).header
+            if name not in header.names:
+                continue
+            text = rows.header_json(_without(name, header))
+        except UnreadableMatch:
+            text = str(row[3]).replace(quoted, '""')
+        count += db.execute("UPDATE matches SET header = ? WHERE id = ?", (text, row[0])).rowcount
+    return count
+
+
+def _forget_in_menu(db: sqlite3.Connection, name: str) -> bool:
+    query = "SELECT value FROM settings WHERE key = 'players' AND instr(value, ?)"
+    if not (menu := db.execute(query, (rows.to_json(name),)).fetchone()):
+        return False
+    try:
+        players = json.loads(menu[0])
+        others = [player for player in players if player["name"] != name]
+    except (ValueError, LookupError, TypeError):
+        players, others = None, []
+    db.execute("UPDATE settings SET value = ? WHERE key = 'players'", [rows.to_json(others)])
+    return bool(others != players)
 
 
 def _without(name: str, header: Header) -> Header:

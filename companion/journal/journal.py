@@ -5,18 +5,21 @@ What cannot be written waits in memory, and goes out with the next change that c
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
+from weakref import WeakValueDictionary
 
 from companion.core.game import Header
 from companion.core.match import Match
 from companion.core.words import _
 from companion.journal import database, rows
 from companion.journal.rows import Entry
+from companion.journal.salvage import salvage
 
-_TROUBLE = (OSError, sqlite3.Error, ValueError)
+# Milliseconds to wait for another program's lock: once, and then not until it has gone.
+_PATIENCE = 250
 
 
 class Journal:
@@ -31,9 +34,13 @@ class Journal:
         self._unsaved_settings: set[str] = set()
         self._unsaved: list[Entry] = []
         self._discarded: list[int] = []
+        # The matches in memory, by id. If the file is lost, they are written again whole.
+        self._live: WeakValueDictionary[int, Entry] = WeakValueDictionary()
+        # What is left of a damaged or deleted file, until it can take that file's place.
+        self._rescued: sqlite3.Connection | None = None
         # Why something is waiting to be written.
         self.failure: str | None = None
-        self._damage: str | None = None
+        self._damage: list[str] = []
         self._lock = database.claim(folder) if folder else None
         try:
             self._commit()
@@ -48,9 +55,9 @@ class Journal:
         self.close()
 
     def close(self) -> None:
-        for connection in filter(None, (self._db, self._lock)):
+        for connection in filter(None, (self._db, self._rescued, self._lock)):
             connection.close()
-        self._db = self._lock = None
+        self._db = self._rescued = self._lock = None
 
     def reopened(self) -> "Journal":
         """As after a power cut: only what was committed is left."""
@@ -62,7 +69,7 @@ class Journal:
     @property
     def warnings(self) -> tuple[str, ...]:
         unsaved = _("Not saving ({cause}). Play goes on.").format(cause=self.failure)
-        return tuple(filter(None, (self.failure and unsaved, self._damage)))
+        return tuple(filter(None, (self.failure and unsaved, *dict.fromkeys(self._damage))))
 
     def assign(self, uids: Mapping[str, str | None]) -> None:
         """Give each piece that tag, or none. The tag's earlier owner goes without."""
@@ -100,6 +107,7 @@ class Journal:
             self._unsaved.remove(entry)
         if entry.id is not None:
             self._discarded.append(entry.id)
+            self._live.pop(entry.id, None)
         self._commit()
 
     def latest(self, *, simulated: bool, before: Entry | None = None) -> Entry | None:
@@ -108,21 +116,49 @@ class Journal:
             return waiting[-1]
         query = "SELECT id FROM matches WHERE simulated = ? AND id < ? ORDER BY id DESC LIMIT 1"
         limit = min([*self._discarded, (before and before.id) or 1 << 62])
-        try:
-            row = self._db and self._db.execute(query, (simulated, limit)).fetchone()
-            return rows.read(self._db, row[0]) if self._db and row else None
-        except rows.UnreadableMatch:
-            self._damage = _("The last match is damaged and cannot be continued.")
-        except _TROUBLE as error:
-            if self._recover(error):
+
+        def find(db: sqlite3.Connection) -> int | None:
+            row = db.execute(query, (simulated, limit)).fetchone()
+            return row[0] if row else None
+
+        return self._read(find)
+
+    def load(self, match_id: int) -> Entry | None:
+        """Any match, to go on with. None if it is gone, or damaged, which `warnings` then says."""
+        waiting = (entry for entry in self._unsaved if entry.id == match_id)
+        return next(waiting, None) or self._read(lambda db: match_id)
+
+    def _read(self, find: Callable[[sqlite3.Connection], int | None]) -> Entry | None:
+        for _attempt in ("as it is", "after a rescue"):
+            try:
+                db = self._db or self._rescued
+                match_id = find(db) if db else None
+                return self._replay(db, match_id) if db and match_id else None
+            except database.TROUBLE as error:
+                if not self._recover(error):
+                    break
                 self._commit()
         return None
 
+    def _replay(self, db: sqlite3.Connection, match_id: int) -> Entry | None:
+        try:
+            if entry := rows.read(db, match_id):
+                self._live[match_id] = entry
+                return entry
+            database.check(db, "matches")
+        except rows.UnreadableMatch:
+            database.check(db)  # The match may be whole, and only the way to it damaged.
+            warning = _("Match {number} is damaged and cannot be continued.")
+            self._damage.append(warning.format(number=match_id))
+        return None
+
     def _commit(self) -> None:
-        for _attempt in ("as it is", "after setting a damaged file aside"):
+        for _attempt in ("as it is", "after a rescue"):
             try:
-                self._write(self._db or self._open())
-            except _TROUBLE as error:
+                db = self._db or self._open()
+                db.execute(f"PRAGMA busy_timeout = {0 if self.failure else _PATIENCE}")
+                self._write(db)
+            except database.TROUBLE as error:
                 if not self._recover(error):
                     return
             else:
@@ -130,54 +166,117 @@ class Journal:
                 return
 
     def _open(self) -> sqlite3.Connection:
-        db = database.connect(self.folder)
+        if self._rescued and self.folder:
+            if aside := database.install(self._rescued, self.folder):
+                warning = _("The saved data was damaged, and is set aside as {name}.")
+                self._damage.insert(0, warning.format(name=aside.name))
+            self._rescued.close()
+            self._rescued = None
+        db = database.connect(self.folder, patience=0 if self.failure else 1)
         try:
-            for piece, uid in db.execute("SELECT piece, uid FROM tags"):
-                if piece not in self._unsaved_pieces:
-                    self.tags.setdefault(uid, piece)
-            for key, value in db.execute("SELECT key, value FROM settings"):
-                self.settings.setdefault(key, json.loads(value))
+            database.check(db, "tags", "settings")
+            self._recall(db)
         except BaseException:
             db.close()
             raise
         self._db = db
         return db
 
+    def _recall(self, db: sqlite3.Connection) -> None:
+        """Read the tags and settings. A bad row is named, and the next write deletes it."""
+        for piece, uid in db.execute("SELECT piece, uid FROM tags").fetchall():
+            if piece in self._unsaved_pieces:
+                continue
+            if rows.is_tag(piece, uid):
+                self.tags.setdefault(uid, piece)
+            else:
+                self._doubt(piece)
+                self._unsaved_pieces.add(piece)
+        for key, value in db.execute("SELECT key, value FROM settings").fetchall():
+            try:
+                self.settings.setdefault(key, json.loads(value))
+            except (TypeError, ValueError):
+                warning = _("The setting {name} was damaged, and is reset.")
+                self._damage.append(warning.format(name=repr(key)))
+                self._unsaved_settings.add(key)
+
+    def _doubt(self, piece: object) -> None:
+        warning = _("The tag of {piece} may be damaged. Enrol it again.")
+        self._damage.append(warning.format(piece=repr(piece)))
+
     def _write(self, db: sqlite3.Connection) -> None:
         uids = {piece: uid for uid, piece in self.tags.items() if piece in self._unsaved_pieces}
-        settings = {key: rows.to_json(self.settings[key]) for key in self._unsaved_settings}
+        settings = {
+            key: rows.to_json(value)
+            for key, value in self.settings.items()
+            if key in self._unsaved_settings
+        }
         with db:
             db.executemany("DELETE FROM tags WHERE piece = ?", zip(self._unsaved_pieces))
             db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", uids.items())
-            db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+            db.executemany("DELETE FROM settings WHERE key = ?", zip(self._unsaved_settings))
+            db.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
             for match_id in self._discarded:
                 rows.delete(db, match_id)
             ids = [rows.write(db, entry) for entry in self._unsaved]
         for entry, match_id in zip(self._unsaved, ids, strict=True):
             entry.id, entry.saved = match_id, len(entry.match.records)
+            self._live[match_id] = entry
         self._unsaved_pieces, self._unsaved_settings = set(), set()
         self._unsaved, self._discarded = [], []
 
     def _recover(self, error: Exception) -> bool:
-        """Set a damaged file aside and say True; for other trouble, raise the warning."""
-        if self.folder and database.is_damage(error):
-            try:
-                self._start_afresh(self.folder)
-            except OSError as failure:
-                error = failure
-            else:
+        """Rescue a damaged or deleted file and say True; for other trouble, raise the warning."""
+        try:
+            if self.folder and not self._rescued and self._rescue(self.folder, error):
+                self._save_all_again()
                 return True
+        except database.TROUBLE as failure:
+            error = failure
         self.failure = getattr(error, "strerror", None) or str(error)
         return False
 
-    def _start_afresh(self, folder: Path) -> None:
+    def _rescue(self, folder: Path, error: Exception) -> bool:
+        code = getattr(error, "sqlite_errorcode", None)
+        if self._db and not (folder / database.FILE_NAME).exists():
+            # A deleted file can be read for as long as it is open.
+            self._rescued, self._db = self._db, None
+            if not folder.exists():
+                self._claim_again(folder)
+        elif code == sqlite3.SQLITE_READONLY_DBMOVED:
+            # Another file has been put there, in which our ids mean other matches.
+            self._disconnect()
+            self._discarded = []
+            for entry in self._live.values():
+                entry.id = None
+        elif database.is_damage(error) or (
+            code == sqlite3.SQLITE_READONLY and database.forbids_writing(folder)
+        ):
+            self._disconnect()
+            self._rescued, doubtful = salvage(folder)
+            for piece in {*doubtful} - {*self.tags.values()}:
+                self._doubt(piece)
+            self._recall(self._rescued)  # Now, as the disk may have no room for the new file.
+        else:
+            return False
+        return True
+
+    def _disconnect(self) -> None:
         if self._db:
             self._db.close()
         self._db = None
-        warning = _("The saved data was damaged, and is set aside as {name}.")
-        self._damage = warning.format(name=database.set_aside(folder).name)
+
+    def _claim_again(self, folder: Path) -> None:
+        if self._lock:
+            self._lock.close()
+        self._lock = database.claim(folder)
+
+    def _save_all_again(self) -> None:
+        """What is in memory is sounder than what was rescued."""
         self._unsaved_pieces.update(self.tags.values())
         self._unsaved_settings.update(self.settings)
-        self._discarded = []
+        live = [entry for _id, entry in sorted(self._live.items())]
+        self._unsaved = [*dict.fromkeys([*live, *self._unsaved])]
+        self._live.clear()
         for entry in self._unsaved:
-            entry.id, entry.saved = None, 0
+            entry.saved = 0

@@ -2,16 +2,33 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from companion.core.game import Header, IllegalAction, Player
-from companion.core.match import Match, Record, Undo
+from companion.core.errors import CompanionError
+from companion.core.game import Game, Header, Player
+from companion.core.match import Match, Undo
+from companion.core.setup import check_option, check_turn_seconds
 from companion.games.catalogue import GAMES
+from companion.sensing.uids import parse_uid
+
+MATCH_COLUMNS = "id, started, simulated, header, result"
 
 
-class UnreadableMatch(Exception):
-    """The rows are there, but they do not replay."""
+class UnreadableMatch(CompanionError):
+    """The rows are there, but they make no sense or do not replay."""
+
+
+class Outcome(NamedTuple):
+    id: int
+    started: str
+    simulated: bool
+    header: Header
+    scores: list[int]
+    winners: list[int]
 
 
 @dataclass(eq=False)
@@ -25,6 +42,30 @@ class Entry:
     rematch: bool
     id: int | None = None
     saved: int = 0
+
+
+def is_uid(value: object) -> bool:
+    try:
+        return isinstance(value, str) and parse_uid(value) == value
+    except CompanionError:
+        return False
+
+
+def is_tag(piece: object, uid: object) -> bool:
+    return isinstance(piece, str) and piece.isprintable() and is_uid(uid)
+
+
+@contextmanager
+def _distrusting(match_id: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Damaged values can make a game's rules raise anything.
+        raise UnreadableMatch(f"Match {match_id} is damaged and cannot be read.") from error
+
+
+def _require(*conditions: object) -> None:
+    if not all(conditions):
+        raise ValueError("a stored value is impossible")
 
 
 def to_json(value: object) -> str:
@@ -42,7 +83,39 @@ def read_header(text: str) -> Header:
     fields = _fields(text)
     fields["players"] = tuple(Player(**player) for player in fields["players"])
     fields["game"] = GAMES[fields["game"]]
-    return Header(**fields)
+    header = Header(**fields)
+    for key, value in header.options.items():
+        check_option(header.game, key, value)
+    check_turn_seconds(header.turn_seconds)
+    _require(
+        len(header.players) in header.game.player_counts,
+        all(isinstance(name, str) for name in header.names),
+        header.first in range(len(header.players)),
+        isinstance(header.seed, int),
+        _is_a_set(header.game, header.contents),
+    )
+    return header
+
+
+@lru_cache(maxsize=16)
+def _is_a_set(game: Game, contents: tuple[str, ...]) -> bool:
+    return all(game.owns(piece) and piece.isprintable() for piece in game.pieces(contents))
+
+
+def read_outcome(row: tuple[Any, ...]) -> Outcome:
+    """From the MATCH_COLUMNS. Raises UnreadableMatch."""
+    match_id, started, simulated, header, result = row
+    with _distrusting(match_id):
+        found = Outcome(
+            match_id, started, bool(simulated), read_header(header), **json.loads(result)
+        )
+        _require(
+            isinstance(started, str),
+            len(found.scores) >= len(found.header.players),
+            all(isinstance(number, int) for number in found.scores + found.winners),
+            all(seat in range(len(found.scores)) for seat in found.winners),
+        )
+    return found
 
 
 def header_json(header: Header) -> str:
@@ -55,14 +128,17 @@ def write(db: sqlite3.Connection, entry: Entry) -> int:
     match, match_id = entry.match, entry.id
     # The result follows from the records. It is kept so that listing needs no replay.
     result = to_json({"scores": match.state.scores, "winners": match.state.winners})
-    if match_id is None:
-        row = (entry.started, entry.simulated, entry.rematch, header_json(match.header), result)
-        match_id = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+    if match_id is None or not entry.saved:
+        if match_id is not None:
+            delete(db, match_id)
+        header = header_json(match.header)
+        row = (match_id, entry.started, entry.simulated, entry.rematch, header, result)
+        match_id = db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid
         assert match_id is not None
     else:
         db.execute("UPDATE matches SET result = ? WHERE id = ?", (result, match_id))
     db.executemany(
-        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO records VALUES (?, ?, ?, ?, ?)",
         (
             (match_id, number, played, type(action).__name__, to_json(asdict(action)))
             for number, (action, played) in enumerate(match.records[entry.saved :], entry.saved)
@@ -71,21 +147,22 @@ def write(db: sqlite3.Connection, entry: Entry) -> int:
     return match_id
 
 
-def read(db: sqlite3.Connection, match_id: int) -> Entry:
-    started, simulated, rematch, stored_header = db.execute(
-        "SELECT started, simulated, rematch, header FROM matches WHERE id = ?", (match_id,)
-    ).fetchone()
-    rows = db.execute(
-        "SELECT kind, fields, played FROM records WHERE match = ? ORDER BY number", (match_id,)
-    ).fetchall()
-    try:
-        header = read_header(stored_header)
-        kinds = {kind.__name__: kind for kind in (*header.game.actions, Undo)}
-        records = [Record(kinds[kind](**_fields(fields)), played) for kind, fields, played in rows]
-        match: Match[Any] = Match(header, records)
-    except (IllegalAction, LookupError, TypeError, ValueError, AttributeError) as error:
-        raise UnreadableMatch(f"Match {match_id} is damaged and cannot be replayed.") from error
-    return Entry(match, started, bool(simulated), bool(rematch), match_id, len(rows))
+def read(db: sqlite3.Connection, match_id: int) -> Entry | None:
+    """None if there is no such match. Raises UnreadableMatch."""
+    query = f"SELECT rematch, {MATCH_COLUMNS} FROM matches WHERE id = ?"
+    if not (row := db.execute(query, (match_id,)).fetchone()):
+        return None
+    outcome = read_outcome(row[1:])
+    query = "SELECT number, kind, fields, played FROM records WHERE match = ? ORDER BY number"
+    records = db.execute(query, (match_id,)).fetchall()
+    with _distrusting(match_id):
+        kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, Undo)}
+        match: Match[Any] = Match(outcome.header)
+        for number, kind, fields, played in records:
+            _require(number == len(match.records), isinstance(played, int))
+            match.apply(kinds[kind](**_fields(fields)), played)
+        _require([*match.state.scores] == outcome.scores, [*match.state.winners] == outcome.winners)
+    return Entry(match, outcome.started, outcome.simulated, bool(row[0]), match_id, len(records))
 
 
 def delete(db: sqlite3.Connection, match_id: int) -> None:
