@@ -5,10 +5,10 @@ Call them at the moment of use, since the language can change. A constant holds 
 """
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 ENGLISH = "en"
@@ -46,6 +46,16 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(language()).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For English words that other languages say in more than one way."""
+    return _catalogue(language()).pgettext(context, message)
+
+
+def joined(pair: str, words: Iterable[str]) -> str:
+    """All the words, two at a time, in a pattern such as "{one} or {other}"."""
+    return reduce(lambda one, other: pair.format(one=one, other=other), words)
 
 
 def N_(message: str) -> str:

@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.core.game import Game
+from companion.core.words import _, language
 from companion.games.sets import Sets
 from companion.kit import labels, leaflet
 from companion.kit.game_kit import KITS
@@ -22,14 +23,14 @@ def sheets(sets: Sets, games: Sequence[Game]) -> Iterator[Sheet]:
     for game in games:
         yield leaflet.rules(game)
         yield from KITS[game].sheets(sets)
-    yield labels.SHEET
+    yield labels.sheet()
 
 
 def to_pdf(pages: Sequence[Sheet], paper: str) -> bytes:
     width, height = PAPERS[paper]
     pdf = BytesIO()
-    canvas = Canvas(pdf, (width, height), invariant=True, lang="en")
-    canvas.setTitle("Jungle Companion: print and play")
+    canvas = Canvas(pdf, (width, height), invariant=True, lang=language())
+    canvas.setTitle(_("Jungle Companion: print and play"))
     canvas.setAuthor("Jungle Companion")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "Simplex")

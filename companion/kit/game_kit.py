@@ -9,6 +9,8 @@ from companion.kit.sheet import Sheet
 
 
 class Section(NamedTuple):
+    """Its words, like a `GameKit`'s, are marked with `N_`."""
+
     picture: str
     heading: str
     paragraphs: Sequence[str]

@@ -1,6 +1,7 @@
 """Labels for the slot, the buttons and the order pads, and the guides that centre a sticker."""
 
 from companion.art.colours import CREAM, GOLD, INK, JUNGLE, LIME, WHITE
+from companion.core.words import _, pgettext
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet
@@ -17,9 +18,9 @@ def _draw(pen: Pen) -> None:
     with pen.moved((65, 42)):
         _buttons(pen)
     with pen.moved((-65, -50)):
-        _sticker_guide(pen, "Sticker guide for cards", CARD_WIDTH, CARD_HEIGHT)
+        _sticker_guide(pen, _("Sticker guide for cards"), CARD_WIDTH, CARD_HEIGHT)
     with pen.moved((12, -50)):
-        _sticker_guide(pen, "Sticker guide for tokens", TOKEN_SQUARE, TOKEN_SQUARE)
+        _sticker_guide(pen, _("Sticker guide for tokens"), TOKEN_SQUARE, TOKEN_SQUARE)
     with pen.moved((85, -50)):
         for side in Grid(2, 1, _PAD + 3, _PAD).place(pen, _SIDES):
             pad_mark(pen, side, _PAD)
@@ -31,7 +32,7 @@ def pad_mark(pen: Pen, side: str, diameter: float) -> None:
         pen.disc(_PAD, fill=GOLD, edge=INK, line=0.7)
         with pen.moved((0, 4), scale=1.5):
             _dots(pen, side, INK)
-        pen.text("Order", 6, (0, -9))
+        pen.text(pgettext("on a pad", "Order"), 6, (0, -9), room=30)
 
 
 def _dots(pen: Pen, side: str, colour: str) -> None:
@@ -43,8 +44,8 @@ def _slot(pen: Pen) -> None:
     pen.panel(CARD_WIDTH + 12, CARD_HEIGHT + 12, fill=JUNGLE, radius=8)
     pen.panel(CARD_WIDTH, CARD_HEIGHT, fill=CREAM, radius=4)
     pen.art("reader", 32, (0, 6))
-    pen.text("Tap here", 7, (0, -17))
-    pen.text("Cards go face down", 4, (0, -24.5), font=REGULAR)
+    pen.text(_("Tap here"), 7, (0, -17), room=CARD_WIDTH - 8)
+    pen.text(_("Cards go face down"), 4, (0, -24.5), font=REGULAR, room=CARD_WIDTH - 8)
 
 
 def _buttons(pen: Pen) -> None:
@@ -62,13 +63,16 @@ def _sticker_guide(pen: Pen, title: str, width: float, height: float) -> None:
     Grid(1, 1, width, height).mark_cuts(pen)
     pen.panel(width, height, fill=LIME, edge=INK)
     pen.disc(STICKER + 1, fill=WHITE, edge=INK)
-    pen.text("cut out", 3.2, font=REGULAR)
+    pen.text(_("cut out"), 3.2, font=REGULAR)
     pen.text(title, 4, (0, height / 4 + 6.5), room=width - 6)
 
 
-SHEET = Sheet(
-    "Labels and sticker guides",
-    "Labels go on the slot, by the buttons and on any order pads. Lay a guide inside an open "
-    "piece, against the fold, and stick through the hole.",
-    _draw,
-)
+def sheet() -> Sheet:
+    return Sheet(
+        _("Labels and sticker guides"),
+        _(
+            "Labels go on the slot, by the buttons and on any order pads. Lay a guide inside an "
+            "open piece, against the fold, and stick through the hole."
+        ),
+        _draw,
+    )

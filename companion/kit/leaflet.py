@@ -1,6 +1,6 @@
 """The pages to read: the cover, and each game's rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from reportlab.lib.colors import HexColor
@@ -9,6 +9,7 @@ from reportlab.platypus import Paragraph
 
 from companion.art.colours import CREAM, GOLD, INK, JUNGLE
 from companion.core.game import Game
+from companion.core.words import N_, _, joined
 from companion.kit import wording
 from companion.kit.fonts import REGULAR
 from companion.kit.game_kit import KITS, Section
@@ -16,30 +17,38 @@ from companion.kit.pen import Pen
 from companion.kit.sheet import WIDTH, Grid, Sheet
 
 _COLUMNS = Grid(3, 1, 89, 0)
-_COLUMN_WIDTH = 82
-_PROSE = ParagraphStyle(
-    "prose", fontName=REGULAR, fontSize=4.2, leading=5.4, textColor=HexColor(INK)
-)
+_COLUMN_WIDTH, _COLUMN_HEIGHT = 82, 137
+_HEADING, _GAP, _SECTION_GAP = 13, 2, 3
+_PROSE = [
+    ParagraphStyle(
+        "prose", fontName=REGULAR, fontSize=size, leading=size * 9 / 7, textColor=HexColor(INK)
+    )
+    for size in (4.2, 4, 3.8, 3.6, 3.4, 3.2)
+]
 
 
 def cover(stickers: Mapping[Game, int]) -> Sheet:
     """`stickers` says how many each game in this kit can take."""
-    titles = " and ".join(game.title for game in stickers)
-    counts = [KITS[game].stickers.format(count=count) for game, count in stickers.items()]
-    columns = ((wording.TOOLS, Section("tag", "Stickers", counts)), *wording.MAKING)
+    titles = joined(_("{one} and {other}"), [_(game.title) for game in stickers])
+    counts = [_(KITS[game].stickers).format(count=count) for game, count in stickers.items()]
+    tagline = _("{games}, to print and play").format(games=titles)
+    columns = ((wording.TOOLS, Section("tag", N_("Stickers"), counts)), *wording.MAKING)
     return Sheet(
-        "Start here",
-        "Print on one side, at 100% or “actual size”, never “fit to page”. Then measure the ruler.",
-        partial(_page, "Jungle Companion", f"{titles}, to print and play", wording.HOSTS, columns),
+        _("Start here"),
+        _(
+            "Print on one side, at 100% or “actual size”, never “fit to page”. Then measure the "
+            "ruler."
+        ),
+        partial(_page, _("Jungle Companion"), tagline, wording.HOSTS, columns),
     )
 
 
 def rules(game: Game) -> Sheet:
     kit = KITS[game]
     return Sheet(
-        f"How to play {game.title}",
-        "Keep this page with the game. The screen keeps the turns and the scores.",
-        partial(_page, game.title, kit.tagline, kit.hosts, kit.rules),
+        _("How to play {game}").format(game=_(game.title)),
+        _("Keep this page with the game. The screen keeps the turns and the scores."),
+        partial(_page, _(game.title), _(kit.tagline), kit.hosts, kit.rules),
     )
 
 
@@ -53,22 +62,37 @@ def _page(
             pen.disc(40, (side * 105, 0), fill=CREAM)
             pen.art(host, 30, (side * 105, 0.5))
         pen.text(title, 16, (0, 5), colour=GOLD, room=118)
-        pen.text(tagline, 5, (0, -10), font=REGULAR, colour=CREAM)
+        pen.text(tagline, 5, (0, -10), font=REGULAR, colour=CREAM, room=132)
+    # A language with longer words gets smaller letters.
+    style = next(
+        (style for style in _PROSE if max(_height(c, style) for c in columns) <= _COLUMN_HEIGHT),
+        _PROSE[-1],
+    )
     for sections in _COLUMNS.place(pen, columns):
         top = 40.0
         for section in sections:
-            top = _section(pen, section, top) - 3
+            top = _section(pen, section, style, top)
 
 
-def _section(pen: Pen, section: Section, top: float) -> float:
-    """Draw it from `top` down, and return where it ends."""
-    left = -_COLUMN_WIDTH / 2
-    pen.art(section.picture, 11, (left + 5.5, top - 5.5))
-    pen.text(section.heading, 5.6, (left + 13.5, top - 6), colour=JUNGLE, anchor=0)
-    top -= 13
+def _paragraphs(section: Section, style: ParagraphStyle) -> Iterator[tuple[Paragraph, float]]:
+    """Each with its height."""
     for words in section.paragraphs:
-        paragraph = Paragraph(words, _PROSE)
-        top -= paragraph.wrap(_COLUMN_WIDTH, 0)[1]
-        paragraph.drawOn(pen.canvas, left, top)
-        top -= 2
-    return top
+        paragraph = Paragraph(_(words), style)
+        yield paragraph, paragraph.wrap(_COLUMN_WIDTH, 0)[1]
+
+
+def _height(column: Sequence[Section], style: ParagraphStyle) -> float:
+    prose = (height + _GAP for section in column for _p, height in _paragraphs(section, style))
+    return len(column) * (_HEADING + _SECTION_GAP) + sum(prose)
+
+
+def _section(pen: Pen, section: Section, style: ParagraphStyle, top: float) -> float:
+    """Draw it from `top` down, and return where the next may start."""
+    left, heading = -_COLUMN_WIDTH / 2, _(section.heading)
+    pen.art(section.picture, 11, (left + 5.5, top - 5.5))
+    pen.text(heading, 5.6, (left + 13.5, top - 6), colour=JUNGLE, anchor=0, room=68)
+    top -= _HEADING
+    for paragraph, height in _paragraphs(section, style):
+        paragraph.drawOn(pen.canvas, left, top - height)
+        top -= height + _GAP
+    return top - _SECTION_GAP

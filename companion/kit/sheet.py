@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from companion.art.colours import JUNGLE
+from companion.core.words import _
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen, Point
 
@@ -38,7 +39,7 @@ def _ruler(pen: Pen) -> None:
     pen.line((0, 0), (_RULER, 0))
     for mark in range(_RULER + 1):
         pen.line((mark, 0), (mark, -4 if mark % 10 == 0 else -2.6 if mark % 5 == 0 else -1.5))
-    words = f"At true size this ruler is {_RULER} mm (3 15/16 in) long."
+    words = _("At true size this ruler is {length} mm (3 15/16 in) long.").format(length=_RULER)
     pen.text(words, 3, (_RULER / 2, -7), font=REGULAR)
 
 
@@ -80,4 +81,4 @@ class Grid:
                 x, y = side * (right + 2.4), self.middle(0, row)[1]
                 pen.fold_mark((x, y))
                 with pen.moved((x, y + 4), turn=90):
-                    pen.text("fold", 2.8, font=REGULAR)
+                    pen.text(_("fold"), 2.8, font=REGULAR)

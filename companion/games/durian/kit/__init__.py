@@ -1,5 +1,6 @@
 """Durian in the print kit: its rules page, column by column, and its sheets."""
 
+from companion.core.words import N_
 from companion.games.durian.kit import sheets
 from companion.kit.game_kit import GameKit, Section
 
@@ -7,77 +8,95 @@ _RULES = (
     (
         Section(
             "durian",
-            "The aim",
+            N_("The aim"),
             (
-                "You work in a fruit shop, and can see all of the stock except your own share. "
-                "Order more than there is, and the manager gets angry.",
+                N_(
+                    "You work in a fruit shop, and can see all of the stock except your own share. "
+                    "Order more than there is, and the manager gets angry."
+                ),
             ),
         ),
         Section(
             "card-back",
-            "Get ready",
+            N_("Get ready"),
             (
-                "Shuffle. As the screen names you, tap a card <b>face down</b> on the slot, and "
-                "stand it so that only the others see it.",
-                "These cards are the <b>inventory</b>, and both halves of each are stock. Two "
-                "players add a third card for a dummy, which both may see.",
+                N_(
+                    "Shuffle. As the screen names you, tap a card <b>face down</b> on the slot, "
+                    "and stand it so that only the others see it."
+                ),
+                N_(
+                    "These cards are the <b>inventory</b>, and both halves of each are stock. Two "
+                    "players add a third card for a dummy, which both may see."
+                ),
             ),
         ),
     ),
     (
         Section(
             "tick",
-            "Your turn",
+            N_("Your turn"),
             (
-                "Lay the top card face down on the slot. Press • to order its single fruit, or "
-                "••• for the other half. Add it to the column of orders, with that half on the "
-                "✓ side. If time runs out, the single fruit is ordered.",
-                "With <b>order pads</b>, look at the card, then touch it on the • or ••• pad.",
+                N_(
+                    "Lay the top card face down on the slot. Press • to order its single fruit, or "
+                    "••• for the other half. Add it to the column of orders, with that half on the "
+                    "✓ side. If time runs out, the single fruit is ordered."
+                ),
+                N_("With <b>order pads</b>, look at the card, then touch it on the • or ••• pad."),
             ),
         ),
         Section(
             "no-bananas",
-            "Gorillas",
+            N_("Gorillas"),
             (
-                "Draw one, and you must flip an order to its other half, if any has not been "
-                "flipped yet. Take the gorilla off the slot and tap that order. The gorilla then "
-                "joins the inventory.",
-                "There, <b>No Bananas</b> cancels banana orders, <b>No Triples</b> cancels "
-                "orders of three, and <b>Do Nothing</b> sleeps. None changes the stock.",
+                N_(
+                    "Draw one, and you must flip an order to its other half, if any has not been "
+                    "flipped yet. Take the gorilla off the slot and tap that order. The gorilla "
+                    "then joins the inventory."
+                ),
+                N_(
+                    "There, <b>No Bananas</b> cancels banana orders, <b>No Triples</b> cancels "
+                    "orders of three, and <b>Do Nothing</b> sleeps. None changes the stock."
+                ),
             ),
         ),
     ),
     (
         Section(
             "bell",
-            "The bell",
+            N_("The bell"),
             (
-                "Too much ordered? Anyone may ring. Reveal the inventory and compare, fruit by "
-                "fruit. The pile's last card also sets off this check.",
+                N_(
+                    "Too much ordered? Anyone may ring. Reveal the inventory and compare, fruit by "
+                    "fruit. The pile's last card also sets off this check."
+                ),
             ),
         ),
         Section(
             "manager-angry",
-            "Who is in trouble?",
+            N_("Who is in trouble?"),
             (
-                "<b>Some fruit is short:</b> whoever last placed or flipped an order. If a drawn "
-                "card is still held, it has no effect, and its holder is blamed instead.",
-                "<b>There is enough of each:</b> whoever rang, or nobody if the pile ran out.",
-                "That player takes the lowest angry token left, and scores its points. Press OK "
-                "and deal again. The next seat starts.",
+                N_(
+                    "<b>Some fruit is short:</b> whoever last placed or flipped an order. If a "
+                    "drawn card is still held, it has no effect, and its holder is blamed instead."
+                ),
+                N_("<b>There is enough of each:</b> whoever rang, or nobody if the pile ran out."),
+                N_(
+                    "That player takes the lowest angry token left, and scores its points. Press "
+                    "OK and deal again. The next seat starts."
+                ),
             ),
         ),
         Section(
             "crown",
-            "The end",
-            ("When somebody has 7 points, the fewest points win. A tie is shared.",),
+            N_("The end"),
+            (N_("When somebody has 7 points, the fewest points win. A tie is shared."),),
         ),
     ),
 )
 
 KIT = GameKit(
-    stickers="<b>Durian: {count}</b>, one a card.",
-    tagline="A game of nerve for 2 to 7 players: the standard rules",
+    stickers=N_("<b>Durian: {count}</b>, one a card."),
+    tagline=N_("A game of nerve for 2 to 7 players: the standard rules"),
     hosts=("manager", "durian"),
     rules=_RULES,
     sheets=sheets.sheets,

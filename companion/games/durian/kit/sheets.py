@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.art.colours import BLUSH, CREAM, INK, JUNGLE, LIME, SAND, WOOD
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.durian import GAME
 from companion.games.durian.colours import FRUIT_GROUNDS
 from companion.games.durian.rules.cards import (
@@ -32,9 +32,9 @@ _PIPS = {
     3: (20.5, ((-7, 16), (7.5, 0), (-7, -16))),
 }
 _EFFECTS = {
-    NO_BANANAS: "Cancels banana orders",
-    NO_TRIPLES: "Cancels orders of three",
-    DO_NOTHING: "Cancels no orders",
+    NO_BANANAS: N_("Cancels banana orders"),
+    NO_TRIPLES: N_("Cancels orders of three"),
+    DO_NOTHING: N_("Cancels no orders"),
 }
 # Somebody has seven points by the seventh token at the latest.
 _ANGRY_POINTS = range(1, 8)
@@ -43,15 +43,18 @@ _ANGRY_POINTS = range(1, 8)
 def sheets(sets: Sets) -> Iterator[Sheet]:
     for batch in numbered_batches([card_named(name) for name in sets.pieces(GAME)], 4):
         first, last = batch[0][0], batch[-1][0]
+        title = _("Cards {first} to {last}") if first < last else _("Card {last}")
         yield Sheet(
-            f"Cards {first} to {last}" if first < last else f"Card {last}",
-            "Score the fold, then cut along the marks. Put a sticker inside, behind the big "
-            "flower, then fold and glue.",
+            title.format(first=first, last=last),
+            _(
+                "Score the fold, then cut along the marks. Put a sticker inside, behind the big "
+                "flower, then fold and glue."
+            ),
             partial(_cards, batch),
         )
     yield Sheet(
-        "Order board and angry tokens",
-        "Glue this page to thick card, and cut them out. They need no stickers.",
+        _("Order board and angry tokens"),
+        _("Glue this page to thick card, and cut them out. They need no stickers."),
         _board_and_tokens,
     )
 
@@ -73,7 +76,7 @@ def _face(pen: Pen, card: Card) -> None:
             pen.art("leaf-1", 17, (side * 30, 4), turn=-side * 20)
         pen.art(card.face, 42, (0, 5.5))
         pen.text(_(GORILLA_NAMES[card.face]), 5.4, (0, -19))
-        pen.text(_EFFECTS[card.face], 3.4, (0, -24.2), font=REGULAR)
+        pen.text(_(_EFFECTS[card.face]), 3.4, (0, -24.2), font=REGULAR, room=_WIDTH - 16)
     for half, x in zip(card.halves, (-_WIDTH / 4, _WIDTH / 4), strict=False):
         with pen.moved((x, 0)):
             _half(pen, half)
@@ -102,13 +105,13 @@ def _order_board(pen: Pen) -> None:
     pen.art("leaf-1", 34, (39, 58), turn=-25)
     pen.art("manager", 46, (0, 55))
     pen.panel(CARD_WIDTH + 4, 15, (0, 28), fill=CREAM, edge=INK, line=0.7, radius=4)
-    pen.text("Orders", 10, (0, 28))
+    pen.text(_("Orders"), 10, (0, 28))
     for side, ground, mark, words in (
-        (-1, LIME, "tick", "Ordered"),
-        (1, BLUSH, "cross", "Not ordered"),
+        (-1, LIME, "tick", _("Ordered")),
+        (1, BLUSH, "cross", _("Not ordered")),
     ):
         with pen.moved((side * 28, -29)):
             pen.panel(56, 92, fill=ground, edge=INK, line=0.7, radius=5)
             pen.art(mark, 22, (-side * 6, 32))
-            pen.text(words, 5, (-side * 6, -10), colour=WOOD)
+            pen.text(words, 5, (-side * 6, -10), colour=WOOD, room=38)
     pen.panel(CARD_WIDTH, CARD_HEIGHT, (0, -40.5), edge=WOOD, line=0.3, radius=4)

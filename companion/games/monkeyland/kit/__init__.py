@@ -1,5 +1,6 @@
 """Monkeyland in the print kit: its rules page, column by column, and its sheets."""
 
+from companion.core.words import N_
 from companion.games.monkeyland.kit import fruits, sheets
 from companion.kit.game_kit import GameKit, Section
 
@@ -7,71 +8,89 @@ _RULES = (
     (
         Section(
             "crown",
-            "The aim",
+            N_("The aim"),
             (
-                "The monkeys look alike, but each hides its favourite fruit under its base. "
-                "Remember who likes what, and win the most tokens.",
+                N_(
+                    "The monkeys look alike, but each hides its favourite fruit under its base. "
+                    "Remember who likes what, and win the most tokens."
+                ),
             ),
         ),
         Section(
             "liana",
-            "Get ready",
+            N_("Get ready"),
             (
-                "Choose 6, 7 or 8 monkeys. Lay out one liana more than that, counting from 1.",
-                "Mix the monkeys without peeking, and seat them. One liana stays free.",
-                "Press OK. The screen shows which tokens stay in the box. Mix the others, face "
-                "down.",
-                "With no readers under the lianas, tap the monkeys on the slot in liana order, "
-                "and later tap each on its way to a jump.",
+                N_("Choose 6, 7 or 8 monkeys. Lay out one liana more than that, counting from 1."),
+                N_("Mix the monkeys without peeking, and seat them. One liana stays free."),
+                N_(
+                    "Press OK. The screen shows which tokens stay in the box. Mix the others, face "
+                    "down."
+                ),
+                N_(
+                    "With no readers under the lianas, tap the monkeys on the slot in liana order, "
+                    "and later tap each on its way to a jump."
+                ),
             ),
         ),
     ),
     (
         Section(
             "monkey-jump",
-            "Your turn",
+            N_("Your turn"),
             (
-                "One token is face up: the <b>treat</b>. The screen turns it, or, if yours have "
-                "stickers, you turn one and tap it on the slot.",
-                "Lift the monkey that you think likes the treat, show everybody its fruit, and "
-                "land it on the free liana.",
+                N_(
+                    "One token is face up: the <b>treat</b>. The screen turns it, or, if yours "
+                    "have stickers, you turn one and tap it on the slot."
+                ),
+                N_(
+                    "Lift the monkey that you think likes the treat, show everybody its fruit, and "
+                    "land it on the free liana."
+                ),
             ),
         ),
-        Section("tick", "It is the treat", ("Take the token. A new one is turned. Go again!",)),
+        Section(
+            "tick", N_("It is the treat"), (N_("Take the token. A new one is turned. Go again!"),)
+        ),
         Section(
             "cross",
-            "It is another fruit",
+            N_("It is another fruit"),
             (
-                "The treat stays, and the player on your left has a go, with any monkey but the "
-                "one that just missed.",
+                N_(
+                    "The treat stays, and the player on your left has a go, with any monkey but "
+                    "the one that just missed."
+                ),
             ),
         ),
     ),
     (
         Section(
             "monkey-happy",
-            "The end",
+            N_("The end"),
             (
-                "When no token is left, count yours. The most tokens win, and a tie is shared. "
-                "Press OK to play again.",
+                N_(
+                    "When no token is left, count yours. The most tokens win, and a tie is shared. "
+                    "Press OK to play again."
+                ),
             ),
         ),
         Section(
             "monkey-puzzled",
-            "Oops!",
+            N_("Oops!"),
             (
-                "A monkey that is lifted and put back has not jumped.",
-                "If one lands in the wrong place, arrows on the screen lead it home.",
-                "The undo button takes back the last move.",
+                N_("A monkey that is lifted and put back has not jumped."),
+                N_("If one lands in the wrong place, arrows on the screen lead it home."),
+                N_("The undo button takes back the last move."),
             ),
         ),
     ),
 )
 
 KIT = GameKit(
-    stickers="<b>Monkeyland: {count}.</b> The 8 monkeys need one each. The tokens can do "
-    "without, if the screen turns them for you.",
-    tagline="A memory game for 1 to 8 players, from five years old",
+    stickers=N_(
+        "<b>Monkeyland: {count}.</b> The 8 monkeys need one each. The tokens can do "
+        "without, if the screen turns them for you."
+    ),
+    tagline=N_("A memory game for 1 to 8 players, from five years old"),
     hosts=("monkey-jump", "pineapple"),
     rules=_RULES,
     sheets=sheets.sheets,

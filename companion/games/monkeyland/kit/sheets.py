@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, JUNGLE, LIME, WHITE, WOOD
+from companion.core.words import _
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.kit.fruits import Fruits
 from companion.games.monkeyland.rules.pieces import MONKEY, liking, token_fruits
@@ -27,32 +28,38 @@ def sheets(sets: Sets) -> Iterator[Sheet]:
     likings = [liking(piece) for piece in pieces if piece.startswith(MONKEY)]
     on_tokens = [fruit for piece in pieces if (fruit := token_fruits(fruits.names).get(piece))]
     yield Sheet(
-        "Monkeys",
-        "Fold between the heads and glue the bodies together. Spread the dark feet on a base, or "
-        "trim them at the line for a 3D-printed one.",
+        _("Monkeys"),
+        _(
+            "Fold between the heads and glue the bodies together. Spread the dark feet on a base, "
+            "or trim them at the line for a 3D-printed one."
+        ),
         partial(_monkeys, likings),
     )
     yield Sheet(
-        "Monkey bases and fruit discs",
-        "Glue the bases to thick card and cut them out. A sticker goes in each ring, and a fruit "
-        "disc over it. That side is down.",
+        _("Monkey bases and fruit discs"),
+        _(
+            "Glue the bases to thick card and cut them out. A sticker goes in each ring, and a "
+            "fruit disc over it. That side is down."
+        ),
         partial(_bases, fruits, likings),
     )
     for batch in numbered_batches(on_tokens, 12):
         yield Sheet(
-            f"Fruit tokens {batch[0][0]} to {batch[-1][0]}",
-            "Cut into strips, fold each with its sticker inside, and glue. Then cut round the "
-            "fruit's ring, through both layers.",
+            _("Fruit tokens {first} to {last}").format(first=batch[0][0], last=batch[-1][0]),
+            _(
+                "Cut into strips, fold each with its sticker inside, and glue. Then cut round the "
+                "fruit's ring, through both layers."
+            ),
             partial(_tokens, fruits, [fruit for _, fruit in batch]),
         )
-    lay = "Cut along the marks, and lay the tiles edge to edge in three rows of three."
-    yield Sheet("Lianas 1 to 4", lay, partial(_lianas, _LIANAS[:4]))
-    yield Sheet("Lianas 5 to 8", lay, partial(_lianas, _LIANAS[4:8]))
-    yield Sheet("Liana 9", lay, _last_liana)
+    lay = _("Cut along the marks, and lay the tiles edge to edge in three rows of three.")
+    yield Sheet(_("Lianas 1 to 4"), lay, partial(_lianas, _LIANAS[:4]))
+    yield Sheet(_("Lianas 5 to 8"), lay, partial(_lianas, _LIANAS[4:8]))
+    yield Sheet(_("Liana 9"), lay, _last_liana)
 
 
 def _monkeys(likings: Sequence[str], pen: Pen) -> None:
-    for _ in Grid(2, 4, 130, 46).place(pen, likings):
+    for _piece in Grid(2, 4, 130, 46).place(pen, likings):
         for turn in (90, -90):
             with pen.moved(turn=turn):
                 _half_a_monkey(pen)
@@ -71,10 +78,10 @@ def _half_a_monkey(pen: Pen) -> None:
 def _bases(fruits: Fruits, likings: Sequence[str], pen: Pen) -> None:
     grid = Grid(4, 2, 58, 45)
     with pen.moved((0, 47)):
-        for _ in grid.place(pen, likings):
+        for _piece in grid.place(pen, likings):
             pen.disc(BASE, fill=LIME, edge=INK)
             pen.disc(STICKER, fill=WHITE, edge=INK, dashes=DASHED)
-            pen.text("sticker", 3.2, font=REGULAR, colour=WOOD)
+            pen.text(_("sticker"), 3.2, font=REGULAR, colour=WOOD)
     with pen.moved((0, -47)):
         for fruit in grid.place(pen, likings):
             fruits.draw(pen, fruit)
@@ -116,9 +123,9 @@ def _last_liana(pen: Pen) -> None:
         Grid(1, 1, LIANA_PITCH, LIANA_PITCH).mark_cuts(pen)
         _liana(pen, _LIANAS[-1])
     with pen.moved((58, 0)):
-        pen.text("How the tiles lie", 6, (0, 57), colour=JUNGLE)
+        pen.text(_("How the tiles lie"), 6, (0, 57), colour=JUNGLE)
         with pen.moved(scale=1 / 3):
             for number in Grid(3, 3, LIANA_PITCH, LIANA_PITCH).place(pen, _LIANAS):
                 _liana(pen, number)
-        words = f"The rings are {LIANA_PITCH} mm apart. On a full table, each is over its reader."
-        pen.text(words, 3.8, (0, -55), font=REGULAR)
+        words = _("The rings are {pitch} mm apart. On a full table, each is over its reader.")
+        pen.text(words.format(pitch=LIANA_PITCH), 3.8, (0, -55), font=REGULAR, room=136)
