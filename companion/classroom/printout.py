@@ -1,5 +1,6 @@
 """A review as one HTML file, which needs nothing else and prints on any paper."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import count
@@ -9,6 +10,7 @@ from platformdirs import user_documents_path
 
 from companion.art.colours import CORAL, SPROUT
 from companion.classroom.review import Cell, Chapter, Review
+from companion.core.direction import runs_leftward, without_overrides
 from companion.core.words import _
 from companion.files.text import writing
 
@@ -38,24 +40,25 @@ def save_in_documents(review: Review) -> Path:
 
 
 def _page(review: Review) -> Iterator[str]:
-    title = escape(f"{_(review.game.title)}: {', '.join(review.names)}")
-    yield f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
-    yield f"<h1>{title}</h1>"
+    title = f"{_(review.game.title)}: {', '.join(review.names)}"
+    yield f'<!doctype html><meta charset="utf-8"><title>{_text(title)}</title>'
+    yield f"<style>{_STYLE}</style>"
+    yield f"<h1>{_text(title, review.names)}</h1>"
     for chapter in review.chapters:
-        yield f"<section><h2>{escape(chapter.title)}</h2>"
+        yield f"<section><h2>{_text(chapter.title, review.names)}</h2>"
         yield from _table(chapter, review.names) if chapter.columns else ()
-        yield from (f"<p>{escape(remark)}</p>" for remark in chapter.remarks)
+        yield from (f"<p>{_text(remark, review.names)}</p>" for remark in chapter.remarks)
         yield "</section>"
 
 
 def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
     """Turned on its side, as paper has more room downward."""
-    yield f"<table><caption>{escape(chapter.caption)}</caption><tr><td>"
-    yield from (f"<th>{escape(name)}" for name in names)
+    yield f"<table><caption>{_text(chapter.caption, names)}</caption><tr><td>"
+    yield from (f"<th>{_text(name, names)}" for name in names)
     for number, column in enumerate(chapter.columns):
         title = column.title if column.seat is None else f"{names[column.seat]}: {column.title}"
         heading = f"{title} {column.note}" if column.note else title
-        yield f'<tr class="{"marked" * bool(column.note)}"><th>{escape(heading)}'
+        yield f'<tr class="{"marked" * bool(column.note)}"><th>{_text(heading, names)}'
         yield from (_cell(row[number], chapter.risk) for row in chapter.rows)
     yield "</table>"
 
@@ -65,4 +68,12 @@ def _cell(cell: Cell | None, risk: bool) -> str:
         return "<td>"
     colour, share = CORAL if risk else SPROUT, f"{cell.part / cell.whole:.0%}"
     bar = f"linear-gradient(90deg, {colour} {share}, #FFF 0)"
-    return f'<td style="background: {bar}">{escape(cell.label)}'
+    return f'<td style="background: {bar}">{_text(cell.label)}'
+
+
+def _text(words: str, names: Sequence[str] = ()) -> str:
+    """As HTML in which no name can reorder the words around it."""
+    html = escape(without_overrides(words))
+    leftward = [escape(without_overrides(name)) for name in names if runs_leftward(name)]
+    any_name = "|".join(map(re.escape, sorted(leftward, key=len, reverse=True)))
+    return re.sub(any_name, r"<bdi>\g<0></bdi>", html) if leftward else html

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Data, JsonFlag
+from companion.core.direction import without_overrides
 from companion.core.errors import CompanionError
 from companion.core.match import Narrator
 from companion.files.spreadsheets import csv_lines, to_csv
@@ -58,9 +59,9 @@ def history(
             moves = {"moves": story} if entry else {}
             sys.stdout.writelines(_as_array(_as_object(found) | moves for found in outcomes))
         else:
-            lines = map(_as_line, outcomes)
+            lines = map(without_overrides, map(_as_line, outcomes))
             print(next(lines, f"No matches are stored in {folder}."))
-            for line in chain(lines, (f"  {line}" for line in story)):
+            for line in chain(lines, (f"  {without_overrides(line)}" for line in story)):
                 print(line)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from companion.core.direction import without_overrides
 from companion.core.errors import CompanionError, suggest
 from companion.core.game import Game, Header, Player
 from companion.core.options import Options
@@ -20,7 +21,7 @@ def tidy_name(name: str) -> str:
 
 
 def check_name(typed: str) -> str:
-    name = tidy_name(typed)
+    name = tidy_name(without_overrides(typed))
     if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
         raise CompanionError(_("A player's name is empty."))
     if len(name) > MAX_NAME_LENGTH:
