@@ -4,8 +4,11 @@ from random import Random
 from typing import NamedTuple
 
 from companion.classroom.robots import ROBOTS, Recall, find_robot
+from companion.core.errors import CompanionError
 from companion.core.game import Header
 from companion.core.offers import Gesture
+
+MOST_ACTIONS = 50_000
 
 
 class Result(NamedTuple):
@@ -19,11 +22,18 @@ class Result(NamedTuple):
 def play_out(header: Header, random: Random) -> Result:
     game, state = ROBOTS[header.game], header.game.start(header)
     robots = [find_robot(header.game, player.robot) for player in header.players]
-    while not state.winners:
+    for _ in range(MOST_ACTIONS):
+        if state.winners:
+            return Result(
+                state.scores, state.winners, game.length(state), tuple(game.recalls(state))
+            )
         seat = state.on_turn
         if seat is not None and (offers := state.offers(seat)):
             offer = robots[seat].choose(game.view(state, seat), seat, offers, random)
         else:  # A chore, such as dealing.
             offer = state.offers()[0]
         state = state.apply(state.resolve(offer, random) if isinstance(offer, Gesture) else offer)
-    return Result(state.scores, state.winners, game.length(state), tuple(game.recalls(state)))
+    raise CompanionError(
+        f"A match had no winner after {MOST_ACTIONS:,} actions. With these pieces and these robots,"
+        " nobody scores. Try a larger or more varied set, or fewer robots."
+    )
