@@ -164,6 +164,7 @@ class Journal:
             else:
                 self.failure = None
                 return
+        self.failure = "the new file is damaged too"
 
     def _open(self) -> sqlite3.Connection:
         if self._rescued and self.folder:
