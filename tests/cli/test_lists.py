@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from companion.core.errors import CompanionError
 from companion.games.durian.own_set import load_deck
@@ -78,7 +79,7 @@ def test_own_fruits_are_played_with(companion, tmp_path, file):
 
 
 def test_a_picture_is_found_beside_the_list_in_any_case(tmp_path, file):
-    (tmp_path / "apple.png").touch()
+    Image.new("RGB", (2, 2)).save(tmp_path / "apple.png")
     _, pictures = load_fruits(file("fruit;picture\nApple;APPLE.PNG\n" + "\n".join(FRUITS[1:])))
     assert pictures["apple"].samefile(tmp_path / "apple.png")
 

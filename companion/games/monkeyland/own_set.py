@@ -33,6 +33,8 @@ def load_fruits(path: Path) -> tuple[tuple[str, ...], dict[str, Path]]:
 
 
 def _find_picture(folder: Path, name: str) -> Path:
+    from companion.files.pictures import load_picture  # Slow to import, and seldom needed.
+
     picture = folder / name.replace("\\", "/")
     if picture.suffix.casefold() not in _PICTURE_KINDS:
         raise CompanionError(f"The picture '{name[:80]}' must be a PNG, JPEG or SVG file.")
@@ -45,6 +47,7 @@ def _find_picture(folder: Path, name: str) -> Path:
         raise CompanionError(f"The picture {picture} cannot be read: {error.strerror}.") from error
     if size > MAX_PICTURE_BYTES:
         raise CompanionError(f"The picture {picture} is larger than the limit of 20 MB.")
+    load_picture(picture)
     return picture
 
 

@@ -42,10 +42,12 @@ def picture(source: str | Path, size: Size, opacity: float) -> Surface:
         faded = picture(source, size, 1).copy()
         faded.fill((255, 255, 255, round(255 * opacity)), None, pygame.BLEND_RGBA_MULT)
         return faded
-    path = art_files()[source] if isinstance(source, str) else source
-    if path.suffix.casefold() == ".svg":
-        return _quick_to_blit(pygame.image.load_sized_svg(path, size))
-    image = _quick_to_blit(pygame.image.load(path))
+    if isinstance(source, str):
+        return _quick_to_blit(pygame.image.load_sized_svg(art_files()[source], size))
+    from companion.files.pictures import load_picture  # Slow to import, and seldom needed.
+
+    own = load_picture(source)
+    image = _quick_to_blit(pygame.image.frombytes(own.tobytes(), own.size, "RGBA"))
     return pygame.transform.smoothscale(image, image.get_rect().fit((0, 0), size).size)
 
 

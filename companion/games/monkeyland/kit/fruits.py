@@ -3,15 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from io import BytesIO
-from pathlib import Path
 
-import pygame
 from reportlab.lib.utils import ImageReader
 
 from companion.art import BADGE_COLOURS, art_files
 from companion.art.colours import CREAM, GOLD, INK
-from companion.core.errors import CompanionError
+from companion.files.pictures import load_picture
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.pieces import fruit_word, monogram
 from companion.games.sets import Sets
@@ -19,14 +16,15 @@ from companion.kit.fonts import can_print
 from companion.kit.pen import Pen
 from companion.kit.sizes import TOKEN
 
-_PIXELS = (480, 480)  # 600 dpi at the size that they are printed.
 _PICTURE_AT, _NAME_AT = (0, 2.6), (0, -10.4)
 
 
 class Fruits:
     def __init__(self, sets: Sets) -> None:
         self.names = sets.contents(GAME)
-        self._pictures = {fruit: _load(path) for fruit, path in sets.pictures.items()}
+        self._pictures = {
+            fruit: ImageReader(load_picture(path)) for fruit, path in sets.pictures.items()
+        }
 
     def draw(self, pen: Pen, fruit: str) -> None:
         pen.disc(TOKEN, fill=GOLD, edge=INK, line=0.3)
@@ -60,20 +58,3 @@ def _title(fruit: str) -> str:
     # Names are stored case-folded, which loses Greek's final sigma and splits Turkish İ in two.
     name = re.sub(r"σ\b", "ς", fruit_word(fruit))
     return unicodedata.normalize("NFC", name[0].title() + name[1:])
-
-
-def _load(path: Path) -> ImageReader:
-    """Read by pygame, so that paper shows just what the screen does."""
-    try:
-        is_svg = path.suffix.casefold() == ".svg"
-        picture = pygame.image.load_sized_svg(path, _PIXELS) if is_svg else pygame.image.load(path)
-        in_full_colour = pygame.Surface(picture.size, pygame.SRCALPHA)
-        in_full_colour.blit(picture)
-        size = picture.get_rect().fit((0, 0), _PIXELS).size
-        png = BytesIO()
-        pygame.image.save(pygame.transform.smoothscale(in_full_colour, size), png, "png")
-    except (OSError, pygame.error) as error:
-        raise CompanionError(
-            f"The picture {path} cannot be read. Save it again as a PNG, JPEG or SVG file."
-        ) from error
-    return ImageReader(BytesIO(png.getvalue()))

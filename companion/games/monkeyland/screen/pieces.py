@@ -2,10 +2,9 @@
 
 from zlib import crc32
 
-import pygame
-
 from companion.art import BADGE_COLOURS, art_files
 from companion.art.colours import CREAM, GOLD, INK
+from companion.core.errors import CompanionError
 from companion.core.words import _
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.pieces import (
@@ -25,7 +24,7 @@ def fruit(frame: Frame, name: str, box: Box) -> None:
     if path := frame.sets.pictures.get(name):
         try:
             return frame.canvas.picture(path, box)
-        except (OSError, pygame.error):
+        except CompanionError:
             pass  # A picture that has gone missing must not stop a match.
     if name in art_files():
         return frame.canvas.picture(name, box)
