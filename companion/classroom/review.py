@@ -44,4 +44,5 @@ REVIEWS = Part[Callable[[Any, Sequence[str]], Iterable[Chapter]]]("review")
 
 
 def review_of(header: Header, state: State) -> Review:
-    return Review(header.game, header.names, tuple(REVIEWS[header.game](state, header.names)))
+    names = state.company.names
+    return Review(header.game, names, tuple(REVIEWS[header.game](state, names)))

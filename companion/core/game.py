@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from companion.core.errors import CompanionError
 from companion.core.offers import Action, Chance, Gesture, Offer
 from companion.core.options import Option, Options
+
+if TYPE_CHECKING:
+    from companion.core.company import Company
 
 # Ends the name of a piece that was entered by its face, so that its copy is not known.
 ANY_COPY = "-any"
@@ -43,6 +46,8 @@ class Header:
     first: int = 0
     # Class mode: the people's seat is a whole class, which may ask to see its odds.
     lesson: bool = False
+    # The pieces that were lost before this match.
+    retired: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -56,6 +61,9 @@ def lone_human(players: Sequence[Player]) -> int | None:
 
 
 class State(Protocol):
+    @property
+    def company(self) -> "Company": ...
+
     @property
     def phase(self) -> StrEnum:
         """One of the game's own. Its value is the summary's `waiting_for`."""

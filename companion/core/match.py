@@ -1,9 +1,10 @@
 """A match is a header and a list of records. Its state is their replay."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar, cast
 
+from companion.core.corrections import Retire
 from companion.core.game import Header, IllegalAction, State
 from companion.core.offers import Action
 from companion.core.words import _
@@ -46,6 +47,25 @@ class Match(Generic[S]):
             self.steps.append(Step(before, action))
         self.records.append(Record(action, played))
 
+    @property
+    def retired(self) -> tuple[str, ...]:
+        """The pieces that were lost before this match or in it."""
+        lost = (action.piece for _before, action in self.steps if isinstance(action, Retire))
+        return (*self.header.retired, *lost)
+
+    def rematch(self) -> Header:
+        """For those who are still here or, if they are too few, for those who began."""
+        header, company = self.header, self.state.company
+        enough = len(company.present) in company.counts
+        seats = company.present if enough else range(len(header.players))
+        return replace(
+            header,
+            players=tuple(company.players[seat] for seat in seats),
+            first=seats.index(self.state.next_first) if enough else header.first,
+            seed=header.seed + 1,
+            retired=self.retired,
+        )
+
     def _take_back(self) -> None:
         if not self.steps:
             raise IllegalAction(_("There is nothing to undo."))
@@ -64,7 +84,7 @@ class Narrator:
         return [self._tell(record.action) for record in records[len(self._replay.records) :]]
 
     def _tell(self, action: Action) -> str:
-        replay, names = self._replay, self._replay.header.names
+        replay, names = self._replay, self._replay.state.company.names
         if isinstance(action, Undo):
             undone = next(step for step in reversed(replay.steps) if not step.action.minor)
             line = f"Taken back: {undone.before.tell(undone.action, names)}"

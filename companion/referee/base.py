@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from companion.core.clock import microseconds
+from companion.core.corrections import Correction
 from companion.core.game import IllegalAction
 from companion.core.match import Match, S, Undo
 from companion.core.offers import Action, Gesture, Offer
@@ -73,7 +74,7 @@ class Referee(ABC, Generic[S]):
         header = self.match.header
         return MatchView(
             game=header.game,
-            players=header.players,
+            company=self.state.company,
             options=header.options,
             lesson=header.lesson,
             records=len(self.match.records),
@@ -150,6 +151,8 @@ class Referee(ABC, Generic[S]):
                 self._restart_turn_clock()
                 self._forget()
                 self._catch_up(before)
+            case Correction() if not isinstance(event, self.match.header.game.actions):
+                raise IllegalAction(_("This game does not allow that."))
             case Action():
                 self._act(event)
             case Arrived(reader) | Crowded(reader) if not self._watches(reader):
@@ -167,6 +170,8 @@ class Referee(ABC, Generic[S]):
         if event == Press(Button.OK):
             self.paused, self._notice = False, None
             self._catch_up(self.state)
+        elif isinstance(event, Correction):
+            self._handle(event)
         elif not isinstance(event, Event | Pause):
             raise IllegalAction(_("The match is paused. Press OK first."))
 

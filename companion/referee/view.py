@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.clock import SECOND
+from companion.core.company import Company
 from companion.core.game import Game, Player
 from companion.core.offers import Gesture, Offer
 from companion.core.options import Options
@@ -60,7 +61,7 @@ class Stopwatch(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class MatchView(Generic[B]):
     game: Game
-    players: tuple[Player, ...]
+    company: Company
     options: Options
     lesson: bool
     # How many records the match has. It grows with every action and every undo.
@@ -80,6 +81,10 @@ class MatchView(Generic[B]):
     turn_time: Stopwatch
     played: Stopwatch
     board: B
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.company.players
 
     def seconds_left(self, now: int) -> int | None:
         """Of this turn, rounded up. None with no clock running."""

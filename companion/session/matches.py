@@ -54,8 +54,7 @@ class Matches(Activity):
             return no_match()
         match, running = self._entry.match, not self.referee.paused
         if running and event == Press(Button.OK) and match.state.winners:
-            seed, first = match.header.seed + 1, match.state.next_first
-            self._begin(replace(match.header, seed=seed, first=first), now, rematch=True)
+            self._begin(match.rematch(), now, rematch=True)
         else:
             if running and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
                 self._go_back(self._entry, now)

@@ -32,7 +32,7 @@ class RobotSeats(Activity):
     def next_deadline(self, now: int) -> int | None:
         referee = self._matches.referee
         seat = referee.state.on_turn if referee and not referee.paused else None
-        robot = referee and seat is not None and referee.match.header.players[seat].robot
+        robot = referee and seat is not None and referee.state.company.players[seat].robot
         if not (referee and seat is not None and robot and (offers := referee.view(seat).offers)):
             self._planned_at = self._plan = self._due = None
         elif self._planned_at != self._matches.revision:
@@ -52,7 +52,7 @@ class RobotSeats(Activity):
         self, referee: Referee[Any], seat: int, offers: Mapping[Offer, Command], now: int
     ) -> None:
         header = referee.match.header
-        robots, player = ROBOTS[header.game], header.players[seat]
+        robots, player = ROBOTS[header.game], referee.state.company.players[seat]
         known = robots.view(referee.state, seat)
         random = Random(f"{header.seed}/{len(referee.match.steps)}")
         offer = find_robot(header.game, player.robot).choose(known, seat, [*offers], random)

@@ -37,7 +37,7 @@ class Transcript:
         lines = self._narrator.catch_up(records)
         yield from (f"  {line}" for line in lines)
         if lines and view.match.winners:
-            yield standings(header.names, view.match.scores, view.match.winners)
+            yield standings(view.match.company.names, view.match.scores, view.match.winners)
         pause = view.match.prompt.text if view.match.paused else None
         remarks = [view.match.notice, pause, *view.warnings]
         remarks += [f"The reader of {reader} is down." for reader in view.faults]

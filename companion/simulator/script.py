@@ -10,6 +10,7 @@ from companion.core.game import Header, Player
 from companion.files.text import blame
 from companion.games.catalogue import GAMES, SHOWCASE, find_game
 from companion.games.sets import Sets
+from companion.simulator.corrections import CORRECTIONS, action_of
 from companion.simulator.expectation import Expectation
 from companion.simulator.table import Table
 from companion.simulator.vocabulary import Vocabulary
@@ -36,6 +37,7 @@ _FORMS = {
     "power-cut": "",
     "pace": "SECONDS",
     "wait": "SECONDS",
+    **{step: form for step, (form, _action) in CORRECTIONS.items()},
 }
 
 
@@ -80,10 +82,14 @@ def parse_script(text: str, source: str, sets: Sets) -> Script:
                 )
     vocabulary = Vocabulary(sets)
     header = _header(headings, source, sets, vocabulary)
-    instructions = {}
+    instructions, names = {}, header.names
     for line in steps:
         with blame(f"{source}:{line.number}"):
-            instructions[line.number] = _instruction(line, vocabulary, header.names)
+            if line.keyword in CORRECTIONS:
+                action_of(line.keyword, header.game)
+            instructions[line.number] = _instruction(line, vocabulary, names)
+            if line.keyword == "join":
+                names += (vocabulary.newcomer(line.rest),)
     return Script(header, instructions)
 
 

@@ -15,12 +15,13 @@ from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
 from companion.sensing.signals import READERS, SLOT
 from companion.session.commands import Command, Start
 from companion.session.summary import summarise
+from companion.simulator.corrections import Corrections
 from companion.simulator.simulation import Simulation, tag_of
 from companion.simulator.vocabulary import Vocabulary
 from companion.simulator.world import Spot
 
 
-class Table:
+class Table(Corrections):
     """Call `start`, then a method for each step. After each step `pace` seconds pass.
 
     A name that does not exist raises CompanionError. A move that the referee refuses does not:
@@ -126,8 +127,7 @@ class Table:
         self._send(Pause())
 
     def choose(self, name: str) -> None:
-        names = list(self.summary["scores"])
-        self._send(Choose(names.index(self._words.player(name, names))))
+        self._send(Choose(self._seat(name)))
 
     def pick(self, order: int) -> None:
         """Touch an order on the screen, counted from 1 for the oldest, to flip it."""

@@ -4,13 +4,14 @@ from collections.abc import Collection
 
 from companion.core.errors import CompanionError, one_of, suggest
 from companion.core.game import ANY_COPY
-from companion.core.setup import MAX_SECONDS, tidy_name
+from companion.core.setup import MAX_SECONDS, check_name, tidy_name
 from companion.games.sets import Sets
 from companion.referee.inputs import UNREADABLE
 from companion.sensing.signals import LIANA_PADS, LIANAS, PADS, READERS, Button
 from companion.sensing.uids import parse_uid
 
 MAX_COUNT = 1_000
+SIDES = ("left", "right")
 
 
 class Vocabulary:
@@ -22,9 +23,21 @@ class Vocabulary:
             return f"uid:{parse_uid(word[4:])}"
         return one_of(word, self._pieces, "piece")
 
-    def entry(self, word: str) -> str:
+    def face(self, word: str) -> str:
+        """A piece, or any copy of one."""
         if word.casefold().endswith(ANY_COPY):
             return one_of(word[: -len(ANY_COPY)], self._pieces, "piece") + ANY_COPY
+        return one_of(word, self._pieces, "piece")
+
+    def side(self, word: str) -> str:
+        return one_of(word, SIDES, "side")
+
+    def newcomer(self, word: str) -> str:
+        return check_name(word)
+
+    def entry(self, word: str) -> str:
+        if word.casefold().endswith(ANY_COPY):
+            return self.face(word)
         return one_of(word, [*self._pieces, *LIANAS, UNREADABLE], "piece")
 
     def reader(self, word: str) -> str:

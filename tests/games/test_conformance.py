@@ -2,9 +2,10 @@
 
 A game brings one file, `conformance.py` in its folder here. That has `with_other_secrets`, and
 perhaps `opening`: the actions that people must make by hand before anything can be offered.
+A game with corrections of its own adds `corrections`, which gives some to try.
 """
 
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from importlib import import_module
 from itertools import product
@@ -13,6 +14,7 @@ from random import Random
 import pytest
 
 from companion.classroom.robots import ROBOTS
+from companion.core import corrections as shared
 from companion.core.clock import SECOND
 from companion.core.game import IllegalAction, Player
 from companion.core.match import Match, Narrator, Undo
@@ -53,25 +55,50 @@ def action_for(offer, state, random):
     return state.resolve(offer, random) if isinstance(offer, Gesture) else offer
 
 
-def random_play(header):
+def some_correction(game, state, random):
+    """One of the game's, which need not be legal now."""
+    seat, robot = random.randrange(len(state.scores)), random.choice(["", *ROBOTS[game].kinds])
+    candidates = [
+        *(shared.GiveTurn(seat), shared.PassTurn(), shared.HandOver(seat, robot)),
+        *(shared.Join(random.choice(NAMES)), shared.Leave(seat)),
+        shared.Retire(random.choice(game.pieces(game.contents))),
+        *([shared.EndMatch()] if random.random() < 0.1 else []),
+        *getattr(hooks(game), "corrections", lambda *_: [])(state, seat, random),
+    ]
+    return random.choice([each for each in candidates if isinstance(each, game.actions)] or [None])
+
+
+def random_play(header, slips=0):
+    """`slips` is the share of moments at which a correction is tried."""
     match, random = Match(header), Random(header.seed)
     for action in opening(header):
         match.apply(action)
     while not match.state.winners and len(match.records) < MOST_ACTIONS:
-        offer = random.choice(match.state.offers())
-        match.apply(action_for(offer, match.state, random), played=len(match.records))
+        if slips and random.random() < slips:
+            if correction := some_correction(header.game, match.state, random):
+                with suppress(IllegalAction):
+                    match.apply(correction, played=len(match.records))
+        else:
+            offer = random.choice(match.state.offers())
+            match.apply(action_for(offer, match.state, random), played=len(match.records))
     return match
 
 
 @cache
 def random_matches(game, words):
-    """For the most players and the fewest. A game with few variants gets more of each."""
+    """For the most players and the fewest. A game with few variants gets more of each.
+
+    Some more, for three players, are full of corrections.
+    """
     options = {option.key: word for option, word in zip(game.options, words, strict=True)}
     variants = sum(other is game for other, _ in VARIANTS)
     counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // variants)
+    plans = [(count, 0) for count in counts] + [(3, 0.3)] * (len(counts) // 2)
     return [
-        random_play(make_header(game, [*map(Player, NAMES[:n])], options, seed=seed, first=seed))
-        for seed, n in enumerate(counts)
+        random_play(
+            make_header(game, [*map(Player, NAMES[:n])], options, seed=seed, first=seed), slips
+        )
+        for seed, (n, slips) in enumerate(plans, start=VARIANTS.index((game, words)))
     ]
 
 
@@ -84,9 +111,9 @@ def states(match):
     return [*(step.before for step in match.steps), match.state]
 
 
-def viewers(match):
+def viewers(state):
     """The shared screen, and each seat."""
-    return [None, *range(len(match.header.players))]
+    return [None, *range(len(state.scores))]
 
 
 def referee_at(header, state):
@@ -97,10 +124,10 @@ def referee_at(header, state):
 
 def test_random_play_ends_with_winners(matches):
     for match in matches:
-        seats = range(len(match.header.players))
+        company = match.state.company
         assert match.state.winners
-        assert {*match.state.winners, match.state.next_first} <= {*seats}
-        assert len(match.state.scores) == len(seats)
+        assert {*match.state.winners, match.state.next_first} <= {*company.present}
+        assert len(match.state.scores) == len(company.players)
 
 
 def test_a_match_replays_from_its_records_and_from_the_journal(matches, tmp_path):
@@ -136,7 +163,7 @@ def test_the_rules_accept_every_offer(matches):
     random = Random(0)
     for match in matches:
         for state in states(match):
-            for offer in dict.fromkeys(o for seat in viewers(match) for o in state.offers(seat)):
+            for offer in dict.fromkeys(o for seat in viewers(state) for o in state.offers(seat)):
                 action = action_for(offer, state, random)
                 assert isinstance(action, match.header.game.actions)
                 assert state.apply(action) != state
@@ -171,7 +198,7 @@ def test_the_referee_accepts_every_offer_by_the_input_that_the_view_gives(matche
             kinds = frozenset(map(type, state.offers()))
             positions.setdefault((state.phase, kinds), (match, count, state))
     for match, count, state in positions.values():
-        views = map(referee_at(match.header, state).view, viewers(match))
+        views = map(referee_at(match.header, state).view, viewers(state))
         for offer, command in dict.fromkeys(item for v in views for item in v.offers.items()):
             actions = actions_after(command, match.header, match.records[:count])
             assert actions, f"{command} did nothing in the phase '{state.phase}'"
@@ -179,6 +206,28 @@ def test_the_referee_accepts_every_offer_by_the_input_that_the_view_gives(matche
             meant = {action_for(offer, state, Random(seed)) for seed in range(20)}
             assert type(actions[0]) in map(type, meant)
             assert len(meant) > 1 or actions[0] in meant
+
+
+@pytest.mark.parametrize("name", ALL_GAMES)
+def test_the_referee_takes_every_kind_of_correction(name):
+    game = ALL_GAMES[name]
+    examples = {
+        type(record.action): (match, count)
+        for other, words in VARIANTS
+        if other is game
+        for match in random_matches(game, words)
+        for count, record in enumerate(match.records)
+        if isinstance(record.action, shared.Correction)
+    }
+    assert {*examples} == {kind for kind in game.actions if issubclass(kind, shared.Correction)}
+    for match, count in examples.values():
+        correction = match.records[count].action
+        assert actions_after(correction, match.header, match.records[:count])[0] == correction
+
+
+def test_the_turn_is_never_with_somebody_who_has_left(matches):
+    for match in matches:
+        assert all(state.on_turn in (None, *state.company.present) for state in states(match))
 
 
 def all_that_is_told(header, state, viewer):
@@ -193,16 +242,15 @@ def test_no_view_holds_a_secret(matches):
     random, changed = Random(0), set()
     for match in matches:
         header, positions = match.header, states(match)
-        for state, viewer in product(
-            random.sample(positions, min(12, len(positions))), viewers(match)
-        ):
+        sample = random.sample(positions, min(12, len(positions)))
+        for state, viewer in [(each, seat) for each in sample for seat in viewers(each)]:
             other = hooks(header.game).with_other_secrets(state, viewer, random)
             assert all_that_is_told(header, other, viewer) == all_that_is_told(
                 header, state, viewer
             )
             if other != state:
                 changed.add(viewer)
-    assert changed == {*viewers(matches[0])}
+    assert changed == {*viewers(matches[0].state)}
 
 
 @pytest.mark.parametrize("name", ALL_GAMES)

@@ -7,8 +7,6 @@ from random import Random
 import pytest
 
 from companion.core.errors import CompanionError
-from companion.core.match import Undo
-from companion.games.catalogue import GAMES
 from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.testing import Table
@@ -163,7 +161,11 @@ def test_the_first_format_opens_whole(tmp_path):
     matches = [archive.load(tmp_path, found.id).match for found in outcomes]
     assert [list(match.state.scores) for match in matches] == [found.scores for found in outcomes]
     kinds = {type(record.action) for match in matches for record in match.records}
-    assert kinds == {Undo, *GAMES["monkeyland"].actions, *GAMES["durian"].actions}
+    assert {kind.__name__ for kind in kinds} == {
+        *("Undo", "Perch", "Begin", "TurnToken", "Jump", "Reseat", "TimeUp", "Deal", "Draw"),
+        *("Place", "Flip", "Ring", "Reveal", "NameRinger", "CaughtHolding", "NextGame"),
+    }
+    assert len(kinds) == 17  # Each game has its own TimeUp.
     with Journal(tmp_path) as journal:
         assert journal.tags == {"0419EEB2757181": "monkey-banana", "04A1B2C3": "no-triples"}
         assert journal.settings == {"players": [{"name": "Ana", "badge": "frog"}]}

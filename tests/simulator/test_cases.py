@@ -7,7 +7,7 @@ from tests.support.matches import random_match, script_for
 from tests.support.soak import soak
 from tests.support.tables import actions, played
 
-CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.table"))
+CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.table"))
 # Short matches, as every register is simulated.
 HUB_SOAKS = [(52, "hub"), (53, "hub"), (54, "hub")]
 

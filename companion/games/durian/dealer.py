@@ -24,7 +24,7 @@ class DurianDealer(Dealer[Durian]):
 
     def next_piece(self) -> str:
         state = self.match.state
-        pile = shuffled(state.deck, f"{self.match.header.seed}/{len(state.checks)}")
+        pile = shuffled(state.deck, f"{self.match.header.seed}/{len(state.checks) + state.voided}")
         return next(name for name in pile if state.in_pile(card_named(name)))
 
     def chore(self, view: MatchView[DurianBoard]) -> Chore | None:

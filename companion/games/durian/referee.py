@@ -2,7 +2,8 @@
 
 from types import MappingProxyType
 
-from companion.core.game import IllegalAction, lone_human
+from companion.core.corrections import SHARED_CORRECTIONS
+from companion.core.game import IllegalAction
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
@@ -50,6 +51,13 @@ class DurianReferee(Referee[Durian]):
                 "Whoever holds a card when the stock runs short takes the token."
             ),
             act.NextGame: N_("After a check, all the cards are shuffled and dealt again."),
+            act.TurnOrder: N_("An order may be put the right way round. That is no flip."),
+            act.AddOrder: N_("An order that the table missed may be added."),
+            act.RemoveOrder: N_("An order that was never played goes back in the pile."),
+            act.WentLast: N_("The players may say who really went last."),
+            act.NewInventory: N_("A secret card that was seen is set aside, and another is dealt."),
+            act.Redeal: N_("A spoiled game is dealt again, with no token."),
+            **SHARED_CORRECTIONS,
         }
     )
 
@@ -62,7 +70,7 @@ class DurianReferee(Referee[Durian]):
         return self.state.check is None and piece in dealt
 
     def facts(self) -> dict[str, object]:
-        state, names = self.state, self.match.header.names
+        state, names = self.state, self.state.company.names
         return {
             "held": state.held and (state.held.name if state.held.known_copy else state.held.face),
             "orders": [list(order.half) for order in state.orders],
@@ -74,8 +82,8 @@ class DurianReferee(Referee[Durian]):
                     "penalised": None if check.penalised is None else names[check.penalised],
                     "token": check.token,
                     "odds": {
-                        name: odds_at_check(state.deck, check, seat).chance
-                        for seat, name in enumerate(names)
+                        names[seat]: odds_at_check(state.deck, check, seat).chance
+                        for seat in check.holders
                     },
                 }
                 for check in state.checks
@@ -131,9 +139,9 @@ class DurianReferee(Referee[Durian]):
 
     def _scan_while_holding(self, card: Card, by_hand: bool) -> None:
         state = self.state
-        if state.held and _may_be(state.held, card):
+        if state.held and state.held.may_be(card):
             return
-        orders = [n for n, order in enumerate(state.orders) if _may_be(order.card, card)]
+        orders = [n for n, order in enumerate(state.orders) if order.card.may_be(card)]
         if state.phase is Phase.FLIP and orders:
             meant = [n for n in orders if state.orders[n].card == card] or orders
             if len(meant) > 1:
@@ -147,7 +155,7 @@ class DurianReferee(Referee[Durian]):
     def _ring(self, seat: int | None) -> None:
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
-            self._act(act.Ring(lone_human(self.match.header.players) if seat is None else seat))
+            self._act(act.Ring(self.state.company.lone_human if seat is None else seat))
 
     def _confirm(self) -> None:
         if self._cursor is None:
@@ -163,17 +171,19 @@ class DurianReferee(Referee[Durian]):
         self._forget()
         if self.state.phase is Phase.DRAW:
             self._restart_turn_clock()
-            if early and not self.rewound and self._sensor.still_on(SLOT) == early:
+            if early and not (self.rewound or self.paused) and self._sensor.still_on(SLOT) == early:
                 self._act(act.Draw(early))
 
     def _choices(self) -> tuple[int, ...]:
         state = self.state
-        return state.flippable if state.phase is Phase.FLIP else tuple(range(state.seats))
+        return state.flippable if state.phase is Phase.FLIP else state.playing
 
     def _first_choice(self) -> int | None:
         if self.state.phase is Phase.FLIP:
             return self.state.flippable[-1]
-        return self.state.turn if self.state.phase is Phase.RINGER else None
+        if self.state.phase is not Phase.RINGER:
+            return None
+        return self.state.turn if self.state.turn in self.state.playing else self.state.playing[0]
 
     def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
         match offer:
@@ -198,11 +208,10 @@ class DurianReferee(Referee[Durian]):
             self._overdue = True
 
     def _prompt(self) -> Prompt:
-        state, seat = self.state, self.state.turn
-        if state.phase is Phase.DEAL:
-            seat = len(state.inventory)
-        elif state.phase is Phase.INVENTORY:
-            seat = state.inventory.index(None)
+        state, names = self.state, self.state.company.names
+        name = names[state.turn]
+        if state.phase in (Phase.DEAL, Phase.INVENTORY):
+            name = [*(names[seat] for seat in state.holders), _("the dummy")][state.next_place]
         text = _(_PROMPTS[state.phase])
         if self._overdue:
             text = _("Time is up, {name}. Lay the top card on the slot.")
@@ -210,18 +219,13 @@ class DurianReferee(Referee[Durian]):
             text = _("{name}, draw a card.")
         return Prompt(
             state.phase.value,
-            text.format(name=[*self.match.header.names, _("the dummy")][seat]),
+            text.format(name=name),
             readers=frozenset({SLOT}),
             buttons=_MOVE_BUTTONS.get(state.phase, frozenset()),
         )
 
     def _board(self, seat: int | None) -> DurianBoard:
         return DurianBoard(view_for(self.state, seat), self._cursor, self._overdue)
-
-
-def _may_be(one: Card, other: Card) -> bool:
-    """A card entered by its face alone may be any copy."""
-    return one == other or (one.face == other.face and not (one.known_copy and other.known_copy))
 
 
 REFEREE = DurianReferee

@@ -26,8 +26,10 @@ def _game(number: int, check: Check, state: Durian, names: Sequence[str]) -> Cha
         move = half_name(order) if order else card_name(turn.card)
         note = _("(broke the stock)") if turn is broke else ""
         columns.append(Column(move, turn.seat, order, note))
-        seats = (others_than(seat, check.inventory) for seat in range(len(names)))
-        odds.append([Outlook(state.deck, seen, drawn, played).odds(turn.orders) for seen in seats])
+        seen = [*drawn, *check.aside]
+        sights = {seat: others_than(seat, check.holders, check.inventory) for seat in check.holders}
+        outlooks = {seat: Outlook(state.deck, sights[seat], seen, played) for seat in sights}
+        odds.append({seat: outlook.odds(turn.orders) for seat, outlook in outlooks.items()})
     remarks = [verdict(check, names)]
     if broke:
         at = check.turns.index(broke)
@@ -39,13 +41,14 @@ def _game(number: int, check: Check, state: Durian, names: Sequence[str]) -> Cha
         title=_("Game {number}").format(number=number),
         caption=_("After each turn, the chance of too little stock, as each seat saw it"),
         columns=tuple(columns),
-        rows=tuple(
-            tuple(Cell(*turn[seat], f"{turn[seat].chance:.0%}") for turn in odds)
-            for seat in range(len(names))
-        ),
+        rows=tuple(tuple(_cell(turn.get(seat)) for turn in odds) for seat in range(len(names))),
         risk=True,
         remarks=tuple(remarks),
     )
+
+
+def _cell(odds: Odds | None) -> Cell | None:
+    return odds and Cell(*odds, f"{odds.chance:.0%}")
 
 
 def _breaking(name: str, move: str, odds: Odds) -> str:

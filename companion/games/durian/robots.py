@@ -34,7 +34,10 @@ def outlook(view: DurianView, seat: int, playing_held: bool = False) -> Outlook:
     held = [view.held] if view.held else []
     played = drawn + held if playing_held else drawn
     return Outlook(
-        view.deck, others_than(seat, view.inventory), drawn + held, () if view.boxed else played
+        view.deck,
+        others_than(seat, view.holders, view.inventory),
+        [*drawn, *held, *view.aside],
+        () if view.boxed else played,
     )
 
 
@@ -61,7 +64,7 @@ class Beginner:
     def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
         if view.held:
             return random.choice([offer for offer, _orders in choices(view, seat, offers)])
-        short = weigh(others_than(seat, view.inventory), view.orders).exceeded
+        short = weigh(others_than(seat, view.holders, view.inventory), view.orders).exceeded
         nervous = short and Ring(seat) in offers and random.random() > self.threshold
         return Ring(seat) if nervous else TurnOver()
 
@@ -121,8 +124,9 @@ def _likelihood(view: DurianView, seat: int, own: Card, turn_number: int) -> flo
     """How well another seat's turn fits its odds, if `own` is what it could see at our seat."""
     earlier, turn = view.turns[:turn_number], view.turns[turn_number]
     drawn = [past.card for past in earlier]
-    seen = [own, *others_than(turn.seat, view.inventory)]
+    seen = [own, *others_than(turn.seat, view.holders, view.inventory)]
     played = () if view.boxed else drawn
+    drawn = [*drawn, *view.aside]
     before = earlier[-1].orders if earlier else ()
     should_have_rung = Outlook(view.deck, seen, drawn, played).odds(before).chance > ODDS_THRESHOLD
     holding = Outlook(view.deck, seen, [*drawn, turn.card], played)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from companion.core.clock import MILLISECOND, SECOND
+from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.game import IllegalAction
 from companion.core.match import Match
 from companion.core.offers import Action, Gesture, Offer
@@ -40,6 +41,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             act.Jump: N_("A jump to the free liana is the move. The right monkey wins the token."),
             act.Reseat: N_("The players may accept the monkeys as they sit."),
             act.TimeUp: N_("When time is up, the turn passes on."),
+            **SHARED_CORRECTIONS,
         }
     )
 
@@ -258,7 +260,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         }[state.phase].format(
             count=state.monkey_count,
             last=len(state.seating),
-            name=self.match.header.names[state.turn],
+            name=state.company.names[state.turn],
             treat=fruit_word(state.treat or ""),
         )
         return Prompt(state.phase.value, text, frozenset(readers))

@@ -29,7 +29,7 @@ def other_worlds(state, seat):
 
 
 def brute_force(worlds):
-    short = [bool(world._call_manager().check.tally.exceeded) for world in worlds]
+    short = [bool(world.call_manager().check.tally.exceeded) for world in worlds]
     return sum(short), len(short)
 
 

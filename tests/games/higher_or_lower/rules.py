@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from companion.core.company import Company
 from companion.core.game import Header, IllegalAction, seats_with
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.options import Option
@@ -53,7 +54,7 @@ class Board(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class HigherOrLower:
     deck: tuple[str, ...]
-    seats: int
+    company: Company
     turn: int
     shown: tuple[str, ...] = ()
     # The secret.
@@ -62,7 +63,11 @@ class HigherOrLower:
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        return cls(header.contents[: CARDS.of(header.options)], len(header.players), header.first)
+        return cls(header.contents[: CARDS.of(header.options)], Company.of(header), header.first)
+
+    @property
+    def seats(self) -> int:
+        return len(self.company.players)
 
     @property
     def unseen(self) -> tuple[str, ...]:

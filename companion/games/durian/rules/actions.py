@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from companion.core.corrections import SHARED_CORRECTIONS, Correction
 from companion.core.offers import Action
 
 LEFT, RIGHT = 0, 1
@@ -65,4 +66,45 @@ class NextGame(Action):
     minor: ClassVar[bool] = True
 
 
-ACTIONS = (Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame)
+@dataclass(frozen=True, slots=True)
+class TurnOrder(Correction):
+    """That order lies the other way round on the table. Orders count from 0, for the oldest."""
+
+    order: int
+
+
+@dataclass(frozen=True, slots=True)
+class AddOrder(Correction):
+    """An order that was never scanned, or the held card, which its holder has placed."""
+
+    card: str
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveOrder(Correction):
+    order: int
+
+
+@dataclass(frozen=True, slots=True)
+class WentLast(Correction):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class NewInventory(Correction):
+    """That seat's card was seen. It is out of this game, and the next `Deal` takes its place."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Redeal(Correction):
+    pass
+
+
+ACTIONS = (
+    *(Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame),
+    *(TurnOrder, AddOrder, RemoveOrder, WentLast, NewInventory, Redeal),
+    *SHARED_CORRECTIONS,
+)

@@ -47,6 +47,11 @@ class Card(NamedTuple):
     def known_copy(self) -> bool:
         return not self.name.endswith(ANY_COPY)
 
+    def may_be(self, other: "Card") -> bool:
+        """A card entered by its face alone may be any copy."""
+        both_known = self.known_copy and other.known_copy
+        return self == other if both_known else self.face == other.face
+
 
 def is_card(name: str) -> bool:
     return bool(_NAME.fullmatch(name))

@@ -3,8 +3,10 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from companion.core.game import IllegalAction
+from companion.core.words import _
 from companion.games.durian.rules.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half
 
 
@@ -14,6 +16,16 @@ class Order(NamedTuple):
     side: int
     seat: int
     flipped_by: int | None = None
+
+    @classmethod
+    def of(cls, card: Card, side: int, seat: int) -> Self:
+        if side not in (0, 1):
+            raise IllegalAction(_("A card has a left side and a right side."))
+        return cls(card, side, seat)
+
+    @property
+    def other_way(self) -> Self:
+        return self._replace(side=1 - self.side)
 
     @property
     def half(self) -> Half:
@@ -65,13 +77,18 @@ class Reason(StrEnum):
     HOLDING = "holding"
     FALSE_ALARM = "false-alarm"
     ALL_WELL = "all-well"
+    # The token would go to somebody who has left.
+    GONE = "gone"
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     """Everything here is public, as the inventories have been turned over."""
 
-    # In seat order, the dummy's last.
+    # The seats that were dealt a card, and those among them that had left by the bell.
+    holders: tuple[int, ...]
+    gone: frozenset[int]
+    # In the holders' order, the dummy's last.
     inventory: tuple[Card, ...]
     # The drawn gorillas whose effect applies.
     gorillas: tuple[Card, ...]
@@ -80,6 +97,8 @@ class Check:
     held: Card | None
     # Every card drawn in the game, whatever became of it.
     drawn: tuple[Card, ...]
+    # Known to be out of the game: lost, or fallen over.
+    aside: tuple[Card, ...]
     pile_ran_out: bool
     tally: Tally
     reason: Reason

@@ -96,10 +96,11 @@ def _faces_short_of(
     )
 
 
-def others_than(seat: int, inventory: Iterable[Card | None]) -> list[Card]:
-    return [card for owner, card in enumerate(inventory) if card and owner != seat]
+def others_than(seat: int, holders: Sequence[int], inventory: Iterable[Card | None]) -> list[Card]:
+    own = holders.index(seat) if seat in holders else None
+    return [card for place, card in enumerate(inventory) if card and place != own]
 
 
 def odds_at_check(deck: tuple[str, ...], check: Check, seat: int) -> Odds:
-    others = others_than(seat, check.inventory)
-    return Outlook(deck, others, check.drawn, check.gorillas).odds(check.orders)
+    others = others_than(seat, check.holders, check.inventory)
+    return Outlook(deck, others, check.drawn + check.aside, check.gorillas).odds(check.orders)

@@ -1,72 +1,84 @@
 """The rules of Durian, `standard` and `boxed`. A match is a series of games."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.core.game import Header, IllegalAction, seats_with
+from companion.core.company import Company, best_of, seat_after
+from companion.core.corrections import Correction
+from companion.core.game import Header, IllegalAction
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
-from companion.core.words import N_, _
+from companion.core.words import _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Check, Order, Reason, Turn, weigh
+from companion.games.durian.rules.corrections import correct
 from companion.games.durian.rules.options import is_boxed
+from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase, not_now
 from companion.games.durian.rules.story import tell
 
 LOSING_POINTS = 7
 
 
-class Phase(StrEnum):
-    DEAL = "deal"
-    DRAW = "draw"
-    SIDE = "side"
-    FLIP = "flip"
-    INVENTORY = "inventory"
-    RINGER = "ringer"
-    NEXT_GAME = "next-game"
-    OVER = "nothing"
-
-
-PLAYING = (Phase.DRAW, Phase.SIDE, Phase.FLIP)
-VERDICT = (Phase.NEXT_GAME, Phase.OVER)
-
-_WHAT_COMES_FIRST = {
-    Phase.DEAL: N_("Finish the deal first."),
-    Phase.DRAW: N_("Draw a card first."),
-    Phase.SIDE: N_("Choose a side of the drawn card first."),
-    Phase.FLIP: N_("Choose an order for the gorilla to flip first."),
-    Phase.INVENTORY: N_("First enter the card that could not be scanned."),
-    Phase.RINGER: N_("First say who rang."),
-    Phase.NEXT_GAME: N_("This game is over. Press OK for the next deal."),
-    Phase.OVER: N_("The match is over. Press OK for a new one."),
-}
+__all__ = ["LOSING_POINTS", "PLAYING", "VERDICT", "Durian", "Phase"]
 
 
 class Durian(NamedTuple):
     """A tuple, as experiments make millions of these, and a frozen dataclass is slow to copy."""
 
     deck: tuple[str, ...]
-    seats: int
+    company: Company
     boxed: bool
     starter: int
     turn: int
+    # The seats in this game. Whoever has joined since waits for the next deal.
+    holders: tuple[int, ...]
     checks: tuple[Check, ...] = ()
+    # The seats that joined late, and the points that each was given.
+    handicaps: tuple[tuple[int, int], ...] = ()
+    retired: tuple[Card, ...] = ()
+    # How many deals came to no check.
+    voided: int = 0
+    # Out of this game: retired, or an inventory that was seen. None was never scanned.
+    aside: tuple[Card | None, ...] = ()
     phase: Phase = Phase.DEAL
-    # In seat order, the dummy's last. A secret.
+    # In the holders' order, the dummy's last. A secret.
     inventory: tuple[Card | None, ...] = ()
+    # The places in the inventory that wait for a new card.
+    replacing: tuple[int, ...] = ()
     held: Card | None = None
     orders: tuple[Order, ...] = ()
     gorillas: tuple[Card, ...] = ()
     turns: tuple[Turn, ...] = ()
     last_orderer: int | None = None
     ringer: int | None = None
+    # The player on turn held an unscanned card when the bell rang.
+    caught: bool = False
     # This game's check, from the moment that the inventories are turned over.
     check: Check | None = None
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        boxed = is_boxed(header.options)
-        return cls(header.contents, len(header.players), boxed, header.first, header.first)
+        company, first = Company.of(header), header.first
+        state = cls(header.contents, company, is_boxed(header.options), first, first, ())
+        retired = tuple(map(card_named, header.retired))
+        return state._replace(holders=company.present, retired=retired, aside=retired)
+
+    @property
+    def seats(self) -> int:
+        return len(self.company.players)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that take turns in this game."""
+        gone = self.company.gone
+        return tuple(seat for seat in self.holders if seat not in gone) if gone else self.holders
+
+    @property
+    def next_place(self) -> int:
+        """The place in the inventory that is to be dealt, or at the check to be entered."""
+        if self.phase is Phase.INVENTORY:
+            return self.inventory.index(None)
+        return self.replacing[0] if self.replacing else len(self.inventory)
 
     @property
     def on_turn(self) -> int | None:
@@ -74,7 +86,7 @@ class Durian(NamedTuple):
 
     @property
     def inventory_size(self) -> int:
-        return 3 if self.seats == 2 else self.seats
+        return max(3, len(self.holders))
 
     @property
     def face_up(self) -> list[Card]:
@@ -84,12 +96,12 @@ class Durian(NamedTuple):
 
     @property
     def out_of_pile(self) -> list[Card]:
-        return [*filter(None, self.inventory), *self.face_up]
+        return [*filter(None, self.inventory + self.aside), *self.face_up]
 
     @property
     def pile_size(self) -> int:
         drawn = len(self.orders) + len(self.gorillas) + bool(self.held)
-        return len(self.deck) - len(self.inventory) - drawn
+        return len(self.deck) - len(self.inventory) - len(self.aside) - drawn
 
     @property
     def flippable(self) -> tuple[int, ...]:
@@ -97,8 +109,10 @@ class Durian(NamedTuple):
 
     @property
     def tokens(self) -> tuple[tuple[int, ...], ...]:
-        """The angry tokens of each seat."""
+        """The angry tokens of each seat. A latecomer's points count as one."""
         tokens: list[tuple[int, ...]] = [()] * self.seats
+        for seat, points in self.handicaps + self._handicaps_due():
+            tokens[seat] += (points,)
         for check in self.checks:
             if check.penalised is not None and check.token:
                 tokens[check.penalised] += (check.token,)
@@ -116,24 +130,24 @@ class Durian(NamedTuple):
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()
-        results = [(sum(tokens), len(tokens) if self.boxed else 0) for tokens in self.tokens]
-        return seats_with(min(results), results)
+        merits = [(-sum(tokens), -len(tokens) if self.boxed else 0) for tokens in self.tokens]
+        return best_of(self.playing or self.company.present, merits)
 
     @property
     def next_first(self) -> int:
         penalised = self.check.penalised if self.boxed and self.check else None
-        return self._seat_after(self.starter if penalised is None else penalised)
+        return seat_after(self.starter if penalised is None else penalised, self.company.present)
 
     @property
     def may_have_held(self) -> bool:
         """Whether a card in the hand, unscanned when the bell rang, would change the verdict."""
-        if self.check is None or self.boxed:
+        if self.check is None or self.boxed or self.company.ended_early:
             return False
         return self.check.reason is Reason.LAST_ORDER and not self.check.pile_ran_out
 
     def may_ring(self, seat: int | None) -> bool:
         if not self.boxed:
-            return self.phase in PLAYING and (seat is None or seat in range(self.seats))
+            return self.phase in PLAYING and (seat is None or seat in self.playing)
         first_turn = self.last_orderer is None
         return self.phase is Phase.DRAW and not first_turn and seat in (None, self.turn)
 
@@ -145,6 +159,15 @@ class Durian(NamedTuple):
             return True
         return len(taken) < sum(card_named(name).face == card.face for name in self.deck)
 
+    @property
+    def pile(self) -> list[str]:
+        """In the deck's order. A secret."""
+        out = self.out_of_pile
+        if not all(card.known_copy for card in out):
+            return [name for name in self.deck if self.in_pile(card_named(name))]
+        names = {card.name for card in out}
+        return [name for name in self.deck if name not in names]
+
     def offers(self, seat: int | None = None) -> Sequence[Offer]:
         bell = [act.Ring(seat)] if self.may_ring(seat) else []
         match self.phase:
@@ -154,7 +177,7 @@ class Durian(NamedTuple):
             case Phase.DEAL | Phase.INVENTORY if seat is None:
                 return [TurnOver()]
             case Phase.RINGER if seat is None:
-                return [*map(act.NameRinger, range(self.seats))]
+                return [*map(act.NameRinger, self.playing)]
             case Phase.DRAW if seat in (None, self.turn):
                 return [*bell, TurnOver()]
             case Phase.SIDE if seat in (None, self.turn):
@@ -164,8 +187,7 @@ class Durian(NamedTuple):
         return bell
 
     def resolve(self, gesture: Gesture, chance: Chance) -> Action:
-        out = {card.name for card in self.out_of_pile}
-        return self.scanned(chance.choice([name for name in self.deck if name not in out]))
+        return self.scanned(chance.choice(self.pile))
 
     def scanned(self, card: str) -> Action:
         """What a card from the pile does now."""
@@ -176,61 +198,95 @@ class Durian(NamedTuple):
     def apply(self, action: Action) -> Self:
         match action, self.phase:
             case act.Deal(name), Phase.DEAL:
-                inventory = (*self.inventory, self._take(name) if name else None)
-                done = len(inventory) == self.inventory_size
-                return self._replace(inventory=inventory, phase=Phase.DRAW if done else Phase.DEAL)
+                return self._deal(self.from_pile(name) if name else None).awaiting_move()
             case act.Draw(name), Phase.DRAW:
-                return self._draw(self._take(name))
+                return self.drawing(self.from_pile(name))
             case act.Place(side), Phase.SIDE:
-                return self._place(side)
+                return self.placing(side).awaiting_move()
             case act.Flip(order), Phase.FLIP:
                 return self._flip(order)
             case act.TimeUp(), Phase.SIDE:
-                return self._place(act.LEFT)
+                return self.placing(act.LEFT).awaiting_move()
             case act.TimeUp(), Phase.FLIP:
                 return self._flip(self.flippable[-1])
             case act.Ring(seat), (Phase.DRAW | Phase.SIDE | Phase.FLIP):
                 return self._ring(seat)
             case act.Reveal(name), Phase.INVENTORY:
-                inventory, gap = self.inventory, self.inventory.index(None)
-                inventory = (*inventory[:gap], self._take(name), *inventory[gap + 1 :])
-                return self._replace(inventory=inventory)._call_manager()
-            case act.NameRinger(seat), Phase.RINGER if seat in range(self.seats):
-                return self._replace(ringer=seat)._call_manager()
+                return self._deal(self.from_pile(name)).call_manager()
+            case act.NameRinger(seat), Phase.RINGER if seat in self.playing:
+                return self._replace(ringer=seat).call_manager()
             case act.CaughtHolding(), (Phase.NEXT_GAME | Phase.OVER):
                 if not self.may_have_held:
                     raise IllegalAction(_("A card in the hand would not change this verdict."))
-                return self._replace(checks=self.checks[:-1])._call_manager(holding=True)
+                return self.unjudged()._replace(caught=True).call_manager()
             case act.NextGame(), Phase.NEXT_GAME:
-                first = self.next_first
-                return type(self)(self.deck, self.seats, self.boxed, first, first, self.checks)
-        raise IllegalAction(_(_WHAT_COMES_FIRST[self.phase]))
+                return self.dealing(self.next_first)
+            case Correction() as correction, _:
+                return correct(self, correction)
+        raise not_now(self.phase)
 
     def tell(self, action: Action, names: Sequence[str]) -> str:
         return tell(self, action, self.apply(action), names)
 
-    def _seat_after(self, seat: int) -> int:
-        return (seat + 1) % self.seats
+    def dealing(self, first: int) -> Self:
+        """A new game, for all who are present."""
+        return type(self)(
+            *(self.deck, self.company, self.boxed, first, first, self.company.present),
+            checks=self.checks,
+            handicaps=self.handicaps + self._handicaps_due(),
+            retired=self.retired,
+            voided=self.voided,
+            aside=self.retired,
+        )
 
-    def _take(self, name: str) -> Card:
+    def unjudged(self) -> Self:
+        """Without this game's token, if it has been given."""
+        return self._replace(checks=self.checks[:-1]) if self.phase in VERDICT else self
+
+    def awaiting_move(self) -> Self:
+        """In whichever phase the cards call for."""
+        if self.replacing or len(self.inventory) < self.inventory_size:
+            phase = Phase.DEAL
+        elif self.held:
+            phase = Phase.FLIP if self.held.is_gorilla else Phase.SIDE
+        elif self.pile_size:
+            phase = Phase.DRAW
+        else:
+            return self._replace(ringer=self.turn if self.boxed else None).call_manager()
+        return self if phase is self.phase else self._replace(phase=phase)
+
+    def _handicaps_due(self) -> tuple[tuple[int, int], ...]:
+        """What brings those who wait for the next deal up to the highest score."""
+        if not (waiting := [seat for seat in self.company.present if seat not in self.holders]):
+            return ()
+        scores = self._replace(holders=self.company.present).scores
+        highest = max(scores[seat] for seat in self.company.present)
+        return tuple((seat, highest - scores[seat]) for seat in waiting if scores[seat] < highest)
+
+    def _deal(self, card: Card | None) -> Self:
+        place = self.next_place
+        inventory = (*self.inventory[:place], card, *self.inventory[place + 1 :])
+        return self._replace(inventory=inventory, replacing=self.replacing[1:])
+
+    def from_pile(self, name: str) -> Card:
         card = card_named(name)
         if card.known_copy and name not in self.deck:
             raise IllegalAction(_("That card is not in this deck."))
+        if card.known_copy and card in self.retired:
+            raise IllegalAction(_("That card is retired. Take the pile's top card."))
         if not self.in_pile(card):
             raise IllegalAction(_("That card is already in play. Take the pile's top card."))
         return card
 
-    def _draw(self, card: Card) -> Self:
+    def drawing(self, card: Card) -> Self:
         if card.is_gorilla and not self.flippable:
             orderer = self.turn if self.boxed else self.last_orderer
-            return self._end_turn(card, self.orders, orderer)
+            return self._end_turn(card, self.orders, orderer).awaiting_move()
         return self._replace(held=card, phase=Phase.FLIP if card.is_gorilla else Phase.SIDE)
 
-    def _place(self, side: int) -> Self:
+    def placing(self, side: int) -> Self:
         assert self.held
-        if side not in (act.LEFT, act.RIGHT):
-            raise IllegalAction(_("A card has a left side and a right side."))
-        order = Order(self.held, side, self.turn)
+        order = Order.of(self.held, side, self.turn)
         return self._end_turn(self.held, (*self.orders, order), self.turn)
 
     def _flip(self, index: int) -> Self:
@@ -238,43 +294,43 @@ class Durian(NamedTuple):
         if index not in self.flippable:
             raise IllegalAction(_("An order can be flipped only once. Choose another."))
         orders = list(self.orders)
-        orders[index] = orders[index]._replace(side=1 - orders[index].side, flipped_by=self.turn)
-        return self._end_turn(self.held, tuple(orders), self.turn)
+        orders[index] = orders[index].other_way._replace(flipped_by=self.turn)
+        return self._end_turn(self.held, tuple(orders), self.turn).awaiting_move()
 
     def _end_turn(self, card: Card, orders: tuple[Order, ...], orderer: int | None) -> Self:
-        turn = self._seat_after(self.turn)
-        state = self._replace(
+        return self._replace(
             orders=orders,
             gorillas=(*self.gorillas, card) if card.is_gorilla else self.gorillas,
             turns=(*self.turns, Turn(self.turn, card, orders)),
             last_orderer=orderer,
             held=None,
-            turn=turn,
+            turn=seat_after(self.turn, self.playing or self.holders),
             phase=Phase.DRAW,
         )
-        if state.pile_size:
-            return state
-        return state._replace(ringer=turn if self.boxed else None)._call_manager()
 
     def _ring(self, seat: int | None) -> Self:
         if self.may_ring(seat):
-            return self._replace(ringer=self.turn if self.boxed else seat)._call_manager()
+            return self._replace(ringer=self.turn if self.boxed else seat).call_manager()
         if not self.boxed:
             raise IllegalAction(_("Only a player may ring."))
         if self.last_orderer is None:
             raise IllegalAction(_("Nobody may ring on a game's first turn."))
         raise IllegalAction(_("Only the player on turn may ring, and only before drawing."))
 
-    def _call_manager(self, holding: bool = False) -> Self:
+    def call_manager(self) -> Self:
         """Go as far through the check as what is known allows."""
         if None in self.inventory:
             return self._replace(phase=Phase.INVENTORY)
         inventory = tuple(filter(None, self.inventory))
         gorillas = () if self.boxed else self.gorillas
         tally = weigh(inventory + gorillas, self.orders)
-        pile_ran_out = not self.pile_size and not self.held
+        # A correction changes neither why the manager came, nor who was there.
+        gone = self.check.gone if self.check else self.company.gone
+        pile_ran_out = not (self.pile_size or self.held) or bool(
+            self.check and self.check.pile_ran_out
+        )
         penalised: int | None
-        if tally.exceeded and (self.held or holding):
+        if tally.exceeded and (self.held or self.caught):
             reason, penalised = Reason.HOLDING, self.turn
         elif tally.exceeded:
             reason, penalised = Reason.LAST_ORDER, self.last_orderer
@@ -282,13 +338,18 @@ class Durian(NamedTuple):
             reason, penalised = Reason.ALL_WELL, None
         else:
             reason, penalised = Reason.FALSE_ALARM, self.ringer
+        if penalised in gone:
+            reason, penalised = Reason.GONE, None
         check = Check(
+            holders=self.holders,
+            gone=gone,
             inventory=inventory,
             gorillas=gorillas,
             orders=self.orders,
             turns=self.turns,
             held=self.held,
             drawn=tuple(self.face_up),
+            aside=tuple(filter(None, self.aside)),
             pile_ran_out=pile_ran_out,
             tally=tally,
             reason=reason,

@@ -5,10 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from companion.core.company import tell_change
+from companion.core.corrections import CompanyChange, GiveTurn, PassTurn, Retire
 from companion.core.offers import Action
 from companion.core.words import N_, _, ngettext
 from companion.games.durian.rules import actions as act
-from companion.games.durian.rules.cards import DO_NOTHING, NO_BANANAS, NO_TRIPLES, Card, Half
+from companion.games.durian.rules.cards import (
+    DO_NOTHING,
+    NO_BANANAS,
+    NO_TRIPLES,
+    Card,
+    Half,
+    card_named,
+)
 from companion.games.durian.rules.check import Check, Reason
 
 if TYPE_CHECKING:
@@ -42,6 +51,8 @@ def verdict(check: Check, names: Sequence[str]) -> str:
     """One sentence: who takes the token, and why."""
     if check.reason is Reason.ALL_WELL:
         return _("The pile ran out and the stock held, so nobody takes a token.")
+    if check.reason is Reason.GONE:
+        return _("The token would go to a player who has left, so nobody takes it.")
     if check.penalised is None:
         return _("There was enough of everything: a false alarm.")
     sentence = {
@@ -55,7 +66,7 @@ def verdict(check: Check, names: Sequence[str]) -> str:
 
 def tell(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
     line = _what_happened(before, action, after, names)
-    if after.check is None:
+    if after.check is None or after.check is before.check:
         return line
     if before.check is None:
         line += f" The inventory: {', '.join(map(card_name, after.check.inventory))}."
@@ -66,7 +77,8 @@ def _what_happened(before: Durian, action: Action, after: Durian, names: Sequenc
     name = names[before.turn]
     match action:
         case act.Deal():
-            return f"{[*names, 'The dummy'][len(before.inventory)]} is dealt a card."
+            holders = [*(names[seat] for seat in before.holders), "The dummy"]
+            return f"{holders[before.next_place]} is dealt a card."
         case act.Draw() if after.held:
             return f"{name} draws {card_name(after.held)}."
         case act.Draw():
@@ -88,4 +100,26 @@ def _what_happened(before: Durian, action: Action, after: Durian, names: Sequenc
             return f"{names[seat]} rang."
         case act.CaughtHolding():
             return f"{name} had a card in hand."
-    return f"The cards are shuffled for the next game, which {names[after.turn]} starts."
+        case act.NextGame():
+            return f"The cards are shuffled for the next game, which {names[after.turn]} starts."
+    return _what_was_put_right(before, action, names)
+
+
+def _what_was_put_right(before: Durian, action: Action, names: Sequence[str]) -> str:
+    if isinstance(action, CompanyChange | GiveTurn | PassTurn):
+        return tell_change(action, names, before.turn)
+    match action:
+        case act.TurnOrder(index):
+            old, new = before.orders[index].half, before.orders[index].other_way.half
+            return f"The order of {half_name(old)} is put right to {half_name(new)}."
+        case act.AddOrder(card, side):
+            return f"An order of {half_name(card_named(card).halves[side])} is added."
+        case act.RemoveOrder(index):
+            return f"The order of {half_name(before.orders[index].half)} is removed."
+        case act.WentLast(seat):
+            return f"{names[seat]} went last."
+        case act.NewInventory(seat):
+            return f"{names[seat]}'s card was seen, and is set aside."
+        case Retire(card):
+            return f"The card {card_name(card_named(card))} is lost, and leaves the set."
+    return "This game is void, and the cards are dealt again."

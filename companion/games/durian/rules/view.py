@@ -11,10 +11,16 @@ class DurianView(NamedTuple):
     # The whole deck, which says nothing of where any card is.
     deck: tuple[str, ...]
     boxed: bool
-    # One entry for each card dealt so far, in seat order and the dummy's last. None is hidden.
+    # The seats in this game.
+    holders: tuple[int, ...]
+    # Each card dealt so far, in the holders' order and the dummy's last. None is hidden.
     inventory: tuple[Card | None, ...]
     inventory_size: int
-    # The seats whose card could not be scanned, and has yet to be entered at the check.
+    # The places that wait for a new card.
+    replacing: tuple[int, ...]
+    # Known to be out of this game: lost, or fallen over.
+    aside: tuple[Card, ...]
+    # The places whose card could not be scanned, and has yet to be entered at the check.
     unscanned: tuple[int, ...]
     held: Card | None
     orders: tuple[Order, ...]
@@ -29,17 +35,27 @@ class DurianView(NamedTuple):
     # The match's finished checks.
     checks: tuple[Check, ...]
 
+    def seat_at(self, place: int) -> int | None:
+        """Whose card stands at that place in the inventory. None for the dummy's."""
+        return self.holders[place] if place < len(self.holders) else None
+
 
 def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
-    hidden = range(state.seats) if viewer is None else (viewer,)
-    seen = [None if seat in hidden else card for seat, card in enumerate(state.inventory)]
+    holders = state.holders
+    # A seat that is not in this game could tell any player their card.
+    hidden = (holders.index(viewer),) if viewer in holders else range(len(holders))
+    seen = [None if place in hidden else card for place, card in enumerate(state.inventory)]
+    missing = [place for place, card in enumerate(state.inventory) if card is None]
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
+        holders=holders,
         inventory=state.inventory if state.check else tuple(seen),
         inventory_size=state.inventory_size,
-        unscanned=tuple([seat for seat, card in enumerate(state.inventory) if card is None]),
+        replacing=state.replacing,
+        aside=tuple(filter(None, state.aside)),
+        unscanned=tuple([place for place in missing if place not in state.replacing]),
         held=state.held,
         orders=state.orders,
         gorillas=state.gorillas,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.offers import Action, Gesture
 
 Seating = tuple[str | None, ...]
@@ -44,7 +45,7 @@ class TimeUp(Action):
     pass
 
 
-ACTIONS = (Perch, Begin, TurnToken, Jump, Reseat, TimeUp)
+ACTIONS = (Perch, Begin, TurnToken, Jump, Reseat, TimeUp, *SHARED_CORRECTIONS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.core.game import ANY_COPY, Header, IllegalAction, seats_with, shuffled
+from companion.core import corrections as shared
+from companion.core.company import Company, best_of, seat_after, tell_change
+from companion.core.game import ANY_COPY, Header, IllegalAction, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
@@ -47,6 +49,7 @@ class Sighting(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Monkeyland:
     fruits: tuple[str, ...]
+    company: Company
     screen_tokens: bool
     seed: int
     seating: Seating
@@ -57,11 +60,15 @@ class Monkeyland:
     # The monkey that has just missed cannot be right, so it may not be the next to jump.
     barred: str | None = None
     sightings: tuple[Sighting, ...] = ()
+    # The lost tokens that had not been won.
+    retired: tuple[str, ...] = ()
 
     @classmethod
     def start(cls, header: Header) -> Self:
         return cls(
             fruits=header.contents,
+            company=Company.of(header),
+            retired=header.retired if has_tagged_tokens(header.options) else (),
             screen_tokens=not has_tagged_tokens(header.options),
             seed=header.seed,
             seating=(None,) * (MONKEYS.of(header.options) + 1),
@@ -98,11 +105,20 @@ class Monkeyland:
     @property
     def face_down(self) -> list[str]:
         """The tokens not yet turned, the next first. A secret."""
-        turned = [token for heap in (*self.won, (self.face_up,)) for token in heap if token]
-        tokens = [token for token in all_tokens(self.fruits_in_play) if token not in turned]
-        for unnamed in (token for token in turned if token.endswith(ANY_COPY)):
-            tokens.remove(next(t for t in tokens if self.fruit_on(t) == self.fruit_on(unnamed)))
+        heaps = (*self.won, (self.face_up,), self.retired)
+        out = [token for heap in heaps for token in heap if token]
+        tokens = [token for token in all_tokens(self.fruits_in_play) if token not in out]
+        for fruit in (self.fruit_on(token) for token in out if token.endswith(ANY_COPY)):
+            if alike := [token for token in tokens if self.fruit_on(token) == fruit]:
+                tokens.remove(alike[0])
         return shuffled(tokens, f"{self.seed}/tokens")
+
+    @property
+    def tokens_left(self) -> int:
+        """Face up or down. Until the round begins, no lost token counts: it would name a fruit."""
+        in_play = self.fruits_in_play if self.retired and self.phase is not Phase.SETUP else ()
+        lost = sum(self.fruit_on(token) in in_play for token in self.retired)
+        return self.monkey_count * TOKENS_PER_FRUIT - sum(self.scores) - lost
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -110,11 +126,11 @@ class Monkeyland:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return seats_with(max(self.scores), self.scores) if self.phase is Phase.OVER else ()
+        return best_of(self.company.present, self.scores) if self.phase is Phase.OVER else ()
 
     @property
     def next_first(self) -> int:
-        return self.scores.index(max(self.scores))
+        return best_of(self.company.present, self.scores)[0]
 
     def liana_of(self, monkey: str | None) -> int:
         return self.seating.index(monkey) + 1
@@ -144,6 +160,8 @@ class Monkeyland:
     def apply(self, action: Action) -> Self:
         if self.phase is Phase.OVER:
             raise IllegalAction(_("The round is over. Press OK for the next one."))
+        if isinstance(action, shared.Correction):
+            return self._correct(action)
         if self.phase is Phase.SETUP and not isinstance(action, act.Perch | act.Begin):
             raise IllegalAction(_("Seat the monkeys and press OK first."))
         match action:
@@ -166,7 +184,11 @@ class Monkeyland:
     def tell(self, action: Action, names: Sequence[str]) -> str:
         after, name = self.apply(action), names[self.turn]
         next_treat = f" The treat is {after.treat}." if after.treat else ""
+        if isinstance(action, shared.CompanyChange | shared.GiveTurn | shared.PassTurn):
+            return tell_change(action, names, self.turn)
         match action:
+            case shared.Retire(token):
+                return f"One {self.fruit_on(token)} token is lost, and leaves the set."
             case act.Perch(liana=liana):
                 return f"A monkey sits down on liana {liana}."
             case act.Begin():
@@ -184,7 +206,40 @@ class Monkeyland:
 
     @property
     def _next_seat(self) -> int:
-        return (self.turn + 1) % len(self.won)
+        return seat_after(self.turn, self.company.present)
+
+    def _correct(self, action: shared.Correction) -> Self:
+        match action:
+            case shared.GiveTurn(seat):
+                return replace(self, turn=self.company.seated(seat))
+            case shared.PassTurn():
+                return replace(self, turn=self._next_seat)
+            case shared.Retire(token):
+                return self._retire(token)
+        assert isinstance(action, shared.CompanyChange)
+        company = self.company.apply(action)
+        newcomers = len(company.players) - len(self.won)
+        changed = replace(self, company=company, won=self.won + ((),) * newcomers)
+        if company.ended_early:
+            return replace(changed, phase=Phase.OVER, face_up=None, barred=None)
+        return replace(changed, turn=changed._next_seat) if self.turn in company.gone else changed
+
+    def _retire(self, token: str) -> Self:
+        if self.screen_tokens:
+            raise IllegalAction(_("The screen turns the tokens in this round."))
+        if token not in token_fruits(self.fruits):
+            raise IllegalAction(_("Only a token can be retired. Play with the other monkeys."))
+        if not self._is_unspent(token):
+            raise IllegalAction(_("That token has been won or retired already."))
+        without = replace(self, retired=(*self.retired, token))
+        if self.phase is Phase.SETUP or (self.face_up and without._is_unspent(self.face_up)):
+            return without
+        return without._await_token()
+
+    def _is_unspent(self, token: str) -> bool:
+        fruit, heaps = self.fruit_on(token), (*self.won, self.retired)
+        spent = [other for heap in heaps for other in heap if self.fruit_on(other) == fruit]
+        return len(spent) < TOKENS_PER_FRUIT and (token not in spent or token.endswith(ANY_COPY))
 
     def _perch(self, monkey: str, liana: int) -> Self:
         if monkey not in all_monkeys(self.fruits):
@@ -209,7 +264,7 @@ class Monkeyland:
 
     def _await_token(self) -> Self:
         waiting = replace(self, phase=Phase.TOKEN, face_up=None, barred=None)
-        if sum(self.scores) == self.monkey_count * TOKENS_PER_FRUIT:
+        if not waiting.tokens_left:
             return replace(waiting, phase=Phase.OVER)
         if self.screen_tokens:
             return replace(waiting, phase=Phase.MOVE, face_up=waiting.face_down[0])
@@ -223,8 +278,9 @@ class Monkeyland:
         fruit = token_fruits(self.fruits).get(token)
         if fruit not in self.fruits_in_play:
             raise IllegalAction(_("That token is not in this round. Put it back in the box."))
-        won = [taken for heap in self.won for taken in heap if self.fruit_on(taken) == fruit]
-        if len(won) == TOKENS_PER_FRUIT or (token in won and not token.endswith(ANY_COPY)):
+        if token in self.retired and not token.endswith(ANY_COPY):
+            raise IllegalAction(_("That token is retired. Turn another."))
+        if not self._is_unspent(token):
             raise IllegalAction(_("That token has already been won. Turn another."))
         return replace(self, phase=Phase.MOVE, face_up=token)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from companion.games.monkeyland.rules.pieces import TOKENS_PER_FRUIT
 from companion.games.monkeyland.rules.state import Leap, Monkeyland, Phase
 
 
@@ -30,7 +29,7 @@ def shared_view(state: Monkeyland) -> MonkeylandView:
         free_liana=state.free_liana if begun else None,
         fruits_in_play=state.fruits_in_play if begun else (),
         treat=state.treat,
-        face_down=state.monkey_count * TOKENS_PER_FRUIT - sum(state.scores) - bool(state.treat),
+        face_down=state.tokens_left - bool(state.treat),
         heaps=tuple(tuple(map(state.fruit_on, heap)) for heap in state.won),
         moves=state.moves,
         last_leap=state.sightings[-1].leap if state.sightings else None,

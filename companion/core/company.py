@@ -1,0 +1,115 @@
+"""Who is at the table now. The header says only who was there at the start."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from companion.core.corrections import CompanyChange, GiveTurn, HandOver, Join, Leave, PassTurn
+from companion.core.errors import CompanionError
+from companion.core.game import Header, IllegalAction, Player
+from companion.core.setup import check_name
+from companion.core.words import _
+
+# Those who have left keep their seats, and every seat needs room on the screen.
+MOST_SEATS = 10
+
+
+class Company(NamedTuple):
+    """A seat keeps its number for the whole match, even after its player has left."""
+
+    players: tuple[Player, ...]
+    # How many may play at once.
+    counts: range
+    gone: frozenset[int] = frozenset()
+    ended_early: bool = False
+
+    @classmethod
+    def of(cls, header: Header) -> Self:
+        return cls(header.players, header.game.player_counts)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple([seat for seat in range(len(self.players)) if seat not in self.gone])
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.present) < self.counts[-1] and len(self.players) < MOST_SEATS
+
+    @property
+    def lone_human(self) -> int | None:
+        """The seat of the only player present who is no robot, if there is just one."""
+        humans = [seat for seat in self.present if not self.players[seat].robot]
+        return humans[0] if len(humans) == 1 else None
+
+    def seated(self, seat: int) -> int:
+        """That seat, if somebody sits there."""
+        if seat in self.gone:
+            raise IllegalAction(_("{name} has left.").format(name=self.players[seat].name))
+        if seat not in range(len(self.players)):
+            raise IllegalAction(_("Nobody sits there."))
+        return seat
+
+    def apply(self, change: CompanyChange) -> Self:
+        match change:
+            case Join(name, badge, robot, phone):
+                return self._join(Player(name, badge, robot, phone))
+            case Leave(seat):
+                if self.present == (self.seated(seat),):
+                    raise IllegalAction(_("The last player cannot leave. End the match instead."))
+                too_few = len(self.present) <= self.counts[0]
+                return self._replace(gone=self.gone | {seat}, ended_early=too_few)
+            case HandOver(seat, robot):
+                return self._seat(seat, replace(self.players[self.seated(seat)], robot=robot))
+        return self._replace(ended_early=True)
+
+    def _join(self, player: Player) -> Self:
+        try:
+            name = check_name(player.name)
+        except CompanionError as fault:
+            raise IllegalAction(str(fault)) from fault
+        seat = (*self.names, name).index(name)
+        if seat in self.present:
+            raise IllegalAction(_("{name} is playing already.").format(name=name))
+        if len(self.present) == self.counts[-1] or seat == MOST_SEATS:
+            raise IllegalAction(_("There is no seat left at this table."))
+        player = self.players[seat] if seat in self.gone else replace(player, name=name)
+        return self._seat(seat, player)._replace(gone=self.gone - {seat})
+
+    def _seat(self, seat: int, player: Player) -> Self:
+        return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+
+def seat_after(seat: int, playing: Sequence[int]) -> int:
+    for other in playing:
+        if other > seat:
+            return other
+    return playing[0]
+
+
+def best_of(seats: Sequence[int], merits: Sequence[Any]) -> tuple[int, ...]:
+    """Those of `seats` with the highest merit. `merits` has one for every seat."""
+    best = max(merits[seat] for seat in seats)
+    return tuple(seat for seat in seats if merits[seat] == best)
+
+
+def tell_change(
+    change: CompanyChange | GiveTurn | PassTurn, names: Sequence[str], turn: int
+) -> str:
+    match change:
+        case GiveTurn(seat):
+            return f"The turn is given to {names[seat]}."
+        case PassTurn():
+            return f"{names[turn]} passes."
+        case Join(name):
+            return f"{name} joins."
+        case Leave(seat):
+            return f"{names[seat]} leaves."
+        case HandOver(seat, ""):
+            return f"{names[seat]} takes the seat back."
+        case HandOver(seat):
+            return f"A robot plays for {names[seat]}."
+    return "The match is ended early."

@@ -1,0 +1,73 @@
+"""What players tell the table outside their turns: a slip to put right, or a change of company."""
+
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from companion.core.offers import Action
+from companion.core.words import N_
+
+
+@dataclass(frozen=True, slots=True)
+class Correction(Action):
+    """An action that is never on offer, and that counts in a pause too."""
+
+
+@dataclass(frozen=True, slots=True)
+class GiveTurn(Correction):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PassTurn(Correction):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Retire(Correction):
+    """A piece is lost. Its name may end in `-any`, as nobody knows which copy that was."""
+
+    piece: str
+
+
+@dataclass(frozen=True, slots=True)
+class Join(Correction):
+    """The fields are those of a `Player`. Whoever has left comes back to their own seat."""
+
+    name: str
+    badge: str = ""
+    robot: str = ""
+    phone: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Correction):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver(Correction):
+    """That kind of robot takes the seat. With "", its player takes it back."""
+
+    seat: int
+    robot: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class EndMatch(Correction):
+    pass
+
+
+CompanyChange = Join | Leave | HandOver | EndMatch
+
+# Those that any game may list among its actions, each with its rule.
+SHARED_CORRECTIONS = MappingProxyType[type[Action], str](
+    {
+        GiveTurn: N_("The players may say whose turn it really is."),
+        PassTurn: N_("A player who is away may be passed over."),
+        Retire: N_("A lost piece leaves the set, and play goes on without it."),
+        Join: N_("A newcomer takes the last seat."),
+        Leave: N_("Whoever leaves keeps their score, and cannot win."),
+        HandOver: N_("A robot may mind a seat until its player is back."),
+        EndMatch: N_("A match may be ended early, and the scores stand."),
+    }
+)

@@ -1,0 +1,178 @@
+"""Putting a game of Durian right, and changing its company."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from companion.core import corrections as shared
+from companion.core.company import seat_after
+from companion.core.game import IllegalAction
+from companion.core.words import _
+from companion.games.durian.rules import actions as act
+from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.check import Order, Turn
+from companion.games.durian.rules.phases import CHECKING, PLAYING, VERDICT, Phase, not_now
+
+if TYPE_CHECKING:
+    from companion.games.durian.rules.state import Durian
+
+D = TypeVar("D", bound="Durian")
+
+
+def correct(state: D, action: shared.Correction) -> D:
+    company = state.company
+    if company.ended_early:
+        raise not_now(Phase.OVER)
+    match action:
+        case act.TurnOrder(index):
+            return _settle(_turn_over(state, index))
+        case act.AddOrder(name, side):
+            return _settle(_add_order(state, card_named(name), side))
+        case act.RemoveOrder(index):
+            return _settle(_remove_order(state, index))
+        case act.WentLast(seat):
+            if not state.turns:
+                raise IllegalAction(_("Nobody has had a turn yet."))
+            return _settle(state._replace(last_orderer=_among(state.holders, seat)))
+        case shared.GiveTurn(seat):
+            return _give_turn(state, _among(state.playing, company.seated(seat)))
+        case shared.PassTurn() if state.phase is Phase.DRAW:
+            return state._replace(turn=seat_after(state.turn, state.playing))
+        case act.NewInventory(seat) if state.phase not in CHECKING:
+            return _new_inventory(state, company.seated(seat))
+        case act.Redeal():
+            return _void(state.unjudged())
+        case shared.Retire(name):
+            return _retire(state, card_named(name))
+        case shared.Join() | shared.Leave() | shared.HandOver() | shared.EndMatch() if (
+            state.phase is not Phase.OVER
+        ):
+            changed = state._replace(company=company.apply(action))
+            return changed if isinstance(action, shared.HandOver) else _regroup(changed)
+    raise not_now(state.phase)
+
+
+def _among(seats: Sequence[int], seat: int) -> int:
+    if seat not in seats:
+        raise IllegalAction(_("That player is not in this game."))
+    return seat
+
+
+def _settle(state: D) -> D:
+    """Work the verdict out again, or go on from what the correction has left."""
+    if state.phase in CHECKING:
+        return state.unjudged().call_manager()
+    if state.phase is Phase.FLIP and state.held and not state.flippable:
+        return state.drawing(state.held)
+    return state.awaiting_move() if state.phase in PLAYING else state
+
+
+def _order_at(state: Durian, index: int) -> Order:
+    if index not in range(len(state.orders)):
+        raise IllegalAction(_("There is no such order."))
+    return state.orders[index]
+
+
+def _turn_over(state: D, index: int) -> D:
+    _order_at(state, index)
+
+    def turned(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+        return tuple(order.other_way if n == index else order for n, order in enumerate(orders))
+
+    turns = tuple(turn._replace(orders=turned(turn.orders)) for turn in state.turns)
+    return state._replace(orders=turned(state.orders), turns=turns)
+
+
+def _add_order(state: D, card: Card, side: int) -> D:
+    if card.is_gorilla:
+        raise IllegalAction(_("A gorilla is never an order."))
+    if state.held and state.held.may_be(card):
+        # The phase is kept, so that a verdict stays up.
+        return state.placing(side)._replace(phase=state.phase)
+    if state.phase is Phase.DEAL:
+        raise not_now(state.phase)
+    seat = state.turn if state.last_orderer is None else state.last_orderer
+    orders = (*state.orders, Order.of(state.from_pile(card.name), side, seat))
+    turns = (*state.turns, Turn(seat, card, orders))
+    return state._replace(orders=orders, turns=turns, last_orderer=seat)
+
+
+def _remove_order(state: D, index: int) -> D:
+    _order_at(state, index)
+
+    def without(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+        return orders[:index] + orders[index + 1 :]
+
+    placing = next(turn for turn in state.turns if len(turn.orders) > index)
+    turns = tuple(t._replace(orders=without(t.orders)) for t in state.turns if t is not placing)
+    # If the players have said who went last, their word stands.
+    as_played = state.last_orderer == _last_to_order(state.turns, state.boxed)
+    last = _last_to_order(turns, state.boxed) if as_played else state.last_orderer
+    return state._replace(orders=without(state.orders), turns=turns, last_orderer=last)
+
+
+def _last_to_order(turns: Sequence[Turn], boxed: bool) -> int | None:
+    earlier = [(), *(turn.orders for turn in turns)]
+    seats = [t.seat for t, was in zip(turns, earlier, strict=False) if boxed or t.orders != was]
+    return seats[-1] if seats else None
+
+
+def _give_turn(state: D, seat: int) -> D:
+    """By the boxed rules only the player on turn rings, so the ring goes with the turn."""
+    ringer = seat if state.boxed and state.phase in CHECKING else state.ringer
+    starter = seat if state.phase is Phase.DEAL and not state.turns else state.starter
+    return _settle(state._replace(turn=seat, ringer=ringer, starter=starter))
+
+
+def _new_inventory(state: D, seat: int) -> D:
+    place = state.holders.index(_among(state.holders, seat))
+    if place >= len(state.inventory) or place in state.replacing:
+        raise IllegalAction(_("That player has no card yet."))
+    if state.pile_size <= state.inventory_size - len(state.inventory):
+        raise IllegalAction(_("The pile has no card to spare. Deal again."))
+    return state._replace(
+        inventory=(*state.inventory[:place], None, *state.inventory[place + 1 :]),
+        aside=(*state.aside, state.inventory[place]),
+        replacing=(*state.replacing, place),
+        phase=Phase.DEAL,
+    )
+
+
+def _retire(state: D, card: Card) -> D:
+    """Once the bell has rung, the card is missed only from the next deal on."""
+    later = state.phase in CHECKING
+    fresh = state.dealing(state.starter)
+    (fresh if later else state).from_pile(card.name)
+    to_deal = max(0, state.inventory_size - len(state.inventory))
+    if fresh.pile_size <= state.company.counts[-1] + 1 or (
+        state.pile_size <= to_deal and not later
+    ):
+        raise IllegalAction(_("Too few cards would be left."))
+    retired = state._replace(retired=(*state.retired, card))
+    return retired if later else _settle(retired._replace(aside=(*state.aside, card)))
+
+
+def _void(state: D) -> D:
+    present, starter = state.company.present, state.starter
+    first = starter if starter in present else seat_after(starter, present)
+    return state._replace(voided=state.voided + 1).dealing(first)
+
+
+def _regroup(state: D) -> D:
+    """Somebody has come or gone, or the match is ended."""
+    if state.company.ended_early:
+        return (state if state.phase in VERDICT else _void(state))._replace(phase=Phase.OVER)
+    if state.phase in VERDICT:
+        return state
+    if not state.inventory or len(state.playing) < state.company.counts[0]:
+        return _void(state)
+    if state.phase in CHECKING:
+        return state
+    if state.phase is Phase.DEAL:
+        dealt = len(state.inventory)
+        undealt = tuple(seat for seat in state.holders[dealt:] if seat in state.playing)
+        state = state._replace(holders=state.holders[:dealt] + undealt)
+    if state.turn not in state.playing:
+        state = state._replace(turn=seat_after(state.turn, state.playing), held=None)
+    return state.awaiting_move()
