@@ -1,17 +1,27 @@
-"""The simulated table, for anyone's pytest suite. Installing the package registers the fixture."""
+"""The public Python API. Installing the package also gives every pytest suite the fixtures."""
 
 from collections.abc import Iterator
-
-import pytest
+from importlib.util import find_spec
 
 from companion.core.errors import CompanionError
+from companion.simulator.breadboard.rc522 import Rc522
 from companion.simulator.table import Table
 
-__all__ = ["CompanionError", "Table", "table"]
+__all__ = ["CompanionError", "Rc522", "Table"]
 
+if find_spec("pytest"):
+    import pytest
 
-@pytest.fixture
-def table() -> Iterator[Table]:
-    """A table with mock readers that leaves nothing behind. Begin with `table.start`."""
-    with Table() as fresh:
-        yield fresh
+    __all__ += ["rc522", "table"]
+
+    @pytest.fixture
+    def table() -> Iterator[Table]:
+        """A table with mock readers that leaves nothing behind. Begin with `table.start`."""
+        with Table() as fresh:
+            yield fresh
+
+    @pytest.fixture
+    def rc522() -> Iterator[Rc522]:
+        """One reader on a simulated Pi, for your own code. Lay a tag with `rc522.place`."""
+        with Rc522() as reader:
+            yield reader

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from companion import __version__
-from companion.cli import classroom, demo, doctor, flash, history, play, print_kit, run, tags
+from companion.cli import classroom, demo, doctor, flash, history, mock, play, print_kit, run, tags
 from companion.cli.options import with_game_flags
 from companion.core.errors import CompanionError
 from companion.games.catalogue import GAMES
@@ -24,6 +24,7 @@ def _app() -> typer.Typer:
     for command in (*commands, classroom.review, classroom.experiment, flash.flash):
         app.command()(with_game_flags(command))
     app.command("print")(with_game_flags(print_kit.print_kit))
+    app.command(context_settings={"allow_interspersed_args": False})(mock.mock)
     app.add_typer(tags.app, name="tags")
     return app
 

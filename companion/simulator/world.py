@@ -38,7 +38,7 @@ class Spot:
 class World:
     def __init__(self, seed: int = 0) -> None:
         self.spots = {reader: Spot() for reader in READER_NAMES}
-        self._random = Random(seed)
+        self.random = Random(seed)
 
     def put(self, uid: str, reader: str) -> None:
         self.lift(uid)
@@ -61,6 +61,6 @@ class World:
         if spot.ghosts:
             return Reception((spot.ghosts.pop(),))
         uids = self.audible(reader)
-        if not uids or (spot.miss_rate and self._random.random() < spot.miss_rate):
+        if not uids or (spot.miss_rate and self.random.random() < spot.miss_rate):
             return Reception(())
-        return Reception(uids, spot.garble_rate > 0 and self._random.random() < spot.garble_rate)
+        return Reception(uids, spot.garble_rate > 0 and self.random.random() < spot.garble_rate)

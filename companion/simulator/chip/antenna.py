@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.portable.iso14443 import GUARD_US, REST_US
+from companion.simulator.chip.memory import Memory
 from companion.simulator.chip.tag import Tag
 from companion.simulator.world import Reception, World
 
@@ -17,6 +18,8 @@ class Reply(NamedTuple):
 class Antenna:
     def __init__(self, world: World, reader: str) -> None:
         self.on = False
+        # By UID. A tag that is not here gives its UID and nothing more.
+        self.memories: dict[str, Memory] = {}
         self._world = world
         self._reader = reader
         self._switched_at = 0
@@ -37,7 +40,13 @@ class Antenna:
         self.on = on
         self._switched_at = at
 
-    def exchange(self, frame: bytes, last_bits: int, at: int) -> Reply | None:
+    def unlock(self, request: bytes, at: int, ciphered: bool) -> bool:
+        self.notice_tags(at)
+        return self.on and any(tag.unlock(request, ciphered) for tag in self._tags.values())
+
+    def exchange(
+        self, frame: bytes, last_bits: int, at: int, ciphered: bool = False
+    ) -> Reply | None:
         if not self.on or at - self._switched_at < GUARD_US:
             return None
         self.notice_tags(at)
@@ -52,7 +61,7 @@ class Antenna:
         replies = []
         for uid in self._reception.uids:
             tag = self._tags.get(uid) or self._ghosts.get(uid)
-            if tag and (reply := tag.hear(frame, last_bits, at)):
+            if tag and (reply := tag.hear(frame, last_bits, at, ciphered)):
                 replies.append(reply)
         if not replies:
             return None
@@ -63,7 +72,8 @@ class Antenna:
     def notice_tags(self, at: int) -> None:
         """The world keeps no times, so a tag is powered from when it is first noticed."""
         self._tags = {
-            uid: self._tags.get(uid) or Tag(uid, at) for uid in self._world.audible(self._reader)
+            uid: self._tags.get(uid) or Tag(uid, at, self.memories.get(uid))
+            for uid in self._world.audible(self._reader)
         }
 
 

@@ -11,11 +11,14 @@ _FIFO_SIZE = 64
 _CRYSTAL_KHZ = 13_560
 _FIVE_BITS_US = 47
 _NO_COLLISION_POSITION = 0x20
+# Our own driver needs none of these.
+_IRQ_ENABLE, _IRQ_INVERTED, _AUTHENTICATE = 0x02, 0x80, 0x0E
 _CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
 _DRIVERS = reg.FIELD_ON ^ reg.FIELD_OFF
 _READ_ONLY = frozenset((reg.ERROR, reg.CONTROL, reg.COLL, reg.CRC_HIGH, reg.CRC_LOW, reg.VERSION))
 _RESET_VALUES = {
     reg.COMMAND: reg.RECEIVER_OFF,
+    _IRQ_ENABLE: _IRQ_INVERTED,
     reg.COM_IRQ: 0x14,
     reg.CONTROL: 0x10,
     reg.COLL: _NO_COLLISION_POSITION,
@@ -66,6 +69,13 @@ class Chip:
             for value in frame[1:]:
                 self._write(register, value, at)
         return [0] * len(frame)
+
+    def irq_level(self, at: int) -> bool:
+        """Whether the IRQ output is high."""
+        self._catch_up(at)
+        enabled = self.registers[_IRQ_ENABLE]
+        raised = enabled & self.registers[reg.COM_IRQ] & reg.ALL_IRQS
+        return bool(raised) != bool(enabled & _IRQ_INVERTED)
 
     def _reset(self, at: int) -> None:
         self.registers = bytearray(64)
@@ -129,10 +139,30 @@ class Chip:
             self._reset(at)
         elif command == reg.TRANSMIT:
             self._send(at)
+        elif command == _AUTHENTICATE:
+            self._authenticate(at)
         elif command == reg.CALCULATE_CRC:
             registers[reg.CRC_LOW], registers[reg.CRC_HIGH] = self._crc(self._fifo)
             registers[reg.DIV_IRQ] |= reg.CRC_IRQ
             self._fifo.clear()
+
+    @property
+    def _ciphered(self) -> bool:
+        return bool(self.registers[reg.STATUS_2] & reg.CRYPTO_ON)
+
+    def _authenticate(self, at: int) -> None:
+        """The chip does the cipher by itself, so the model needs none."""
+        registers, request = self.registers, bytes(self._fifo)
+        self._fifo.clear()
+        self._times_out_at = None
+        if self.antenna.unlock(request, at, self._ciphered):
+            registers[reg.STATUS_2] |= reg.CRYPTO_ON
+            registers[reg.COMMAND] &= ~0x0F
+            registers[reg.COM_IRQ] |= reg.IDLE_IRQ
+        else:
+            registers[reg.STATUS_2] &= ~reg.CRYPTO_ON
+            if registers[reg.TIMER_MODE] & reg.TIMER_AUTO:
+                self._times_out_at = at + self._time_out_us()
 
     def _crc(self, data: Sequence[int]) -> bytes:
         return iso.crc_a(data, _CRC_PRESETS[self.registers[reg.MODE] & 0x03])
@@ -148,9 +178,9 @@ class Chip:
         self._times_out_at = self._incoming = None
         if registers[reg.TIMER_MODE] & reg.TIMER_AUTO:
             self._times_out_at = sent_at + self._time_out_us()
-        if not registers[reg.TX_ASK] & reg.FULL_ASK or registers[reg.STATUS_2] & reg.CRYPTO_ON:
+        if not registers[reg.TX_ASK] & reg.FULL_ASK:
             return
-        reply = self.antenna.exchange(frame, last_bits, at)
+        reply = self.antenna.exchange(frame, last_bits, at, self._ciphered)
         if self.eavesdropper:
             self.eavesdropper(frame, reply)
         if reply and registers[reg.COMMAND] == reg.TRANSCEIVE:
@@ -183,6 +213,8 @@ class Chip:
     def _receive(self, reply: Reply) -> None:
         registers, data = self.registers, reply.data
         registers[reg.COM_IRQ] |= reg.RX_IRQ
+        # The only replies of one byte are ACK and NAK, which have four bits.
+        registers[reg.CONTROL] = _RESET_VALUES[reg.CONTROL] | (4 if len(data) == 1 else 0)
         if registers[reg.RX_MODE] & reg.HARDWARE_CRC:
             if any(iso.crc_a(data)):
                 self._flag(reg.CRC_ERROR)

@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from types import ModuleType
 from typing import Any
 
@@ -17,20 +19,21 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.core.clock import SECOND
 from companion.simulator.chip.board import Board
+from companion.simulator.chip.rpi_gpio import Gpio
 
 # The select that the kernel itself lowers for each bus and device.
 _KERNEL_SELECTS = {(0, 0): 8, (0, 1): 7, (1, 0): 18}
 _LONGEST_FRAME = 4096
 _PI_3 = "a02082"
 # These bind `spidev` and `RPi.GPIO` as they are imported, so each board needs its own copy.
-_DRIVER_PACKAGES = ("mfrc522", "pirc522")
+DRIVER_PACKAGES = ("mfrc522", "pirc522")
 
 
 def _os_error(code: int) -> OSError:
     return OSError(code, os.strerror(code))
 
 
-def _claim(pin: int) -> None:
+def claim(pin: int) -> None:
     if pin in (7, 8):  # The kernel holds CE0 and CE1 while SPI is on.
         raise OSError(errno.EBUSY, "GPIO busy")
 
@@ -40,10 +43,12 @@ class SpiDev:
     mode: int
     max_speed_hz: int
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, bus: int | None = None, device: int = 0) -> None:
         self._board = board
         self._bus = 0
         self._select: int | None = None
+        if bus is not None:
+            self.open(bus, device)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in ("mode", "max_speed_hz"):
@@ -83,55 +88,7 @@ class SpiDev:
             return frame
         return tuple(answer) if isinstance(frame, tuple) else answer
 
-
-class _Gpio(ModuleType):
-    """As much of `RPi.GPIO` as the stock drivers call. The model has no interrupt line."""
-
-    OUT, IN, BOARD, BCM, PUD_UP, FALLING = 0, 1, 10, 11, 22, 32
-
-    def __init__(self, board: Board) -> None:
-        super().__init__("RPi.GPIO")
-        self._board = board
-        self._mode: int | None = None
-        self._directions: dict[int, int] = {}
-
-    def getmode(self) -> int | None:
-        return self._mode
-
-    def setmode(self, mode: int) -> None:
-        if mode not in (self.BOARD, self.BCM) or self._mode not in (None, mode):
-            raise ValueError("The mode is invalid, or another has been set")
-        self._mode = mode
-
-    def setup(self, channel: int, direction: int, pull_up_down: int | None = None) -> None:
-        if direction == self.OUT and pull_up_down:
-            raise ValueError("An output has no pull")
-        _claim(self._pin(channel))
-        self._directions[self._pin(channel)] = direction
-
-    def output(self, channel: int, high: bool) -> None:
-        self._board.drive(self._set_up_as(self.OUT, channel), high)
-
-    def add_event_detect(self, channel: int, edge: int, callback: object = None) -> None:
-        self._set_up_as(self.IN, channel)
-
-    def cleanup(self) -> None:
-        self._mode = None
-        self._directions.clear()
-
-    def _set_up_as(self, direction: int, channel: int) -> int:
-        if self._directions.get(pin := self._pin(channel)) != direction:
-            raise RuntimeError("The channel has not been set up for that")
-        return pin
-
-    def _pin(self, channel: int) -> int:
-        if self._mode is None:
-            raise RuntimeError("No numbering mode has been set")
-        name = f"BOARD{channel}" if self._mode == self.BOARD else f"GPIO{channel}"
-        for _, pin in MockFactory(_PI_3).board_info.find_pin(name):
-            if pin.name.startswith("GPIO"):
-                return int(pin.name.removeprefix("GPIO"))
-        raise ValueError("There is no such channel")
+    xfer = xfer2
 
 
 class _BoardPin(MockPin):  # type: ignore[misc]
@@ -141,7 +98,7 @@ class _BoardPin(MockPin):  # type: ignore[misc]
 
     def __init__(self, factory: Any, info: Any) -> None:
         super().__init__(factory, info)
-        _claim(self._number)
+        claim(self._number)
 
     def _set_state(self, value: bool) -> None:
         if self._function == "input":
@@ -162,19 +119,19 @@ class _BoardPin(MockPin):  # type: ignore[misc]
 class BoardPins(MockFactory):  # type: ignore[misc]
     """A private gpiozero pin factory whose outputs reach the board's selects."""
 
-    def __init__(self, board: Board) -> None:
-        super().__init__(revision=_PI_3, pin_class=_BoardPin)
+    def __init__(self, board: Board, pin_class: type = _BoardPin) -> None:
+        super().__init__(revision=_PI_3, pin_class=pin_class)
         self.board = board
 
 
 def _module(name: str, **members: Any) -> ModuleType:
-    module = ModuleType(name)
+    module = module_from_spec(ModuleSpec(name, None))
     vars(module).update(members)
     return module
 
 
-def pi_modules(board: Board) -> dict[str, ModuleType]:
-    gpio = _Gpio(board)
+def pi_modules(board: Board, gpio: Gpio | None = None) -> dict[str, ModuleType]:
+    gpio = gpio or Gpio(BoardPins(board))
     return {
         "spidev": _module("spidev", SpiDev=partial(SpiDev, board)),
         "RPi": _module("RPi", GPIO=gpio),
@@ -188,7 +145,7 @@ def standing_in(board: Board) -> Iterator[None]:
     modules = pi_modules(board)
 
     def take_out() -> dict[str, ModuleType]:
-        packages = {*modules, *_DRIVER_PACKAGES}
+        packages = {*modules, *DRIVER_PACKAGES}
         names = [name for name in list(sys.modules) if name.partition(".")[0] in packages]
         return {name: sys.modules.pop(name) for name in names}
 

@@ -1,9 +1,10 @@
-"""A type A tag, as far as ISO 14443-3 takes it."""
+"""A type A tag, as far as ISO 14443-3 takes it. Once selected, its memory answers."""
 
 from enum import Enum, auto
 from functools import lru_cache
 
 from companion.portable import iso14443 as iso
+from companion.simulator.chip.memory import ACK, NAK, Memory
 
 HALT = bytes.fromhex("500057CD")
 _ATQAS = {4: b"\x04\x00", 7: b"\x44\x00", 10: b"\x84\x00"}
@@ -38,16 +39,26 @@ def _cascade(uid: bytes) -> tuple[dict[bytes, bytes], ...]:
 
 
 class Tag:
-    def __init__(self, uid: str, powered_at: int) -> None:
+    def __init__(self, uid: str, powered_at: int, memory: Memory | None = None) -> None:
         self.powered_at = powered_at
         self.state = self._asleep = TagState.IDLE
         self._atqa = _ATQAS[len(uid) // 2]
         self._levels = _cascade(bytes.fromhex(uid))
         self._level = 0
+        self._memory = memory
 
-    def hear(self, frame: bytes, last_bits: int, at: int) -> bytes | None:
+    def unlock(self, request: bytes, ciphered: bool) -> bool:
+        """Try a key. After a wrong one the tag is silent until it is woken again."""
+        memory = self._memory
+        if not (memory and self._follows(ciphered) and self.state is TagState.ACTIVE):
+            return False
+        if not (fits := memory.unlock(request)):
+            self.state = self._asleep
+        return fits
+
+    def hear(self, frame: bytes, last_bits: int, at: int, ciphered: bool = False) -> bytes | None:
         """The reply to a frame, if there is one."""
-        if at - self.powered_at < iso.GUARD_US:
+        if at - self.powered_at < iso.GUARD_US or not self._follows(ciphered):
             return None
         if self.state is self._asleep:
             return self._wake(frame[0]) if len(frame) == 1 and last_bits == 7 else None
@@ -59,8 +70,28 @@ class Tag:
                 return reply
             if self.state is TagState.ACTIVE and frame == HALT:
                 self._asleep = TagState.HALTED
+            elif self.state is TagState.ACTIVE and (reply := self._ask_memory(frame)):
+                if reply == NAK:
+                    self.state = self._asleep
+                return reply
         self.state = self._asleep
         return None
+
+    def _follows(self, ciphered: bool) -> bool:
+        """Unless both or neither use the cipher, the tag hears noise and goes back to sleep."""
+        memory = self._memory
+        if memory and self.state is not TagState.ACTIVE:
+            memory.lock()
+        if ciphered == (memory is not None and memory.open_sector is not None):
+            return True
+        self.state = self._asleep
+        return False
+
+    def _ask_memory(self, frame: bytes) -> bytes | None:
+        if not self._memory or len(frame) < 3 or any(iso.crc_a(frame)):
+            return None
+        reply = self._memory.answer(frame[:-2])
+        return reply if reply is None or reply in (ACK, NAK) else _with_crc(*reply)
 
     def _wake(self, request: int) -> bytes | None:
         if request == iso.WUPA or (request == iso.REQA and self.state is TagState.IDLE):

@@ -1,0 +1,1 @@
+"""One reader on a simulated Pi, for programs that are not ours."""

@@ -1,0 +1,75 @@
+"""Which Python modules belong to one simulated Pi.
+
+A module may open a reader as it is imported. It then belongs to that Pi for life, so a program on
+another Pi must import it afresh.
+"""
+
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from types import ModuleType
+
+from gpiozero import Device
+
+from companion.simulator.chip.stand_ins import DRIVER_PACKAGES
+
+_ROOTS = ("RPi", "spidev", *DRIVER_PACKAGES)
+_ON_PYPI = {"mfrc522": "mfrc522", "pirc522": "pi-rc522"}
+
+
+class _InstallHint:
+    """The last finder to be asked. A plain `pip install` of a driver would need a compiler."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name in _ON_PYPI:
+            advice = f"Install it with: pip install --no-deps {_ON_PYPI[name]}"
+            raise ModuleNotFoundError(f"No module named '{name}'. {advice}", name=name)
+
+
+@contextmanager
+def importing(own: Mapping[str, ModuleType]) -> Iterator[dict[str, ModuleType]]:
+    """Swap `own` in. Afterwards, what is given also holds the new modules that depend on them."""
+    theirs = _take_out([name for name in [*sys.modules] if name in own or _is_library(name)])
+    earlier, mine, hint = {*sys.modules}, dict(own), _InstallHint()
+    sys.modules.update(own)
+    sys.meta_path.append(hint)
+    try:
+        yield mine
+    finally:
+        sys.meta_path.remove(hint)
+        mine.update(_take_out(_dependants({*sys.modules} - earlier, own)))
+        sys.modules.update(theirs)
+
+
+def _is_library(name: str) -> bool:
+    return name.partition(".")[0] in _ROOTS
+
+
+def _dependants(new: Collection[str], own: Collection[str]) -> set[str]:
+    bound = {name for name in new if name in own or _is_library(name)}
+    others = [name for name in new if name.partition(".")[0] not in ("companion", "gpiozero")]
+    while more := {name for name in others if name not in bound and _holds(name, bound)}:
+        bound |= more
+    return bound
+
+
+def _holds(name: str, bound: Collection[str]) -> bool:
+    for value in [*getattr(sys.modules[name], "__dict__", {}).values()]:
+        # By type alone: asking a lazy object anything could wake it.
+        kind = type(value)
+        if issubclass(kind, ModuleType):
+            home = value.__name__
+        else:
+            home = value.__module__ if issubclass(kind, type | type(_holds)) else kind.__module__
+        if home in bound or issubclass(kind, Device):
+            return True
+    return False
+
+
+def _take_out(names: Collection[str]) -> dict[str, ModuleType]:
+    for name in names:  # Or `from package import module` would still find it.
+        package, _, child = name.rpartition(".")
+        if package in sys.modules and package not in names:
+            vars(sys.modules[package]).pop(child, None)
+    return {name: sys.modules.pop(name) for name in names}
