@@ -1,18 +1,22 @@
 #!/usr/bin/env bash
-# Installs Jungle Companion into .venv beside this file. Only `rigs`, `bench hub` and `pi` need root.
+# Installs Jungle Companion into .venv beside this file. Only `rigs`, `bench hub`, `install pcsc`
+# and `pi` need root.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 venv=$here/.venv
 # The file of exact versions to install. Players' installs have none.
 lock=
+# pyscard has wheels only for Windows and macOS.
+from_source=spidev
+[[ $OSTYPE != linux* ]] || from_source+=,pyscard
 
 usage() {
     cat <<'USAGE'
 Usage: ./setup.sh [COMMAND]
 
   (none)         install, then play; with no display, tell the demo as text
-  install [plots]  only install; with `plots`, also the charts for experiments
+  install [EXTRA]  only install; also `plots` for charts, or `pcsc` for PC/SC readers
   test [ARGS]    install, then run pytest
   coverage       run the tests, and report how much of companion/ they reach
   rigs [ARGS]    test on the real Pi libraries and an emulated Pico; needs Debian and sudo
@@ -43,7 +47,7 @@ find_python() {
 
 pip_install() {
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: \
-        ${lock:+--constraint "$lock"} "$@"
+        --no-binary "$from_source" ${lock:+--constraint "$lock"} "$@"
 }
 
 make_venv() {
@@ -100,7 +104,7 @@ install_rigs() {
     make_venv
     if [[ ! -f $stamp || $(<"$stamp") != "$(recipe)" ]]; then
         echo "Installing into $venv ..." >&2
-        pip_install --no-binary spidev gpiozero lgpio rpi-lgpio spidev ||
+        pip_install gpiozero lgpio rpi-lgpio spidev ||
             fail "if lgpio was not found, remove $venv and set PYTHON to Python 3.11 or 3.12."
         pip_install --no-deps mfrc522==0.0.7
         pip_install --requirement "$here/.ci/rigs.txt" "$here"
@@ -127,6 +131,9 @@ start)
     exec "$venv/bin/companion" demo
     ;;
 install)
+    if [[ ${1:-} == pcsc && $OSTYPE == linux* ]] && command -v apt-get >/dev/null; then
+        apt_install pcscd gcc libc6-dev libpcsclite-dev pkg-config python3-dev swig
+    fi
     install "${1:-}"
     echo "Start it with $venv/bin/companion"
     ;;

@@ -19,9 +19,15 @@ from companion.files.text import writing
 from companion.games.sets import Sets
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
+from companion.sensing.signals import SLOT
 from companion.session.commands import Examine, WalkRound
 from companion.session.session import Session
 from companion.session.view import View
+
+_ONLY_IN_THE_WINDOW = (
+    "A reader that types is heard only by the game's window."
+    " To try it, open the Doctor in the settings, and choose Try each."
+)
 
 
 def doctor(
@@ -42,6 +48,8 @@ def doctor(
     wiring = None
     try:
         wiring = find_table_file(table)
+        if walk:
+            _check_walkable(wiring)
         with open_table(wiring, Journal(), Sets()) as session:
             checkup = _examine(session, walk)
     except CompanionError as error:
@@ -57,6 +65,20 @@ def doctor(
     if report:
         _save_report(report, wiring, text, data)
     raise typer.Exit(bool(checkup.findings) and not as_json)
+
+
+def _types_into_window(table: TableFile) -> bool:
+    return table.wiring == "keyboard" and SLOT not in table.devices
+
+
+def _check_walkable(table: TableFile) -> None:
+    if table.wiring == "simulated":
+        raise CompanionError(
+            "--walk is for real readers, and this table is simulated. Choose Connect a reader in"
+            f" the settings, describe your wiring in {default_table_path()}, or give --table FILE."
+        )
+    if _types_into_window(table):
+        raise CompanionError(_ONLY_IN_THE_WINDOW)
 
 
 def _examine(session: Session, walk: bool) -> Checkup:
@@ -108,6 +130,8 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
     for reader, report in checkup.readers.items():
         test = "passed" if report.reads_back == 1 else "FAILED"
         sees = report.uid or report.status
+        if reader == SLOT and _types_into_window(table):
+            test = sees = "unknown"
         yield row.format(reader, report.chip, test, f"{report.error_rate:.0%}", sees)
     yield ""
     if table.order_pads:
@@ -116,6 +140,9 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
         yield f"{name:<9}{pin_name(table, pin):<10}{'works' if presses else 'not pressed'}"
     for finding in checkup.findings:
         yield f"\n{finding.trouble}\n  {finding.advice}"
+    if _types_into_window(table):
+        yield _ONLY_IN_THE_WINDOW
+        return
     if not checkup.findings:
         yield "Nothing is wrong." if walked else "Every reader answers."
     if real and not walked:

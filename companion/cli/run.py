@@ -19,7 +19,10 @@ def run(
         Path | None, typer.Option(metavar="PNG", help="Save the screen as it stands at the end.")
     ] = None,
     via: Annotated[
-        str, typer.Option(help="mock; or, on the chip model, spi (Pi driver) or hub (firmware).")
+        str,
+        typer.Option(
+            help="mock; keyboard (the slot types); or, on the chip model, spi (Pi driver) or hub."
+        ),
     ] = "mock",
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 from companion.core.clock import MonotonicClock
 from companion.devices.backend import Backend
-from companion.devices.table_file import TableFile
+from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.runner import running
@@ -51,6 +51,10 @@ def backend_for(table: TableFile) -> Backend:
         from companion.devices.pi import PiBackend
 
         return PiBackend(table)
+    if table.wiring in USB_WIRINGS:
+        from companion.devices.usb import UsbBackend
+
+        return UsbBackend(table)
     from companion.devices.hub import HubBackend
 
     return HubBackend(table)

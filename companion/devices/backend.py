@@ -7,9 +7,9 @@ from typing import Protocol
 
 from companion.core.clock import MonotonicClock
 from companion.devices.table_file import TableFile
-from companion.sensing.signals import Poll, Signal, Status
+from companion.sensing.signals import Poll, Scan, Signal, Status
 
-Report = Callable[[Signal], None]
+Report = Callable[[Signal | Scan], None]
 _TAG = Status.TAG
 _STATUSES = {status.value: status for status in Status}
 
@@ -33,7 +33,7 @@ class Backend(Protocol):
 
 
 class ThreadedBackend:
-    """The Pi's and the hub's `Backend`, less `start`. A thread talks to the readers."""
+    """A real `Backend`, less `start`. A thread talks to the readers."""
 
     def __init__(self, table: TableFile) -> None:
         self.readers = table.readers

@@ -15,8 +15,16 @@ from companion.files.text import read_text
 from companion.portable.registers import GAINS
 from companion.sensing.signals import LIANA_PADS, PADS, READER_NAMES, SLOT, Button
 
-WIRINGS = ("simulated", "spi", "hub")
+USB_WIRINGS = ("keyboard", "pcsc")
+WIRINGS = ("simulated", "spi", "hub", *USB_WIRINGS)
+_USB_SETTINGS = ("wiring", "devices", "pads")
 _SIDES = ("left", "right")
+_SECTIONS: dict[str, Collection[str]] = {
+    "select_pins": READER_NAMES,
+    "button_pins": [button.value for button in Button],
+    "pads": _SIDES,
+    "devices": (SLOT, *PADS),
+}
 _SPEEDS_HZ = range(100_000, 10_000_001)
 
 
@@ -34,10 +42,13 @@ class TableFile:
     reset_pin: int | None = None
     # As named under [pads], the left one first. See `order_pads`.
     pads: tuple[str, ...] = ()
+    # Which USB device each reader is. A slot that is not named is any other such reader.
+    devices: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def readers(self) -> tuple[str, ...]:
-        return tuple(reader for reader in READER_NAMES if reader in self.select_pins)
+        fitted = {SLOT, *self.devices} if self.wiring in USB_WIRINGS else self.select_pins
+        return tuple(reader for reader in READER_NAMES if reader in fitted)
 
     @property
     def order_pads(self) -> tuple[str, ...]:
@@ -115,16 +126,42 @@ def _right_section(key: str) -> str | None:
     if key in _SETTINGS:
         return "Move it to the top of the file, above every [section]."
     if key in READER_NAMES:
-        return "Move it under [select_pins]."
+        return "Move it under [select_pins]. A USB reader goes under [devices]."
     return "Move it under [button_pins]." if key in list(Button) else None
 
 
 def _table(settings: dict[str, Any]) -> TableFile:
-    selects = _section(settings, "select_pins", READER_NAMES)
-    buttons = _section(settings, "button_pins", [button.value for button in Button])
     if "wiring" not in settings:
-        raise _Mistake("wiring", 'missing. Begin with wiring = "spi", "hub" or "simulated".')
+        # It may have been written below a section's heading, which has a better message.
+        for name in _SECTIONS:
+            _section(settings, name)
+        choices = '"keyboard", "pcsc", "spi", "hub" or "simulated"'
+        raise _Mistake("wiring", f"missing. Begin with wiring = {choices}.")
     wiring = _word("wiring", settings["wiring"], WIRINGS)
+    table = (_usb_table if wiring in USB_WIRINGS else _wired_table)(wiring, settings)
+    if "pads" in settings:
+        table = replace(table, pads=_pads(_section(settings, "pads"), table.readers))
+    return table
+
+
+def _usb_table(wiring: str, settings: dict[str, Any]) -> TableFile:
+    if stray := next((key for key in settings if key not in _USB_SETTINGS), None):
+        raise _Mistake(stray, f'has no use with wiring = "{wiring}". Remove it.')
+    users: dict[str, str] = {}
+    for reader, device in _section(settings, "devices").items():
+        key = f"devices.{reader}"
+        if not isinstance(device, str) or not device.strip() or "\0" in device:
+            raise _Mistake(key, "must name a device, in quotes. Connect a reader can find it.")
+        if (user := users.setdefault(device.strip(), reader)) != reader:
+            raise _Mistake(key, f"that device is also {user}. Give each its own reader.")
+    return TableFile(wiring, {}, devices={reader: device for device, reader in users.items()})
+
+
+def _wired_table(wiring: str, settings: dict[str, Any]) -> TableFile:
+    if "devices" in settings and wiring != "simulated":
+        raise _Mistake("devices", f'has no use with wiring = "{wiring}". Remove it.')
+    selects = _section(settings, "select_pins")
+    buttons = _section(settings, "button_pins")
     pinout = PICO if wiring == "hub" else PI
     if "select_pins" not in settings:
         selects = {SLOT: pinout.lone_select}
@@ -140,19 +177,17 @@ def _table(settings: dict[str, Any]) -> TableFile:
         hub_port=_hub_port(settings.get("hub_port")),
         reset_pin=settings.get("reset_pin"),
     )
-    if "pads" in settings:
-        table = replace(table, pads=_pads(_section(settings, "pads", _SIDES), table.readers))
     _check_pins(table, pinout)
     if pinout is PI:
         _check_kernel_selects(table)
     return table
 
 
-def _section(settings: Mapping[str, Any], name: str, keys: Collection[str]) -> dict[str, Any]:
+def _section(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
     entries = settings.get(name, {})
     if not isinstance(entries, dict):
         raise _Mistake(name, f"must be a section. Write [{name}], with its lines below.")
-    return _known(entries, keys, name)
+    return _known(entries, _SECTIONS[name], name)
 
 
 def _word(key: str, value: object, words: Collection[str]) -> str:
@@ -162,8 +197,15 @@ def _word(key: str, value: object, words: Collection[str]) -> str:
     return word
 
 
+def _quoted_number(value: object) -> str | None:
+    found = isinstance(value, str) and re.fullmatch(r"\s*(\d[\d_]{0,15})\s*", value)
+    return found[1] if found else None
+
+
 def _number(settings: Mapping[str, Any], key: str, allowed: Collection[int], hint: str) -> int:
     value = settings.get(key, getattr(TableFile, key))
+    if digits := _quoted_number(value):
+        raise _Mistake(key, f"the number is in quotes. Drop the quotes: write {digits}.")
     if type(value) is not int or value not in allowed:
         raise _Mistake(key, f"{_shown(value)} is not allowed. Write {hint}, without quotes.")
     return value
@@ -212,6 +254,8 @@ def _check_pins(table: TableFile, pinout: Pinout) -> None:
         pins["reset_pin"] = table.reset_pin
     users: dict[int, str] = {}
     for key, pin in pins.items():
+        if digits := _quoted_number(pin):
+            raise _Mistake(key, f"the pin number is in quotes. Drop the quotes: write {digits}.")
         if type(pin) is not int or pin not in pinout.pins:
             advice = f"Write {pinout.description}, without quotes."
             raise _Mistake(key, f"{_shown(pin)} is not a usable pin. {advice}")

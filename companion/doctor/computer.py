@@ -20,6 +20,7 @@ _LIBRARIES = (
     "spidev",
     "mfrc522",
     "pyserial",
+    "pyscard",
 )
 _DEVICES = ("gpiochip*", "spidev*", "ttyACM*", "dri/card*", "snd/pcm*p")
 

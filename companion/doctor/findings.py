@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
 from companion.core.words import _
+from companion.devices.obstacles import trouble_and_cure
 from companion.devices.pinout import PI, PICO
-from companion.devices.table_file import TableFile
+from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.doctor.view import Finding, ReaderReport
 from companion.referee.readers import place_name
-from companion.sensing.signals import Status
+from companion.sensing.signals import Obstacle, Status
 
 # Sensing copes with a fifth of reads missed. Past that, play slows down.
 _TOLERATED_ERRORS = 0.2
@@ -33,6 +34,22 @@ def no_link(table: TableFile) -> Finding:
 
 
 def diagnose(reports: Mapping[str, ReaderReport], table: TableFile) -> Iterator[Finding]:
+    return _usb_troubles(reports) if table.wiring in USB_WIRINGS else _wire_troubles(reports, table)
+
+
+def _usb_troubles(reports: Mapping[str, ReaderReport]) -> Iterator[Finding]:
+    for obstacle in Obstacle:
+        if kept := tuple(r for r, report in reports.items() if report.obstacle is obstacle):
+            yield Finding(obstacle.value, kept, *trouble_and_cure(obstacle))
+    for reader, report in reports.items():
+        if report.reads_back == 1 and report.error_rate > _TOLERATED_ERRORS:
+            trouble = _("Many reads on {place} fail.").format(place=place_name(reader))
+            yield Finding(
+                "poor-reads", (reader,), trouble, _("Centre the tag and take metal away.")
+            )
+
+
+def _wire_troubles(reports: Mapping[str, ReaderReport], table: TableFile) -> Iterator[Finding]:
     for second in (False, True):
         bus = {r: report for r, report in reports.items() if (r in table.second_bus) == second}
         if len(bus) > 1 and not any(report.reads_back for report in bus.values()):

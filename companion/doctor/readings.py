@@ -50,7 +50,7 @@ class Readings:
         answers, tests = self._answers, self._tests
         status, uid = Counter(answers).most_common(1)[0][0] if answers else (Status.EMPTY, None)
         spoilt = sum(status in (Status.GARBLED, Status.FAULT) for status, _ in answers)
-        versions = Counter(test.version for test in tests).most_common()
+        versions = Counter(test.version for test in tests if test.version is not None).most_common()
         return ReaderReport(
             status=status,
             uid=uid,
@@ -58,6 +58,7 @@ class Readings:
             error_rate=(spoilt + self._misses()) / max(1, len(answers)),
             versions=tuple(version for version, _ in versions),
             reads_back=sum(test.reads_back for test in tests) / max(1, len(tests)),
+            obstacle=tests[-1].obstacle if tests else None,
         )
 
     def _misses(self) -> int:

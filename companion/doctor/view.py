@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.words import _
 from companion.referee.readers import part_name
-from companion.sensing.signals import READER_NAMES, Status
+from companion.sensing.signals import READER_NAMES, Obstacle, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class ReaderReport:
     versions: tuple[int, ...]
     # The share of its read-back tests that passed.
     reads_back: float
+    obstacle: Obstacle | None = None
 
     @property
     def chip(self) -> str:

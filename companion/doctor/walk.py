@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.words import _
-from companion.devices.table_file import TableFile
+from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.doctor.view import Finding
 from companion.referee.readers import part_name
 from companion.sensing.signals import READER_NAMES
@@ -50,7 +50,7 @@ class Walk:
         told: set[str] = set()
         for part, answered in self._answered.items():
             if answered is None:
-                yield _silent(part)
+                yield _silent(part, table)
             elif answered != part and not (answered in told and self._answered[answered] == part):
                 told.add(part)
                 yield _crossed(part, answered, table)
@@ -60,8 +60,11 @@ class Walk:
         self._wrong_reader, self._gives_up_at = None, now + PATIENCE
 
 
-def _silent(part: str) -> Finding:
-    if part in READER_NAMES:
+def _silent(part: str, table: TableFile) -> Finding:
+    if table.wiring in USB_WIRINGS:
+        trouble = _("No tag arrived on {part}.")
+        advice = _("Check the USB lead, and try another tag. A 125 kHz reader needs 125 kHz tags.")
+    elif part in READER_NAMES:
         trouble = _("No tag arrived on {part}, though its chip answers.")
         advice = _("Try another tag, lying flat. Some boards cannot power stickers: try a spare.")
     else:
@@ -76,6 +79,8 @@ def _crossed(part: str, answered: str, table: TableFile) -> Finding:
     advice = _(
         "Swap the two leads, or write {key} = {pin} in the table file and put {other} right too."
     )
+    if table.wiring in USB_WIRINGS:
+        advice = _("Let the two readers change places on the table.")
     return Finding(
         "swapped",
         (part, answered),

@@ -6,14 +6,14 @@ from pathlib import Path
 from companion.core.errors import CompanionError, one_of
 from companion.files.spreadsheets import read_rows, to_csv
 from companion.files.text import blame
-from companion.sensing.uids import is_random, parse_uid
+from companion.sensing.uids import is_random, parse_uid, show_uid
 
 _COLUMNS = ("piece", "uid")
 
 
 def to_tag_list(uids: Mapping[str, str]) -> str:
     """With colons, or a spreadsheet would take 04123456 or 04E12345 for a number."""
-    rows = ((piece, bytes.fromhex(uid).hex(":").upper()) for piece, uid in uids.items())
+    rows = ((piece, show_uid(uid, ":")) for piece, uid in uids.items())
     return to_csv(_COLUMNS, rows)
 
 

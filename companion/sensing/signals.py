@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from companion.portable.schedule import EMPTY_READS, TAG_READS
+
 SLOT = "slot"
 LIANAS = tuple(f"liana-{number}" for number in range(1, 10))
 # A full table's readers.
@@ -31,8 +33,20 @@ class Button(StrEnum):
     UNDO = "undo"
 
 
+class Obstacle(StrEnum):
+    """Why a USB reader cannot be reached."""
+
+    UNPLUGGED = "unplugged"
+    NO_LIBRARY = "no-pyscard"
+    NO_SERVICE = "no-pcscd"
+    KERNEL_DRIVER = "kernel-driver"
+    POLKIT = "polkit"
+    NO_PERMISSION = "no-permission"
+    BUSY = "busy"
+
+
 class Poll(NamedTuple):
-    """One look at one reader, stamped when it ended. `uid` is upper-case hex, for a tag only."""
+    """One look at one reader, stamped when it ended. Only a tag has a `uid`: see `uids`."""
 
     at: int
     reader: str
@@ -54,8 +68,25 @@ class ChipTest:
 
     at: int
     reader: str
-    version: int
+    # None for a USB reader, whose chip is out of our reach.
+    version: int | None
     reads_back: bool
+    obstacle: Obstacle | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """A reader has typed a tag's ID. It will not say when the tag leaves."""
+
+    at: int
+    reader: str
+    uid: str
+
+    @property
+    def polls(self) -> list[Poll]:
+        """The same news from a reader that is polled: the tag came, and was gone at once."""
+        nothing = [Poll(self.at, self.reader, Status.EMPTY)] * EMPTY_READS
+        return [*[Poll(self.at, self.reader, Status.TAG, self.uid)] * TAG_READS, *nothing]
 
 
 Signal = Poll | WiredPress | ChipTest

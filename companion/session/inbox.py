@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from companion.sensing.detail import Detail
-from companion.sensing.signals import Signal
+from companion.sensing.signals import Scan, Signal
 from companion.session.commands import Command
 
 
@@ -21,8 +21,9 @@ class Inbox:
         self.wake_up = threading.Event()
         self._items: deque[Signal | Detail | QueuedCommand] = deque()
 
-    def put(self, item: Signal | Detail | QueuedCommand) -> None:
-        self._items.append(item)
+    def put(self, item: Signal | Scan | Detail | QueuedCommand) -> None:
+        # In one step, so that no other thread's poll comes between a scan's.
+        self._items.extend(item.polls if isinstance(item, Scan) else (item,))
         if not self.wake_up.is_set():
             self.wake_up.set()
 

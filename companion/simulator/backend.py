@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from companion.core.clock import SimulatedClock
 from companion.devices.backend import Report
 from companion.portable.schedule import Schedule
-from companion.sensing.signals import Button, Signal
+from companion.sensing.signals import Button, Scan, Signal
 from companion.simulator.world import World
 
 
@@ -41,6 +41,6 @@ class SimulatedBackend(ABC):
     def set_contact(self, button: Button, closed: bool) -> None:
         """Close or open a button's contact now. The back end's own debouncing sees the edge."""
 
-    def _send(self, signal: Signal) -> None:
+    def _send(self, signal: Signal | Scan) -> None:
         if self._report:
             self._report(signal)

@@ -17,9 +17,11 @@ from companion.session.session import Session
 from companion.simulator.backend import SimulatedBackend
 from companion.simulator.mock import MockBackend
 from companion.simulator.pins import table_with
+from companion.simulator.typist import SimulatedTypist
 from companion.simulator.world import World
 
 MakeBackend = Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend]
+# These tell all that happens on a reader. One that types tells only of arrivals.
 VIAS = ("mock", "spi", "hub")
 _BOOT_TIME = 500 * MILLISECOND
 # A poll that ends this long after a change also began after it.
@@ -34,7 +36,7 @@ def tag_of(piece: str) -> str:
 
 
 def simulated_backend(via: str) -> MakeBackend:
-    via = one_of(via, VIAS, "back end")
+    via = one_of(via, (*VIAS, "keyboard"), "back end")
     if via == "spi":
         from companion.simulator.spi import SimulatedPi
 
@@ -43,7 +45,7 @@ def simulated_backend(via: str) -> MakeBackend:
         from companion.simulator.hub import SimulatedHub
 
         return SimulatedHub
-    return MockBackend
+    return SimulatedTypist if via == "keyboard" else MockBackend
 
 
 class Simulation:

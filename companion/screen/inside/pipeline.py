@@ -24,6 +24,7 @@ from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas
 from companion.screen.inside import wording
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
+from companion.sensing.uids import TYPED, show_uid
 from companion.session.inside.view import Moment, Settling, Station
 
 _SHARES = (0.18, 0.32, 0.15, 0.15, 0.20)
@@ -124,7 +125,7 @@ def _bubble(canvas: Canvas, words: str, data: str, box: Box, fill: str) -> None:
 def _number(canvas: Canvas, moment: Moment, room: Box) -> None:
     if moment.uid:
         digits, owner = room.cut_top(room.h * 0.58)
-        canvas.text(_hex(bytes.fromhex(moment.uid)), digits, 68, align=LEFT)
+        canvas.text(show_uid(moment.uid, " ").removeprefix(TYPED), digits, 68, align=LEFT)
         words = _("It is on {piece}.") if moment.piece else _("It is on no piece of the game.")
         canvas.text(words.format(piece=moment.piece), owner, 42, WOOD, LEFT)
     elif moment.status:

@@ -101,7 +101,8 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     frame.canvas.text(f"{part_name(reader).capitalize()} {dots}", heading, 30, align=LEFT)
     frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
     frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
-    frame.canvas.text(f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
+    on_usb = not report.versions and report.polls
+    frame.canvas.text("USB" if on_usb else f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
     rate = _("{share} errors").format(share=f"{report.error_rate:.0%}")
     frame.canvas.text(rate, errors, 24, WOOD, LEFT)
 

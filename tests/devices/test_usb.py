@@ -1,0 +1,169 @@
+"""USB readers, over stand-ins for Linux's devices and for the smart card service."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from companion.core.clock import SECOND, SimulatedClock
+from companion.core.errors import CompanionError
+from companion.devices import pcsc
+from companion.devices.pcsc import PcscReaders, PcscService
+from companion.devices.table_file import TableFile, load_table_file
+from companion.devices.typing_readers import TypingReaders
+from companion.sensing.signals import Obstacle
+from companion.simulator.world import World
+from tests.support.usb import Scard, input_events
+
+UID = "04A1B2C3D4E5F6"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has input devices")
+
+
+@pytest.fixture
+def table_file(tmp_path):
+    def write(text):
+        (tmp_path / "table.toml").write_text(text)
+        return tmp_path / "table.toml"
+
+    return write
+
+
+@pytest.fixture
+def world():
+    return World()
+
+
+@pytest.fixture
+def scard(world):
+    scard = Scard(world, ["liana-1", "liana-2"])
+    with scard.installed():
+        yield scard
+
+
+@pytest.mark.parametrize("wiring", ["keyboard", "pcsc"])
+def test_the_wiring_alone_is_a_slot_and_a_second_reader_makes_pads(table_file, wiring):
+    alone = load_table_file(table_file(f'wiring = "{wiring}"'))
+    assert (alone.readers, alone.order_pads) == (("slot",), ())
+    two = load_table_file(table_file(f'wiring = "{wiring}"\n[Devices]\nPad-Right = " Usb 1 "'))
+    assert (two.order_pads, two.devices) == (("slot", "pad-right"), {"pad-right": "Usb 1"})
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ('wiring = "pcsc"\n[button_pins]\nbell = 17', "button_pins: has no use"),
+        ('wiring = "spi"\n[devices]\nslot = "A"', "devices: has no use"),
+        ('wiring = "pcsc"\n[devices]\nslot = 1', "devices.slot: must name a device"),
+        ('wiring = "pcsc"\n[devices]\nslot = "A"\npad-left = "A"', "that device is also slot"),
+        ('wiring = "pcsc"\n[devices]\nliana-1 = "A"', "liana-1: unknown key"),
+        ('wiring = "spi"\n[button_pins]\nbell = "17"', r"bell: .* Drop the quotes: write 17\."),
+        ('wiring = "spi"\nreset_pin = " 25"', r"Drop the quotes: write 25\."),
+        ('wiring = "spi"\ngain_db = "33"', r"Drop the quotes: write 33\."),
+    ],
+)
+def test_a_mistake_is_named(table_file, text, complaint):
+    with pytest.raises(CompanionError, match=complaint):
+        load_table_file(table_file(text))
+
+
+@on_linux
+def test_a_named_typing_reader_is_grabbed_and_heals_when_plugged_in(tmp_path, monkeypatch):
+    grabs, device = [], tmp_path / "event-kbd"
+    monkeypatch.setattr("fcntl.ioctl", lambda file, *request: grabs.append(request))
+    table = TableFile("keyboard", {}, devices={"pad-right": str(device)})
+    readers = TypingReaders(table, SimulatedClock())
+    assert readers.look() == ({"slot": "empty", "pad-right": Obstacle.UNPLUGGED}, [])
+    os.mkfifo(device)
+    assert readers.look() == ({"slot": "empty", "pad-right": "empty"}, [])
+    device.write_bytes(input_events("00AF-9\n"))
+    assert [(scan.reader, scan.uid) for scan in readers.look()[1]] == [
+        ("pad-right", "typed:00AF-9")
+    ]
+    assert grabs == [(0x40044590, 1)]
+    readers.close()
+
+
+def pcsc_readers(clock, **devices):
+    return PcscReaders(TableFile("pcsc", {}, devices=devices), clock, PcscService(clock))
+
+
+def test_a_slot_that_is_not_named_is_any_device_that_is_no_pad(world, scard):
+    world.put(UID, "liana-2")
+    assert pcsc_readers(SimulatedClock()).look()[0] == {"slot": UID}
+    with_pad = pcsc_readers(SimulatedClock(), **{"pad-right": "liana-2"})
+    assert with_pad.look()[0] == {"slot": "empty", "pad-right": UID}
+
+
+@pytest.mark.parametrize(("status", "answer"), [([0x6D, 0], "empty"), ([0x63, 0], "garbled")])
+def test_a_security_key_is_no_tag_and_a_failed_read_is_garbled(world, scard, status, answer):
+    world.put(UID, "liana-1")
+    scard.status = status
+    assert pcsc_readers(SimulatedClock()).look()[0] == {"slot": answer}
+
+
+def test_a_service_that_has_just_restarted_gets_time_to_find_the_resting_tag(world, scard):
+    clock = SimulatedClock()
+    readers = pcsc_readers(clock)
+    world.put(UID, "liana-1")
+    answers = []
+    for refusal in (0, scard.SCARD_E_NO_SERVICE, 0, 0):
+        scard.refusal = refusal
+        answers.append(readers.look()[0]["slot"])
+        world.lift(UID)
+        clock.now += SECOND // 2
+    assert answers == [UID, Obstacle.NO_SERVICE, Obstacle.NO_SERVICE, "empty"]
+
+
+@pytest.mark.parametrize(
+    ("refusal", "bound", "kind", "cure"),
+    [
+        (Scard.SCARD_E_NO_SERVICE, "module", "no-pcscd", "apt install pcscd"),
+        (Scard.SCARD_W_SECURITY_VIOLATION, "module", "polkit", "50-companion-pcsc.rules"),
+        (Scard.SCARD_E_NO_READERS_AVAILABLE, "1-1:1.0", "kernel-driver", "companion-nfc.conf"),
+        (Scard.SCARD_E_NO_READERS_AVAILABLE, "module", "unplugged", "Plug it in"),
+    ],
+)
+def test_the_doctor_names_the_cause_and_its_cure(
+    companion, table_file, scard, tmp_path, monkeypatch, refusal, bound, kind, cure
+):
+    scard.refusal = refusal
+    (tmp_path / bound).touch()
+    monkeypatch.setattr(pcsc, "KERNEL_DRIVER", tmp_path)
+    monkeypatch.setattr("companion.devices.usb.TICK_SECONDS", 0.001)
+    _, output, _ = companion("doctor", "--json", "--table", table_file('wiring = "pcsc"'))
+    (finding,) = json.loads(output)["findings"]
+    assert finding["kind"] == kind
+    assert cure in finding["advice"]
+
+
+def test_without_pyscard_the_error_says_how_to_get_it(companion, table_file, monkeypatch):
+    monkeypatch.setitem(sys.modules, "smartcard", None)
+    status, _, complaint = companion("doctor", "--table", table_file('wiring = "pcsc"'))
+    assert (status, "./setup.sh install pcsc" in complaint) == (2, True)
+
+
+def test_the_doctor_does_not_vouch_for_a_reader_that_it_cannot_hear(companion, table_file):
+    _, output, _ = companion("doctor", "--table", table_file('wiring = "keyboard"'))
+    assert "only by the game's window" in output
+    assert "passed" not in output
+    assert "answers" not in output
+
+
+def test_a_walk_that_nobody_could_finish_is_refused(companion, table_file):
+    status, _, complaint = companion("doctor", "--walk")
+    assert (status, "this table is simulated" in complaint) == (2, True)
+    status, _, complaint = companion("doctor", "--walk", "--table", table_file('wiring="keyboard"'))
+    assert (status, "Try each" in complaint) == (2, True)
+
+
+def test_typed_ids_survive_export_and_import(companion, tmp_path):
+    ids = ["typed:0012345678", "typed:08123456", "typed:123,45678", "typed:=1E5 X", "00:12:34:56"]
+    monkeys = [f"monkey-{fruit}" for fruit in ("banana", "coconut", "grape", "mango", "orange")]
+    rows = "".join(f'{monkey},"{uid}"\n' for monkey, uid in zip(monkeys, ids, strict=True))
+    (tmp_path / "in.csv").write_text("piece,uid\n" + rows)
+    companion("tags", "import", tmp_path / "in.csv", "--data", tmp_path / "one")
+    companion("tags", "export", tmp_path / "out.csv", "--data", tmp_path / "one")
+    companion("tags", "import", tmp_path / "out.csv", "--data", tmp_path / "two")
+    _, listed, _ = companion("tags", "export", "--data", tmp_path / "two")
+    assert [line.split(",", 1)[1].strip('"') for line in listed.splitlines()[1:]] == ids
