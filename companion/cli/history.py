@@ -19,7 +19,7 @@ from companion.files.text import writing
 from companion.journal import archive
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
-from companion.journal.rows import Entry, Outcome
+from companion.journal.rows import Entry, Outcome, result_of
 from companion.session.transcript import standings, title
 
 _COLUMNS = ("match", "started", "game", "over", "seat", "player", "score", "winner")
@@ -66,11 +66,9 @@ def history(
 
 
 def _outcome(entry: Entry) -> Outcome:
-    header, state = entry.match.header, entry.match.state
     assert entry.id is not None
-    return Outcome(
-        entry.id, entry.started, entry.simulated, header, [*state.scores], [*state.winners]
-    )
+    match = entry.match
+    return Outcome(entry.id, entry.started, entry.simulated, match.header, **result_of(match))
 
 
 def _as_array(objects: Iterable[object]) -> Iterator[str]:
@@ -81,12 +79,14 @@ def _as_array(objects: Iterable[object]) -> Iterator[str]:
 
 
 def _as_line(outcome: Outcome) -> str:
-    result = standings(outcome.header.names, outcome.scores, outcome.winners)
+    result = standings(
+        outcome.names, outcome.scores, outcome.winners, outcome.gone, outcome.ended_early
+    )
     return f"{outcome.id}  {outcome.started[:10]}  {title(outcome.header)}. {result}"
 
 
 def _as_object(outcome: Outcome) -> dict[str, object]:
-    names = outcome.header.names
+    names = outcome.names
     return {
         "id": outcome.id,
         "started": outcome.started,
@@ -97,12 +97,14 @@ def _as_object(outcome: Outcome) -> dict[str, object]:
         "scores": dict(zip(names, outcome.scores, strict=True)),
         "over": bool(outcome.winners),
         "winners": [names[seat] for seat in outcome.winners],
+        "left": [names[seat] for seat in outcome.gone],
+        "ended_early": outcome.ended_early,
     }
 
 
 def _as_csv(outcomes: Iterable[Outcome]) -> Iterator[str]:
     yield to_csv(_COLUMNS, ())
-    for match_id, started, _, header, scores, winners in outcomes:
-        match = (match_id, started, header.game.name, bool(winners))
-        seats = enumerate(header.names)
-        yield csv_lines((*match, n + 1, name, scores[n], n in winners) for n, name in seats)
+    for found in outcomes:
+        match = (found.id, found.started, found.header.game.name, bool(found.winners))
+        seats = enumerate(zip(found.names, found.scores, strict=True))
+        yield csv_lines((*match, n + 1, *player, n in found.winners) for n, player in seats)

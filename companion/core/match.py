@@ -32,6 +32,8 @@ class Match(Generic[S]):
     def __init__(self, header: Header, records: Iterable[Record] = ()) -> None:
         self.header = header
         self.state = cast(S, header.game.start(header))
+        # The pieces that were retired in this match.
+        self.retired: tuple[str, ...] = ()
         self.records: list[Record] = []
         # The actions that still stand, oldest first.
         self.steps: list[Step[S]] = []
@@ -45,13 +47,10 @@ class Match(Generic[S]):
         else:
             before, self.state = self.state, self.state.apply(action)
             self.steps.append(Step(before, action))
+        if isinstance(action, Retire | Undo):
+            standing = (step.action for step in self.steps)
+            self.retired = tuple(each.piece for each in standing if isinstance(each, Retire))
         self.records.append(Record(action, played))
-
-    @property
-    def retired(self) -> tuple[str, ...]:
-        """The pieces that were lost before this match or in it."""
-        lost = (action.piece for _before, action in self.steps if isinstance(action, Retire))
-        return (*self.header.retired, *lost)
 
     def rematch(self) -> Header:
         """For those who are still here or, if they are too few, for those who began."""
@@ -63,7 +62,6 @@ class Match(Generic[S]):
             players=tuple(company.players[seat] for seat in seats),
             first=seats.index(self.state.next_first) if enough else header.first,
             seed=header.seed + 1,
-            retired=self.retired,
         )
 
     def _take_back(self) -> None:

@@ -17,7 +17,7 @@ def bug_report(
     """`table` is None if its file cannot be read, and `readings` then says why."""
     try:
         with Archive(data_folder, _give_up) as stored:
-            names = {name for match in stored.outcomes() for name in match.header.names}
+            names = {name for match in stored.outcomes() for name in match.names}
         log = [*service_log()]
     except CompanionError:
         names, log = set(), ["Left out: the database cannot be read, so the names are not known."]

@@ -9,8 +9,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from companion.core.corrections import Join
 from companion.core.errors import CompanionError, suggest
-from companion.core.game import Header
+from companion.core.game import Player
+from companion.core.match import Match, Record
 from companion.core.setup import tidy_name
 from companion.journal import database, rows
 from companion.journal.rows import Entry, Outcome, UnreadableMatch
@@ -131,7 +133,7 @@ def forget(folder: Path, name: str) -> int:
     """Erase a name wherever it is stored, and say how many matches had it. The matches stay."""
     name = tidy_name(name)
     with Archive(folder) as stored:
-        known = dict.fromkeys(known for found in stored.outcomes() for known in found.header.names)
+        known = dict.fromkeys(known for found in stored.outcomes() for known in found.names)
     lock = database.claim(folder)
     try:
         with closing(lock) if lock else nullcontext(), closing(_sound_database(folder)) as db:
@@ -161,18 +163,37 @@ def _sound_database(folder: Path) -> sqlite3.Connection:
 
 
 def _forget_in_matches(db: sqlite3.Connection, name: str) -> int:
+    """A name stands in a header, or in a `Join` and the result. An undone `Join` is stored too."""
     quoted, count = rows.to_json(name), 0
-    query = f"SELECT {rows.MATCH_COLUMNS} FROM matches WHERE instr(header, ?)"
-    for row in db.execute(query, (quoted,)).fetchall():
+    joins = f"FROM records WHERE kind = '{Join.__name__}'"
+    query = f"""SELECT {rows.MATCH_COLUMNS} FROM matches
+        WHERE instr(header, :name) OR id IN (SELECT match {joins} AND instr(fields, :name))"""
+    for row in db.execute(query, {"name": quoted}).fetchall():
+        match_id = row[0]
         try:
-            header = rows.read_outcome(row).header
-            if name not in header.names:
-                continue
-            text = rows.header_json(_without(name, header))
+            entry = rows.read(db, match_id)
         except UnreadableMatch:
-            text = str(row[3]).replace(quoted, '""')
-        count += db.execute("UPDATE matches SET header = ? WHERE id = ?", (text, row[0])).rowcount
+            entry = None
+        if entry is None:
+            _blot_out(db, match_id, quoted)
+        elif nameless := _without(name, entry.match):
+            rows.write(db, replace(entry, match=nameless, saved=0))
+        else:
+            continue
+        count += 1
     return count
+
+
+def _blot_out(db: sqlite3.Connection, match_id: int, quoted: str) -> None:
+    """For a match that is too damaged to be rewritten."""
+    places = (
+        ("matches", "header", "id"),
+        ("matches", "result", "id"),
+        ("records", "fields", "match"),
+    )
+    for table, column, key in places:
+        change = f"UPDATE {table} SET {column} = replace({column}, ?, '\"\"') WHERE {key} = ?"
+        db.execute(change, (quoted, match_id))
 
 
 def _forget_in_menu(db: sqlite3.Connection, name: str) -> bool:
@@ -188,8 +209,18 @@ def _forget_in_menu(db: sqlite3.Connection, name: str) -> bool:
     return bool(others != players)
 
 
-def _without(name: str, header: Header) -> Header:
-    blanks = (f"Someone {number}" for number in range(1, len(header.players) + 2))
-    blank = next(blank for blank in blanks if blank not in header.names)
-    players = (replace(p, name=blank, badge="") if p.name == name else p for p in header.players)
-    return replace(header, players=tuple(players))
+def _without(name: str, match: Match[Any]) -> Match[Any] | None:
+    """None if the name is not in it."""
+    header = match.header
+    names = {*header.names, *(a.name for a, _played in match.records if isinstance(a, Join))}
+    if name not in names:
+        return None
+    blanks = (f"Someone {number}" for number in range(1, len(names) + 2))
+    blank = next(blank for blank in blanks if blank not in names)
+
+    def nameless(each: T) -> T:
+        named = isinstance(each, Player | Join) and each.name == name
+        return replace(each, name=blank, badge="") if named else each  # type: ignore[type-var]
+
+    records = (Record(nameless(action), played) for action, played in match.records)
+    return Match(replace(header, players=tuple(map(nameless, header.players))), records)

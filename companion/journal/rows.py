@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import lru_cache
@@ -29,6 +29,14 @@ class Outcome(NamedTuple):
     header: Header
     scores: list[int]
     winners: list[int]
+    # The names of those who joined, and the seats of those who left.
+    joined: Sequence[str] = ()
+    gone: Sequence[int] = ()
+    ended_early: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*self.header.names, *self.joined)
 
 
 @dataclass(eq=False)
@@ -92,6 +100,7 @@ def read_header(text: str) -> Header:
         all(isinstance(name, str) for name in header.names),
         header.first in range(len(header.players)),
         isinstance(header.seed, int),
+        all(map(header.game.owns, header.retired)),
         _is_a_set(header.game, header.contents),
     )
     return header
@@ -111,7 +120,8 @@ def read_outcome(row: tuple[Any, ...]) -> Outcome:
         )
         _require(
             isinstance(started, str),
-            len(found.scores) >= len(found.header.players),
+            len(found.scores) == len(found.names),
+            all(isinstance(name, str) for name in found.joined),
             all(isinstance(number, int) for number in found.scores + found.winners),
             all(seat in range(len(found.scores)) for seat in found.winners),
         )
@@ -123,11 +133,22 @@ def header_json(header: Header) -> str:
     return to_json(fields | {"game": header.game.name, "players": [*map(asdict, header.players)]})
 
 
+def result_of(match: Match[Any]) -> dict[str, Any]:
+    """What follows from the records. It is kept so that listing needs no replay."""
+    state, company = match.state, match.state.company
+    changes = {
+        "joined": [*company.names[len(match.header.players) :]],
+        "gone": sorted(company.gone),
+        "ended_early": company.ended_early,
+    }
+    result = {"scores": [*state.scores], "winners": [*state.winners]}
+    return result | {key: value for key, value in changes.items() if value}
+
+
 def write(db: sqlite3.Connection, entry: Entry) -> int:
     """Add what is new, within the caller's transaction, and give the match's id."""
     match, match_id = entry.match, entry.id
-    # The result follows from the records. It is kept so that listing needs no replay.
-    result = to_json({"scores": match.state.scores, "winners": match.state.winners})
+    result = to_json(result_of(match))
     if match_id is None or not entry.saved:
         if match_id is not None:
             delete(db, match_id)

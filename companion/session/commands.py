@@ -16,6 +16,13 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
+class PutBack:
+    """A retired piece has been found. It is in the set again from the next match on."""
+
+    piece: str
+
+
+@dataclass(frozen=True, slots=True)
 class Enrol:
     """Pause any match and ask for these pieces' tags. With no pieces, only name what is tapped."""
 
@@ -58,4 +65,4 @@ class Remember:
 
 
 Upkeep = Enrol | SkipPiece | StopEnrolling | Examine | WalkRound | StopExamining
-Command = Input | Start | Remember | Upkeep | Gesture | InsideCommand
+Command = Input | Start | PutBack | Remember | Upkeep | Gesture | InsideCommand

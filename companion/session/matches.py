@@ -15,7 +15,8 @@ from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Button
 from companion.session.activity import Activity
-from companion.session.commands import Command, Enrol, Examine, Start
+from companion.session.commands import Command, Enrol, Examine, PutBack, Start
+from companion.session.lost_pieces import LostPieces
 from companion.session.view import View
 
 
@@ -24,6 +25,7 @@ class Matches(Activity):
         self.referee: Referee[Any] | None = None
         self._journal, self._sensor, self._simulated = journal, sensor, simulated
         self._entry: Entry | None = None
+        self._lost = LostPieces(journal, simulated)
         # Added to the number of records, so that the revision keeps rising from match to match.
         self._revision_base = 0
 
@@ -45,6 +47,8 @@ class Matches(Activity):
     def obey(self, command: Command, now: int) -> None:
         if isinstance(command, Start):
             self._begin(command.header, now, rematch=False)
+        elif isinstance(command, PutBack):
+            self._lost.put_back(command.piece)
         elif isinstance(command, Enrol | Examine) and self.referee:
             self.referee.handle(Pause(), now)
 
@@ -58,7 +62,9 @@ class Matches(Activity):
         else:
             if running and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
                 self._go_back(self._entry, now)
+            retired = self.referee.match.retired
             self.referee.handle(event, now)
+            self._lost.follow(retired, self.referee.match.retired)
         return ruling_on(event, self.referee)
 
     def next_deadline(self, now: int) -> int | None:
@@ -70,6 +76,7 @@ class Matches(Activity):
         return ruling_on(None, self.referee)
 
     def show(self, view: View) -> View:
+        view = replace(view, retired=self._lost.all)
         if (referee := self.referee) is None:
             return view
         review = review_of(referee.match.header, referee.state) if referee.between_games else None
@@ -82,6 +89,7 @@ class Matches(Activity):
 
     def _begin(self, header: Header, now: int, rematch: bool) -> None:
         self.save()
+        header = replace(header, retired=self._lost.missing_from(header))
         entry = self._journal.begin(header, simulated=self._simulated, rematch=rematch)
         self._open(entry, now, paused=False)
 

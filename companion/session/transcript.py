@@ -1,6 +1,6 @@
 """What has happened in a session, line by line, for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from companion.core.game import Header
 from companion.core.match import Narrator
@@ -11,10 +11,17 @@ def title(header: Header) -> str:
     return f"{header.game.title}: {', '.join(header.names)}"
 
 
-def standings(names: Sequence[str], scores: Sequence[int], winners: Sequence[int]) -> str:
-    points = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+def standings(
+    names: Sequence[str],
+    scores: Sequence[int],
+    winners: Sequence[int],
+    gone: Collection[int],
+    ended_early: bool,
+) -> str:
+    seats = enumerate(zip(names, scores, strict=True))
+    points = ", ".join(f"{name} {score}{' (left)' * (n in gone)}" for n, (name, score) in seats)
     outcome = f"Won by {' and '.join(names[seat] for seat in winners)}" if winners else "Unfinished"
-    return f"{outcome}. Scores: {points}."
+    return f"{'Ended early. ' * ended_early}{outcome}. Scores: {points}."
 
 
 class Transcript:
@@ -37,7 +44,8 @@ class Transcript:
         lines = self._narrator.catch_up(records)
         yield from (f"  {line}" for line in lines)
         if lines and view.match.winners:
-            yield standings(view.match.company.names, view.match.scores, view.match.winners)
+            company, scores, winners = view.match.company, view.match.scores, view.match.winners
+            yield standings(company.names, scores, winners, company.gone, company.ended_early)
         pause = view.match.prompt.text if view.match.paused else None
         remarks = [view.match.notice, pause, *view.warnings]
         remarks += [f"The reader of {reader} is down." for reader in view.faults]

@@ -46,6 +46,8 @@ class View:
     settings: Mapping[str, object]
     # The readers that can be the left and the right order pad, if the table has any.
     pads: tuple[str, ...] = ()
+    # The lost pieces of every game, which new matches go without.
+    retired: tuple[str, ...] = ()
     # Changes whenever the match gains a record, or another match takes its place.
     revision: int = 0
     match: MatchView[object] | None = None

@@ -1,0 +1,174 @@
+"""Corrections and a changing company, from the table to the history."""
+
+import json
+
+import pytest
+
+from companion.core.errors import CompanionError
+from companion.journal.database import FILE_NAME
+from companion.session.commands import PutBack
+from companion.testing import Table
+
+INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2")
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table(data=tmp_path) as table:
+        table.start("durian", "Ana, Bo, Cy", clock="off")
+        deal(table)
+        yield table
+
+
+def deal(table, *more):
+    for card in (*INVENTORY, *more):
+        table.tap(card)
+
+
+def order(table, card, side):
+    table.tap(card)
+    table.press(side)
+
+
+def false_alarm(table, name):
+    table.press("bell")
+    table.choose(name)
+
+
+def board(table):
+    return table.simulation.session.view.match.board.game
+
+
+def test_a_latecomer_waits_for_the_next_deal_and_starts_with_the_highest_score(table):
+    table.join("Di")
+    for card in ("banana1-grape2", "strawberry1-banana2", "durian1-grape2"):
+        order(table, card, "left")
+    assert table.summary["turn"] == "Ana"
+    assert not any(table.simulation.session.seat_view(3).board.game.inventory)
+    false_alarm(table, "Bo")
+    table.press("ok")
+    deal(table)
+    assert table.summary["waiting_for"] == "deal"
+    table.tap("do-nothing")
+    false_alarm(table, "Bo")
+    assert table.summary["scores"] == {"Ana": 0, "Bo": 3, "Cy": 0, "Di": 1}
+    assert [[*check["odds"]][-1] for check in table.summary["checks"]] == ["Cy", "Di"]
+
+
+def test_the_token_of_somebody_who_has_left_goes_to_nobody(table):
+    order(table, "strawberry1-durian3", "right")
+    table.leave("Ana")
+    table.press("bell")
+    check = table.summary["checks"][0]
+    assert (check["exceeded"], check["penalised"], check["token"]) == (["durian"], None, None)
+
+
+def test_to_leave_after_the_verdict_is_no_way_out_of_its_token(table):
+    order(table, "strawberry1-durian3", "right")
+    table.press("bell")
+    table.leave("Ana")
+    table.add_order("banana1-grape2", "left")
+    assert table.summary["scores"]["Ana"] == 1
+
+
+def test_whoever_has_left_cannot_win_and_is_not_in_the_rematch(table):
+    false_alarm(table, "Bo")
+    table.leave("Ana")
+    table.end_match()
+    assert table.summary["winners"] == ["Cy"]
+    table.press("ok")
+    assert table.summary["scores"] == {"Bo": 0, "Cy": 0}
+
+
+def test_the_match_ends_when_one_is_left_and_undo_brings_the_game_back(table):
+    order(table, "banana1-grape2", "left")
+    table.leave("Ana")
+    table.leave("Cy")
+    assert table.summary["winners"] == ["Bo"]
+    table.press("undo")
+    assert (table.summary["turn"], table.summary["orders"]) == ("Bo", [["banana", 1]])
+
+
+def test_a_robot_minds_a_seat_until_it_is_taken_back(table):
+    table.hand_over("Ana")
+    table.tap("banana1-grape2")
+    table.wait(5)
+    assert table.summary["turn"] == "Bo"
+    table.take_back("Ana")
+    table.pass_turn()
+    table.pass_turn()
+    table.tap("strawberry1-banana2")
+    table.wait(5)
+    assert (table.summary["turn"], table.summary["waiting_for"]) == ("Ana", "side")
+
+
+def test_a_correction_counts_in_a_pause(table):
+    table.pause()
+    table.give_turn("Cy")
+    assert (table.summary["turn"], table.summary["waiting_for"]) == ("Cy", "resume")
+
+
+def test_the_odds_and_the_pile_allow_for_a_retired_card(table):
+    order(table, "banana1-durian2", "right")
+    table.retire("strawberry1-durian3")
+    assert board(table).pile_size == 26
+    table.press("bell")
+    # Of the 27 cards that Cy has not seen, two have enough durians.
+    assert table.summary["checks"][0]["odds"]["Cy"] == pytest.approx(25 / 27)
+
+
+def test_a_retired_card_stays_out_until_it_is_put_back(table):
+    table.retire("do-nothing")
+    table.retire("no-triples")
+    table.press("undo")
+    table.start("durian", "Di, Ed")
+    table.tap("do-nothing")
+    assert (board(table).pile_size, table.summary["notice"][:20]) == (30, "That card is retired")
+    table.simulation.session.send(PutBack("do-nothing"))
+    table.wait(1)
+    table.start("durian", "Di, Ed")
+    assert board(table).pile_size == 31
+
+
+def test_a_round_of_monkeyland_ends_without_its_retired_tokens():
+    with Table() as table:
+        table.start("monkeyland", "Ana, Bo", readers="single")
+        fruits = ("banana", "coconut", "grape", "mango", "orange", "pineapple")
+        for fruit in fruits:
+            table.tap(f"monkey-{fruit}")
+        table.press("ok")
+        table.tap("token-grape")
+        for token in (*(f"token-{fruit}-any" for fruit in fruits * 2), "token-watermelon"):
+            table.retire(token)
+        for fruit in fruits[:2] + fruits[3:]:
+            table.retire(f"token-{fruit}-any")
+        assert (table.summary["treat"], board(table).face_down) == ("grape", 0)
+        table.tap("monkey-grape")
+        assert table.summary["winners"] == ["Ana"]
+
+
+def test_a_step_that_the_game_lacks_is_an_error():
+    with Table() as table:
+        table.start("monkeyland", "Ana")
+        with pytest.raises(CompanionError, match="Monkeyland has no step 'redeal'"):
+            table.redeal()
+
+
+def test_the_history_tells_who_came_and_went_and_forgets_them_too(table, companion, tmp_path):
+    def history(*arguments):
+        return companion("history", "--data", tmp_path, *arguments)[1]
+
+    table.join("Zofia")
+    table.press("undo")
+    table.join("Quentin")
+    table.leave("Bo")
+    table.end_match()
+    table.close()
+    assert "Ended early." in history()
+    assert "Bo 0 (left), Cy 0, Quentin 0." in history()
+    assert '4,"Quentin",0' in history("--csv")
+    for name in ("Zofia", "Quentin"):
+        assert "in 1 stored" in history("--forget", name)
+        assert name.encode() not in (tmp_path / FILE_NAME).read_bytes()
+    (match,) = json.loads(history(1, "--json"))
+    assert (match["players"][3], match["left"], match["ended_early"]) == ("Someone 2", ["Bo"], True)
