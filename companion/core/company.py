@@ -22,6 +22,8 @@ class Company(NamedTuple):
     counts: range
     gone: frozenset[int] = frozenset()
     ended_early: bool = False
+    # The seats that people have lent to robots.
+    minded: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, header: Header) -> Self:
@@ -45,6 +47,17 @@ class Company(NamedTuple):
         humans = [seat for seat in self.present if not self.players[seat].robot]
         return humans[0] if len(humans) == 1 else None
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats of all who may see the screen. Whoever is away can come back to their card."""
+        seats = enumerate(self.players)
+        return tuple(seat for seat, player in seats if seat in self.minded or not player.robot)
+
+    @property
+    def sole_viewer(self) -> int | None:
+        """The only such seat, if there is just one. The screen may then show what it sees."""
+        return self.people[0] if len(self.people) == 1 else None
+
     def seated(self, seat: int) -> int:
         """That seat, if somebody sits there."""
         if seat in self.gone:
@@ -63,7 +76,10 @@ class Company(NamedTuple):
                 too_few = len(self.present) <= self.counts[0]
                 return self._replace(gone=self.gone | {seat}, ended_early=too_few)
             case HandOver(seat, robot):
-                return self._seat(seat, replace(self.players[self.seated(seat)], robot=robot))
+                player = replace(self.players[self.seated(seat)], robot=robot)
+                lent = robot and seat in self.people
+                minded = self.minded | {seat} if lent else self.minded - {seat}
+                return self._seat(seat, player)._replace(minded=minded)
         return self._replace(ended_early=True)
 
     def _join(self, player: Player) -> Self:

@@ -1,8 +1,8 @@
-"""The questions before the game is left: to switch the computer off, or for a terminal."""
+"""The questions before the game is left: to end a match, to switch off, or for a terminal."""
 
 from companion.art.colours import RED, WOOD
 from companion.core.words import _
-from companion.screen import Box, Control, Frame, Go, Scene
+from companion.screen import Box, Control, Frame, Go, Reaction, Scene
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 
 
@@ -25,6 +25,15 @@ class TerminalScene(Scene):
         answer = Item("confirm", _("Terminal"), "icon-screen", Go.QUIT)
         question = _("Leave for a terminal?")
         _ask(frame, area, question, advice.format(command="sudo reboot"), answer)
+
+
+class EndMatchScene(Scene):
+    def __init__(self, end: Reaction) -> None:
+        self._end = end
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        answer = Item("confirm", _("End the match"), "crown", self._end)
+        _ask(frame, area, _("End the match?"), _("The scores stand as they are."), answer)
 
 
 def _ask(

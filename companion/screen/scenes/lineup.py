@@ -6,7 +6,7 @@ from functools import partial
 from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.classroom.robots import ROBOTS
 from companion.core.errors import CompanionError
-from companion.core.game import Game
+from companion.core.game import Game, Player
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.lineup import Lineup
@@ -78,7 +78,7 @@ class LineupScene(Scene):
             frame.canvas.text(_("Scan the code with your phone to take a seat"), area, 48, CREAM)
         for seat, box in enumerate(area.columns(len(players), GAP, widest=210)):
             robot = players[seat].robot
-            editor = (RobotScene if robot else PlayerScene)(self._lineup, seat)
+            editor = RobotScene(self._lineup, seat) if robot else self._editor(seat)
             frame.add(Control(f"player-{seat}", box, Open(editor)))
             frame.canvas.plaque(box)
             name, portrait = box.inset(8).cut_bottom(56, 2)
@@ -90,6 +90,16 @@ class LineupScene(Scene):
             if self._lineup.takes_phones:
                 phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
             frame.canvas.text(players[seat].name, name, 34 if box.w > 180 else 28)
+
+    def _editor(self, seat: int) -> Scene:
+        lineup = self._lineup
+
+        def save(player: Player) -> Reaction:
+            lineup.players[seat] = player
+            return Go.BACK
+
+        remove = partial(lineup.leave, seat), Go.BACK
+        return PlayerScene(lineup.players[seat], lineup.spare_badges, save, remove)
 
     def _spare_badges(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup

@@ -6,10 +6,12 @@ from typing import Any
 import pygame
 
 from companion.art.colours import WOOD
+from companion.core.corrections import EndMatch
 from companion.core.words import _
 from companion.referee.inputs import Press
 from companion.screen import Box, Go, Open, Reaction
 from companion.screen.play import Play
+from companion.screen.scenes.company import CompanyScene
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.phones import PhonesScene
@@ -26,8 +28,9 @@ _RESUME = Press(Button.OK)
 def pause_menu(play: Play[Any], area: Box) -> None:
     frame, items = play.frame, _items(play)
     frame.veil()
-    lines = 1 + ceil(len(items) / 2)
-    panel = Box.around(area.centre, 800, 180 + 98 * lines)
+    across = 2 if len(items) <= 8 else 3
+    lines = 1 + ceil(len(items) / across)
+    panel = Box.around(area.centre, 60 + 370 * across, 180 + 98 * lines)
     frame.canvas.plaque(panel, radius=34)
     heading, rest = panel.inset(40, 26).cut_top(76)
     notice, rest = rest.cut_top(56, 6)
@@ -37,7 +40,7 @@ def pause_menu(play: Play[Any], area: Box) -> None:
     resume = Item("resume", _("Resume"), "icon-play", _RESUME, PAUSE_KEYS)
     item_button(frame, resume, top, default=True)
     for line, row in enumerate(rows):
-        button_row(frame, items[2 * line : 2 * line + 2], row)
+        button_row(frame, items[across * line :][:across], row)
 
 
 def _items(play: Play[Any]) -> list[Item]:
@@ -46,6 +49,8 @@ def _items(play: Play[Any]) -> list[Item]:
     # A paused referee takes nothing but OK.
     moves = (undo, *play.moves_from_pause)
     items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
+    if EndMatch in match.game.actions and not match.winners:
+        items.append(Item("players", _("Players"), "badge-frog", Open(CompanyScene(match))))
     guide = Open(GuideScene(match.game, match.options))
     items.append(Item("guide", _("How to play"), "icon-help", guide))
     items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))

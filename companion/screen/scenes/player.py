@@ -1,14 +1,15 @@
 """One player's badge and name, with letters on the screen for tables that have no keyboard."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
 from companion.art import BADGES
 from companion.art.colours import CREAM, FADED, GOLD, RED
+from companion.core.game import Player
 from companion.core.setup import MAX_NAME_LENGTH, tidy_name
 from companion.core.words import _
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene
-from companion.screen.lineup import Lineup
 from companion.screen.widgets import GAP, animal_name, button, title_bar
 
 ALPHABETS = (
@@ -20,9 +21,16 @@ ALPHABETS = (
 
 
 class PlayerScene(Scene):
-    def __init__(self, lineup: Lineup, seat: int) -> None:
-        self._lineup, self._seat = lineup, seat
-        player = lineup.players[seat]
+    def __init__(
+        self,
+        player: Player,
+        spare_badges: Collection[str],
+        save: Callable[[Player], Reaction],
+        remove: Reaction = None,
+    ) -> None:
+        """With no `remove`, the player has no seat yet, and going back gives them none."""
+        self._player, self._keep, self._remove = player, save, remove
+        self._free = [animal for animal in BADGES if animal in (player.badge, *spare_badges)]
         self._badge = player.badge
         # With nothing typed, a player goes by their animal's name.
         self._name = "" if player.name == animal_name(player.badge) else player.name
@@ -30,7 +38,8 @@ class PlayerScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         frame.on_text = self._type
-        area = title_bar(frame, area, _("Your badge and name"), self._save).inset(50, 0)
+        back = self._save if self._remove else Go.BACK
+        area = title_bar(frame, area, _("Your badge and name"), back).inset(50, 0)
         badges, area = area.cut_top(96, GAP)
         field, area = area.cut_top(88, 20)
         buttons, letters = area.cut_bottom(76, 20)
@@ -41,14 +50,12 @@ class PlayerScene(Scene):
         following = ALPHABETS[(self._alphabet + 1) % len(ALPHABETS)]
         button(frame, Control("alphabet", alphabet, self._next_alphabet), following[:3] + "…")
         button(frame, Control("space", space, partial(self._type, " ")), _("Space"))
-        leave = (partial(self._lineup.leave, self._seat), Go.BACK)
-        button(frame, Control("remove", remove, leave), _("Remove"), "icon-minus", RED)
+        if self._remove:
+            button(frame, Control("remove", remove, self._remove), _("Remove"), "icon-minus", RED)
         button(frame, Control("done", done, self._save, default=True), _("Done"))
 
     def _badges(self, frame: Frame, area: Box) -> None:
-        own = self._lineup.players[self._seat].badge
-        free = [animal for animal in BADGES if animal in (own, *self._lineup.spare_badges)]
-        for animal, tile in zip(free, area.tiles(len(free), gap=24), strict=True):
+        for animal, tile in zip(self._free, area.tiles(len(self._free), gap=24), strict=True):
             frame.add(Control(f"badge-{animal}", tile, partial(self._wear, animal), radius=ROUND))
             if animal == self._badge:
                 frame.canvas.panel(tile.inset(-5), GOLD, radius=ROUND)
@@ -91,6 +98,4 @@ class PlayerScene(Scene):
 
     def _save(self) -> Reaction:
         name = tidy_name(self._name) or animal_name(self._badge)
-        players = self._lineup.players
-        players[self._seat] = replace(players[self._seat], name=name, badge=self._badge)
-        return Go.BACK
+        return self._keep(replace(self._player, name=name, badge=self._badge))

@@ -39,6 +39,7 @@ def describe(
 ) -> Json:
     game = match.board.game
     limit = (match.seconds_left(now) is not None and match.turn_limit) or 0
+    has_dummy = len(game.holders) < game.inventory_size
     left = max(0, limit - match.turn_time.read(now))
     return {
         "seat": seat,
@@ -49,7 +50,7 @@ def describe(
         "notice": match.notice,
         "turn": match.turn,
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
-        "seats": [_seat(match, n, lobby) for n in range(game.inventory_size)],
+        "seats": [_seat(match, n, lobby) for n in range(len(match.players) + has_dummy)],
         "shelves": [_shelf(fruit, game.orders) for fruit in FRUITS],
         "held": _card(game.held),
         "gorillas": list(map(_card, game.gorillas)),
@@ -64,16 +65,18 @@ def describe(
 def _seat(match: MatchView[DurianBoard], seat: int, lobby: Lobby) -> Json:
     game, is_dummy = match.board.game, seat == len(match.players)
     player = Player(_("Dummy"), "dummy") if is_dummy else with_badges(match.players)[seat]
-    dealt = seat < len(game.inventory)
+    place = game.place_of(None if is_dummy else seat)
+    dealt = place is not None and game.is_dealt(place)
     return {
         "name": player.name,
         "badge": player.badge,
         "robot": bool(player.robot),
+        "gone": seat in match.company.gone,
         "phone": None if is_dummy else lobby.state_of(player.phone),
         "tokens": () if is_dummy else game.tokens[seat],
         "score": None if is_dummy else match.scores[seat],
         "dealt": dealt,
-        "card": _card(game.inventory[seat]) if dealt else None,
+        "card": _card(game.inventory[place]) if place is not None and dealt else None,
     }
 
 

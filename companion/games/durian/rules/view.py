@@ -39,6 +39,14 @@ class DurianView(NamedTuple):
         """Whose card stands at that place in the inventory. None for the dummy's."""
         return self.holders[place] if place < len(self.holders) else None
 
+    def place_of(self, seat: int | None) -> int | None:
+        """Where that seat's card stands, or with None the dummy's. None if it has no part yet."""
+        places = range(self.inventory_size)
+        return next((place for place in places if self.seat_at(place) == seat), None)
+
+    def is_dealt(self, place: int) -> bool:
+        return place < len(self.inventory) and place not in self.replacing
+
 
 def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""

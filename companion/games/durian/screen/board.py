@@ -6,11 +6,11 @@ from functools import partial
 import pygame
 
 from companion.art.colours import CREAM, GLADE, GOLD, INK, SHADE
-from companion.core.game import ANY_COPY, lone_human
+from companion.core.game import ANY_COPY
 from companion.core.offers import TurnOver
 from companion.core.words import _
 from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
-from companion.games.durian.rules.cards import card_named
+from companion.games.durian.rules.cards import FRUITS, card_named
 from companion.games.durian.rules.state import Phase
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress, draw_check
@@ -20,7 +20,7 @@ from companion.games.durian.screen.seats import draw_seats, seat_game
 from companion.games.durian.view import DurianBoard, prompt_without_cards
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
-from companion.screen.celebration import party_progress
+from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.motion import pop
 from companion.screen.play import Play
 from companion.screen.widgets import GAP, Item, button, number
@@ -43,7 +43,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     if play.simulated:
         play.prompt = prompt_without_cards(play.match)
     show = CheckProgress.of(frame, check)
-    party = party_progress(play, show.over and bool(play.match.winners), after=4.5)
+    party = party_progress(play, show.over and bool(play.match.winners), after=4.5 if check else 0)
     rung = check is not None or play.match.phase is Phase.INVENTORY
     frame.cue("bell", rung, "bell")
     frame.cue("step", play.match.records, None if rung else "tap")
@@ -53,6 +53,11 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         if not show.over:
             # A second ring must not skip the animation.
             frame.add(Control("bell", bell, keys=(pygame.K_b,), focusable=False))
+    elif play.match.winners:  # It was ended early.
+        frame.canvas.panel(table, SHADE)
+        buttons, podium = table.inset(60, GAP).cut_bottom(76, 8)
+        celebrate(play, podium, FRUITS, "manager-calm", party)
+        announce_winners(play, *buttons.columns(2, GAP, 300))
     else:
         draw_orders(play, orders)
         _counter(play, middle)
@@ -64,7 +69,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
 
 
 def _ask_the_class(play: Play[DurianBoard]) -> None:
-    match, seat = play.match, lone_human(play.players)
+    match, seat = play.match, play.match.company.sole_viewer
     questions: dict[StrEnum, str] = {
         Phase.DRAW: _("Hands up: who would ring the bell?"),
         Phase.SIDE: _("Hands up: which side shall we order?"),
@@ -74,7 +79,7 @@ def _ask_the_class(play: Play[DurianBoard]) -> None:
         return
     if match.board.game.orders or match.board.game.held:
         play.prompt = questions[match.phase]
-    if (game := seat_game(play, seat)) and set(game.unscanned) <= {seat}:
+    if (game := seat_game(play, seat)) and {*map(game.seat_at, game.unscanned)} <= {seat}:
         odds = partial(OddsScene, game, seat, match.offers, play.frame.view.revision)
         reveal = Item("odds", _("Odds"), "icon-eye", lambda: Open(odds()))
         play.aside = reveal._replace(keys=(pygame.K_o,))

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 import pygame
 
-from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE
-from companion.core.game import Player, lone_human
+from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE, VEIL
+from companion.core.game import Player
 from companion.core.words import _
 from companion.games.durian.rules.actions import NameRinger
 from companion.games.durian.rules.cards import Card
@@ -15,38 +15,43 @@ from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
 from companion.games.durian.view import DurianBoard
-from companion.screen import LEFT, Box, Control
+from companion.screen import LEFT, ROUND, Box, Control
 from companion.screen.motion import part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
 
 
 def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress, crowned: bool) -> None:
+    """Those who hold a card or wait for the next deal. The dummy, if any, is the seat None."""
     frame, game = play.frame, play.match.board.game
     cards = _cards_in_sight(play)
-    for seat, box in enumerate(area.columns(game.inventory_size, 8, widest=290)):
+    seats: list[int | None] = [*sorted({*game.holders, *play.match.company.present})]
+    seats += [None] * (len(game.holders) < game.inventory_size)
+    for seat, box in zip(seats, area.columns(len(seats), 8, widest=290), strict=True):
         draw = partial(_seat, play, seat, cards, box, show, crowned)
         if game.check and not show.over:
             # The busiest frames of all, and no seat answers to input during them.
             inputs = play.match, frame.lobby, box, _turned(play, seat, show)
-            frame.canvas.part(seat, inputs, draw)
+            frame.canvas.part(f"seat-{seat}", inputs, draw)
         else:
             draw()
 
 
-def _turned(play: Play[DurianBoard], seat: int, show: CheckProgress) -> float:
-    return part(show.cards * len(play.players), seat, seat + 1)
+def _turned(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> float:
+    holders = play.match.board.game.holders
+    place = holders.index(seat) if seat in holders else 0
+    return part(show.cards * len(holders), place, place + 1)
 
 
 def _seat(
     play: Play[DurianBoard],
-    seat: int,
+    seat: int | None,
     cards: Sequence[Card | None],
     box: Box,
     show: CheckProgress,
     crowned: bool,
 ) -> None:
-    player = play.players[seat] if seat < len(play.players) else Player(_("Dummy"), "dummy")
+    player = Player(_("Dummy"), "dummy") if seat is None else play.players[seat]
     frame, winner = play.frame, crowned and seat in play.match.winners
     fill = GOLD if winner else _highlight(play, seat, show)
     if fill:
@@ -55,9 +60,11 @@ def _seat(
         frame.canvas.panel(box, SHADE)
     portrait, name, spot, tokens = _places(box.inset(8, 6))
     badge(frame, player, portrait)
+    if seat in play.match.company.gone:
+        frame.canvas.panel(portrait.shaped(), VEIL, radius=ROUND)
     frame.canvas.text(player.name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT)
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
-    if seat < len(play.players):
+    if seat is not None:
         _tokens(play, seat, tokens, show)
         _add_seat_control(play, seat, box, spot.shaped(pieces.CARD), show)
     phone_mark(frame, player, Box.around(box.at(0, 1), 38).moved(14, -14))
@@ -84,7 +91,7 @@ def _cards_in_sight(play: Play[DurianBoard]) -> Sequence[Card | None]:
             play.headline = _("Only {name} may look!").format(name=player.name)
             return seen.inventory
     # Robots do not look at the screen, so one person among them needs no secrecy.
-    alone = lone_human(play.players)
+    alone = play.match.company.sole_viewer
     seen = None if alone is None else seat_game(play, alone)
     return (seen or play.match.board.game).inventory
 
@@ -95,43 +102,54 @@ def seat_game(play: Play[DurianBoard], seat: int) -> DurianView | None:
     return seen.board.game if seen and current and isinstance(seen.board, DurianBoard) else None
 
 
-def _highlight(play: Play[DurianBoard], seat: int, show: CheckProgress) -> str | None:
+def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> str | None:
     match, game = play.match, play.match.board.game
     if match.phase is Phase.DEAL:
-        return GOLD if seat == len(game.inventory) else None
+        next_place = (*game.replacing, len(game.inventory))[0]
+        return GOLD if game.place_of(seat) == next_place else None
     if match.phase is Phase.INVENTORY:
-        return GOLD if seat in game.unscanned[:1] else None
+        return GOLD if game.place_of(seat) in game.unscanned[:1] else None
+    if seat is None:
+        return None
     if game.check is None:
         return GOLD if seat == match.turn else None
     if not show.over:
         return None
     if match.phase is Phase.RINGER:
-        return GOLD if seat == match.board.cursor else CREAM if seat < len(play.players) else None
+        may_have_rung = NameRinger(seat) in match.offers
+        return GOLD if seat == match.board.cursor else CREAM if may_have_rung else None
     return BLUSH if seat == game.check.penalised else None
 
 
 def _inventory_card(
-    play: Play[DurianBoard], seat: int, cards: Sequence[Card | None], spot: Box, show: CheckProgress
+    play: Play[DurianBoard],
+    seat: int | None,
+    cards: Sequence[Card | None],
+    spot: Box,
+    show: CheckProgress,
 ) -> None:
     frame, game = play.frame, play.match.board.game
-    dealt = frame.progress(f"dealt-{seat}", seat < len(cards), 0.3)
-    if seat >= len(cards):
+    place = game.place_of(seat)
+    dealt = frame.progress(f"dealt-{seat}", place is not None and game.is_dealt(place), 0.3)
+    if place is None:
+        frame.canvas.text(_("From the next deal"), spot, 26, CREAM)
+    elif not game.is_dealt(place):
         frame.canvas.panel(spot, GLADE, radius=10)
-    elif game.check and seat < len(play.players):
+    elif game.check and seat is not None:
         turned = _turned(play, seat, show)
         with frame.canvas.zoomed(spot, abs(1 - 2 * turned), 1):
-            pieces.card(frame, cards[seat] if turned > 0.5 else None, spot)
+            pieces.card(frame, cards[place] if turned > 0.5 else None, spot)
     else:
         with frame.canvas.zoomed(spot, pop(dealt)):
-            pieces.card(frame, cards[seat], spot)
-        if seat in game.unscanned:
+            pieces.card(frame, cards[place], spot)
+        if place in game.unscanned:
             frame.canvas.picture("hand", spot.scaled(0.7))
 
 
 def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: CheckProgress) -> None:
     game = play.match.board.game
-    spoiler = game.check.token if game.check and not show.over else None
-    tokens = [points for points in game.tokens[seat] if points != spoiler]
+    spoiler = game.check and game.check.penalised == seat and not show.over
+    tokens = game.tokens[seat][:-1] if spoiler else game.tokens[seat]
     *tiles, total = area.tiles(len(tokens) + 1, gap=2, tallest=54)
     for points, tile in zip(tokens, tiles, strict=True):
         pieces.angry_token(play.frame, points, tile)
@@ -140,9 +158,12 @@ def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: CheckProgress) 
 
 def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     """Not for a robot's seat or a phone's: its view would show the players their own cards."""
-    people = [n for n, player in enumerate(play.players) if not player.robot]
+    company = play.match.company
+    if seat in company.gone or seat not in play.match.board.game.holders:
+        return False
+    people = company.people
     on_phone = play.frame.lobby.state_of(play.players[seat].phone) in ("here", "away")
-    return not people or (seat in people and len(people) > 1 and not on_phone)
+    return not people or (len(people) > 1 and not (play.players[seat].robot or on_phone))
 
 
 def _add_seat_control(

@@ -31,7 +31,7 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
         play.frame.canvas.panel(table, SHADE, radius=30)
         buttons, picture_area = table.inset(20).cut_bottom(84, GAP)
         confetti = [partial(_fruit, name) for name in game.fruits_in_play]
-        celebrate(play, picture_area, confetti, "monkey-happy", party)
+        celebrate(play, picture_area, confetti or ["leaf-1"], "monkey-happy", party)
         announce_winners(play, *buttons.columns(2, GAP, 300))
     else:
         draw_lianas(play, lianas)
