@@ -23,7 +23,7 @@ class Readings:
 
     def note_test(self, test: ChipTest) -> None:
         self._tests.append(test)
-        self._just_tested = True
+        self._just_tested, self._unreached = True, 0
 
     @property
     def cut_off(self) -> bool:
