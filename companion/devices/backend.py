@@ -1,8 +1,9 @@
 """A back end: all that the rest of the program knows about readers and buttons."""
 
+import logging
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Protocol
 
 from companion.core.clock import MonotonicClock
@@ -12,6 +13,10 @@ from companion.sensing.signals import Poll, Scan, Signal, Status
 Report = Callable[[Signal | Scan], None]
 _TAG = Status.TAG
 _STATUSES = {status.value: status for status in Status}
+# After a bug, the readers are reported dead so many times, so many seconds apart.
+_FAULTS, _FAULT_PERIOD = 20, 0.05
+
+_log = logging.getLogger(__name__)
 
 
 class Backend(Protocol):
@@ -53,11 +58,30 @@ class ThreadedBackend:
     def close(self) -> None:
         self._opened.close()
 
-    def _run_until_closed(self, work: Callable[[], None]) -> None:
-        thread = threading.Thread(target=work, name="readers", daemon=True)
+    def _run_until_closed(self, work: Callable[[], None], report: Report) -> None:
+        """If `work` raises, it is called again, and must then connect afresh."""
+        thread = threading.Thread(
+            target=self._keep_running, args=(work, report), name="readers", daemon=True
+        )
         thread.start()
         self._opened.callback(thread.join)
         self._opened.callback(self._closing.set)
+
+    def _keep_running(self, work: Callable[[], None], report: Report) -> None:
+        logged = None
+        while True:
+            try:
+                return work()
+            except Exception as error:
+                if repr(error) != logged:
+                    logged = repr(error)
+                    _log.exception("The readers' thread failed. Starting it again.")
+            for _ in range(_FAULTS):
+                with suppress(Exception):  # It may be `report` that failed.
+                    for reader in self.readers:
+                        report(Poll(self._clock.now, reader, Status.FAULT))
+                if self._closing.wait(_FAULT_PERIOD):
+                    return None
 
 
 def to_poll(at: int, reader: str, answer: str) -> Poll:

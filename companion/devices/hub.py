@@ -24,11 +24,17 @@ class HubBackend(ThreadedBackend):
     def start(self, report: Report) -> None:
         self._closing.clear()
         link = HubLink(self._table, self._clock, report)
-        port = self._connect(link)
-        self._run_until_closed(lambda: self._supervise(link, port))
+        first = iter([self._connect(link)])
 
-    def _supervise(self, link: HubLink, first: Serial) -> None:
-        port: Serial | None = first
+        def work() -> None:
+            port = next(first, None)
+            # A link that has raised may be in any state.
+            sound = link if port else HubLink(self._table, self._clock, report)
+            self._supervise(sound, port or self._reconnect(sound))
+
+        self._run_until_closed(work, report)
+
+    def _supervise(self, link: HubLink, port: Serial | None) -> None:
         while port:
             with suppress(*PORT_ERRORS), port:
                 while link.live and not self._closing.is_set():

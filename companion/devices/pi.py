@@ -85,10 +85,10 @@ class PiBackend(ThreadedBackend):
             opened.enter_context(closing(Buttons(self._table.button_pins, self._clock, report)))
             self._opened = opened.pop_all()
         self._closing.clear()
-        self._run_until_closed(lambda: self._supervise(poller, report))
+        first = iter([poller])
+        self._run_until_closed(lambda: self._supervise(next(first, None), report), report)
 
-    def _supervise(self, first: _Poller, report: Report) -> None:
-        poller: _Poller | None = first
+    def _supervise(self, poller: _Poller | None, report: Report) -> None:
         failures = 0
         while not self._closing.is_set():
             began = self._clock.now
@@ -111,6 +111,10 @@ class PiBackend(ThreadedBackend):
                     poller = None
                 self._report_faults(report, min(failures * _RESTART_DELAY, _LONGEST_DELAY))
                 failures += 1
+            except Exception:
+                if poller:
+                    poller.close()
+                raise
         if poller:
             poller.close()
 
