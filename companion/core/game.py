@@ -122,6 +122,8 @@ class Game:
     # From the contents to the names of all pieces, in the order that they are enrolled.
     pieces: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
     needs_tag: Callable[[str, Options], bool] = lambda piece, options: True
+    # Raises CompanionError if those contents are too few for so many players.
+    check_contents: Callable[[tuple[str, ...], int], None] = lambda contents, players: None
     default_turn_seconds: Callable[[Options], float | None] = lambda options: None
     # In class mode the class has one seat against these robots. With none, it plays in teams.
     class_opponents: tuple[str, ...] = ()

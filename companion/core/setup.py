@@ -78,9 +78,11 @@ def make_header(
     chosen |= {key: check_option(game, key, value) for key, value in (options or {}).items()}
     if turn_seconds == "default":
         turn_seconds = game.default_turn_seconds(chosen)
+    players = check_players(game, players)
+    game.check_contents(contents or game.contents, len(players))
     return Header(
         game=game,
-        players=check_players(game, players),
+        players=players,
         options=chosen,
         contents=contents or game.contents,
         turn_seconds=check_turn_seconds(turn_seconds),

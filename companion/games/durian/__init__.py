@@ -4,6 +4,7 @@ from companion.core.game import Game, SetFlag
 from companion.core.words import N_
 from companion.games.durian.rules.actions import ACTIONS
 from companion.games.durian.rules.cards import DECK, is_card
+from companion.games.durian.rules.deck_size import check_deck
 from companion.games.durian.rules.options import RULES, is_boxed
 from companion.games.durian.rules.state import Durian
 
@@ -18,6 +19,7 @@ GAME = Game(
     start=Durian.start,
     owns=is_card,
     options=(RULES,),
+    check_contents=check_deck,
     default_turn_seconds=lambda options: None if is_boxed(options) else 120,
     class_opponents=("beginner", "odds"),
     set_flag=SetFlag("deck", "Your own Durian deck."),
