@@ -12,7 +12,7 @@ from companion.files.text import write_csv
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
-from companion.journal.tag_list import clashes, read_tag_list, to_tag_list
+from companion.journal.tag_list import clashes, read_tag_list, to_tag_list, warnings
 
 app = typer.Typer(help="Save the enrolled tags as CSV, or load them.", no_args_is_help=True)
 
@@ -54,3 +54,5 @@ def import_(
         if journal.failure:
             raise CompanionError(f"Nothing could be stored in {journal.folder}: {journal.failure}.")
         print(*journal.warnings, f"Enrolled {len(uids)} tag(s).", sep="\n")
+    for warning in warnings(uids):
+        print(warning, file=sys.stderr)

@@ -1,14 +1,16 @@
 """Tags as a CSV file, so that a new SD card needs no new enrolment."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from companion.core.errors import CompanionError, one_of
 from companion.files.spreadsheets import read_rows, to_csv
 from companion.files.text import blame
+from companion.sensing.miswritten import Form, suspects, without_check_byte
 from companion.sensing.uids import is_random, parse_uid, show_uid
 
 _COLUMNS = ("piece", "uid")
+_LOOKS = {Form.REVERSED: "reversed", Form.DECIMAL: "decimal", Form.CUT: "cut short"}
 
 
 def to_tag_list(uids: Mapping[str, str]) -> str:
@@ -22,7 +24,7 @@ def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
     uids: dict[str, str] = {}
     for where, (name, text) in read_rows(path, _COLUMNS):
         with blame(where):
-            piece, uid = one_of(name, pieces, "piece"), parse_uid(text)
+            piece, uid = one_of(name, pieces, "piece"), parse_uid(without_check_byte(text))
             if is_random(uid):
                 raise CompanionError(f"{text} is a random UID, as phones give. Use a sticker.")
             if uids.get(piece, uid) != uid:
@@ -33,6 +35,15 @@ def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
     if not uids:
         raise CompanionError(f"{path}: there are no tags in it. Its columns are: piece, uid.")
     return uids
+
+
+def warnings(uids: Mapping[str, str]) -> Iterator[str]:
+    for form, pieces in suspects(uids).items():
+        more = f" and {len(pieces) - 3} more" if len(pieces) > 3 else ""
+        yield (
+            f"Warning: the UIDs of {', '.join(pieces[:3])}{more} look {_LOOKS[form]}, as some tools"
+            " print them. If so, the screen will offer to put them right when you tap one."
+        )
 
 
 def clashes(listed: Mapping[str, str], enrolled: Mapping[str, str]) -> list[str]:
