@@ -42,7 +42,7 @@ class UsbBackend(ThreadedBackend):
                 for signal in sweep(readers, self._clock.now, self._examining):
                     report(signal)
 
-        self._run_until_closed(poll)
+        self._run_until_closed(poll, report)
 
     def _open(self) -> UsbReaders:
         if self._table.wiring == "keyboard":
