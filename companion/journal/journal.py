@@ -6,6 +6,7 @@ What cannot be written waits in memory, and goes out with the next change that c
 import json
 import sqlite3
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -15,7 +16,7 @@ from companion.core.game import Header
 from companion.core.match import Match
 from companion.core.words import _
 from companion.journal import database, rows
-from companion.journal.rows import Entry
+from companion.journal.rows import Entry, Outcome
 from companion.journal.salvage import salvage
 
 # Milliseconds to wait for another program's lock: once, and then not until it has gone.
@@ -122,6 +123,17 @@ class Journal:
             return row[0] if row else None
 
         return self._read(find)
+
+    def unfinished(self, *, simulated: bool) -> list[Outcome]:
+        """On that kind of table, the newest first. Damage is told of when a match is loaded."""
+        query = f"""SELECT {rows.MATCH_COLUMNS} FROM matches
+            WHERE simulated = ? AND instr(result, '"winners":[]') ORDER BY id DESC"""
+        db, found = self._db or self._rescued, []
+        with suppress(*database.TROUBLE):
+            for row in db.execute(query, (simulated,)).fetchall() if db else ():
+                with suppress(rows.UnreadableMatch):
+                    found.append(rows.read_outcome(row))
+        return found
 
     def load(self, match_id: int) -> Entry | None:
         """Any match, to go on with. None if it is gone, or damaged, which `warnings` then says."""

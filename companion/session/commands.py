@@ -10,7 +10,7 @@ from companion.session.inside.view import InsideCommand
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """Begin a new match. The one before it stays in the history as it is."""
+    """Begin a new match. The one before it stays as it is, and can be carried on."""
 
     header: Header
 
@@ -20,6 +20,20 @@ class PutBack:
     """A retired piece has been found. It is in the set again from the next match on."""
 
     piece: str
+
+
+@dataclass(frozen=True, slots=True)
+class CarryOn:
+    """Put that stored match on the table again, paused."""
+
+    match: int
+
+
+@dataclass(frozen=True, slots=True)
+class EndUnfinished:
+    """End that stored match, with the scores as they stand."""
+
+    match: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,4 +79,6 @@ class Remember:
 
 
 Upkeep = Enrol | SkipPiece | StopEnrolling | Examine | WalkRound | StopExamining
-Command = Input | Start | PutBack | Remember | Upkeep | Gesture | InsideCommand
+Command = (
+    Input | Start | CarryOn | EndUnfinished | PutBack | Remember | Upkeep | Gesture | InsideCommand
+)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.classroom.review import review_of
+from companion.core.corrections import EndMatch
 from companion.core.game import Header
 from companion.journal.journal import Journal
 from companion.journal.rows import Entry
@@ -15,8 +16,17 @@ from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Button
 from companion.session.activity import Activity
-from companion.session.commands import Command, Enrol, Examine, PutBack, Start
+from companion.session.commands import (
+    CarryOn,
+    Command,
+    EndUnfinished,
+    Enrol,
+    Examine,
+    PutBack,
+    Start,
+)
 from companion.session.lost_pieces import LostPieces
+from companion.session.shelf import Shelf
 from companion.session.view import View
 
 
@@ -26,6 +36,7 @@ class Matches(Activity):
         self._journal, self._sensor, self._simulated = journal, sensor, simulated
         self._entry: Entry | None = None
         self._lost = LostPieces(journal, simulated)
+        self._shelf = Shelf(journal, simulated)
         # Added to the number of records, so that the revision keeps rising from match to match.
         self._revision_base = 0
 
@@ -34,7 +45,7 @@ class Matches(Activity):
         return self._revision_base + (len(self._entry.match.records) if self._entry else 0)
 
     def reopen_latest(self, now: int) -> None:
-        if entry := self._journal.latest(simulated=self._simulated):
+        if entry := self._shelf.last_played():
             self._open(entry, now, paused=True)
 
     def save(self) -> None:
@@ -47,6 +58,10 @@ class Matches(Activity):
     def obey(self, command: Command, now: int) -> None:
         if isinstance(command, Start):
             self._begin(command.header, now, rematch=False)
+        elif isinstance(command, CarryOn):
+            self._carry_on(command.match, now)
+        elif isinstance(command, EndUnfinished):
+            self._end(command.match, now)
         elif isinstance(command, PutBack):
             self._lost.put_back(command.piece)
         elif isinstance(command, Enrol | Examine) and self.referee:
@@ -76,14 +91,26 @@ class Matches(Activity):
         return ruling_on(None, self.referee)
 
     def show(self, view: View) -> View:
-        view = replace(view, retired=self._lost.all)
+        view = replace(view, retired=self._lost.all, unfinished=self._shelf.unfinished(self._entry))
         if (referee := self.referee) is None:
             return view
         review = review_of(referee.match.header, referee.state) if referee.between_games else None
         return replace(view, revision=self.revision, match=referee.view(), review=review)
 
+    def _carry_on(self, match_id: int, now: int) -> None:
+        self.save()
+        on_table = self._entry and self._entry.id == match_id
+        if entry := self._entry if on_table else self._shelf.take_down(match_id):
+            self._open(entry, now, paused=True)
+
+    def _end(self, match_id: int, now: int) -> None:
+        if self._entry and self.referee and self._entry.id == match_id:
+            self.referee.handle(EndMatch(), now)
+        else:
+            self._shelf.end(match_id)
+
     def _go_back(self, rematch: Entry, now: int) -> None:
-        if earlier := self._journal.latest(simulated=self._simulated, before=rematch):
+        if earlier := self._shelf.last_played(before=rematch):
             self._journal.discard(rematch)
             self._open(earlier, now, paused=False)
 
@@ -95,5 +122,6 @@ class Matches(Activity):
 
     def _open(self, entry: Entry, now: int, paused: bool) -> None:
         self._revision_base, self._entry = self.revision + 1 - len(entry.match.records), entry
+        self._shelf.look_again()
         referee = REFEREES[entry.match.header.game]
         self.referee = referee(entry.match, self._sensor, now, paused=paused)

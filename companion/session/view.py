@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from companion.classroom.review import Review
 from companion.core.clock import Clock
+from companion.core.game import Game, Player
 from companion.core.offers import Gesture
 from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
@@ -33,6 +34,17 @@ class RobotPlan(NamedTuple):
     request: Gesture | None = None
 
 
+class Unfinished(NamedTuple):
+    """A stored match that can be carried on or ended."""
+
+    id: int
+    started: str
+    game: Game
+    players: tuple[Player, ...]
+    scores: tuple[int, ...]
+    on_table: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     simulated: bool
@@ -51,6 +63,7 @@ class View:
     # Changes whenever the match gains a record, or another match takes its place.
     revision: int = 0
     match: MatchView[object] | None = None
+    unfinished: tuple[Unfinished, ...] = ()
     enrolment: EnrolmentView | None = None
     checkup: Checkup | None = None
     robot_plan: RobotPlan | None = None

@@ -15,6 +15,7 @@ from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene
+from companion.screen.scenes.unfinished import UnfinishedScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row
 from companion.session.view import View
 
@@ -96,6 +97,8 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
 
 def _tools(frame: Frame, area: Box) -> None:
     tools = [Item("settings", _("Settings"), "icon-gear", Open(SettingsScene()))]
+    if not all(match.on_table for match in frame.view.unfinished):
+        tools.append(Item("unfinished", _("Unfinished"), "icon-clock", Open(UnfinishedScene())))
     if not frame.machine.kiosk:
         tools.append(Item("quit", _("Quit"), "icon-left", Go.QUIT))
     if frame.machine.can_shut_down:
