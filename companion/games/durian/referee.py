@@ -42,6 +42,7 @@ class DurianReferee(Referee[Durian]):
             act.Deal: N_("During the deal, a card on the slot is the next seat's secret card."),
             act.Draw: N_("A card on the slot is drawn by the player on turn."),
             act.Place: N_("The chosen half of the card becomes an order."),
+            act.DrawAndPlace: N_("A fruit card on a pad is drawn, and that pad's half is ordered."),
             act.Flip: N_("A gorilla turns one order round to its other half."),
             act.TimeUp: N_("When time is up, the card in hand plays itself."),
             act.Ring: N_("The bell calls the manager, who checks the orders against the stock."),

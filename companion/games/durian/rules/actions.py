@@ -27,6 +27,14 @@ class Place(Action):
 
 
 @dataclass(frozen=True, slots=True)
+class DrawAndPlace(Action):
+    """A fruit card's whole turn, from one touch on an order pad."""
+
+    card: str
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
 class Flip(Action):
     order: int
 
@@ -105,6 +113,7 @@ class Redeal(Correction):
 
 ACTIONS = (
     *(Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame),
+    DrawAndPlace,
     *(TurnOrder, AddOrder, RemoveOrder, WentLast, NewInventory, Redeal),
     *SHARED_CORRECTIONS,
 )

@@ -203,6 +203,10 @@ class Durian(NamedTuple):
                 return self.drawing(self.from_pile(name))
             case act.Place(side), Phase.SIDE:
                 return self.placing(side).awaiting_move()
+            case act.DrawAndPlace(name, side), Phase.DRAW:
+                if card_named(name).is_gorilla:
+                    raise IllegalAction(_("A gorilla is never an order."))
+                return self.apply(act.Draw(name)).apply(act.Place(side))
             case act.Flip(order), Phase.FLIP:
                 return self._flip(order)
             case act.TimeUp(), Phase.SIDE:

@@ -85,6 +85,9 @@ def _what_happened(before: Durian, action: Action, after: Durian, names: Sequenc
             return f"{name} draws {card_name(after.gorillas[-1])}, with no order to flip."
         case act.Place(side):
             return f"{name} orders {half_name(after.orders[-1].card.halves[side])}."
+        case act.DrawAndPlace():
+            order = after.orders[-1]
+            return f"{name} draws {card_name(order.card)}, and orders {half_name(order.half)}."
         case act.Flip(index):
             old, new = before.orders[index].half, after.orders[index].half
             return f"{name} flips {half_name(old)} to {half_name(new)}."
