@@ -8,9 +8,12 @@ from dataclasses import replace
 from functools import partial
 from math import sqrt
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
 from random import Random
 from typing import NamedTuple
 
+from companion.classroom.cast import Cast
+from companion.classroom.robots import is_file
 from companion.classroom.self_play import Result, play_out
 from companion.core.game import Header
 
@@ -25,27 +28,33 @@ class Trial(NamedTuple):
     result: Result
 
 
-def run_trials(header: Header, matches: int) -> Iterator[Trial]:
+def run_trials(header: Header, matches: int, cast: Cast | None = None) -> Iterator[Trial]:
     """The players move one seat along for each match, and are mixed anew after each full circle.
 
     Neighbours matter: it can pay to sit before a robot that is slow to ring.
     """
-    trial = partial(_trial, header)
-    if matches <= _BATCH or os.cpu_count() == 1:
+    trial = partial(play_trial, header, cast or Cast())
+    # A pupil's robot may remember earlier matches, so it plays them all, in order.
+    in_order = any(is_file(player.robot) for player in header.players)
+    if in_order or matches <= _BATCH or os.cpu_count() == 1:
         yield from map(trial, range(matches))
         return
-    # Not forked, as the progress bar has a thread. Ctrl-C is for the parent, which ends the pool.
-    with get_context("spawn").Pool(None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with workers() as pool:
         yield from pool.imap(trial, range(matches), _BATCH)
 
 
-def _trial(header: Header, number: int) -> Trial:
+def workers(count: int | None = None) -> Pool:
+    """Not forked, as the progress bar has a thread. Ctrl-C is for the parent, which ends them."""
+    return get_context("spawn").Pool(count, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+
+def play_trial(header: Header, cast: Cast, number: int) -> Trial:
     count, random = len(header.players), Random(f"{header.seed}/{number}")
     circle = Random(f"{header.seed}/circle/{number // count}").sample(range(count), count)
     seating = tuple(circle[(seat + number) % count] for seat in range(count))
     players = tuple(header.players[player] for player in seating)
     seated = replace(header, players=players, seed=random.getrandbits(32))
-    return Trial(number + 1, seating, play_out(seated, random))
+    return Trial(number + 1, seating, play_out(seated, random, cast))
 
 
 class Share(NamedTuple):

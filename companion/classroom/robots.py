@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Protocol, cast
 
+from companion.classroom.pupils.contract import PUPILS
 from companion.core.clock import SECOND
 from companion.core.errors import CompanionError, one_of
 from companion.core.game import Game
 from companion.core.offers import Offer
 from companion.core.options import Options
+from companion.files.text import read_text
 from companion.games.catalogue import Part
 
 
@@ -78,11 +81,32 @@ def find_robot(game: Game, name: str) -> Robot:
     raise CompanionError(f"After '{kind}:' comes a number from 0 to 1, not '{setting[:20]}'.")
 
 
+def is_file(robot: str) -> bool:
+    """A pupil's robot is named by its file."""
+    return robot.casefold().endswith(".py")
+
+
+def robot_label(robot: str) -> str:
+    return Path(robot).name if is_file(robot) else robot
+
+
+def check_takes_files(game: Game) -> None:
+    if game not in PUPILS:
+        raise CompanionError(f"{game.title} has only its built-in robots.")
+
+
 def robot_names(game: Game, listed: str, people: int = 0) -> tuple[str, ...]:
     """From a list typed with commas, checked."""
-    names = tuple(name.strip().casefold() for name in listed.split(",") if name.strip())
+    names = tuple(name.strip() for name in listed.split(",") if name.strip())
     if len(names) > (seats := game.player_counts[-1] - people):
         raise CompanionError(f"There are seats for {seats} robots, not {len(names)}.")
-    for name in names:
-        find_robot(game, name)
-    return names
+    return tuple(_checked(game, name) for name in names)
+
+
+def _checked(game: Game, name: str) -> str:
+    if not is_file(name):
+        find_robot(game, name.casefold())
+        return name.casefold()
+    check_takes_files(game)
+    read_text(path := Path(name).expanduser())
+    return str(path.absolute())

@@ -3,7 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from companion.classroom.robots import ROBOTS, Recall, find_robot
+from companion.classroom.cast import Cast
+from companion.classroom.robots import ROBOTS, Recall
 from companion.core.errors import CompanionError
 from companion.core.game import Header
 from companion.core.offers import Gesture
@@ -19,9 +20,11 @@ class Result(NamedTuple):
     recalls: tuple[Recall, ...] = ()
 
 
-def play_out(header: Header, random: Random) -> Result:
+def play_out(header: Header, random: Random, cast: Cast | None = None) -> Result:
     game, state = ROBOTS[header.game], header.game.start(header)
-    robots = [find_robot(header.game, player.robot) for player in header.players]
+    cast = cast or Cast()
+    cast.next_match()
+    robots = [cast.robot(header.game, player) for player in header.players]
     for _ in range(MOST_ACTIONS):
         if state.winners:
             return Result(

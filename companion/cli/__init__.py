@@ -6,7 +6,19 @@ import sys
 import typer
 
 from companion import __version__
-from companion.cli import classroom, demo, doctor, flash, history, mock, play, print_kit, run, tags
+from companion.cli import (
+    classroom,
+    demo,
+    doctor,
+    flash,
+    history,
+    league,
+    mock,
+    play,
+    print_kit,
+    run,
+    tags,
+)
 from companion.cli.options import with_game_flags
 from companion.core.errors import CompanionError
 from companion.games.catalogue import GAMES
@@ -21,7 +33,7 @@ def _app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     commands = (play.play, demo.demo, play.enrol, doctor.doctor, run.run, history.history)
-    for command in (*commands, classroom.review, classroom.experiment, flash.flash):
+    for command in (*commands, classroom.review, classroom.experiment, league.league, flash.flash):
         app.command()(with_game_flags(command))
     app.command("print")(with_game_flags(print_kit.print_kit))
     app.command(context_settings={"allow_interspersed_args": False})(mock.mock)

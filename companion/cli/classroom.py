@@ -1,6 +1,8 @@
 """`companion experiment` and `companion review`."""
 
 import sys
+from collections.abc import Sequence
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +11,10 @@ import typer
 
 from companion.classroom import printout
 from companion.classroom.review import review_of
-from companion.classroom.robots import ROBOTS, robot_names
+from companion.classroom.robots import ROBOTS, robot_label, robot_names
 from companion.cli.options import GAME_NAMES, NO_FLAGS, Data, RobotNames, SetFiles
 from companion.core.errors import CompanionError
-from companion.core.game import Player
+from companion.core.game import Game, Header, Player
 from companion.core.options import Options
 from companion.core.setup import make_header
 from companion.games.catalogue import find_game
@@ -22,12 +24,13 @@ from companion.journal.database import default_folder
 
 MAX_MATCHES = 1_000_000
 _RESULTS, _REVIEW = Path("results"), Path("review.html")
+Seed = Annotated[int, typer.Option(metavar="S", help="One seed gives the same tables.")]
 
 
 def experiment(
     game: Annotated[str, typer.Argument(help=GAME_NAMES)],
     matches: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1_000,
-    seed: Annotated[int, typer.Option(metavar="S", help="One seed gives the same tables.")] = 0,
+    seed: Seed = 0,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = _RESULTS,
     robots: RobotNames = "",
     options: Options = NO_FLAGS,
@@ -37,19 +40,20 @@ def experiment(
     from rich.console import Console
     from rich.progress import track
 
+    from companion.classroom.cast import Cast
     from companion.classroom.experiment import run_trials
     from companion.classroom.report import write_tables
 
     chosen = find_game(game)
-    if not 1 <= matches <= MAX_MATCHES:
-        raise CompanionError(f"--matches runs from 1 to {MAX_MATCHES:,}, not {matches:,}.")
-    names = robot_names(chosen, robots) or tuple(ROBOTS[chosen].kinds)
-    players = [Player(str(number), robot=name) for number, name in enumerate(names, start=1)]
-    options, contents = {**options, **ROBOTS[chosen].options}, load_sets(set_files).contents(chosen)
-    header = make_header(chosen, players, options, contents=contents, seed=seed)
-    trials = track(run_trials(header, matches), "Playing", matches, console=Console(stderr=True))
+    check_matches(matches)
+    seated = robot_names(chosen, robots) or tuple(ROBOTS[chosen].kinds)
+    header = robots_header(chosen, seated, options, set_files, seed)
+    names = [*map(robot_label, seated)]
     try:
-        standings = write_tables(trials, names, out)
+        with closing(Cast()) as cast:
+            trials = run_trials(header, matches, cast)
+            shown = track(trials, "Playing", matches, console=Console(stderr=True))
+            standings, faults = write_tables(shown, names, out), cast.faults
     except KeyboardInterrupt:
         print(f"Stopped. Nothing in {out} has changed.", file=sys.stderr)
         raise
@@ -58,6 +62,8 @@ def experiment(
         rate, low, high = standings.win_rate(player)
         interval, score = f"{low:.1%} to {high:.1%}", standings.mean_score(player)
         print(f"{player + 1} {name:<16}{rate:>7.1%}  {interval:<16}{score:.2f}")
+    for fault in faults:
+        print(fault)
     if find_spec("matplotlib"):
         from companion.classroom.charts import draw_charts
 
@@ -67,6 +73,19 @@ def experiment(
             "For charts too, install the `plots` extra: ./setup.sh install plots", file=sys.stderr
         )
     print(f"The results are in {out}.")
+
+
+def check_matches(matches: int) -> None:
+    if not 1 <= matches <= MAX_MATCHES:
+        raise CompanionError(f"--matches runs from 1 to {MAX_MATCHES:,}, not {matches:,}.")
+
+
+def robots_header(
+    game: Game, robots: Sequence[str], options: Options, set_files: SetFiles, seed: int
+) -> Header:
+    players = [Player(str(number), robot=name) for number, name in enumerate(robots, start=1)]
+    options, contents = {**options, **ROBOTS[game].options}, load_sets(set_files).contents(game)
+    return make_header(game, players, options, contents=contents, seed=seed)
 
 
 def review(

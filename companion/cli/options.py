@@ -29,7 +29,8 @@ RobotNames = Annotated[
     str,
     typer.Option(
         metavar="NAMES",
-        help="With commas. Monkeyland: forgetful, fair, perfect. Durian: beginner, odds, sharp.",
+        help="With commas. Monkeyland: forgetful, fair, perfect. Durian: beginner, odds, sharp."
+        " Or your own file, such as mine.py.",
     ),
 ]
 InsideFlag = Annotated[bool, typer.Option("--inside", help="Open the Inside view beside the game.")]

@@ -5,8 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from companion.classroom.robots import ROBOTS, find_robot
+from companion.classroom.cast import Cast
+from companion.classroom.robots import ROBOTS
 from companion.core.clock import SECOND
+from companion.core.game import Header
 from companion.core.offers import Gesture, Offer
 from companion.core.words import _
 from companion.referee.base import Referee
@@ -28,9 +30,14 @@ class RobotSeats(Activity):
         self._plan: RobotPlan | None = None
         self._command: Command | None = None
         self._due: int | None = None
+        self._cast = Cast(may_print=True)
+        self._cast_for: Header | None = None
 
     def next_deadline(self, now: int) -> int | None:
         referee = self._matches.referee
+        if referee and referee.match.header is not self._cast_for:
+            self._cast.close()
+            self._cast_for = referee.match.header
         seat = referee.state.on_turn if referee and not referee.paused else None
         robot = referee and seat is not None and referee.state.company.players[seat].robot
         if not (referee and seat is not None and robot and (offers := referee.view(seat).offers)):
@@ -46,7 +53,8 @@ class RobotSeats(Activity):
         self._send(self._command)
 
     def show(self, view: View) -> View:
-        return replace(view, robot_plan=self._plan)
+        warnings = (*view.warnings, *map(str, self._cast.faults))
+        return replace(view, robot_plan=self._plan, warnings=warnings)
 
     def _decide(
         self, referee: Referee[Any], seat: int, offers: Mapping[Offer, Command], now: int
@@ -55,7 +63,7 @@ class RobotSeats(Activity):
         robots, player = ROBOTS[header.game], referee.state.company.players[seat]
         known = robots.view(referee.state, seat)
         random = Random(f"{header.seed}/{len(referee.match.steps)}")
-        offer = find_robot(header.game, player.robot).choose(known, seat, [*offers], random)
+        offer = self._cast.robot(header.game, player).choose(known, seat, [*offers], random)
         text, delay = robots.announce(known, offer)
         self._command, self._due = offers[offer], None
         if isinstance(offer, Gesture) and not self._simulated:

@@ -47,7 +47,7 @@ def test_a_better_memory_wins_and_is_charted(companion, tmp_path):
 
 
 def test_an_interrupted_experiment_leaves_the_last_one_whole(run, tmp_path, monkeypatch):
-    def interrupt(header, random):
+    def interrupt(header, random, cast):
         raise KeyboardInterrupt
 
     run("out", "durian", "--matches", 2, "--robots", "odds,odds")

@@ -14,7 +14,7 @@ from tests.support.tables import durian, played
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("lesson", ["rfid", "memory", "probability"])
+@pytest.mark.parametrize("lesson", ["rfid", "memory", "probability", "robots"])
 def test_a_lessons_commands_run(companion, tmp_path, monkeypatch, lesson):
     page = (ROOT / f"docs/lessons/{lesson}.md").read_text(encoding="utf-8")
     commands = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines()

@@ -1,0 +1,1 @@
+"""Robots that pupils write: one Python file each, with a function `choose`."""
