@@ -60,7 +60,9 @@ make_venv() {
 
 # What a stamp holds while its installation is current.
 recipe() {
-    echo "$here $(cat "$here/pyproject.toml" "$here/setup.sh" ${lock:+"$lock"} | cksum)"
+    # Even an editable install takes a copy of the pytest plugin.
+    local files=("$here"/{pyproject.toml,setup.sh,companion/pytest_plugin.py} ${lock:+"$lock"})
+    echo "$here $(cat "${files[@]}" | cksum)"
 }
 
 # install [EXTRA]. Does nothing, and needs no network, if that is already installed and current.
@@ -106,7 +108,7 @@ install_rigs() {
         echo "Installing into $venv ..." >&2
         pip_install gpiozero lgpio rpi-lgpio spidev ||
             fail "if lgpio was not found, remove $venv and set PYTHON to Python 3.11 or 3.12."
-        pip_install --no-deps mfrc522==0.0.7
+        pip_install --no-deps mfrc522==0.0.7 pi-rc522==2.3.0
         pip_install --requirement "$here/.ci/rigs.txt" "$here"
         recipe >"$stamp"
     fi
