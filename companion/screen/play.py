@@ -41,6 +41,8 @@ class Play(Generic[B]):
     moves_from_pause: list[Item] = field(default_factory=list)
     # A button beside the prompt, in place of the time played.
     aside: Item | None = None
+    # The way into the Put right screen, if anything can be put right now.
+    put_right: Item | None = None
 
     @cached_property
     def players(self) -> list[Player]:

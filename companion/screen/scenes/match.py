@@ -13,7 +13,7 @@ from companion.screen import Box, Control, Frame, Go, Machine, Scene
 from companion.screen.game_screen import SCREENS
 from companion.screen.play import Play
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
-from companion.screen.widgets import BAR, GAP, button, item_button
+from companion.screen.widgets import BAR, GAP, Item, button, item_button
 from companion.sensing.signals import Button
 from companion.session.view import RobotPlan, View
 
@@ -43,6 +43,9 @@ class MatchScene(Scene):
         if plan := frame.view.robot_plan:
             _show_robot_plan(play, plan, tools)
         corner, prompt = bar.cut_right(220 if play.aside else 96, GAP)
+        if play.put_right:
+            spot, prompt = prompt.cut_right(146, GAP)
+            _put_right_button(play, play.put_right, spot.inset(0, 4))
         _prompt_bar(play, prompt)
         _speak(play)
         if play.aside:
@@ -81,6 +84,17 @@ def _show_robot_plan(play: Play[Any], plan: RobotPlan, tools: int) -> None:
     if play.simulated:
         frame.controls[tools:] = [c for c in frame.controls[tools:] if c.hold or c.name == "bell"]
         frame.referee_buttons = ()
+
+
+def _put_right_button(play: Play[Any], item: Item, box: Box) -> None:
+    frame = play.frame
+    frame.add(Control(item.name, box, item.reaction, item.keys))
+    frame.canvas.plaque(box, WOOD)
+    icon, words = box.inset(8, 5).cut_top(28)
+    frame.canvas.picture(item.icon, icon)
+    frame.canvas.text(item.label, words, 28, CREAM)
+    if frame.referee_buttons:
+        play.moves_from_pause.append(item)
 
 
 def _prompt_bar(play: Play[Any], box: Box) -> None:

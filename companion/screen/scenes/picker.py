@@ -7,13 +7,21 @@ from companion.screen.widgets import number, title_bar
 from companion.session.view import View
 
 
-class Picker(Scene):
-    def __init__(self, title: str, choices: Mapping[str, Reaction], revision: int) -> None:
-        """`choices` says what each piece does. The question lapses when the match moves on."""
-        self._title, self._choices, self._revision = title, choices, revision
+class Question(Scene):
+    """It lapses when the match moves on."""
+
+    def __init__(self, revision: int) -> None:
+        self._revision = revision
 
     def follow(self, view: View, machine: Machine) -> Reaction:
         return None if view.revision == self._revision else Go.BACK
+
+
+class Picker(Question):
+    def __init__(self, title: str, choices: Mapping[str, Reaction], revision: int) -> None:
+        """`choices` says what each piece does."""
+        super().__init__(revision)
+        self._title, self._choices = title, choices
 
     def draw(self, frame: Frame, area: Box) -> None:
         area = title_bar(frame, area, self._title).inset(10)

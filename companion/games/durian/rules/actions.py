@@ -66,7 +66,7 @@ class NameRinger(Action):
 
 @dataclass(frozen=True, slots=True)
 class CaughtHolding(Action):
-    """When the bell rang, the player on turn held a card that had not been scanned."""
+    """When the bell rang, the player on turn had a card in the hand, scanned or not."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,6 +74,12 @@ def _order_at(state: Durian, index: int) -> Order:
     return state.orders[index]
 
 
+def _spare(state: Durian, card: Card) -> Card:
+    """Anybody can pick a face on the screen, so a refusal must not tell what was dealt."""
+    secret = not (card.known_copy or state.check)
+    return (state._replace(inventory=()) if secret else state).from_pile(card.name)
+
+
 def _turn_over(state: D, index: int) -> D:
     _order_at(state, index)
 
@@ -93,7 +99,7 @@ def _add_order(state: D, card: Card, side: int) -> D:
     if state.phase is Phase.DEAL:
         raise not_now(state.phase)
     seat = state.turn if state.last_orderer is None else state.last_orderer
-    orders = (*state.orders, Order.of(state.from_pile(card.name), side, seat))
+    orders = (*state.orders, Order.of(_spare(state, card), side, seat))
     turns = (*state.turns, Turn(seat, card, orders))
     return state._replace(orders=orders, turns=turns, last_orderer=seat)
 
@@ -143,7 +149,7 @@ def _retire(state: D, card: Card) -> D:
     """Once the bell has rung, the card is missed only from the next deal on."""
     later = state.phase in CHECKING
     fresh = state.dealing(state.starter)
-    (fresh if later else state).from_pile(card.name)
+    _spare(fresh if later else state, card)
     to_deal = max(0, state.inventory_size - len(state.inventory))
     if fresh.pile_size <= state.company.counts[-1] + 1 or (
         state.pile_size <= to_deal and not later

@@ -41,7 +41,8 @@ class Outlook:
         # From face to copies.
         self.unseen = _faces(deck).copy()
         for card in (*others, *drawn):
-            self.unseen[card.face] -= 1
+            if self.unseen[card.face]:  # A correction may have named the wrong face.
+                self.unseen[card.face] -= 1
         self._gorillas = {card.face for card in (*others, *played) if not card.halves}
         self._stock = dict.fromkeys(FRUITS, 0)
         for card in others:

@@ -51,7 +51,7 @@ class Durian(NamedTuple):
     turns: tuple[Turn, ...] = ()
     last_orderer: int | None = None
     ringer: int | None = None
-    # The player on turn held an unscanned card when the bell rang.
+    # The player on turn is known to have held a card when the bell rang.
     caught: bool = False
     # This game's check, from the moment that the inventories are turned over.
     check: Check | None = None
@@ -140,10 +140,21 @@ class Durian(NamedTuple):
 
     @property
     def may_have_held(self) -> bool:
-        """Whether a card in the hand, unscanned when the bell rang, would change the verdict."""
+        """Whether it matters that the player on turn had a card in the hand at the bell."""
         if self.check is None or self.boxed or self.company.ended_early:
             return False
-        return self.check.reason is Reason.LAST_ORDER and not self.check.pile_ran_out
+        unscanned = self.check.reason is Reason.LAST_ORDER and not self.check.pile_ran_out
+        return unscanned or self.side_in_doubt
+
+    @property
+    def side_in_doubt(self) -> bool:
+        """Whether the held card, had it been on the board at the bell, might change the verdict."""
+        check, card = self.check, self.held
+        if not (check and card) or self.caught or self.company.ended_early:
+            return False
+        placed = ((*self.orders, Order(card, side, self.turn)) for side in range(len(card.halves)))
+        short = any(weigh(check.inventory + check.gorillas, orders).exceeded for orders in placed)
+        return short and check.penalised != self.turn and self.turn not in check.gone
 
     def may_ring(self, seat: int | None) -> bool:
         if not self.boxed:
@@ -177,7 +188,8 @@ class Durian(NamedTuple):
             case Phase.DEAL | Phase.INVENTORY if seat is None:
                 return [TurnOver()]
             case Phase.RINGER if seat is None:
-                return [*map(act.NameRinger, self.playing)]
+                in_hand = [act.CaughtHolding()] if self.side_in_doubt else []
+                return [*map(act.NameRinger, self.playing), *in_hand]
             case Phase.DRAW if seat in (None, self.turn):
                 return [*bell, TurnOver()]
             case Phase.SIDE if seat in (None, self.turn):
@@ -219,7 +231,7 @@ class Durian(NamedTuple):
                 return self._deal(self.from_pile(name)).call_manager()
             case act.NameRinger(seat), Phase.RINGER if seat in self.playing:
                 return self._replace(ringer=seat).call_manager()
-            case act.CaughtHolding(), (Phase.NEXT_GAME | Phase.OVER):
+            case act.CaughtHolding(), (Phase.RINGER | Phase.NEXT_GAME | Phase.OVER):
                 if not self.may_have_held:
                     raise IllegalAction(_("A card in the hand would not change this verdict."))
                 return self.unjudged()._replace(caught=True).call_manager()

@@ -26,12 +26,16 @@ class DurianView(NamedTuple):
     orders: tuple[Order, ...]
     gorillas: tuple[Card, ...]
     turns: tuple[Turn, ...]
+    # Whose turn it is, or was at the bell.
+    turn: int
     last_orderer: int | None
     pile_size: int
     tokens: tuple[tuple[int, ...], ...]
     next_token: int
     # This game's check, once the inventories are turned over.
     check: Check | None
+    # The held card may have been on the board at the bell, and that would change the verdict.
+    side_in_doubt: bool
     # The match's finished checks.
     checks: tuple[Check, ...]
 
@@ -68,10 +72,12 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
         orders=state.orders,
         gorillas=state.gorillas,
         turns=state.turns,
+        turn=state.turn,
         last_orderer=state.last_orderer,
         pile_size=state.pile_size,
         tokens=state.tokens,
         next_token=state.next_token,
         check=state.check,
+        side_in_doubt=state.side_in_doubt,
         checks=state.checks,
     )

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from companion.art.colours import CREAM, GLADE, GOLD, INK, SHADE
+from companion.core.clock import SECOND
 from companion.core.game import ANY_COPY
 from companion.core.offers import TurnOver
 from companion.core.words import _
@@ -16,6 +17,7 @@ from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress, draw_check
 from companion.games.durian.screen.odds import OddsScene
 from companion.games.durian.screen.orders import draw_orders
+from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
 from companion.games.durian.screen.seats import draw_seats, seat_game
 from companion.games.durian.view import DurianBoard, prompt_without_cards
 from companion.referee.inputs import UNREADABLE, Enter, Press
@@ -23,9 +25,12 @@ from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.motion import pop
 from companion.screen.play import Play
+from companion.screen.scenes.put_right import put_right
 from companion.screen.widgets import GAP, Item, button, number
 from companion.sensing.signals import Button
 
+# So soon after an order, left or right is that press again, and must not move the focus.
+_ECHO = SECOND
 _REFEREE_BUTTONS: dict[StrEnum, tuple[Button, ...]] = {
     Phase.SIDE: (Button.LEFT, Button.RIGHT),
     Phase.FLIP: (Button.LEFT, Button.RIGHT, Button.OK),
@@ -34,20 +39,30 @@ _REFEREE_BUTTONS: dict[StrEnum, tuple[Button, ...]] = {
 
 
 def draw_durian(play: Play[DurianBoard], area: Box) -> None:
-    frame, check = play.frame, play.match.board.game.check
+    frame, game = play.frame, play.match.board.game
+    # No simulated hand and no robot lays a card on the board before it has chosen the side.
+    doubt = game.side_in_doubt and not (play.simulated or play.players[game.turn].robot)
+    check = None if doubt else game.check
     seats, table = area.cut_bottom(176, GAP)
     counter, orders = table.cut_right(500, GAP)
     column, middle = counter.cut_right(150, GAP)
     turn, bell = column.rows(2, GAP)
-    frame.referee_buttons = _REFEREE_BUTTONS.get(play.match.phase, ())
+    frame.referee_buttons = () if doubt else _referee_buttons(play)
     if play.simulated:
         play.prompt = prompt_without_cards(play.match)
     show = CheckProgress.of(frame, check)
-    party = party_progress(play, show.over and bool(play.match.winners), after=4.5 if check else 0)
-    rung = check is not None or play.match.phase is Phase.INVENTORY
+    party = party_progress(
+        play, show.over and bool(play.match.winners) and not doubt, after=4.5 if check else 0
+    )
+    rung = game.check is not None or play.match.phase is Phase.INVENTORY
     frame.cue("bell", rung, "bell")
     frame.cue("step", play.match.records, None if rung else "tap")
     frame.cue("verdict", check is not None and show.over, None if party else "verdict")
+    if doubt:
+        ask_about_held_card(play, area)
+        return
+    if show.over and not play.match.company.ended_early:
+        play.put_right = put_right(mend_durian)
     if check:
         draw_check(play, check, show, party, orders, counter)
         if not show.over:
@@ -66,6 +81,16 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         if play.match.lesson:
             _ask_the_class(play)
     draw_seats(play, seats, show, crowned=bool(party))
+
+
+def _referee_buttons(play: Play[DurianBoard]) -> tuple[Button, ...]:
+    match, frame = play.match, play.frame
+    just_ordered = match.phase is Phase.DRAW and match.board.game.turns and not match.rewound
+    echo_ends_in = _ECHO - match.turn_time.read(frame.now)
+    if just_ordered and not match.paused and echo_ends_in > 0:
+        frame.redraw_in(echo_ends_in)
+        return _REFEREE_BUTTONS[Phase.SIDE]
+    return _REFEREE_BUTTONS.get(match.phase, ())
 
 
 def _ask_the_class(play: Play[DurianBoard]) -> None:
@@ -90,7 +115,9 @@ def _bell(play: Play[DurianBoard], area: Box) -> None:
     frame, disc = play.frame, area.shaped()
     live = Ring() in play.match.offers
     ring = Press(Button.BELL)
-    frame.add(Control("bell", disc, ring, (pygame.K_b,), focusable=live, radius=ROUND))
+    # A real table has a bell of its own, and a stray press must not leave the focus on this one.
+    focusable = live and play.simulated
+    frame.add(Control("bell", disc, ring, (pygame.K_b,), focusable=focusable, radius=ROUND))
     if live:
         play.moves_from_pause.append(Item("ring", _("Ring the bell"), "bell", ring))
         frame.canvas.plaque(disc, CREAM, ROUND)

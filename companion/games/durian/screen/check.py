@@ -137,9 +137,11 @@ def _verdict(play: Play[DurianBoard], check: Check, area: Box, party: bool) -> N
     else:
         play.offer_review()
         play.ok_button(buttons.inset(70, 0), _("Next deal"))
-    if CaughtHolding() in match.offers and not play.simulated:
-        spot, outcome = outcome.cut_bottom(60, 6)
-        button(frame, Control("was-holding", spot, CaughtHolding()), _("Was holding a card"))
+    if CaughtHolding() in match.offers and not (play.simulated or check.held):
+        spot, outcome = outcome.cut_bottom(72, 6)
+        name = play.players[match.board.game.turn].name
+        label = _("{name} was holding a card").format(name=name)
+        button(frame, Control("was-holding", spot, CaughtHolding()), label)
     if check.penalised is not None and check.token:
         portrait, token = outcome.columns(2, -10)
         badge(frame, play.players[check.penalised], portrait)

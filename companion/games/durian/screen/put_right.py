@@ -1,0 +1,120 @@
+"""What can be put right in Durian: the orders, the players' turns and cards, and the deal."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.art.colours import CREAM, GOLD, SHADE
+from companion.core.game import ANY_COPY
+from companion.core.words import _
+from companion.games.durian.rules import actions as act
+from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.check import Order
+from companion.games.durian.rules.phases import CHECKING, Phase
+from companion.games.durian.rules.story import verdict
+from companion.games.durian.screen import pieces
+from companion.games.durian.view import DurianBoard
+from companion.screen import Box, Control, Frame, Go, Open
+from companion.screen.play import Play
+from companion.screen.scenes.picker import Question
+from companion.screen.scenes.put_right import Mending
+from companion.screen.widgets import GAP, Item, button, number, title_bar
+
+# Dark enough to tell the halves apart, and light enough to know the card.
+_DIMMED = "#06281FA0"
+
+
+def mend_durian(mending: Mending[DurianBoard]) -> None:
+    match, game = mending.match, mending.match.board.game
+    mending.pieces = partial(_orders, mending)
+    mending.hint = _("Compare this with the table, and touch what is wrong.")
+    if game.check:
+        mending.hint = verdict(game.check, match.company.names)
+    _offer_seats(mending)
+    # Every face of the deck: to leave out those that are used up would tell what was dealt.
+    faces = sorted({card_named(name).face for name in game.deck})
+    cards = sorted((card_named(face + ANY_COPY) for face in faces), key=lambda c: c.is_gorilla)
+    if match.phase is not Phase.DEAL:
+        fruit_cards = [card for card in cards if not card.is_gorilla]
+        scene = AddOrderScene(fruit_cards, game.held, mending.frame.view.revision)
+        mending.tools.append(Item("add-order", _("Add an order"), "icon-plus", Open(scene)))
+    redeal = Item("confirm", _("Deal again"), "icon-shuffle", mending.and_play_on(act.Redeal()))
+    ask = mending.ask(_("Give up this game, with no token?"), "card-back", [redeal])
+    mending.tools.append(redeal._replace(name="redeal", reaction=ask))
+    mending.offer_retiring(_("Lost card"), (card.name for card in cards))
+
+
+def _offer_seats(mending: Mending[DurianBoard]) -> None:
+    match, game = mending.match, mending.match.board.game
+    playing = [seat for seat in game.holders if seat in match.company.present]
+    mending.offer_turn(playing, game.turn)
+    for place, seat in enumerate(game.holders):
+        fixes = mending.seat_fixes[seat]
+        if seat == game.last_orderer:
+            mending.seat_notes[seat].append(_("Went last"))
+        elif game.turns:
+            fixes.append(Item("went-last", _("Went last"), "icon-undo", act.WentLast(seat)))
+        if game.is_dealt(place) and seat in playing and match.phase not in CHECKING:
+            new_card = mending.and_play_on(act.NewInventory(seat))
+            fixes.append(Item("new-inventory", _("Needs a new card"), "icon-eye", new_card))
+
+
+def _orders(mending: Mending[DurianBoard], area: Box) -> None:
+    frame, orders = mending.frame, mending.match.board.game.orders
+    frame.canvas.panel(area, SHADE)
+    if not orders:
+        frame.canvas.text(_("There are no orders yet."), area, 40, CREAM)
+    tiles = area.inset(20).tiles(len(orders), pieces.CARD, gap=22, tallest=170)
+    for index, (order, tile) in enumerate(zip(orders, tiles, strict=True)):
+        fixes = [
+            Item("turn-over", _("The other half"), "icon-shuffle", act.TurnOrder(index)),
+            Item("remove-order", _("Never played"), "icon-minus", act.RemoveOrder(index)),
+        ]
+        ask = mending.ask(_("What is wrong with this order?"), partial(_order, order), fixes)
+        frame.add(Control(f"order-{index}", tile, ask, radius=12))
+        _order(order, frame, tile)
+        number(frame, index + 1, Box.around(tile.at(0, 0), 38).moved(6, 6))
+
+
+def _order(order: Order, frame: Frame, box: Box) -> None:
+    """The whole card, as it lies: the half that counts is lit."""
+    box = box.shaped(pieces.CARD)
+    halves, corner = box.columns(2, -1), box.h / 10
+    pieces.card(frame, order.card, box)
+    frame.canvas.panel(halves[1 - order.side], _DIMMED, radius=corner)
+    frame.canvas.panel(halves[order.side].inset(-2), None, GOLD, corner, line=6)
+
+
+class AddOrderScene(Question):
+    """One touch names both the card and its half."""
+
+    def __init__(self, cards: Sequence[Card], held: Card | None, revision: int) -> None:
+        self._cards = sorted(cards, key=lambda card: not (held and held.may_be(card)))
+        super().__init__(revision)
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        area = title_bar(frame, area, _("Find the card, and touch the half that was ordered."))
+        tiles = area.inset(10).tiles(len(self._cards), pieces.CARD, gap=24, tallest=190)
+        for card, tile in zip(self._cards, tiles, strict=True):
+            pieces.card(frame, card, tile)
+            for side, half in enumerate(tile.columns(2)):
+                add = Go.BACK, act.AddOrder(card.name, side)
+                frame.add(Control(f"{card.face}-{side}", half, add, default=True, radius=12))
+
+
+def ask_about_held_card(play: Play[DurianBoard], area: Box) -> None:
+    """The bell rang over a card with no side, and its side decides who takes the token."""
+    frame, game = play.frame, play.match.board.game
+    assert game.held
+    name = play.players[game.turn].name
+    play.prompt = _("{name}, was this card already on the board?").format(name=name)
+    frame.canvas.panel(area, SHADE)
+    no, area = area.inset(30).cut_bottom(88, 30)
+    caption, card = area.cut_top(60, GAP)
+    card = card.shaped(pieces.CARD)
+    frame.canvas.text(_("If it was, touch the half that was ordered."), caption, 38, CREAM)
+    pieces.card(frame, game.held, card)
+    left, right = card.columns(2)
+    frame.add(Control("was-left", left, act.AddOrder(game.held.name, act.LEFT)))
+    in_hand = Control("in-hand", no.columns(1, widest=520)[0], act.CaughtHolding(), default=True)
+    button(frame, in_hand, _("No, it was in my hand"), "icon-hand")
+    frame.add(Control("was-right", right, act.AddOrder(game.held.name, act.RIGHT)))
