@@ -4,13 +4,15 @@ Call them at the moment of use, since the language can change. A constant holds 
 `N_`, and goes through `_` where it is shown.
 """
 
-import gettext
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, reduce
-from pathlib import Path
+from functools import reduce
 
+from companion.locale import catalogue
+
+# The name of the setting, and of the script heading.
+LANGUAGE = "language"
 ENGLISH = "en"
 # Each by its own name, which is never translated.
 LANGUAGES = {
@@ -20,13 +22,17 @@ LANGUAGES = {
     "fr": "Français",
     "ru": "Русский",
 }
-LOCALE = Path(__file__).parents[1] / "locale"
 
 _language = ContextVar("language", default=ENGLISH)
 
 
 def language() -> str:
     return _language.get()
+
+
+def language_in(settings: Mapping[str, object]) -> str:
+    code = str(settings.get(LANGUAGE))
+    return code if code in LANGUAGES else ENGLISH
 
 
 @contextmanager
@@ -41,16 +47,16 @@ def speaking(code: str) -> Iterator[None]:
 
 def _(message: str) -> str:
     # To gettext, the empty message is the catalogue's header.
-    return message and _catalogue(language()).gettext(message)
+    return message and catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return catalogue(language()).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For English words that other languages say in more than one way."""
-    return _catalogue(language()).pgettext(context, message)
+    return catalogue(language()).pgettext(context, message)
 
 
 def joined(pair: str, words: Iterable[str]) -> str:
@@ -61,8 +67,3 @@ def joined(pair: str, words: Iterable[str]) -> str:
 def N_(message: str) -> str:
     """Mark a message for the catalogues, and leave it in English."""
     return message
-
-
-@cache
-def _catalogue(code: str) -> gettext.NullTranslations:
-    return gettext.translation("companion", LOCALE, [code], fallback=True)

@@ -52,13 +52,18 @@ def _cell(odds: Odds | None) -> Cell | None:
 
 
 def _breaking(name: str, move: str, odds: Odds) -> str:
-    words = _(
-        "The stock first broke with {move}. It was {luck}: {name}'s chance of being safe "
-        "was {safe} in {unseen}."
-    )
-    luck = _("bad luck") if odds.chance < 0.5 else _("a tight spot")
+    if odds.chance < 0.5:
+        words = _(
+            "The stock first broke with {move}. It was bad luck: {name}'s chance of being safe "
+            "was {safe} in {unseen}."
+        )
+    else:
+        words = _(
+            "The stock first broke with {move}. It was a tight spot: {name}'s chance of being safe "
+            "was {safe} in {unseen}."
+        )
     safe = odds.unseen - odds.unsafe
-    return words.format(name=name, move=move, safe=safe, unseen=odds.unseen, luck=luck)
+    return words.format(name=name, move=move, safe=safe, unseen=odds.unseen)
 
 
 def _ringing(name: str, odds: Odds, right: bool) -> str:

@@ -141,15 +141,40 @@ def _was_safest(known: Outlook, turn: Turn) -> bool:
     return known.odds(turn.orders).unsafe <= known.odds(other_way).unsafe
 
 
+# Whole sentences, since both the fruit and the number change the grammar. From one to three.
+_ORDERS = {
+    "strawberry": (
+        N_("{name} orders 1 strawberry."),
+        N_("{name} orders 2 strawberries."),
+        N_("{name} orders 3 strawberries."),
+    ),
+    "banana": (
+        N_("{name} orders 1 banana."),
+        N_("{name} orders 2 bananas."),
+        N_("{name} orders 3 bananas."),
+    ),
+    "grape": (
+        N_("{name} orders 1 grape."),
+        N_("{name} orders 2 grapes."),
+        N_("{name} orders 3 grapes."),
+    ),
+    "durian": (
+        N_("{name} orders 1 durian."),
+        N_("{name} orders 2 durians."),
+        N_("{name} orders 3 durians."),
+    ),
+}
+
+
 def _announce(view: DurianView, offer: Offer) -> Announcement:
     match offer:
         case Place(side) if view.held:
-            words, half = _("{name} orders {half}."), view.held.halves[side]
+            fruit, amount = view.held.halves[side]
+            return Announcement(_(_ORDERS[fruit][amount - 1]), _CHOOSING_TIME)
         case Flip(order):
-            words, half = _("{name} flips the order of {half}."), view.orders[order].half
-        case _:
-            return Announcement(_("Draw a card for {name}.") if offer == TurnOver() else "")
-    return Announcement(words.format(name="{name}", half=half_name(half)), _CHOOSING_TIME)
+            words, half = _("{name} flips the order of {half}."), half_name(view.orders[order].half)
+            return Announcement(words.format(name="{name}", half=half), _CHOOSING_TIME)
+    return Announcement(_("Draw a card for {name}.") if offer == TurnOver() else "")
 
 
 ROBOTS = Robots(

@@ -1,5 +1,6 @@
 """Text that never leaves its box: it wraps, then shrinks, and at last is cut short."""
 
+import re
 from bisect import bisect_right
 
 import pygame
@@ -11,6 +12,7 @@ from companion.screen.paint.fonts import line_width, write_line
 LEADING = 1.15
 # Smaller than this share of the size asked for, text is no use across a table.
 SMALLEST = 0.66
+_BREAKING_SPACE = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")
 
 
 def _letters_that_fit(text: str, size: int, width: int, ending: str = "") -> int:
@@ -53,7 +55,7 @@ def fit(text: str, size: int, width: int, height: int) -> tuple[int, list[str]]:
 
 @cached
 def lettering(text: str, size: int, colour: str, width: int, height: int, align: float) -> Surface:
-    size, lines = fit(" ".join(text.split()), size, width, height)
+    size, lines = fit(_BREAKING_SPACE.sub(" ", text).strip(), size, width, height)
     widths = [line_width(line, size) for line in lines]
     pitch = round(size * LEADING)
     # A little spare above and below, for accents and tails.

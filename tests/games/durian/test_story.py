@@ -6,8 +6,8 @@ from companion.core.game import IllegalAction
 from companion.core.match import Narrator, Undo
 from companion.core.offers import TurnOver
 from companion.games.durian.rules import actions as act
-from companion.games.durian.rules.cards import FRUITS
-from companion.games.durian.rules.story import fruit_name
+from companion.games.durian.rules.cards import FRUITS, Half
+from companion.games.durian.rules.story import fruit_name, half_name
 from tests.games.durian.test_rules import SHORT_DECK, STOCK, after, dealt, order
 from tests.support.tables import durian, played
 
@@ -64,7 +64,7 @@ def test_the_other_verdicts_are_told():
 
 
 def test_fruits_are_counted():
-    assert [fruit_name(fruit, 1) for fruit in FRUITS] == list(FRUITS)
+    assert [half_name(Half(fruit, 1)) for fruit in FRUITS] == [f"1 {fruit}" for fruit in FRUITS]
     assert [*map(fruit_name, FRUITS)] == ["strawberries", "bananas", "grapes", "durians"]
 
 

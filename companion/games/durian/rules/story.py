@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.core.company import tell_change
 from companion.core.corrections import CompanyChange, GiveTurn, PassTurn, Retire
 from companion.core.offers import Action
-from companion.core.words import N_, _, ngettext
+from companion.core.words import N_, _, joined, ngettext, pgettext
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import (
     DO_NOTHING,
@@ -30,17 +30,33 @@ GORILLA_NAMES = {
 }
 
 
-def fruit_name(fruit: str, amount: int = 2) -> str:
+def fruit_name(fruit: str) -> str:
     return {
-        "strawberry": ngettext("strawberry", "strawberries", amount),
-        "banana": ngettext("banana", "bananas", amount),
-        "grape": ngettext("grape", "grapes", amount),
-        "durian": ngettext("durian", "durians", amount),
+        "strawberry": _("strawberries"),
+        "banana": _("bananas"),
+        "grape": _("grapes"),
+        "durian": _("durians"),
+    }[fruit]
+
+
+def _lacking(fruit: str) -> str:
+    return {
+        "strawberry": pgettext("not enough", "strawberries"),
+        "banana": pgettext("not enough", "bananas"),
+        "grape": pgettext("not enough", "grapes"),
+        "durian": pgettext("not enough", "durians"),
     }[fruit]
 
 
 def half_name(half: Half) -> str:
-    return f"{half.amount} {fruit_name(*half)}"
+    """A label. In a sentence it must stand apart, as a quotation does: it has only one case."""
+    fruit, count = half
+    return {
+        "strawberry": ngettext("{count} strawberry", "{count} strawberries", count),
+        "banana": ngettext("{count} banana", "{count} bananas", count),
+        "grape": ngettext("{count} grape", "{count} grapes", count),
+        "durian": ngettext("{count} durian", "{count} durians", count),
+    }[fruit].format(count=count)
 
 
 def card_name(card: Card) -> str:
@@ -60,7 +76,8 @@ def verdict(check: Check, names: Sequence[str]) -> str:
         Reason.HOLDING: _("Not enough {fruits}, and {name} was holding a card: token {token}."),
         Reason.FALSE_ALARM: _("There was enough of everything, so {name} takes token {token}."),
     }[check.reason]
-    fruits = _(" or ").join(map(fruit_name, check.tally.exceeded))
+    short = [*map(_lacking, check.tally.exceeded)]
+    fruits = joined(pgettext("not enough", "{one} or {other}"), short) if short else ""
     return sentence.format(fruits=fruits, name=names[check.penalised], token=check.token)
 
 

@@ -31,6 +31,20 @@ def fruit_word(fruit: str) -> str:
     }.get(fruit, fruit.replace("-", " "))
 
 
+def treat_question(fruit: str) -> str:
+    """With a blank for the player's name. Each fruit has its own article and case."""
+    return {
+        "banana": _("{name}, which monkey likes the banana?"),
+        "coconut": _("{name}, which monkey likes the coconut?"),
+        "grape": _("{name}, which monkey likes the grape?"),
+        "mango": _("{name}, which monkey likes the mango?"),
+        "orange": _("{name}, which monkey likes the orange?"),
+        "pineapple": _("{name}, which monkey likes the pineapple?"),
+        "strawberry": _("{name}, which monkey likes the strawberry?"),
+        "watermelon": _("{name}, which monkey likes the watermelon?"),
+    }.get(fruit, _("{name}, which monkey likes the {treat}?"))
+
+
 def monogram(fruit: str, fruits: Sequence[str]) -> str:
     """For a fruit with no picture: its first letters, or its number if another begins alike."""
     letters = {name: normalize("NFC", name.capitalize())[:2] for name in (fruit, *fruits)}
