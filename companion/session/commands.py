@@ -56,6 +56,13 @@ class StopEnrolling:
 
 
 @dataclass(frozen=True, slots=True)
+class MendTag:
+    """The answer to the offer to put a miswritten tag right."""
+
+    agreed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Examine:
     """Pause any match and let the doctor test the readers and buttons."""
 
@@ -78,7 +85,7 @@ class Remember:
     value: object
 
 
-Upkeep = Enrol | SkipPiece | StopEnrolling | Examine | WalkRound | StopExamining
+Upkeep = Enrol | SkipPiece | StopEnrolling | MendTag | Examine | WalkRound | StopExamining
 Command = (
     Input | Start | CarryOn | EndUnfinished | PutBack | Remember | Upkeep | Gesture | InsideCommand
 )

@@ -10,6 +10,7 @@ from companion.core.game import Game, Player
 from companion.core.offers import Gesture
 from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
+from companion.sensing.miswritten import Form
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Command
 from companion.session.inside.view import InsideView
@@ -65,6 +66,8 @@ class View:
     match: MatchView[object] | None = None
     unfinished: tuple[Unfinished, ...] = ()
     enrolment: EnrolmentView | None = None
+    # While the offer to put a tag right is open: what is wrong with its enrolled number.
+    miswritten_tag: Form | None = None
     checkup: Checkup | None = None
     robot_plan: RobotPlan | None = None
     # Of the games that are finished, between games.
