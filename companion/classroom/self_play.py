@@ -9,7 +9,7 @@ from companion.core.errors import CompanionError
 from companion.core.game import Header
 from companion.core.offers import Gesture
 
-MOST_ACTIONS = 50_000
+MOST_ACTIONS = 20_000
 
 
 class Result(NamedTuple):
