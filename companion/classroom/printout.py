@@ -11,7 +11,7 @@ from platformdirs import user_documents_path
 from companion.art.colours import CORAL, SPROUT
 from companion.classroom.review import Cell, Chapter, Review
 from companion.core.direction import runs_leftward, without_overrides
-from companion.core.words import _
+from companion.core.words import _, language
 from companion.files.text import writing
 
 _STYLE = """
@@ -41,7 +41,8 @@ def save_in_documents(review: Review) -> Path:
 
 def _page(review: Review) -> Iterator[str]:
     title = f"{_(review.game.title)}: {', '.join(review.names)}"
-    yield f'<!doctype html><meta charset="utf-8"><title>{_text(title)}</title>'
+    yield f'<!doctype html><html lang="{language()}"><meta charset="utf-8">'
+    yield f"<title>{_text(title)}</title>"
     yield f"<style>{_STYLE}</style>"
     yield f"<h1>{_text(title, review.names)}</h1>"
     for chapter in review.chapters:

@@ -7,10 +7,14 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import NO_FLAGS, SetFiles, owners_sets
+from companion.cli.options import NO_FLAGS, Data, SetFiles, owners_sets
 from companion.core.errors import CompanionError, one_of
+from companion.core.setup import check_language
+from companion.core.words import LANGUAGES, language_in, speaking
 from companion.files.text import writing
 from companion.games.catalogue import GAMES, find_game
+from companion.journal.archive import Archive
+from companion.journal.database import default_folder
 
 
 def print_kit(
@@ -20,6 +24,11 @@ def print_kit(
         str | None, typer.Option("--game", metavar="GAME", help=f"Only {', or only '.join(GAMES)}.")
     ] = None,
     set_files: SetFiles = NO_FLAGS,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help=f"{', '.join(LANGUAGES)}. By default, the screen's."),
+    ] = None,
+    data: Data = None,
 ) -> None:
     """Make a print-and-play kit: the pieces at true size, and the rules."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -31,9 +40,14 @@ def print_kit(
     paper = one_of(paper, PAPERS, "paper")
     games = [find_game(game)] if game else [*GAMES.values()]
     sets = owners_sets(set_files)
-    pages = list(sheets(sets, games))
+    if language is None:
+        with Archive(data or default_folder()) as archive:
+            language = language_in(archive.settings())
+    with speaking(check_language(language)):
+        pages = list(sheets(sets, games))
+        pdf = to_pdf(pages, paper)
     with writing(file) as output:
-        output.write(to_pdf(pages, paper))
+        output.write(pdf)
     print(f"Saved {len(pages)} pages in {file}. Print them on one side, at 100%.")
     for warning in (warning for each in games for warning in KITS[each].warnings(sets)):
         print(warning, file=sys.stderr)

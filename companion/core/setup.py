@@ -9,7 +9,7 @@ from companion.core.direction import without_overrides
 from companion.core.errors import CompanionError, suggest
 from companion.core.game import Game, Header, Player
 from companion.core.options import Options
-from companion.core.words import _
+from companion.core.words import LANGUAGES, _
 
 MAX_NAME_LENGTH = 60
 MAX_SECONDS = 86_400
@@ -54,6 +54,12 @@ def check_option(game: Game, key: str, value: str) -> str:
     if value.casefold() not in words[key]:
         raise CompanionError(f"'{key}' can be {' or '.join(words[key])}, not '{value[:40]}'.")
     return value.casefold()
+
+
+def check_language(code: str) -> str:
+    if code.casefold() not in LANGUAGES:
+        raise CompanionError(f"The language can be {' or '.join(LANGUAGES)}, not '{code[:40]}'.")
+    return code.casefold()
 
 
 def check_turn_seconds(seconds: float | None) -> float | None:

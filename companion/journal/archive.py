@@ -52,6 +52,14 @@ class Archive:
                 self._complain(f"The tag of {piece!r} is damaged. Enrol it again.")
         return {piece: uid for piece, uid in stored if rows.is_tag(piece, uid)}
 
+    def settings(self) -> dict[str, object]:
+        self._check("settings")
+        found = {}
+        for key, value in self._query("SELECT key, value FROM settings"):
+            with suppress(ValueError, TypeError):
+                found[key] = json.loads(value)
+        return found
+
     def outcomes(self, *, newest_first: bool = False) -> Iterator[Outcome]:
         """In batches, so that neither memory nor the file's lock is held for long."""
         self._check("matches")

@@ -153,4 +153,4 @@ class InputHandler:
 
 
 def _point(event: Event, frame: Frame) -> Point:
-    return event.pos[0] / frame.canvas.scale, event.pos[1] / frame.canvas.scale
+    return frame.canvas.point_at(event.pos)

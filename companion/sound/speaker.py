@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
+from companion.core.words import language
 from companion.sound.effects import Effect
 from companion.sound.mixer import Mixer
 from companion.sound.outputs import Output
@@ -66,10 +67,10 @@ class Speaker:
             _later(self._mixing, partial(self._mixer.play, effect, self._volume))
 
     def say(self, text: str) -> None:
-        """In place of whatever is being said."""
+        """In the present language, and in place of whatever is being said."""
         if self._volume:
             self.hush()
-            _later(self._speaking, partial(self._say, text, self._volume, self._turn))
+            _later(self._speaking, partial(self._say, text, self._volume, language(), self._turn))
 
     def hush(self) -> None:
         self._turn += 1
@@ -90,8 +91,8 @@ class Speaker:
         while not self._closed.wait(LOOK_SECONDS):
             self._connect()
 
-    def _say(self, text: str, volume: float, turn: int) -> None:
-        if turn == self._turn and (wav := self._voice.say(text, volume)):
+    def _say(self, text: str, volume: float, code: str, turn: int) -> None:
+        if turn == self._turn and (wav := self._voice.say(text, volume, code)):
             _later(self._mixing, lambda: self._mixer.speak(wav) if turn == self._turn else None)
 
 

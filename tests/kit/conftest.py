@@ -92,6 +92,7 @@ def make_kit(tmp_path_factory):
         folder = tmp_path_factory.mktemp("kit")
         with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit, match=r"^0$"):
             patch.setenv("XDG_CONFIG_HOME", str(folder))
+            patch.setenv("XDG_DATA_HOME", str(folder))
             main(["print", str(folder / "kit.pdf"), *map(str, options)])
         return Kit(folder / "kit.pdf")
 

@@ -51,7 +51,7 @@ def test_no_audio_device_and_no_voice_is_no_error(monkeypatch, tmp_path, capfd):
 @pytest.mark.parametrize(
     ("platform", "name", "heard"),
     [
-        ("linux", "espeak-ng", "--stdin --stdout -b 1 -s 150 -a 40\n-w $(Zoë)   h@]]"),
+        ("linux", "espeak-ng", "--stdin --stdout -b 1 -s 150 -a 40 -v en\n-w $(Zoë)   h@]]"),
         ("darwin", "say", "\n[[volm 0.4]]-w $(Zoë)   h@]]"),
     ],
 )

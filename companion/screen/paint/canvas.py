@@ -16,6 +16,13 @@ from companion.art.colours import CREAM, INK
 from companion.screen.paint import pictures
 from companion.screen.paint.box import Box, Point, between
 from companion.screen.paint.lettering import lettering
+from companion.screen.paint.turning import (
+    Stroke,
+    turned_point,
+    turned_rect,
+    turned_size,
+    turned_stroke,
+)
 
 # The limits of the area that scenes draw in, in layout units.
 SMALLEST_SAFE_AREA, LARGEST_SAFE_AREA = (1200, 720), (1360, 800)
@@ -24,8 +31,6 @@ SHARED_SCREEN = (2160, 1215)
 ROUND = 1000
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 
-# An image, and where its top left corner goes.
-Stroke = tuple[Surface, tuple[int, int]]
 # What a part of the picture depends on, and its strokes.
 _Part = tuple[object, list[Stroke]]
 P = ParamSpec("P")
@@ -47,11 +52,18 @@ def _recorded(
 
 class Canvas:
     def __init__(
-        self, surface: Surface, over: "Canvas | None" = None, shared: bool = False
+        self,
+        surface: Surface,
+        over: "Canvas | None" = None,
+        shared: bool = False,
+        rotation: int = 0,
     ) -> None:
         """`over` is what the surface shows now, if known. `shared` is for the Inside view."""
         least = SHARED_SCREEN if shared else SMALLEST_SAFE_AREA
-        self.surface, self._fit = surface, (surface.size, least)
+        self.surface, self._rotation = surface, rotation
+        # In pixels, the right way up.
+        self._size = width, height = turned_size(surface.size, rotation)
+        self._fit = self._size, least, rotation
         over = over if over and over._fit == self._fit else None
         self._strokes: list[Stroke] = []
         self._calls: dict[Hashable, Stroke] = {}
@@ -59,8 +71,8 @@ class Canvas:
         self._last_calls: dict[Hashable, Stroke] = over._calls if over else {}
         self._parts: dict[Hashable, _Part] = {}
         self._last_parts: dict[Hashable, _Part] = over._parts if over else {}
-        self.scale = min(surface.width / least[0], surface.height / least[1])
-        self.whole = Box(0, 0, surface.width / self.scale, surface.height / self.scale)
+        self.scale = min(width / least[0], height / least[1])
+        self.whole = Box(0, 0, width / self.scale, height / self.scale)
         w, h = min(self.whole.w, LARGEST_SAFE_AREA[0]), min(self.whole.h, LARGEST_SAFE_AREA[1])
         self.safe_area = Box.around(self.whole.centre, w, h).inset(18, 16)
 
@@ -68,10 +80,16 @@ class Canvas:
         """Returns whether the surface has changed."""
         if self._strokes == self._last_strokes:
             return False
+        changed = Rect((0, 0), self._size)
         if changes := set(self._strokes).symmetric_difference(self._last_strokes):
             first, *others = (Rect(corner, image.size) for image, corner in changes)
-            self.surface.set_clip(first.unionall(others))
-        self.surface.blits(self._strokes, doreturn=False)
+            changed = first.unionall(others)
+        strokes, size, rotation = self._strokes, self._size, self._rotation
+        if rotation:
+            touched = (s for s in strokes if changed.colliderect(s[1], s[0].size))
+            strokes = [turned_stroke(stroke, size, rotation) for stroke in touched]
+        self.surface.set_clip(turned_rect(changed, size, rotation))
+        self.surface.blits(strokes, doreturn=False)
         self.surface.set_clip(None)
         return True
 
@@ -83,6 +101,11 @@ class Canvas:
         else:
             draw()
         self._parts[name] = inputs, self._strokes[start:]
+
+    def point_at(self, pixel: Point) -> Point:
+        """The place in the layout that a pixel of the surface shows."""
+        x, y = turned_point(pixel, self.surface.size, -self._rotation % 360)
+        return x / self.scale, y / self.scale
 
     def pixels(self, length: float) -> int:
         return round(length * self.scale) or 1
@@ -111,11 +134,20 @@ class Canvas:
                 stretched = pygame.transform.smoothscale_by(image, (across, down))
                 self._strokes[n] = stretched, (round(left), round(top))
 
+    @contextmanager
+    def upside_down(self, box: Box) -> Iterator[None]:
+        """Turn what is drawn inside about the box's centre."""
+        start, (x, y) = len(self._strokes), self.rect(box).center
+        yield
+        self._strokes[start:] = [
+            turned_stroke(s, (2 * x, 2 * y), 180) for s in self._strokes[start:]
+        ]
+
     def backdrop(self) -> None:
-        self._strokes.append((pictures.backdrop(self.surface.size), (0, 0)))
+        self._strokes.append((pictures.backdrop(self._size), (0, 0)))
 
     def tint(self, colour: str) -> None:
-        self._strokes.append((pictures.panel(self.surface.size, 0, colour, None, 0), (0, 0)))
+        self._strokes.append((pictures.panel(self._size, 0, colour, None, 0), (0, 0)))
 
     @_recorded
     def panel(
