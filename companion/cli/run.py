@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.events import EventsFile, reporting
 from companion.cli.options import NO_FLAGS, JsonFlag, SetFiles
 from companion.files.text import read_text
 from companion.games.sets import load_sets
@@ -28,6 +29,7 @@ def run(
         Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")
     ] = None,
     set_files: SetFiles = NO_FLAGS,
+    events: EventsFile = None,
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
     from companion.session.transcript import Transcript
@@ -36,24 +38,26 @@ def run(
 
     sets = load_sets(set_files)
     script, transcript = parse_script(read_text(file), str(file), sets), Transcript()
-    with Table(via=via, data=data, sets=sets) as table:
+    with Table(via=via, data=data, sets=sets) as table, reporting(events) as report:
 
         def tell() -> None:
+            report(table.simulation.session)
             for line in () if as_json else transcript.news(table.simulation.session):
                 print(line)
 
         failure = play(script, table, after_step=tell)
-        session = table.simulation.session
+        session, summary = table.simulation.session, table.summary
         if screenshot:
             from companion.screen.screenshot import save_screenshot
 
             save_screenshot(session.view, session.clock.now, sets, screenshot)
         if as_json:
-            print(json.dumps(table.summary, ensure_ascii=False))
             for warning in session.journal.warnings:
                 print(warning, file=sys.stderr)
         elif session.view.match and not session.view.match.winners:
             print(f"Next: {session.view.match.prompt.text}")
+    if as_json:
+        print(json.dumps(summary, ensure_ascii=False))
     if failure:
         print(f"{file}:{failure[0]}: {failure[1]}", file=sys.stderr)
         raise typer.Exit(1)

@@ -38,12 +38,17 @@ def read_text(path: Path, or_else: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def refuse_guarded(path: Path) -> None:
+    """A slip of the hand must not replace these with some output."""
+    if path.suffix.casefold() in _GUARDED and path.exists():
+        raise CompanionError(f"{path} is {_GUARDED[path.suffix.casefold()]}. Name a new file.")
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """Open a file for output. What was there stays until the new one is whole."""
     try:
-        if path.suffix.casefold() in _GUARDED and path.exists():
-            raise CompanionError(f"{path} is {_GUARDED[path.suffix.casefold()]}. Name a new file.")
+        refuse_guarded(path)
         is_device = path.exists() and not path.is_file()  # Such as /dev/stdout.
         with path.open("wb") if is_device else _replacing(Path(os.path.realpath(path))) as file:
             yield file

@@ -1,0 +1,42 @@
+"""The flag `--events`."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.files.feed import STANDARD_OUTPUT, Feed
+from companion.session.happenings import Happenings
+from companion.session.session import Session
+
+EventsFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="Write each public event there as a line of JSON. - is standard output.",
+        readable=False,
+    ),
+]
+
+
+@contextmanager
+def reporting(path: Path | None) -> Iterator[Callable[[Session], None]]:
+    """Gives a function that sends a session's new events. Other output makes way for them."""
+    if path is None:
+        yield lambda session: None
+        return
+    happenings = Happenings()
+    with (
+        closing(Feed(path)) as feed,
+        redirect_stdout(sys.stderr) if path == STANDARD_OUTPUT else nullcontext(),
+    ):
+
+        def report(session: Session) -> None:
+            for event in happenings.news(session):
+                feed.send(json.dumps(event))
+
+        yield report

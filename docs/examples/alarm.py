@@ -1,0 +1,13 @@
+import json
+import sys
+
+from gpiozero import LED
+
+lamp = LED(21)
+
+for line in sys.stdin:
+    event = json.loads(line)
+    if event["event"] == "verdict" and event["exceeded"]:
+        lamp.on()
+    elif event["event"] in ("turn", "undo"):
+        lamp.off()
