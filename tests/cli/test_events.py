@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from companion.core.match import Record
 from companion.files.feed import Feed
 from companion.games.catalogue import GAMES
+from companion.games.durian.rules.actions import DrawAndPlace
 from companion.session.happenings import Chronicle
 from tests.games.test_conformance import VARIANTS, random_matches
-from tests.support.tables import DEALT, durian, monkeyland
+from tests.support.tables import DEALT, durian, monkeyland, played
 
 MANUAL = (Path(__file__).parents[2] / "docs/events.md").read_text(encoding="utf-8")
 ORDERS = "tap grape1-strawberry3\npress right\ntap do-nothing\npress ok\n"
@@ -59,9 +61,10 @@ def test_a_game_of_durian_with_a_correction_a_power_cut_and_a_changing_company(e
     assert told[-1]["scores"]["Cy"] == 1
 
 
-def test_a_pad_draws_and_orders(events):
-    told = events(durian("put grape1-strawberry3 on pad-left", "orders pads"))
-    assert gist(told)[2:] == [
+def test_a_pad_draws_and_orders():
+    match = played(durian()).simulation.session.referee.match
+    told = Chronicle(match.header, match.records).add(Record(DrawAndPlace("grape1-strawberry3", 0)))
+    assert gist(told) == [
         ["draw", "Ana", "grape1-strawberry3"],
         ["order", "Ana", "grape", 1],
         ["turn", "Bo"],
