@@ -12,7 +12,10 @@ class CompanionError(Exception):
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or a short list of them all."""
     choices = list(known)
-    if nearest := get_close_matches(word.casefold()[:80], choices, n=1):
+    word = word.casefold()[:80]
+    # A card's name with its halves the wrong way round looks more like some other card's.
+    reordered = [each for each in choices if sorted(each.split("-")) == sorted(word.split("-"))]
+    if nearest := reordered or get_close_matches(word, choices, n=1):
         return f"Did you mean '{nearest[0]}'?"
     more = ", …" if len(choices) > 12 else "."
     return f"Choose from: {', '.join(choices[:12])}{more}"
