@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.machinery import ModuleSpec
 from time import monotonic, sleep
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -68,6 +69,7 @@ class Gpio(ModuleType):
     def __init__(self, pins: Any, still_waiting: Callable[[], None] = lambda: None) -> None:
         """`still_waiting` is called again and again during a wait that has no time-out."""
         super().__init__("RPi.GPIO")
+        self.__spec__ = ModuleSpec(self.__name__, None)
         self._pins, self._still_waiting = pins, still_waiting
         self._mode: int | None = None
         self._uses: dict[Any, _Use] = {}
