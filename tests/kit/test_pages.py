@@ -44,7 +44,7 @@ def halves(page, x):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (297, 210)), ("Letter", (279.4, 215.9))])
 def test_every_page_has_the_papers_size_its_margins_and_a_true_ruler(make_kit, paper, size):
     kit = make_kit("--paper", paper)
-    assert len(kit.pages) == 20
+    assert len(kit.pages) == 21
     assert len(kit.data) < 1_000_000
     for page in kit.pages:
         assert page.size == pytest.approx(size, abs=0.01)
@@ -56,7 +56,7 @@ def test_every_page_has_the_papers_size_its_margins_and_a_true_ruler(make_kit, p
 
 def test_cards_are_88_by_63_between_their_marks(kit):
     assert len(cards(kit)) == 31
-    for page in kit.titled("Card"):
+    for page, _ in cards(kit):
         assert gaps(cuts(page)) == {63}
         assert gaps({fold(page), *(round(mark.y, 2) for mark in page.sized(2.2, 0))}) == {88}
 
@@ -69,7 +69,7 @@ def test_every_card_has_the_same_back_and_nothing_else_on_it(kit):
 def test_cards_come_in_the_order_of_enrolment(kit):
     wanted = [card_named(name).halves for name in Sets().pieces(GAMES["durian"])]
     assert [tuple(halves(page, x)) for page, x in cards(kit)] == wanted
-    text = kit.titled("Card")[-1].text
+    text = cards(kit)[-1][0].text
     assert text.index("No Bananas") < text.index("No Triples") < text.index("Do Nothing")
 
 
@@ -82,6 +82,13 @@ def test_an_owners_deck_is_printed_in_its_own_order(make_kit, tmp_path):
     )
     assert "Durian: 13" in kit.pages[0].text
     assert not any("Monkeyland" in page.text for page in kit.pages)
+
+
+def test_each_of_seven_seats_has_a_stand_whose_slits_fit_under_a_card(kit):
+    [page] = kit.titled("Card stands")
+    slits = page.sized(8, 0.6, within=0.1)
+    assert len(slits) == 2 * 7
+    assert gaps({round(slit.y, 2) for slit in slits}) == {60}
 
 
 def test_eight_monkeys_are_alike_and_36_wide(kit):

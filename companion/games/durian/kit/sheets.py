@@ -38,6 +38,8 @@ _EFFECTS = {
 }
 # Somebody has seven points by the seventh token at the latest.
 _ANGRY_POINTS = range(1, 8)
+_STANDS, _STAND_HEIGHT, _STAND_ARM = 7, 30, 50
+_SLIT_FROM_FOLD, _SLIT_DEPTH = 30, 8
 
 
 def sheets(sets: Sets) -> Iterator[Sheet]:
@@ -56,6 +58,11 @@ def sheets(sets: Sets) -> Iterator[Sheet]:
         _("Order board and angry tokens"),
         _("Glue this page to thick card, and cut them out. They need no stickers."),
         _board_and_tokens,
+    )
+    yield Sheet(
+        _("Card stands"),
+        _("Cut out each strip and its two slits. Fold it into a V, and stand a card in the slits."),
+        _stands,
     )
 
 
@@ -115,3 +122,16 @@ def _order_board(pen: Pen) -> None:
             pen.art(mark, 22, (-side * 6, 32))
             pen.text(words, 5, (-side * 6, -10), colour=WOOD, room=38)
     pen.panel(CARD_WIDTH, CARD_HEIGHT, (0, -40.5), edge=WOOD, line=0.3, radius=4)
+
+
+def _stands(pen: Pen) -> None:
+    """Each lies on its side, with the edge that will be its top to the left."""
+    grid = Grid(_STANDS, 1, _STAND_HEIGHT, 2 * _STAND_ARM)
+    grid.mark_cuts(pen, folded=True)
+    top = -_STAND_HEIGHT / 2
+    for _stand in grid.place(pen, range(_STANDS)):
+        pen.panel(_STAND_HEIGHT - 2, 2 * _STAND_ARM - 2, fill=LIME, radius=3)
+        for side in (-1, 1):
+            slit = side * _SLIT_FROM_FOLD
+            pen.panel(_SLIT_DEPTH, 0.6, (top + _SLIT_DEPTH / 2, slit), fill=INK)
+            pen.art("durian", 18, (2, side * 15), turn=90)
