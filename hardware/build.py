@@ -1,4 +1,4 @@
-"""`python -m hardware.build`: remake every generated table, diagram and picture."""
+"""`python -m hardware.build`: remake every generated table, diagram, picture and part."""
 
 import importlib.util
 import os
@@ -8,11 +8,24 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image, ImageChops, ImageOps, PngImagePlugin
+
 from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
-from hardware.generator.outputs import fingerprint, picture_sources, texts
+from hardware.generator.outputs import TEMPLATES, fingerprint, picture_sources, texts
+from hardware.generator.pcb.picture import picture as board_picture
+from hardware.generator.template import template
 
 _OPENSCAD_VIEW = ("--imgsize=1600,1000", "--colorscheme=Tomorrow", "--viewall", "--autocenter")
+_STL_HEADER = 80
+_ORDER = HARDWARE.parent / "build" / "board"
+_PACKAGES = "graphviz kicad openscad xauth xvfb"
+
+
+def fabricate(board: Path, folder: Path) -> None:
+    """KiCad's design-rule check, and then the files that a board house takes."""
+    _run("/usr/bin/python3", "-I", HARDWARE / "generator/pcb/fabricate.py", board, folder)
+    shutil.copy(board.with_name("parts.csv"), folder)
 
 
 def _openscad() -> list[str]:
@@ -23,19 +36,26 @@ def _openscad() -> list[str]:
 def _run(*command: str | Path) -> None:
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     if done.returncode:
-        raise CompanionError(f"{command[-1]} could not be drawn:\n{done.stdout}{done.stderr}")
+        raise CompanionError(f"{command[-1]} could not be made:\n{done.stdout}{done.stderr}")
+
+
+def _export_solid(source: Path) -> None:
+    solid = source.with_suffix(".stl")
+    _run("openscad", "--hardwarnings", "--export-format=binstl", "-o", solid, source)
+    header = fingerprint(source).encode().ljust(_STL_HEADER)
+    solid.write_bytes(header + solid.read_bytes()[_STL_HEADER:])
 
 
 def _draw(source: Path, scratch: Path) -> None:
-    from PIL import Image, ImageChops, ImageOps, PngImagePlugin
-
     drawn = scratch / f"{source.stem}.png"
     if source.suffix == ".yml":
         _run(sys.executable, "-m", "wireviz.wv_cli", "-f", "p", "-o", scratch, source)
         picture = Image.open(drawn).convert("RGB")
+    elif source.suffix == ".kicad_pcb":
+        fabricate(source, _ORDER)
+        picture = board_picture(_ORDER / "layers")
     else:
-        # Making the solid as well proves that the part can be exported.
-        _run(*_openscad(), "--hardwarnings", "-o", drawn.with_suffix(".stl"), source)
+        _export_solid(source)
         _run(*_openscad(), *_OPENSCAD_VIEW, "-o", drawn, source)
         picture = Image.open(drawn).convert("RGB")
         paper = tuple(picture.tobytes()[:3])  # the corner's colour
@@ -51,16 +71,20 @@ def main() -> None:
     for name, text in dict(texts(HARDWARE)).items():
         (HARDWARE / name).parent.mkdir(exist_ok=True)
         (HARDWARE / name).write_text(text, encoding="utf-8", newline="\n")
-    missing = [tool for tool in ("dot", _openscad()[0], "openscad") if not shutil.which(tool)]
+    for name, lid in TEMPLATES.items():
+        (HARDWARE / name).write_bytes(template(lid))
+    tools = ("dot", _openscad()[0], "openscad", "pcbnew")
+    missing = [tool for tool in tools if not shutil.which(tool)]
     if missing or not importlib.util.find_spec("wireviz"):
         raise CompanionError(
             "The tables are remade, but the pictures need more tools:"
-            " sudo apt install graphviz openscad xvfb, then ./setup.sh hardware"
+            f" sudo apt install --no-install-recommends {_PACKAGES}, then ./setup.sh hardware"
         )
     with tempfile.TemporaryDirectory() as scratch:
         for source in picture_sources(HARDWARE):
             _draw(source, Path(scratch))
             print(source.with_suffix(".png").relative_to(HARDWARE.parent))
+    print(f"To order the circuit board, send {_ORDER / 'gerbers.zip'}")
 
 
 if __name__ == "__main__":

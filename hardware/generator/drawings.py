@@ -68,3 +68,34 @@ def _box_plan() -> Iterator[str]:
     yield text((outer.left + 120, foot + 14), "Grey: on the floor, or beside the box.", "start")
     leads = f"Orange: leads, cut to these lengths. The host's wires add {layout.TRUNK} mm."
     yield text((outer.left, foot + 27), leads, "start", _LEAD)
+
+
+def starter_plan() -> str:
+    return page(Area(-95, -170, 330, 265), 2.4, 6, _starter_plan())
+
+
+def _starter_plan() -> Iterator[str]:
+    outer, depth, places, buttons, host = layout.STARTER_LID
+    size = f"{outer.width} × {outer.height} × {depth} mm inside"
+    heading = f"The starter's box from above, as if the lid were clear: {size}"
+    yield text((outer.centre[0], outer.top - 12), heading)
+    yield box(outer, "#fbf6ea")
+    yield box(host, "#ddd", "#888")
+    yield text(host.centre, "Pi or Pico, on the floor")
+    yield box(around((0, 0), SIZES["card_width"], SIZES["card_height"]), "white", "#888")
+    for reader, place in places.items():
+        x, y = place.antenna
+        yield box(place.outline(), "#9cc7f088", "#1d4f91")
+        yield line(place.pins, (host.centre[0], host.top + host.height), stroke=_LEAD)
+        yield disc(place.pins, 2, _LEAD, _LEAD)
+        yield disc(place.antenna, 17, "white", "#1d4f91")
+        yield text(place.antenna, reader)
+        if reader != SLOT:
+            yield text((x, y + 28), "optional")
+    for name, centre in buttons.items():
+        yield disc(centre, layout.BUTTON_HOLE / 2, "#fde68a")
+        yield text(centre, name)
+    foot = outer.top + outer.height
+    yield text((outer.left, foot + 12), "Blue: readers, under the lid.", "start", "#1d4f91")
+    warning = "Put nothing under the buttons: their bare terminals reach nearly to the floor."
+    yield text((outer.left, foot + 24), warning, "start")

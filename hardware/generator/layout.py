@@ -43,7 +43,12 @@ BOX = Area(-180, -145, 360, 380)
 BOX_DEPTH = 60
 GATE_BOARD = around((0, 25), 90, 70)
 HOST = Area(-42, -72, 85, 56)
-BUTTONS = {"undo": (-150, 200), "left": (-100, 200), "right": (100, 200), "ok": (150, 200)}
+BUTTONS: dict[str, Point] = {
+    "undo": (-150, 200),
+    "left": (-100, 200),
+    "right": (100, 200),
+    "ok": (150, 200),
+}
 KEPT_AWAY = {"bell": Area(195, 130, 85, 85), "pile, orders, tokens": Area(195, -145, 85, 250)}
 
 _FARTHEST_HOST_PIN = (26, -37)
@@ -91,3 +96,23 @@ PLACES = {SLOT: Place((0, 2 * PITCH), "back")} | {
     liana: Place(((index % 3 - 1) * PITCH, (index // 3 - 1) * PITCH), facing)
     for index, (liana, facing) in enumerate(zip(LIANAS, _LIANA_FACINGS, strict=True))
 }
+
+
+class Lid(NamedTuple):
+    box: Area
+    depth: int
+    places: dict[str, Place]
+    buttons: dict[str, Point]
+    host: Area
+
+
+BUTTON_HOLE = 30
+FULL_LID = Lid(BOX, BOX_DEPTH, PLACES, BUTTONS, HOST)
+# Measured from the slot. A button's terminals reach nearly to the floor, so the host lies apart.
+STARTER_LID = Lid(
+    Area(-80, -145, 300, 200),
+    50,
+    {SLOT: Place((0, 0), "back"), "pad-right": Place((PITCH, 0), "back")},
+    {"undo": (150, -30), "ok": (195, -30), "left": (150, 20), "right": (195, 20)},
+    HOST._replace(left=-20, top=-135),
+)

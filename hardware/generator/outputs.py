@@ -4,12 +4,23 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from hardware.generator import drawings, gate_board, harnesses, pages, shopping
+from hardware.generator import drawings, gate_board, harnesses, layout, pages, shopping
 from hardware.generator.builds import load_builds
+from hardware.generator.pcb import kicad, order
+from hardware.generator.pcb.design import Board
+
+BOARD = "board/board.kicad_pcb"
+TEMPLATES = {"lid.pdf": layout.FULL_LID, "starter/lid.pdf": layout.STARTER_LID}
+
+
+def circuit_board(hardware: Path) -> Board:
+    builds = {build.folder: build for build in load_builds(hardware)}
+    return Board(builds["full"], builds["hub"])
 
 
 def texts(hardware: Path) -> Iterator[tuple[str, str]]:
     yield "layout.svg", drawings.box_plan()
+    yield "starter/box.svg", drawings.starter_plan()
     yield "positions.md", pages.positions_page()
     yield "gate-board.svg", gate_board.circuit()
     yield "lead.yml", harnesses.reader_lead()
@@ -21,16 +32,20 @@ def texts(hardware: Path) -> Iterator[tuple[str, str]]:
             yield f"{build.folder}/{name}.yml", harnesses.host_harness(build, name)
         if build.gates:
             yield f"{build.folder}/chips.svg", gate_board.chips(build)
+    board = circuit_board(hardware)
+    yield BOARD, kicad.board_file(board)
+    yield "board/board.kicad_pro", kicad.project_file()
+    yield "board/parts.csv", order.parts_csv(board)
 
 
 def picture_sources(hardware: Path) -> list[Path]:
     """Each is drawn as a PNG of the same name."""
-    diagrams = [hardware / name for name, _ in texts(hardware) if name.endswith(".yml")]
+    diagrams = [hardware / name for name, _ in texts(hardware) if name.endswith((".yml", BOARD))]
     return diagrams + sorted(p for p in hardware.glob("parts/*.scad") if p.stem != "sizes")
 
 
 def fingerprint(source: Path) -> str:
-    """Kept inside a picture, so that a stale one is found without the tools that drew it."""
+    """Kept inside a picture or an STL, to find a stale one without the tools that made it."""
     files = [source, source.with_stem("sizes")] if source.suffix == ".scad" else [source]
     words = "".join(file.read_text(encoding="utf-8") for file in files)
     return hashlib.sha256(words.encode()).hexdigest()

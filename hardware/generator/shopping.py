@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.games.sets import Sets
 from hardware.generator.builds import Build
-from hardware.generator.layout import BOX, BOX_DEPTH, LONE_LEAD, PLACES, TRUNK
+from hardware.generator.layout import FULL_LID, LONE_LEAD, PLACES, STARTER_LID, TRUNK
 
 
 class Part(NamedTuple):
@@ -76,9 +76,16 @@ def _table(build: Build) -> Iterator[Part]:
         f"{LONE_LEAD} mm. Cut off the other end and solder it."
         + (f" Those to the gate board are cut to {TRUNK} mm." if build.gates else ""),
     )
-    size = f"{BOX.width} x {BOX.height} x {BOX_DEPTH}" if build.gates else "300 x 200 x 50"
+    lid = FULL_LID if build.gates else STARTER_LID
+    size = f"{lid.box.width} x {lid.box.height} x {lid.depth}"
     yield Part(
         "Box", 1, 5, f"{size} mm inside, and no deeper. A lid of 2 mm at most, with no foil."
+    )
+    yield Part(
+        "Greyboard, 2 mm, A2 sheet",
+        2 if build.gates else 1,
+        2,
+        "Thick, solid card. For the lid, the monkey bases and the card slot.",
     )
     yield Part("Card for the print kit, pack", 1, 6, "Thick enough to hide a face against a lamp.")
 

@@ -2,11 +2,13 @@
 
 import shutil
 
+import pypdfium2
 import pytest
 
 from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
-from hardware.generator.outputs import fingerprint, picture_sources, texts
+from hardware.generator.outputs import BOARD, TEMPLATES, fingerprint, picture_sources, texts
+from hardware.generator.template import template
 
 REMAKE = "Run: python -m hardware.build"
 
@@ -42,7 +44,7 @@ def test_nothing_has_drifted():
 
 def test_a_moved_pin_is_noticed_wherever_it_shows(copy):
     edit(copy / "full/table.toml", "liana-9 = 26", "liana-9 = 21")
-    assert stale_texts(copy) == {"full/wiring.md", "full/header.svg", "full/selects.yml"}
+    assert stale_texts(copy) == {"full/wiring.md", "full/header.svg", "full/selects.yml", BOARD}
 
 
 def test_a_changed_size_is_noticed_in_the_pictures(copy):
@@ -61,3 +63,21 @@ def test_every_picture_has_a_source_and_is_small():
     pictures = set(HARDWARE.rglob("*.png"))
     assert pictures == {source.with_suffix(".png") for source in picture_sources(HARDWARE)}
     assert max(picture.stat().st_size for picture in pictures) < 150_000
+
+
+def test_each_printed_part_has_a_whole_and_current_stl():
+    sources = [source for source in picture_sources(HARDWARE) if source.suffix == ".scad"]
+    assert len(sources) == 4
+    for source in sources:
+        solid = source.with_suffix(".stl").read_bytes()
+        assert solid.startswith(fingerprint(source).encode()), REMAKE
+        assert len(solid) == 84 + 50 * int.from_bytes(solid[80:84], "little") > 84
+
+
+@pytest.mark.parametrize("name", TEMPLATES)
+def test_the_lids_templates_are_current(name):
+    def look(pdf):
+        return [page.render().to_pil().tobytes() for page in pypdfium2.PdfDocument(pdf)]
+
+    current = look(HARDWARE / name) == look(template(TEMPLATES[name]))
+    assert current, REMAKE

@@ -1,6 +1,8 @@
-"""Ten readers fit the box, within reach of their leads."""
+"""The readers fit their boxes, within reach of their leads."""
 
 from itertools import combinations
+
+import pytest
 
 from companion.kit import sizes as kit_sizes
 from hardware.generator import layout
@@ -33,11 +35,13 @@ def test_the_parts_fit_the_print_kit():
     )
 
 
-def test_trays_and_buttons_fit_under_the_lid():
-    areas = [place.outline(SIZES["tray_wall"]) for place in PLACES.values()]
-    areas += [around(centre, 36, 36) for centre in layout.BUTTONS.values()]
+@pytest.mark.parametrize("lid", [layout.FULL_LID, layout.STARTER_LID], ids=["full", "starter"])
+def test_trays_and_buttons_fit_under_the_lid_and_no_button_is_near_the_host(lid):
+    buttons = [around(centre, 36, 36) for centre in lid.buttons.values()]
+    assert min(button.gap_to(lid.host) for button in buttons) >= 50
+    areas = [place.outline(SIZES["tray_wall"]) for place in lid.places.values()] + buttons
     assert min(one.gap_to(other) for one, other in combinations(areas, 2)) >= 5
-    box = layout.BOX
+    box = lid.box
     for area in areas:
         assert box.left < area.left < box.left + box.width - area.width
         assert box.top < area.top < box.top + box.height - area.height
