@@ -79,6 +79,11 @@ def test_a_file_from_notepad_that_prints_plays(tmp_path, mark, encoding):
     assert faults_of(path) == []
 
 
+def test_a_file_in_an_old_encoding_is_named_with_the_cure(tmp_path):
+    (path := tmp_path / "a.py").write_bytes(b"x = 1\n# Gr\xfc\xdfe")
+    assert faults_of(path) == ["a.py:2: this is not UTF-8. Save it as UTF-8."]
+
+
 def test_durians_view_and_choices_are_as_the_manual_says():
     match = Match(robots_header(DURIAN, ["odds", "odds"], {}, {}, 0))
 

@@ -54,8 +54,11 @@ class PupilRobot:
         self._process: subprocess.Popen[bytes] | None = None
         try:
             source = read_text(path)
-        except CompanionError:
-            self._stop(_GONE)
+        except CompanionError as error:
+            if known := re.fullmatch(r".*:(\d+): (.*)", str(error)):
+                self._stop("", int(known[1]), known[2])
+            else:
+                self._stop(_GONE)
             return
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-B", str(Path(__file__).with_name("host.py")), str(path)],
