@@ -63,14 +63,18 @@ class Contact:
 
     def presses(self, uptime: Uptime) -> list[int]:
         """When each press since the last call began."""
+        if self._tail == self._head and self._debouncer.unsure_since is None:
+            return []
+        # Read first, so that no edge from before this time can still be on its way.
+        now = uptime.now()
         times = []
         while self._tail != self._head:
             slot = (self._tail + 1) % _EDGE_SLOTS
             at = uptime.at(self._ticks[slot])
-            if self._debouncer.edge(not self._levels[slot], at):
-                times.append(at)
+            times.append(self._debouncer.edge(not self._levels[slot], at))
             self._tail = slot
-        return times
+        times.append(self._debouncer.look(now))
+        return [at for at in times if at is not None]
 
 
 class Wiring:

@@ -1,23 +1,38 @@
-"""Turns the edges of a bouncing contact into presses, with no delay."""
+"""Turns the edges of a bouncing contact into presses."""
 
-# How long a contact must lie open and still before a new press counts.
-QUIET_US = {"bell": 250_000, "left": 30_000, "right": 30_000, "ok": 30_000, "undo": 30_000}
+# A contact that closes for less than this has only picked up interference.
+SHORTEST_US = 100
+# How long a contact must lie open before a new press counts. A worn one breaks for up to 60 ms.
+QUIET_US = {"bell": 250_000, "left": 70_000, "right": 70_000, "ok": 70_000, "undo": 70_000}
 
 
 class Debouncer:
+    """Times are in microseconds, and must not wrap."""
+
     def __init__(self, button: str, closed: bool = False) -> None:
         self.closed = closed
+        # When the contact closed, until it has been closed for long enough to count.
+        self.unsure_since: int | None = None
         self._quiet_us = QUIET_US[button]
-        self._last_edge: int | None = None
+        self._released_at: int | None = None
 
-    def edge(self, closed: bool, at: int) -> bool:
-        """Note an edge and the level after it, and say whether it begins a press.
-
-        Any edge of a quiet, open contact does: a struck bell may have opened again by the time
-        its level is read. `at` is in microseconds and must not wrap.
-        """
-        quiet = self._last_edge is None or at - self._last_edge >= self._quiet_us
-        pressed = quiet and not self.closed
+    def edge(self, closed: bool, at: int) -> int | None:
+        """Note an edge and the level after it. Gives what `look` would have, just before it."""
+        pressed_at = self.look(at)
+        if closed and not self.closed:
+            self.unsure_since = at
+        elif self.closed and not closed:
+            if self.unsure_since is None:
+                self._released_at = at
+            self.unsure_since = None
         self.closed = closed
-        self._last_edge = at
-        return pressed
+        return pressed_at
+
+    def look(self, now: int) -> int | None:
+        """When a press began, if it has now become sure. Each press is given once."""
+        since = self.unsure_since
+        if since is None or now - since < SHORTEST_US:
+            return None
+        self.unsure_since = None
+        quiet = self._released_at is None or since - self._released_at >= self._quiet_us
+        return since if quiet else None

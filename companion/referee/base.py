@@ -34,7 +34,10 @@ class Referee(ABC, Generic[S]):
         # What came of the latest input or tick.
         self.accepted: list[Action] = []
         self.refusal: str | None = None
+        # Until then, left, right and OK were meant for something that is over, and do nothing.
+        self.deaf_until = 0
         self._sensor = sensor
+        sensor.perches = self._perches()
         self._now = now
         self._notice: str | None = None
         seconds = match.header.turn_seconds
@@ -91,6 +94,7 @@ class Referee(ABC, Generic[S]):
             turn_time=self._turn_time,
             played=self._played,
             board=self._board(seat),
+            deaf_until=self.deaf_until,
         )
 
     @property
@@ -138,6 +142,10 @@ class Referee(ABC, Generic[S]):
     def _catch_up(self, before: S) -> None:
         """After a resume or an undo, compare the table with the match. It stood at `before`."""
 
+    def _perches(self) -> frozenset[str]:
+        """The readers on which a piece must stay a moment to count. The others take taps."""
+        return frozenset()
+
     def _watches(self, reader: str) -> bool:
         return reader == SLOT
 
@@ -145,9 +153,12 @@ class Referee(ABC, Generic[S]):
         match event:
             case Pause():
                 self.paused = True
+            case Press(Button.LEFT | Button.RIGHT | Button.OK) if self._now < self.deaf_until:
+                pass
             case Press(Button.UNDO):
                 before = self.state
                 self._act(Undo())
+                self.deaf_until = 0
                 self._restart_turn_clock()
                 self._forget()
                 self._catch_up(before)

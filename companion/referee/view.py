@@ -81,6 +81,8 @@ class MatchView(Generic[B]):
     turn_time: Stopwatch
     played: Stopwatch
     board: B
+    # Until then, left, right and OK do nothing.
+    deaf_until: int = 0
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -1,6 +1,6 @@
 """Confirmed changes on the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,6 +9,8 @@ class Arrived:
     uid: str
     # None for a tag that has not been enrolled.
     piece: str | None
+    # When the reader first heard it, which may be well before it was believed.
+    since: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from companion.sensing.echo import Echo
 from companion.sensing.events import Arrived, Crowded, Event, HealthChanged, Left
+from companion.sensing.newcomer import Newcomer
 from companion.sensing.signals import Poll, Status
+from companion.sensing.taps import Taps
 from companion.sensing.watch import Health, Watch
 
 
@@ -12,6 +14,11 @@ class Sensor:
     def __init__(self, readers: Iterable[str], tags: Mapping[str, str]) -> None:
         """`tags` maps UIDs to pieces, and may change at any time."""
         self.watches = {reader: Watch(reader) for reader in readers}
+        # The readers on which pieces land, and must stay a moment to count. All others take taps.
+        self.perches: frozenset[str] = frozenset()
+        # By reader: the tags that may yet turn out to have arrived.
+        self.newcomers: dict[str, Newcomer] = {}
+        self._taps = {reader: Taps() for reader in self.watches}
         self._tags = tags
         self._echoes: dict[str, Echo] = {}
 
@@ -37,6 +44,26 @@ class Sensor:
         watch = self.watches.get(reader)
         return self.piece_on(reader) if watch and not watch.lost_sight else None
 
+    def landing_on(self, reader: str) -> str | None:
+        """The piece that has touched down there, and is not yet sure to stay."""
+        newcomer = self.newcomers.get(reader)
+        return self._tags.get(newcomer.uid) if newcomer and newcomer.likely else None
+
+    @property
+    def landings(self) -> frozenset[str]:
+        """The readers that can settle a landing: where it is, and where the piece came from."""
+        uids = {new.uid: at for at, new in self.newcomers.items() if new.likely}
+        uids = {uid: reader for uid, reader in uids.items() if reader in self.perches}
+        homes = (reader for reader, watch in self.watches.items() if watch.resting in uids)
+        return frozenset({*uids.values(), *homes}) if uids else frozenset()
+
+    def note_input(self, at: int, *, entered: bool = False) -> None:
+        """Somebody has done something. With `entered`, they gave a scan by hand."""
+        for reader, taps in self._taps.items():
+            taps.interrupt()
+            if entered and reader not in self.perches:
+                taps.distrust(at, self.watches[reader].resting)
+
     def can_see(self, reader: str) -> bool:
         watch = self.watches.get(reader)
         return watch is not None and watch.health not in (Health.DOWN, Health.GARBLING)
@@ -51,28 +78,38 @@ class Sensor:
 
     def steady_since(self, moment: int) -> bool:
         """Whether every reader has been polled since then, and nothing is in doubt."""
-        return all(watch.latest.at > moment and watch.steady for watch in self.watches.values())
+        watches = self.watches.values()
+        return not self.newcomers and all(w.latest.at > moment and w.steady for w in watches)
 
     def assume_unchanged(self, until: int) -> None:
         """For a simulator that has skipped polls: each would have repeated the last."""
         for watch in self.watches.values():
             if watch.last_seen == watch.latest.at:
                 watch.last_seen = until
+            self._taps[watch.reader].assume_unchanged(until)
 
     def _feed(self, watch: Watch, poll: Poll) -> Sequence[Event]:
         health = watch.health
         watch.note(poll)
-        if watch.steady and watch.health is health:
-            return ()
+        if poll.reader not in self.perches:
+            self._taps[poll.reader].note(poll, watch.resting, watch.run)
+        events = () if watch.steady and watch.health is health else self._changes(watch, health)
+        if watch.newcomer:
+            self.newcomers[poll.reader] = watch.newcomer
+        elif self.newcomers:
+            self.newcomers.pop(poll.reader, None)
+        return events
+
+    def _changes(self, watch: Watch, health: Health) -> list[Event]:
         events: list[Event] = []
         if uid := watch.confirmed:
             events += self._consider(watch, uid)
         elif watch.vacated:
-            events += [Left(poll.reader)] if watch.resting else []
+            events += [Left(watch.reader)] if watch.resting else []
             watch.settle(None)
         if watch.health is not health:
             change = Crowded if watch.health is Health.CROWDED else HealthChanged
-            events.append(change(poll.reader))
+            events.append(change(watch.reader))
         return events
 
     def _consider(self, watch: Watch, uid: str) -> list[Event]:
@@ -86,8 +123,12 @@ class Sensor:
             if echo is None or echo.source is not home:
                 echo = self._echoes[watch.reader] = Echo(home)
             echo.note_rivalry(watch)
+            if watch.newcomer and home.last_seen > watch.newcomer.since:
+                watch.newcomer = None  # So far it was only overheard.
             return []
         if echo and not echo.rules_out(uid):
+            return []
+        if watch.reader in self.perches and not (watch.newcomer and watch.newcomer.landed):
             return []
         if echo and not echo.proven:
             del self._echoes[watch.reader]
@@ -95,5 +136,9 @@ class Sensor:
         if home:
             home.resting = None
         watch.settle(uid)
-        arrival = Arrived(watch.reader, uid, self._tags.get(uid))
-        return [*(Left(place.reader) for place in vacated), arrival]
+        events: list[Event] = [Left(place.reader) for place in vacated]
+        if watch.reader in self.perches or self._taps[watch.reader].counts(uid):
+            events.append(Arrived(watch.reader, uid, self._tags.get(uid), watch.resting_since))
+            for reader in self._taps.keys() - {watch.reader}:
+                self._taps[reader].interrupt()
+        return events

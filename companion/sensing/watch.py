@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from companion.core.clock import MILLISECOND
 from companion.portable.schedule import EMPTY_READS, FAULT_READS, SEVERAL_READS, TAG_READS
+from companion.sensing.newcomer import Newcomer
 from companion.sensing.signals import Poll, Status
 
 LEAVING_TIME = 400 * MILLISECOND
@@ -37,6 +38,7 @@ class Watch:
         self.run = 0
         self.run_began = 0
         self.polls = 0
+        self.newcomer: Newcomer | None = None
         # Once enough empty reads have shown the tag gone, a stray answer does not undo that.
         self._absent = False
 
@@ -49,18 +51,36 @@ class Watch:
         self.polls += 1
         if poll.status is Status.SEVERAL or (poll.uid and poll.uid == self.resting):
             self.last_seen, self._absent = poll.at, False
-        elif self.misses >= EMPTY_READS:
+        elif self.misses >= EMPTY_READS or self.confirmed:
             self._absent = True
         if trouble := _TROUBLE.get(poll.status):
             reads, health = trouble
             if self.run >= reads:
                 self.health = health
+        if self.newcomer or (poll.uid and poll.uid != self.resting):
+            self._follow_newcomer(poll)
+
+    def _follow_newcomer(self, poll: Poll) -> None:
+        known = self.newcomer
+        # Garbled reads count neither for a newcomer nor against it, unless they go on and on.
+        if poll.status is Status.GARBLED and self.run < GARBLED_READS:
+            return
+        if poll.status in _TROUBLE or (poll.uid and poll.uid == self.resting):
+            self.newcomer = None
+        elif poll.uid and (known is None or known.uid != poll.uid):
+            # One stray read does not push aside a tag that has been heard more often.
+            stray = known and known.likely and not self.confirmed
+            self.newcomer = known if stray else Newcomer(poll.uid, poll.at)
+        if self.newcomer:
+            self.newcomer.note(poll.uid == self.newcomer.uid, poll.at)
+            if self.newcomer.gone:
+                self.newcomer = None
 
     def settle(self, uid: str | None) -> None:
         """Believe the latest answer."""
         if uid and uid != self.resting:
-            self.resting_since, self.last_seen = self.run_began, self.latest.at
-            self._absent = False
+            self.resting_since = self.newcomer.since if self.newcomer else self.run_began
+            self.last_seen, self._absent, self.newcomer = self.latest.at, False, None
         self.resting, self.health = uid, Health.SOUND
 
     @property

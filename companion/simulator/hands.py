@@ -6,13 +6,14 @@ from typing import Any
 from companion.core.clock import MILLISECOND
 from companion.core.offers import Gesture, TurnOver
 from companion.sensing.signals import SLOT
+from companion.sensing.taps import SAME_TAP_WITHIN
 from companion.session.view import View
 from companion.simulator.dealer import DEALERS, Dealer
 from companion.simulator.simulation import Simulation, tag_of
 
 _TAP_TIME = 150 * MILLISECOND
-# Long enough for the slot to see a piece leave, so that the same one can count again.
-_LIFT_TIME = 500 * MILLISECOND
+# Long enough for the same piece to count as a new tap.
+_LIFT_TIME = SAME_TAP_WITHIN + 100 * MILLISECOND
 # For a piece that a faulty slot did not read.
 _TRY_AGAIN_IN = 1_500 * MILLISECOND
 

@@ -50,7 +50,7 @@ class InspectableBackend(MockBackend):
         return next(self._chip_polls) if self._chip_polls else super().step()
 
     def set_contact(self, button: Button, closed: bool) -> None:
-        if not self._move_contact(button, closed) and closed and self._watcher:
+        if self._move_contact(button, closed) and self._watcher:
             self._watcher(Bounced(self._clock.now, button))
 
     def _poll_on_chips(self, watcher: Watcher) -> Iterator[int]:

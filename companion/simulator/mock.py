@@ -47,11 +47,12 @@ class MockBackend(SimulatedBackend):
         self._move_contact(button, closed)
 
     def _move_contact(self, button: Button, closed: bool) -> bool:
-        """Returns whether that made a press."""
-        debouncer, now = self._debouncers[button], self._clock.now
-        if pressed := closed != debouncer.closed and debouncer.edge(closed, now):
-            self._send(WiredPress(now, button))
-        return pressed
+        """Returns whether a closing has turned out to be only a bounce."""
+        debouncer = self._debouncers[button]
+        unsure = debouncer.unsure_since is not None
+        if (pressed_at := debouncer.edge(closed, self._clock.now)) is not None:
+            self._send(WiredPress(pressed_at, button))
+        return unsure and pressed_at is None
 
     def _look(self, reader: str) -> str:
         spot = self._world.spots[reader]

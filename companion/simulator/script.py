@@ -31,6 +31,7 @@ _FORMS = {
     "ghost": "PIECE on READER",
     "overhear": "READER from NEIGHBOUR",
     "bounce": "BUTTON COUNT",
+    "pulse": "BUTTON SECONDS",
     "unplug": "READERS",
     "plug": "READERS",
     "brown-out": "READERS",

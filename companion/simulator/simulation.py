@@ -10,7 +10,7 @@ from companion.core.clock import MILLISECOND, Clock, HoldableClock, SimulatedClo
 from companion.core.errors import one_of
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
-from companion.portable.debounce import QUIET_US
+from companion.portable.debounce import QUIET_US, SHORTEST_US
 from companion.sensing.signals import LIANAS, READERS, Button
 from companion.sensing.watch import Health
 from companion.session.session import Session
@@ -28,6 +28,8 @@ _BOOT_TIME = 500 * MILLISECOND
 _LONGEST_POLL = 30 * MILLISECOND
 _PRESS_TIME = 5 * MILLISECOND
 _BOUNCE_TIME = 3 * MILLISECOND
+# No back end's step takes longer on the clock than this.
+_LONGEST_STEP = 10 * MILLISECOND
 
 
 def tag_of(piece: str) -> str:
@@ -75,6 +77,7 @@ class Simulation:
         self._step_at = self._disturbed_at = 0
         self._idle = False
         self._quiet_from = dict.fromkeys(Button, 0)
+        self._closings = dict.fromkeys(Button, 0)
         if enrolled:
             self.enrol(self.sets.all_pieces)
         self._boot(journal or Journal())
@@ -116,15 +119,40 @@ class Simulation:
         """Close the contact now, or as soon as a finger could after the last press."""
         self.advance(self._quiet_from[button])
         self.strike(button, bounces)
+        self.wait(SHORTEST_US)
+
+    def pulse(self, button: Button, duration: int) -> None:
+        """Close the contact now, and return as it opens, exactly `duration` later."""
+        opens_at = self.clock.now + duration
+        self._close_contact(button)
+        self.disturb()
+        if duration > _LONGEST_STEP:
+            self.advance(opens_at - _LONGEST_STEP)
+        self.clock.now = max(self.clock.now, opens_at)
+        self.backend.set_contact(button, False)
+        self._closings[button] += 1
+        if duration >= SHORTEST_US:
+            self._quiet_from[button] = self.clock.now + QUIET_US[button] + _PRESS_TIME
+        self.disturb()
 
     def strike(self, button: Button, bounces: int) -> None:
         """Close the contact now, however recently it was."""
         edges = [_PRESS_TIME + n * _BOUNCE_TIME for n in range(1 + 2 * bounces)]
-        self.backend.set_contact(button, True)
+        self._close_contact(button)
         for number, delay in enumerate(edges):
             self.after(delay, partial(self.backend.set_contact, button, number % 2 == 1))
         self._quiet_from[button] = self.clock.now + edges[-1] + QUIET_US[button] + _PRESS_TIME
         self.disturb()
+
+    def _close_contact(self, button: Button) -> None:
+        self.backend.set_contact(button, True)
+        self._closings[button] += 1
+        self.after(SHORTEST_US, partial(self._hold_contact, button, self._closings[button]))
+
+    def _hold_contact(self, button: Button, closing: int) -> None:
+        """Let the back end see that a contact has stayed closed, as its timer would."""
+        if closing == self._closings[button]:
+            self.backend.set_contact(button, True)
 
     def wait(self, duration: int) -> None:
         self.advance(self.clock.now + duration)

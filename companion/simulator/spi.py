@@ -1,6 +1,6 @@
 """The Pi's own driver and button code, running on the chip model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 
 from companion.core.clock import SimulatedClock
@@ -28,11 +28,13 @@ class SimulatedPi(SimulatedBackend):
         self._pins = BoardPins(self.board)
         self._polling: Iterator[int] = iter(())
         self._opened = ExitStack()
+        self._timers: list[Callable[[], None]] = []
 
     def start(self, report: Report) -> None:
         with standing_in(self.board):
             spi = self._opened.enter_context(closing(SpiReaders(self._table, self._pins)))
-        self._opened.enter_context(closing(Buttons(BUTTON_PINS, self._clock, report, self._pins)))
+        buttons = Buttons(BUTTON_PINS, self._clock, report, self._pins, self._timers.append)
+        self._opened.enter_context(closing(buttons))
         self._polling = poll_forever(
             spi.readers,
             self._schedule,
@@ -47,6 +49,8 @@ class SimulatedPi(SimulatedBackend):
         return next(self._polling)
 
     def set_contact(self, button: Button, closed: bool) -> None:
+        while self._timers:
+            self._timers.pop()()
         pin = self._pins.pin(BUTTON_PINS[button])
         if closed:
             pin.drive_low()

@@ -120,6 +120,12 @@ class Table(Corrections):
         self.simulation.press(self._words.button(button), self._words.count(times))
         self._step()
 
+    def pulse(self, button: str, seconds: float) -> None:
+        """The contact closes for exactly that long. The pace runs from its opening."""
+        duration = microseconds(self._words.seconds(seconds))
+        self.simulation.pulse(self._words.button(button), duration)
+        self._step()
+
     def enter(self, piece: str) -> None:
         self._send(Enter(self._words.entry(piece)))
 

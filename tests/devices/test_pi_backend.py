@@ -179,12 +179,12 @@ def test_late_callbacks_and_missed_levels_still_give_one_press(board):
     pins, presses = BoardPins(board), []
     late_clock = SimulatedClock()
     buttons = Buttons({Button.OK: 4}, late_clock, presses.append, pins)
-    # The contact has opened again before the first edge's level is read.
+    # The contact has opened again before the first edge's level is read: that was a spike.
     for ticks, level in [(7.0, 1), (7.001, 0), (7.002, 1)]:
         pins.pin(4).when_changed(ticks, level)
         late_clock.now += 100_000
     buttons.close()
-    assert presses == [WiredPress(0, Button.OK)]
+    assert presses == [WiredPress(100_000, Button.OK)]
 
 
 def test_importing_the_back_end_imports_no_hardware_library():

@@ -41,9 +41,11 @@ def bad_cable(random):
 
 
 def press(bench, button):
+    pressed = WiredPress(bench.clock.now, button)
     bench.backend.set_contact(button, True)
+    bench.clock.now += 1_000
     bench.backend.set_contact(button, False)
-    return WiredPress(bench.clock.now, button)
+    return pressed
 
 
 def fields_on(bench):
@@ -59,7 +61,7 @@ def test_presses_are_neither_lost_nor_doubled_and_keep_their_times(bench):
     bench.backend.cable = bad_cable(random)
     for _ in range(80):
         made.append(press(bench, random.choice([Button.LEFT, Button.RIGHT, Button.OK])))
-        bench.run(0.031)
+        bench.run(0.071)
     bench.run(0.5)
     assert bench.presses == made
 
@@ -67,7 +69,7 @@ def test_presses_are_neither_lost_nor_doubled_and_keep_their_times(bench):
 def test_a_storm_of_edges_is_one_press_and_spoils_no_other(bench):
     for _ in range(100):
         press(bench, Button.OK)
-    bench.run(0.05)
+    bench.run(0.1)
     press(bench, Button.OK)
     bench.run(0.05)
     assert len(bench.presses) == 2

@@ -213,7 +213,8 @@ class Port:
         print(json.dumps(["spi", list(frame)]))
         return bytes(json.loads(sys.stdin.readline()))
 
-assert Debouncer("bell").edge(True, 0)
+bell = Debouncer("bell")
+assert (bell.edge(True, 5), bell.look(1_000)) == (None, 5)
 schedule = Schedule(["slot"])
 schedule.expect({"slot"})
 report = lambda reader, answer: print(json.dumps(["answer", answer]))

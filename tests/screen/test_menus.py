@@ -42,7 +42,8 @@ def test_a_lineup_that_the_game_refuses_cannot_start(sit):
 def test_one_reader_and_screen_tokens_need_no_asking(sit):
     people = sit(simulation=Simulation(readers=(SLOT,)), real=True)
     people.click("monkeyland", "play")
-    assert people.match.options == {"monkeys": "6", "tokens": "screen", "readers": "single"}
+    chosen = {"monkeys": "6", "tokens": "screen", "forgive": "on", "readers": "single"}
+    assert people.match.options == chosen
 
 
 def test_a_paused_match_is_offered_first(sit):

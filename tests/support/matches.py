@@ -16,7 +16,9 @@ NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 def random_header(game, random):
     rules = GAMES[game]
     players = [Player(name) for name in NAMES[: random.choice(rules.player_counts)]]
-    options = {option.key: random.choice(list(option.words)) for option in rules.options}
+    # To forgive would change what a random move means.
+    varied = [option for option in rules.options if option.key != "forgive"]
+    options = {option.key: random.choice(list(option.words)) for option in varied}
     return make_header(
         GAMES[game], players, options, turn_seconds=None, seed=random.randrange(10**6)
     )

@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+from companion.core.clock import MILLISECOND
 from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.game import IllegalAction
 from companion.core.offers import Action, Gesture, Offer
@@ -18,6 +19,8 @@ from companion.referee.view import Prompt
 from companion.sensing.events import Arrived, Event
 from companion.sensing.signals import SLOT, Button
 
+# A press this soon after the bell was already on its way.
+DEAF_AFTER_BELL = 500 * MILLISECOND
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
 _PROMPTS = {
     Phase.DEAL: N_("Tap a card face down for {name}, then stand it up."),
@@ -157,6 +160,7 @@ class DurianReferee(Referee[Durian]):
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
             self._act(act.Ring(self.state.company.lone_human if seat is None else seat))
+        self.deaf_until = self._now + DEAF_AFTER_BELL
 
     def _confirm(self) -> None:
         if self._cursor is None:

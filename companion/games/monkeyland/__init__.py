@@ -3,7 +3,13 @@
 from companion.core.game import Game, SetFlag
 from companion.core.words import N_
 from companion.games.monkeyland.rules.actions import ACTIONS
-from companion.games.monkeyland.rules.options import FITTED, MONKEYS, TOKENS, has_tagged_tokens
+from companion.games.monkeyland.rules.options import (
+    FITTED,
+    FORGIVE,
+    MONKEYS,
+    TOKENS,
+    has_tagged_tokens,
+)
 from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
 from companion.games.monkeyland.rules.state import Monkeyland
 
@@ -17,7 +23,7 @@ GAME = Game(
     actions=ACTIONS,
     start=Monkeyland.start,
     owns=lambda piece: piece.startswith((MONKEY, TOKEN)),
-    options=(MONKEYS, TOKENS, FITTED),
+    options=(MONKEYS, TOKENS, FORGIVE, FITTED),
     pieces=all_pieces,
     needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),

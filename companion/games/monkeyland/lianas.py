@@ -50,12 +50,17 @@ class Lianas:
         )
 
     def as_seated(self, entered: Seating) -> Seating:
-        """Before the round: what the readers know, and else what was entered by hand."""
-        known = self.last_known()
-        return tuple(
-            known.get(liana) or (None if monkey in known.values() else monkey)
-            for liana, monkey in enumerate(entered, start=1)
-        )
+        """Before the round: what is in sight, then what was entered, then what was last seen."""
+        seated: dict[int, str] = {}
+        for source in (self.in_sight(), dict(enumerate(entered, start=1)), self.last_known()):
+            for liana, monkey in source.items():
+                if monkey and monkey not in seated.values():
+                    seated.setdefault(liana, monkey)
+        return tuple(seated.get(liana) for liana in range(1, len(entered) + 1))
+
+    def unseen(self, seating: Seating) -> tuple[int, ...]:
+        """The lianas in use whose readers are fitted and cannot see."""
+        return tuple(n for n in range(1, len(seating) + 1) if self._fitted and not self.can_see(n))
 
     def next_step(self, seating: Seating) -> RepairStep | None:
         misplaced, taken = self.misplaced(seating), self.in_sight()

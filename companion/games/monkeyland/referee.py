@@ -11,7 +11,7 @@ from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.monkeyland.lianas import Lianas, describe
 from companion.games.monkeyland.rules import actions as act
-from companion.games.monkeyland.rules.options import has_one_reader
+from companion.games.monkeyland.rules.options import forgives, has_one_reader
 from companion.games.monkeyland.rules.pieces import MONKEY, TOKEN, all_monkeys, fruit_word, liking
 from companion.games.monkeyland.rules.state import Monkeyland, Phase
 from companion.games.monkeyland.rules.view import shared_view
@@ -62,6 +62,11 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._recalled: str | None = None
         # The monkey that jumped before the token was scanned.
         self._early: str | None = None
+        self._early_after_scoring = False
+        # Monkeys that were lifted in play, and have since touched only lianas that are not in use.
+        self._dawdling: set[str] = set()
+        # The monkey that was entered by hand, while the players are asked for its liana.
+        self._to_seat: str | None = None
         self._shown: tuple[str, int] | None = None
         self._lifted_at: dict[int, int] = {}
         self._eager: frozenset[int] = frozenset()
@@ -69,17 +74,24 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     def _catch_up(self, before: Monkeyland) -> None:
         state, self._early = self.state, None
+        aside = self._lianas.in_sight().items()
+        self._dawdling &= {monkey for liana, monkey in aside if liana > len(state.seating)}
         if state.phase not in _IN_PLAY:
             return
-        unseen_step = None
         if before.moves > state.moves:
-            self._recalled = before.seating[state.free_liana - 1]
-            self._lianas.vouched_for.discard(self._recalled or "")
-            way_back = RepairStep(state.free_liana, before.free_liana)
-            self._notice = describe(way_back)
-            if not self._one_reader and not self._lianas.can_see(before.free_liana):
-                unseen_step = way_back
-        self._guide(self._lianas.next_step(state.seating) or unseen_step)
+            self._recall(before.seating[state.free_liana - 1] or "")
+        else:
+            self._guide(self._lianas.next_step(state.seating))
+
+    def _recall(self, monkey: str) -> None:
+        """Ask for a monkey to go home from the free liana."""
+        state, home = self.state, self.state.liana_of(monkey)
+        self._recalled = monkey
+        self._lianas.vouched_for.discard(monkey)
+        way_back = RepairStep(state.free_liana, home)
+        self._notice = describe(way_back)
+        unseen = home in self._lianas.unseen(state.seating)
+        self._guide(self._lianas.next_step(state.seating) or (way_back if unseen else None))
 
     def _watches(self, reader: str) -> bool:
         return reader == SLOT or not self._one_reader
@@ -90,6 +102,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
                 self._scan(piece, by_hand=False)
             case Arrived(reader, piece=str(piece)) if piece.startswith(MONKEY):
                 self._land(piece, liana_number(reader))
+            case Enter(reader) if self._to_seat and reader in LIANAS:
+                self._perch_on(liana_number(reader), self._to_seat)
             case Enter(piece):
                 self._scan(self._named_by(piece), by_hand=True)
             case Left(reader) if reader != SLOT:
@@ -125,6 +139,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         elif self._repair:
             self._lianas.vouched_for.add(piece)
             self._review_repair()
+        elif self._is_put_back(piece, self._has_just_scored(piece)):
+            self._recall(piece)
         else:
             self._act(act.Jump(piece))
             if piece not in self._lianas.in_sight().values():
@@ -132,25 +148,70 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     def _perch(self, monkey: str) -> None:
         seating = self._lianas.as_seated(self.state.seating)
-        if monkey in seating:
+        unseen = self._lianas.unseen(seating)
+        if monkey in seating and (len(unseen) < 2 or seating.index(monkey) + 1 not in unseen):
             raise IllegalAction(_("That monkey is already seated."))
+        if monkey not in all_monkeys(self.state.fruits):
+            raise IllegalAction(_("That is not one of this game's monkeys."))
         empty = [liana for liana, sitter in enumerate(seating, start=1) if sitter is None]
-        self._act(act.Perch(monkey, min(empty, key=self._lianas.can_see, default=0)))
+        if len(unseen) == 1:
+            self._perch_on(unseen[0], monkey)
+        elif not unseen:
+            self._act(act.Perch(monkey, min(empty, default=0)))
+        else:
+            # Unless the players say otherwise, it takes the first of them that has no monkey.
+            if len(empty) > 1 and monkey not in seating and (room := {*empty} & {*unseen}):
+                self._perch_on(min(room), monkey)
+            self._to_seat, self._notice = monkey, None
+
+    def _perch_on(self, liana: int, monkey: str) -> None:
+        entered = self.state.seating
+        if liana not in self._lianas.unseen(entered):
+            raise IllegalAction(_("Liana {n} can see its monkey by itself.").format(n=liana))
+        if entered[liana - 1] != monkey:
+            self._act(act.Perch(monkey, liana, bool(entered[liana - 1]) or monkey in entered))
+        self._to_seat = self._notice = None
 
     def _turn_token(self, token: str) -> None:
         early = self._early
         self._act(act.TurnToken(token))
         if early and self._sensor.still_on(liana_reader(self.state.free_liana)) == early:
-            self._act(act.Jump(early))
+            self._jump(early, self._early_after_scoring)
 
     def _land(self, monkey: str, liana: int) -> None:
         state = self.state
         self._lianas.vouched_for.discard(monkey)
+        if state.phase not in _IN_PLAY:
+            return
+        jumped = liana == state.free_liana and monkey in state.seating
+        if liana > len(state.seating):
+            if self._dawdling or not self._repair:
+                self._dawdling.add(monkey)
+        elif monkey in self._dawdling:
+            self._dawdling.remove(monkey)
+            astray = self._lianas.misplaced(state.seating) | self._lianas.missing(state.seating)
+            if jumped and {*astray.values()} <= {monkey}:
+                self._guide(None)
         if self._repair:
             self._review_repair()
-        elif state.phase in _IN_PLAY and liana == state.free_liana and monkey in state.seating:
+        elif jumped:
             self._early = monkey if state.phase is Phase.TOKEN else None
+            self._early_after_scoring = self._has_just_scored(monkey)
+            self._jump(monkey, self._early_after_scoring)
+
+    def _jump(self, monkey: str, just_scored: bool) -> None:
+        if self._is_put_back(monkey, just_scored):
+            self._recall(monkey)
+        else:
             self._act(act.Jump(monkey))
+
+    def _has_just_scored(self, monkey: str) -> bool:
+        shown = self._shown is not None and self._shown[0] == liking(monkey)
+        return shown and self.state.sightings[-1].leap.hit
+
+    def _is_put_back(self, monkey: str, just_scored: bool) -> bool:
+        would_miss = self.state.treat not in (None, liking(monkey))
+        return just_scored and would_miss and forgives(self.match.header.options)
 
     def _lift(self, liana: int) -> None:
         self._lifted_at[liana] = self._sensor.watches[liana_reader(liana)].last_seen
@@ -181,7 +242,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     def _act(self, action: Action) -> None:
         super()._act(action)
-        self._early = None
+        self._early = self._to_seat = None
         self._no_repair_before = self._now + MISPLACED_FOR
         if not action.minor:
             self._restart_turn_clock()
@@ -238,12 +299,24 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _turn_clock_runs(self) -> bool:
         return self.state.phase is Phase.MOVE and not self._repair
 
+    @property
+    def _landing(self) -> int | None:
+        if not self._judging or self._one_reader:
+            return None
+        liana = self.state.free_liana
+        monkey = self._sensor.landing_on(liana_reader(liana))
+        return liana if monkey and monkey in self.state.seating else None
+
     def _prompt(self) -> Prompt:
         state = self.state
         if self._repair:
             target = [liana_reader(self._repair.target)] if self._repair.target else []
             return Prompt("repair", describe(self._repair), frozenset(target))
-        readers = {SLOT} if self._one_reader or state.phase is Phase.TOKEN else set()
+        if self._to_seat:
+            return Prompt(state.phase.value, _("Which liana is that monkey on?"))
+        # The next token may follow a landing before that is judged.
+        token_may_come = state.phase is Phase.TOKEN or (self._landing and not state.screen_tokens)
+        readers = {SLOT} if self._one_reader or token_may_come else set()
         if state.phase in _IN_PLAY and not self._one_reader:
             readers |= {liana_reader(state.free_liana), *self._strays()}
         elif state.phase is Phase.SETUP and not self._one_reader:
@@ -280,6 +353,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
             boxed_fruits=tuple(f for f in state.fruits if all_seated and f not in seated),
             monkeys=all_monkeys(state.fruits) if setting_up else (),
             repair=self._repair,
+            landing=self._landing,
+            seat_choices=lianas.unseen(state.seating) if self._to_seat else (),
         )
 
 

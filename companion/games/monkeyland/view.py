@@ -28,6 +28,10 @@ class MonkeylandBoard:
     # During the seating: every monkey, to enter by hand. A shorter list would give some away.
     monkeys: tuple[str, ...]
     repair: RepairStep | None
+    # The liana on which a monkey has touched down, until it is sure to stay.
+    landing: int | None = None
+    # The lianas that the monkey entered by hand may be on, while the players are asked which.
+    seat_choices: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,8 @@ class Perch(Action):
 
     monkey: str
     liana: int
+    # In place of whichever monkey sat there, and from wherever this one sat.
+    instead: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,11 @@ class Readers(StrEnum):
     SINGLE = "single"
 
 
+class Forgive(StrEnum):
+    OFF = "off"
+    ON = "on"
+
+
 MONKEYS = Option("monkeys", {n: str(n) for n in (6, 7, 8)}, N_("Monkeys"), "monkey", flag=True)
 TOKENS = Option(
     "tokens",
@@ -24,11 +29,22 @@ TOKENS = Option(
     "frond",
     in_menu=Tokens.SCREEN,  # They need no tags.
 )
+FORGIVE = Option(
+    "forgive",
+    {Forgive.OFF: N_("Is a move"), Forgive.ON: N_("Is forgiven")},
+    N_("Putting back"),
+    "icon-undo",
+    in_menu=Forgive.ON,
+)
 FITTED = Option("readers", dict.fromkeys(Readers, ""), without_lianas=Readers.SINGLE)
 
 
 def has_tagged_tokens(options: Options) -> bool:
     return TOKENS.of(options) is Tokens.TAGGED
+
+
+def forgives(options: Options) -> bool:
+    return FORGIVE.of(options) is Forgive.ON
 
 
 def has_one_reader(options: Options) -> bool:

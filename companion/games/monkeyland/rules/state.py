@@ -165,6 +165,10 @@ class Monkeyland:
         if self.phase is Phase.SETUP and not isinstance(action, act.Perch | act.Begin):
             raise IllegalAction(_("Seat the monkeys and press OK first."))
         match action:
+            case act.Perch(monkey, liana, instead=True) if self.phase is Phase.SETUP:
+                seats = enumerate(self.seating, start=1)
+                others = tuple(None if n == liana or m == monkey else m for n, m in seats)
+                return replace(self, seating=others)._perch(monkey, liana)
             case act.Perch(monkey, liana) if self.phase is Phase.SETUP:
                 return self._perch(monkey, liana)
             case act.Begin(seating) if self.phase is Phase.SETUP:

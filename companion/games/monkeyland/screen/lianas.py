@@ -43,6 +43,11 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
         elif liana in board.occupied and not away:
             resting = liana == board.game.barred_liana and not board.repair
             frame.canvas.picture("monkey", cell.scaled(0.94), opacity=0.55 if resting else 1)
+        elif liana == board.landing:
+            frame.canvas.picture("monkey-jump", cell.scaled(0.9), opacity=0.7)
+        if liana in board.seat_choices:
+            name = f"liana-{liana}"
+            play.offer(Control(name, cell, Enter(name), (pygame.K_0 + liana,), default=True))
         number(frame, liana, Box.around(cell.at(0.12, 0.12), 42))
     if leap:
         _leap(play, leap, cells, landed)
