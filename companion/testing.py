@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 
 from companion.core.errors import CompanionError
+from companion.session.summary import Summary
 from companion.simulator.breadboard.rc522 import Rc522
 from companion.simulator.table import Table
 
-__all__ = ["CompanionError", "Rc522", "Table"]
+__all__ = ["CompanionError", "Rc522", "Summary", "Table"]
 
 if find_spec("pytest"):
     import pytest
@@ -15,10 +16,12 @@ if find_spec("pytest"):
     __all__ += ["rc522", "table"]
 
     @pytest.fixture
-    def table() -> Iterator[Table]:
+    def table(request: pytest.FixtureRequest) -> Iterator[Table]:
         """A table with mock readers that leaves nothing behind. Begin with `table.start`."""
         with Table() as fresh:
             yield fresh
+        # pytest shows this only under a test that failed.
+        request.node.add_report_section("teardown", "table transcript", "\n".join(fresh.told))
 
     @pytest.fixture
     def rc522() -> Iterator[Rc522]:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -45,7 +46,10 @@ def run(
             for line in () if as_json else transcript.news(table.simulation.session):
                 print(line)
 
-        failure = play(script, table, after_step=tell)
+        with warnings.catch_warnings(record=True) as cautions:
+            failure = play(script, table, after_step=tell)
+        for caution in dict.fromkeys(str(each.message) for each in cautions):
+            print(f"{file}: {caution}", file=sys.stderr)
         session, summary = table.simulation.session, table.summary
         if screenshot:
             from companion.screen.screenshot import save_screenshot

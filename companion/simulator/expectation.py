@@ -4,10 +4,11 @@ import json
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from companion.core.errors import CompanionError
 from companion.core.setup import tidy_name
+from companion.session.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Expectation:
             raise CompanionError("Write it as: expect PATH VALUE")
         return cls(path, text)
 
-    def complaint(self, summary: dict[str, Any]) -> str | None:
+    def complaint(self, summary: Summary) -> str | None:
         """Why the summary does not meet this, if it does not."""
         names = summary["scores"].keys()
         found = _look_up(summary, self.path, names)

@@ -1,8 +1,9 @@
 """The simulated table, in the players' words. Table scripts and pytest suites both drive this."""
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from companion.core.clock import microseconds
 from companion.core.errors import CompanionError
@@ -14,7 +15,8 @@ from companion.journal.journal import Journal
 from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
 from companion.sensing.signals import READERS, SLOT
 from companion.session.commands import Command, Start
-from companion.session.summary import summarise
+from companion.session.summary import Summary, summarise
+from companion.session.transcript import Transcript
 from companion.simulator.corrections import Corrections
 from companion.simulator.simulation import Simulation, tag_of
 from companion.simulator.vocabulary import Vocabulary
@@ -37,6 +39,9 @@ class Table(Corrections):
         self._words = Vocabulary(self._sets)
         self._simulation: Simulation | None = None
         self._pace = 1.0
+        self._transcript: Transcript | None = None
+        # Not public: what has happened since `start`, to show when a test fails.
+        self.told: list[str] = []
 
     def __enter__(self) -> Self:
         return self
@@ -66,6 +71,8 @@ class Table(Corrections):
         self.begin(
             make_header(chosen, seated, words, turn_seconds=limit, contents=contents, seed=seed)
         )
+        self._transcript = Transcript()
+        self.told += self._transcript.news(self.simulation.session)
 
     def begin(self, header: Header) -> None:
         """Not public: `start`, for a header that is already made."""
@@ -91,7 +98,7 @@ class Table(Corrections):
         return self._simulation
 
     @property
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         return summarise(self.simulation.session)
 
     def pace(self, seconds: float) -> None:
@@ -99,9 +106,16 @@ class Table(Corrections):
 
     def wait(self, seconds: float) -> None:
         self.simulation.wait(microseconds(self._words.seconds(seconds)))
+        if self._transcript:
+            self.told += self._transcript.news(self.simulation.session)
 
     def put(self, piece: str, reader: str) -> None:
-        self.simulation.world.put(self._tag(piece), self._words.reader(reader))
+        tag, place = self._tag(piece), self._words.reader(reader)
+        if place not in self.simulation.backend.readers:
+            warnings.warn(
+                f"This table has no reader at {place}, so it cannot see that piece.", stacklevel=2
+            )
+        self.simulation.world.put(tag, place)
         self._step()
 
     def lift(self, piece: str) -> None:
