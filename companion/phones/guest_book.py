@@ -1,34 +1,41 @@
-"""Which phone holds which ticket. A phone keeps its token, and only the token's hash is stored."""
+"""Which browser holds which ticket. A browser keeps a token, and only its hash is stored."""
 
 import secrets
 from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 
 from companion.core.errors import CompanionError
-from companion.core.game import Player
 from companion.core.setup import check_name
 from companion.core.words import _
 from companion.session.phones import phone_game
 
+_HOLDERS, _LEFT = "phone-holders", "phone-seats-left"
 _TICKETS_KEPT = 32
+_SHORTEST_TOKEN = 32
 
 
-def _digest(token: str) -> str:
+def browser_of(token: str) -> str:
+    """What a browser is known by. Raises CompanionError for a token that could be guessed."""
+    if len(token) < _SHORTEST_TOKEN:
+        raise CompanionError(_("That is not the code on the big screen."))
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
 class GuestBook:
-    def __init__(self, holders: Mapping[str, str], store: Callable[[dict[str, str]], None]) -> None:
-        # From ticket to hash, oldest first.
-        self.holders = dict(holders)
+    def __init__(
+        self, settings: Mapping[str, object], store: Callable[[str, object], None]
+    ) -> None:
+        holders, left = (settings.get(key) for key in (_HOLDERS, _LEFT))
+        # From ticket to browser, oldest first. A browser holds one ticket at most.
+        self.holders: dict[str, str] = dict(holders) if isinstance(holders, dict) else {}
         # From ticket to name, for those who have come since the program started.
         self.names: dict[str, str] = {}
+        # From "browser/match/seat" to the deal during which that browser left that seat.
+        self._left: dict[str, int] = dict(left) if isinstance(left, dict) else {}
         self._store = store
 
-    def recognise(self, token: str) -> str | None:
-        digest = _digest(token)
-        tickets = (t for t, held in self.holders.items() if secrets.compare_digest(held, digest))
-        return next(tickets, None)
+    def ticket_of(self, browser: str) -> str | None:
+        return next((ticket for ticket, holder in self.holders.items() if holder == browser), None)
 
     def sign_in(self, ticket: str, name: str) -> None:
         name = check_name(name)
@@ -39,29 +46,30 @@ class GuestBook:
             raise CompanionError(_("Every seat is taken."))
         self.names[ticket] = name
 
-    def issue(self, name: str, playing: Collection[Player]) -> tuple[str, str]:
-        """A new ticket and its token."""
+    def issue(self, browser: str, name: str, playing: Collection[str]) -> None:
+        """A new ticket. Old ones are dropped, unless they are `playing`."""
         ticket = secrets.token_hex(8)
         self.sign_in(ticket, name)
-        in_use = {*self.names, *(player.phone for player in playing)}
-        for old in [held for held in self.holders if held not in in_use][:-_TICKETS_KEPT]:
+        idle = [held for held in self.holders if held not in {*self.names, *playing}]
+        for old in idle[:-_TICKETS_KEPT]:
             del self.holders[old]
-        return ticket, self._new_token(ticket)
+        self.give(ticket, browser, self.names[ticket])
 
-    def claim(self, player: Player) -> str:
-        """The token for a seat that the shared screen has freed."""
-        if not player.phone or player.phone in self.holders:
-            raise CompanionError(_("That seat is taken."))
-        self.names[player.phone] = player.name
-        return self._new_token(player.phone)
+    def give(self, ticket: str, browser: str, name: str) -> None:
+        self.holders[ticket], self.names[ticket] = browser, name
+        self._store(_HOLDERS, dict(self.holders))
 
     def free(self, ticket: str) -> None:
         self.holders.pop(ticket, None)
         self.names.pop(ticket, None)
-        self._store(dict(self.holders))
+        self._store(_HOLDERS, dict(self.holders))
 
-    def _new_token(self, ticket: str) -> str:
-        token = secrets.token_urlsafe(32)
-        self.holders[ticket] = _digest(token)
-        self._store(dict(self.holders))
-        return token
+    def note_leaving(self, browser: str, match: str, seat: int, deal: int) -> None:
+        key = f"{browser}/{match}/{seat}"
+        deal = max(deal, self._left.pop(key, deal))
+        self._left = dict([*self._left.items(), (key, deal)][-_TICKETS_KEPT * 4 :])
+        self._store(_LEFT, dict(self._left))
+
+    def has_held(self, browser: str, match: str, seat: int, deal: int) -> bool:
+        """Any earlier deal counts too, as undo can bring its cards back."""
+        return self._left.get(f"{browser}/{match}/{seat}", -1) >= deal

@@ -1,17 +1,22 @@
 """Everybody who is connected, and what each may see and do. It runs in the server's thread."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from companion.core.clock import MILLISECOND, SECOND
 from companion.core.errors import CompanionError
-from companion.core.game import Player
-from companion.core.words import _
+from companion.core.words import _, language_in, speaking
 from companion.phones.guard import JoinCode
-from companion.phones.guest_book import GuestBook
+from companion.phones.guest_book import GuestBook, browser_of
+from companion.phones.seating import Seating
 from companion.referee.view import MatchView
-from companion.session.phones import PHONES, Guest, Json, Lobby, phone_game
+from companion.session.phones import PHONES, Guest, Json, Lobby, SeatRequest, Viewpoint, phone_game
 from companion.session.view import Link, View
+
+# The manager's check, on the big screen.
+LONGEST_SHOW = 6_500 * MILLISECOND
 
 
 class Snapshot(NamedTuple):
@@ -30,9 +35,8 @@ class Visitor:
     address: str
     # Called when there may be something new to tell it.
     notify: Callable[[], None]
-    # Whether it has given the code or a token. Until then it is told nothing.
-    admitted: bool = False
-    ticket: str | None = None
+    # Empty, and told nothing, until it has given the code or shown that it holds a ticket.
+    browser: str = ""
 
 
 class Room:
@@ -42,113 +46,146 @@ class Room:
         self.page = PHONES[phone_game()]
         self._link, self._book, self._join_code = link, book, join_code
         self._snapshot = Snapshot.of(link)
+        self._seating = Seating(book, self._snapshot.view)
+        self._settles_at = 0
+        # The browsers whose latest request got a no.
+        self._turned_down: set[str] = set()
         self._changed()
 
+    @property
+    def language(self) -> str:
+        return language_in(self._snapshot.view.settings)
+
     def show(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        if snapshot.view.revision != self._snapshot.view.revision:
+            self._settles_at = self._link.clock.now + LONGEST_SHOW
+            asyncio.get_running_loop().call_later(LONGEST_SHOW / SECOND + 0.05, self._settle)
+        self._snapshot, self._seating.view = snapshot, snapshot.view
+        self._changed()
+
+    def show_lineup(self, tickets: frozenset[str] | None) -> None:
+        self._seating.lineup = tickets
         self._changed()
 
     def leave(self, visitor: Visitor) -> None:
         self.visitors.remove(visitor)
+        if all(other.browser != visitor.browser for other in self.visitors):
+            self._seating.requests.pop(visitor.browser, None)
+            self._turned_down.discard(visitor.browser)
         self._changed()
 
     def free(self, ticket: str) -> None:
-        self._book.free(ticket)
-        for visitor in self.visitors:
-            if visitor.ticket == ticket:
-                visitor.ticket = None
+        self._seating.free(ticket)
+        self._changed()
+
+    def answer(self, request: SeatRequest, yes: bool) -> None:
+        """Nothing happens if the phone has since asked for something else, or gone."""
+        requests = self._seating.requests
+        for browser in [browser for browser in requests if requests[browser] == request]:
+            if not yes:
+                del requests[browser]
+                self._turned_down.add(browser)
+            elif join := self._seating.grant(browser):
+                self._link.send(join)
         self._changed()
 
     def handle(self, visitor: Visitor, message: object) -> Json | None:
         """Returns any direct reply. The new state is sent separately."""
+        browser, seating = visitor.browser, self._seating
         try:
-            match message:
-                case {"type": "tap", "offer": str(offer), "revision": int(revision)}:
-                    self._tap(visitor, offer, revision)
-                    return None
-                case {"type": "join", "code": str(code)}:
-                    self._join_code.admit(code, visitor.address)
-                    visitor.admitted = True
-                case {"type": "resume", "token": str(token), "name": str(name)} if (
-                    not visitor.ticket
-                ):
-                    return self._resume(visitor, token, name)
-                case {"type": "sit"} if visitor.admitted and not visitor.ticket:
-                    return self._sit(visitor, cast(Json, message))
-                case {"type": "stand"} if visitor.ticket and self._seat(visitor) is None:
-                    self.free(visitor.ticket)
-                case _:
-                    return None
+            with speaking(self.language):
+                match message:
+                    case {
+                        "type": "hello",
+                        "token": str(token),
+                        "code": str(code),
+                        "name": str(name),
+                    }:
+                        self._admit(visitor, browser_of(token), code, name)
+                    case {"type": "tap", "offer": str(offer), "revision": int(revision)} if browser:
+                        self._tap(browser, offer, revision)
+                        return None
+                    case {"type": "sit", "seat": int(seat)} if browser:
+                        seating.ask_for(browser, seat)
+                    case {"type": "sit", "name": str(name)} if browser:
+                        seating.sit(browser, name)
+                    case {"type": "join"} if browser:
+                        seating.ask_to_join(browser)
+                    case {"type": "cancel"}:
+                        seating.requests.pop(browser, None)
+                    case {"type": "stand"}:
+                        seating.stand(browser)
+                    case _:
+                        return None
         except CompanionError as refusal:
             return {"type": "refused", "reason": str(refusal)}
+        self._turned_down.discard(browser)
         self._changed()
         return None
 
     def state(self, visitor: Visitor) -> Json | None:
-        if not visitor.admitted:
+        if not (browser := visitor.browser):
             return None
-        view, seat = self._snapshot.view, self._seat(visitor)
-        match = self._match(seat)
-        now = self._link.clock.now
-        return {
-            "type": "state",
-            "revision": view.revision,
-            "you": self._book.names.get(visitor.ticket or ""),
-            "guests": [{"name": g.name, "connected": g.connected} for g in self.lobby.guests],
-            "match": match and self.page.describe(match, seat, view.simulated, self.lobby, now),
-        }
+        seating, ticket = self._seating, self._book.ticket_of(browser)
+        request, viewpoint, lineup = (
+            seating.requests.get(browser),
+            self._viewpoint(browser),
+            seating.lineup,
+        )
+        with speaking(self.language):
+            return {
+                "type": "state",
+                "language": self.language,
+                "revision": self._snapshot.view.revision,
+                "you": self._book.names.get(ticket or ""),
+                "guests": [
+                    {
+                        "name": name,
+                        "connected": here,
+                        "no_room": not (lineup is None or held in lineup),
+                    }
+                    for held, name, here in self.lobby.guests
+                ],
+                "request": request and {"phone": request.phone},
+                "turned_down": browser in self._turned_down,
+                "may_join": seating.may_join(browser),
+                "match": viewpoint and self.page.describe(viewpoint),
+            }
 
-    def _tap(self, visitor: Visitor, offer: str, revision: int) -> None:
-        view, seat = self._snapshot.view, self._seat(visitor)
-        match = self._match(seat)
-        command = self.page.offers(match, seat, view.simulated).get(offer) if match else None
+    def _admit(self, visitor: Visitor, browser: str, code: str, name: str) -> None:
+        if not self._seating.come_back(browser, name):
+            if not code:
+                raise CompanionError(_("This phone no longer has a seat."))
+            self._join_code.admit(code, visitor.address)
+        visitor.browser = browser
+
+    def _tap(self, browser: str, offer: str, revision: int) -> None:
+        viewpoint = self._viewpoint(browser)
+        command = self.page.offers(viewpoint).get(offer) if viewpoint else None
         # The loop checks the revision again: this snapshot may already be behind.
-        if command and revision == view.revision:
+        if command and revision == self._snapshot.view.revision:
             self._link.send(command, revision=revision)
 
-    def _resume(self, visitor: Visitor, token: str, name: str) -> Json | None:
-        if (ticket := self._book.recognise(token)) is None:
-            return {"type": "unseated"}
-        if seated := [player for player in self._players if player.phone == ticket]:
-            self._book.names[ticket] = seated[0].name
-        elif ticket not in self._book.names:
-            try:
-                self._book.sign_in(ticket, name)
-            except CompanionError:
-                return {"type": "unseated"}
-        visitor.admitted, visitor.ticket = True, ticket
-        self._changed()
-        return None
+    def _viewpoint(self, browser: str) -> Viewpoint | None:
+        """None while the big screen shows a line-up, or some other game."""
+        seating, (view, seats), now = self._seating, self._snapshot, self._link.clock.now
+        seat = seating.seat_of(self._book.ticket_of(browser))
+        match = seating.match if seat is None else seats[seat]
+        if match is None or seating.lineup is not None:
+            return None
+        before, settled = seating.held_before(browser), now >= self._settles_at
+        return Viewpoint(match, seat, view.simulated, self.lobby, now, before, settled)
 
-    def _sit(self, visitor: Visitor, request: Json) -> Json:
-        match request:
-            case {"seat": int(seat)} if seat in range(len(self._players)):
-                token = self._book.claim(self._players[seat])
-                visitor.ticket = self._players[seat].phone
-            case {"name": str(name)}:
-                visitor.ticket, token = self._book.issue(name, self._players)
-            case _:
-                raise CompanionError(_("That seat is taken."))
-        self._changed()
-        return {"type": "seated", "token": token}
-
-    def _match(self, seat: int | None) -> MatchView[object] | None:
-        view, seats = self._snapshot
-        match = view.match if seat is None else seats[seat]
-        return match if match and match.game is phone_game() else None
-
-    @property
-    def _players(self) -> tuple[Player, ...]:
-        match = self._match(None)
-        return match.players if match else ()
-
-    def _seat(self, visitor: Visitor) -> int | None:
-        seats = (n for n, player in enumerate(self._players) if player.phone == visitor.ticket)
-        return next(seats, None) if visitor.ticket else None
+    def _settle(self) -> None:
+        if self._link.clock.now >= self._settles_at:
+            self._changed()
 
     def _changed(self) -> None:
-        here = {visitor.ticket for visitor in self.visitors}
-        guests = tuple(Guest(t, name, t in here) for t, name in self._book.names.items())
-        self.lobby = self.lobby._replace(guests=guests, held=frozenset(self._book.holders))
+        book, here = self._book, {visitor.browser for visitor in self.visitors}
+        self.lobby = self.lobby._replace(
+            guests=tuple(Guest(t, name, book.holders[t] in here) for t, name in book.names.items()),
+            held=frozenset(book.holders),
+            requests=tuple(self._seating.requests.values()),
+        )
         for visitor in self.visitors:
             visitor.notify()

@@ -11,6 +11,7 @@ from font_source_sans_pro import font_files_ttf
 
 from companion.art import art_files
 from companion.core.clock import Clock
+from companion.core.words import speaking
 from companion.phones import guard
 from companion.phones.room import Room, Visitor
 from companion.session.phones import Json
@@ -53,7 +54,9 @@ class Site:
         return app
 
     async def _words(self, request: web.Request) -> web.StreamResponse:
-        return web.json_response(self._room.page.words(), headers=_HEADERS)
+        with speaking(self._room.language):
+            words = self._room.page.words() | {"language": self._room.language}
+        return web.json_response(words, headers=_HEADERS | {"Cache-Control": "no-store"})
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         address, visitors = request.remote or "", self._room.visitors
@@ -94,7 +97,7 @@ class Site:
                     return
                 if reply := self._room.handle(visitor, message):
                     await socket.send_json(reply)
-                if visitor.admitted:
+                if visitor.browser:
                     time_to_join.reschedule(None)
 
     async def _send_states(

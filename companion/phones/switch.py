@@ -1,19 +1,20 @@
 """Switching phones on and off. While they are off, no port is open and no server is imported."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from companion.core.errors import CompanionError
 from companion.phones.address import Address
 from companion.phones.guest_book import GuestBook
-from companion.phones.room import Snapshot
+from companion.phones.room import Room, Snapshot
 from companion.session.commands import Remember
-from companion.session.phones import Lobby
+from companion.session.phones import Lobby, SeatRequest, ticket_of
 from companion.session.view import Link, View
 
 if TYPE_CHECKING:
     from companion.phones.service import Service
 
-_HOLDERS, _LISTENING = "phone-holders", "phones-listening"
+_LISTENING = "phones-listening"
 
 
 class PhoneSwitch:
@@ -25,12 +26,11 @@ class PhoneSwitch:
         self._service: Service | None = None
         self._failure: str | None = None
         settings, match = link.view.settings, link.view.match
-        holders, listening = settings.get(_HOLDERS), settings.get(_LISTENING)
-        self._book = GuestBook(
-            holders if isinstance(holders, dict) else {},
-            store=lambda holders: link.send(Remember(_HOLDERS, holders)),
-        )
-        interrupted = match and not match.winners and any(p.phone for p in match.players)
+        listening = settings.get(_LISTENING)
+        self._book = GuestBook(settings, store=lambda key, value: link.send(Remember(key, value)))
+        self._lineup: frozenset[str] | None = None
+        playing = match.players if match and not match.winners else ()
+        interrupted = any(p.phone or ticket_of(p) in self._book.holders for p in playing)
         earlier = Address.parse(listening) if interrupted and isinstance(listening, str) else None
         self._address = address or earlier or Address()
         link.on_view(self._send_snapshot)
@@ -56,12 +56,18 @@ class PhoneSwitch:
                 self._failure = str(failure)
             else:
                 self._link.send(Remember(_LISTENING, str(self._address)))
+                self._lineup = None
 
     def free(self, ticket: str) -> None:
-        if self._service:
-            self._service.soon(lambda room: room.free(ticket))
-        else:
-            self._book.free(ticket)
+        self._in_the_room(lambda room: room.free(ticket))
+
+    def answer(self, request: SeatRequest, yes: bool) -> None:
+        self._in_the_room(lambda room: room.answer(request, yes))
+
+    def show_lineup(self, tickets: frozenset[str] | None) -> None:
+        if tickets != self._lineup:
+            self._lineup = tickets
+            self._in_the_room(lambda room: room.show_lineup(tickets))
 
     def close(self) -> None:
         service, self._service = self._service, None
@@ -73,3 +79,7 @@ class PhoneSwitch:
         if service := self._service:
             snapshot = Snapshot.of(self._link)
             service.soon(lambda room: room.show(snapshot))
+
+    def _in_the_room(self, work: Callable[[Room], None]) -> None:
+        if service := self._service:
+            service.soon(work)

@@ -12,6 +12,7 @@ from companion.screen.figures import Figure, paint
 from companion.screen.motion import ease, part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import button, crowned
+from companion.session.phones import PHONES, ticket_of
 
 CONFETTI = 16
 
@@ -61,8 +62,10 @@ def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
     play.headline = headline.format(names=", ".join(names))
     play.prompt = "" if play.match.rewound else play.headline
     play.offer_review()
-    seated = {player.phone for player in play.players}
-    if any(seated) and any(guest.ticket not in seated for guest in play.frame.lobby.guests):
+    seated = set(map(ticket_of, play.players))
+    if play.match.game in PHONES and any(
+        guest.ticket not in seated for guest in play.frame.lobby.guests
+    ):
         line_up = Control("line-up", again, (Pause(), Go.LINE_UP), default=True)
         button(play.frame, line_up, _("Seat newcomers"), "phone")
     else:

@@ -7,6 +7,7 @@ from companion.screen import LEFT, Box, Frame, Scene
 from companion.screen.inside.controls import draw_controls
 from companion.screen.inside.pipeline import draw_pipeline
 from companion.screen.paint.canvas import SHARED_SCREEN, SMALLEST_SAFE_AREA
+from companion.screen.scenes.phones import ask_about_seat
 
 _TALLEST_SHARED_SCREEN = 1300
 
@@ -19,6 +20,8 @@ def compose(frame: Frame, scene: Scene) -> None:
     if troubles:
         strip, area = area.cut_bottom(48, 8)
     scene.draw(frame, area)
+    if frame.machine.phones and frame.lobby.requests:
+        ask_about_seat(frame, frame.machine.phones, frame.lobby.requests[0], area)
     if frame.preferences.muted:
         frame.canvas.picture("icon-mute", Box.around(area.at(1, 0), 30).moved(-6, 8))
     if troubles:

@@ -92,10 +92,13 @@ class Matches(Activity):
 
     def show(self, view: View) -> View:
         view = replace(view, retired=self._lost.all, unfinished=self._shelf.unfinished(self._entry))
-        if (referee := self.referee) is None:
+        if (referee := self.referee) is None or self._entry is None:
             return view
         review = review_of(referee.match.header, referee.state) if referee.between_games else None
-        return replace(view, revision=self.revision, match=referee.view(), review=review)
+        key = f"{self._entry.id}/{self._entry.started}"
+        return replace(
+            view, revision=self.revision, match_key=key, match=referee.view(), review=review
+        )
 
     def _carry_on(self, match_id: int, now: int) -> None:
         self.save()

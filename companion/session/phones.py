@@ -1,10 +1,11 @@
 """The phones, as the shared screen sees them."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
-from companion.core.game import Game
+from companion.core.game import Game, Player
 from companion.games.catalogue import GAMES, Part
 from companion.referee.view import MatchView
 from companion.session.commands import Command
@@ -12,16 +13,33 @@ from companion.session.commands import Command
 Json = dict[str, Any]
 
 
+class Viewpoint(NamedTuple):
+    """All that one phone's page is made from."""
+
+    # The view of its seat, or with no seat the big screen's.
+    match: MatchView[Any]
+    seat: int | None
+    simulated: bool
+    lobby: "Lobby"
+    now: int
+    # The seats that this browser has held during this deal. Their secrets stay hidden from it.
+    held_before: frozenset[int] = frozenset()
+    # Whether the match has stood still for long enough for any show on the big screen to end.
+    settled: bool = True
+
+
 class GamePage(NamedTuple):
-    """What a game gives the phones. Each function gets one seat's view, or a watcher's."""
+    """What a game gives the phones."""
 
     # With index.html, and the scripts and styles that go beside the shared ones.
     folder: Path
     words: Callable[[], dict[str, str]]
-    # From the view, the seat, and whether the table is simulated: the offers by name.
-    offers: Callable[[MatchView[Any], int | None, bool], dict[str, Command]]
-    # From the same three, the lobby and the time: all that the page shows.
-    describe: Callable[[MatchView[Any], int | None, bool, "Lobby", int], Json]
+    # What the phone may do, by name.
+    offers: Callable[[Viewpoint], dict[str, Command]]
+    # All that the page shows.
+    describe: Callable[[Viewpoint], Json]
+    # Counts up each time that new secrets are dealt.
+    deal: Callable[[MatchView[Any]], int]
 
 
 PHONES = Part[GamePage]("phones")
@@ -38,6 +56,28 @@ class Guest(NamedTuple):
     connected: bool
 
 
+class SeatRequest(NamedTuple):
+    """A phone waits for a yes on the big screen."""
+
+    # It shows this number too, so that people can tell which phone is asking.
+    phone: int
+    # The name that the phone has gone by, if any.
+    asker: str
+    # The seat that it wants. None to join the match in a new one.
+    player: Player | None
+    has_seen_the_card: bool = False
+
+
+def ticket_of(player: Player) -> str:
+    """A seat that began with no phone has a ticket all the same, for a phone that asks later."""
+    return player.phone or sha256(player.name.encode()).hexdigest()[:8]
+
+
+def takes_a_phone(player: Player) -> bool:
+    """Through a robot's eyes, a player would see their own card."""
+    return bool(player.phone) or not player.robot
+
+
 class Lobby(NamedTuple):
     """With no `address`, phones are off."""
 
@@ -49,10 +89,12 @@ class Lobby(NamedTuple):
     held: frozenset[str] = frozenset()
     # Why they could not be switched on.
     failure: str | None = None
+    requests: tuple[SeatRequest, ...] = ()
 
-    def state_of(self, ticket: str) -> Literal["here", "away", "free"] | None:
+    def state_of(self, player: Player) -> Literal["here", "away", "free"] | None:
         """None for a seat with no phone, and for all while phones are off."""
-        if not (ticket and self.address):
+        ticket = ticket_of(player)
+        if not (self.address and (player.phone or ticket in self.held)):
             return None
         if any(guest.connected and guest.ticket == ticket for guest in self.guests):
             return "here"
@@ -68,4 +110,9 @@ class Phones(Protocol):
     def switch(self, on: bool) -> None: ...
 
     def free(self, ticket: str) -> None:
-        """Turn that phone out of its seat, which another may then take."""
+        """Turn that phone out of its seat, which another may then ask for."""
+
+    def answer(self, request: SeatRequest, yes: bool) -> None: ...
+
+    def show_lineup(self, tickets: frozenset[str] | None) -> None:
+        """Who has a seat in the line-up that is on the screen. None while there is none."""

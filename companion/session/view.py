@@ -63,6 +63,8 @@ class View:
     retired: tuple[str, ...] = ()
     # Changes whenever the match gains a record, or another match takes its place.
     revision: int = 0
+    # Tells one stored match from another, even after a restart.
+    match_key: str = ""
     match: MatchView[object] | None = None
     unfinished: tuple[Unfinished, ...] = ()
     enrolment: EnrolmentView | None = None

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack, closing
+from itertools import count
 
 import aiohttp
 
@@ -16,10 +17,18 @@ PATIENCE = 20
 
 
 class Phone:
-    def __init__(self, socket):
-        self.socket = socket
+    def __init__(self, socket, token):
+        self.socket, self.token = socket, token
         self.heard = []
-        self.state = self.token = None
+        self.state = None
+
+    async def hello(self, code="", name=""):
+        await self.say("hello", token=self.token, code=code, name=name)
+
+    async def ping(self):
+        """The reply comes only after all that the phone sent before has been heard."""
+        await self.say("hello", token="", code="", name="")
+        await self.refusal()
 
     async def say(self, kind, **fields):
         await self.socket.send_json({"type": kind, **fields})
@@ -35,7 +44,6 @@ class Phone:
                 message = json.loads(await self.socket.receive_str())
                 self.heard.append(message)
                 self.state = message if message["type"] == "state" else self.state
-                self.token = message.get("token", self.token)
         return message
 
     async def refusal(self):
@@ -57,27 +65,38 @@ class Party(AsyncExitStack):
         self.switch = self.enter_context(closing(PhoneSwitch(session, Address("127.0.0.1", port))))
         self.switch.switch(True)
         self.url = f"http://{self.switch.lobby.address}"
+        self._browsers = count()
         self.http = aiohttp.ClientSession()
         self.push_async_callback(self.http.close)
 
-    async def connect(self, **options):
+    async def connect(self, token=None, **options):
+        """With a token, another tab of that browser."""
         socket = await self.http.ws_connect(
             f"{self.url}/socket", **({"origin": self.url} | options)
         )
         self.push_async_callback(socket.close)
-        return Phone(socket)
+        return Phone(socket, token or f"{next(self._browsers):064}")
 
-    async def watch(self):
-        phone = await self.connect()
-        await phone.say("join", code=self.switch.lobby.code.lower())
+    async def watch(self, token=None):
+        phone = await self.connect(token)
+        await phone.hello(self.switch.lobby.code.lower())
         await phone.until(lambda message: message["type"] == "state")
         return phone
 
     async def sit(self, **wish):
         phone = await self.watch()
         await phone.say("sit", **wish)
-        await phone.until(lambda message: message.get("you") and phone.token)
+        await phone.until(lambda message: message.get("you"))
         return phone
+
+    async def ask(self, phone, kind="sit", yes=True, **wish):
+        """The phone asks, and the big screen answers. Gives the question."""
+        await phone.say(kind, **wish)
+        await phone.until(lambda message: message.get("request"))
+        (request,) = self.switch.lobby.requests
+        self.switch.answer(request, yes)
+        await phone.until(lambda message: message.get("request", "") is None)
+        return request
 
     def header(self, *others, **options):
         guests = [Player(guest.name, phone=guest.ticket) for guest in self.switch.lobby.guests]

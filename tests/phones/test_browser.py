@@ -5,129 +5,34 @@ With PHONES_PICTURE=docs/pictures/phones.png, the match also takes the documenta
 
 import os
 from base64 import b64encode
-from contextlib import closing
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from companion.cli.tables import open_table
+from companion.core.corrections import EndMatch, Leave
 from companion.core.game import Player
+from companion.core.offers import TurnOver
 from companion.core.setup import make_header
-from companion.devices.table_file import TableFile
+from companion.core.words import _, speaking
 from companion.games.catalogue import GAMES
-from companion.games.durian.rules.story import card_name
-from companion.games.sets import Sets
-from companion.journal.journal import Journal
-from companion.phones.address import Address
-from companion.phones.switch import PhoneSwitch
-from companion.session.commands import Start
+from companion.games.durian.rules.actions import AddOrder, TimeUp
+from companion.referee.inputs import Enter
+from companion.session.commands import Remember, Start
+from tests.phones.browsers import (
+    NO_STORAGE,
+    PHONE,
+    button,
+    choose,
+    expect_labels,
+    finish_check,
+    offer,
+    sit,
+    take_turn,
+)
 
 PICTURE = os.environ.get("PHONES_PICTURE")
 # Markup must stay text, but in the documentation it would look like a fault.
 ZOE = "Zoë" if PICTURE else "<b>Zoë</b>"
 NAMES = ("Ana", ZOE, "Cy")
-# A gorilla is the second card drawn, and the strawberries run short.
-SEED = 7
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
-NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('No.') }})"
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser(tool):
-    path = tool("chromium")
-    with sync_playwright() as playwright:
-        arguments = ["--disable-background-networking"]
-        with closing(playwright.chromium.launch(executable_path=path, args=arguments)) as browser:
-            yield browser
-
-
-class Party:
-    """A simulated table, and the phones around it."""
-
-    def __init__(self, browser, session):
-        self.browser, self.session = browser, session
-        self.switch = PhoneSwitch(session, Address("127.0.0.1", 0))
-        self.switch.switch(True)
-        self.address = self.switch.lobby.address
-        self.complaints = []
-
-    def phone(self, code=None, script=None):
-        """Chromium reports a breach of the content security policy as a console error."""
-        page = self.browser.new_page(**PHONE)
-        page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
-        # The page's time passes only when a test says so, however slow the machine.
-        page.clock.install(time=0)
-        page.clock.pause_at(3_600)
-        if script:
-            page.add_init_script(script)
-        page.goto(f"http://{self.address}/#{self.switch.lobby.code if code is None else code}")
-        return page
-
-    def guest(self, name, **how):
-        page = self.phone(**how)
-        sit(page, name)
-        expect(page.locator("#guests .own bdi")).to_have_text(name)
-        return page
-
-    def card(self, seat):
-        """As another seat sees it."""
-        return card_name(self.session.seat_view(0 if seat else 1).board.game.inventory[seat])
-
-    def start(self, *others):
-        players = [Player(guest.name, phone=guest.ticket) for guest in self.switch.lobby.guests]
-        self.session.send(Start(make_header(GAMES["durian"], [*players, *others], seed=SEED)))
-
-    def listen_again(self):
-        self.switch = PhoneSwitch(self.session, Address.parse(self.address))
-        self.switch.switch(True)
-
-
-@pytest.fixture
-def party(browser):
-    with open_table(TableFile(), Journal(), Sets()) as session:
-        party = Party(browser, session)
-        yield party
-        for context in browser.contexts:
-            context.close()
-        party.switch.close()
-    # A phone that calls while the server is down is refused, and Chromium says so.
-    assert not [line for line in party.complaints if "ERR_CONNECTION_REFUSED" not in line]
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def offer(page, name):
-    return page.locator(f"[data-offer^={name}]:enabled")
-
-
-def sit(page, name):
-    page.get_by_label("Your name").fill(name)
-    button(page, "Take a seat").tap()
-
-
-def expect_labels(things, labels):
-    expect(things).to_have_count(len(labels))
-    for n, label in enumerate(labels):
-        expect(things.nth(n)).to_have_attribute("aria-label", label)
-
-
-def take_turn(page):
-    offer(page, "draw").tap()
-    offer(page, "right").or_(offer(page, "flip")).first.tap()
-    expect(page.locator(".seat.own")).not_to_have_attribute("aria-current", "true")
-
-
-def finish_check(pages):
-    for page in pages:
-        expect(page.locator("#headline")).to_have_text("The manager checks the stock…")
-        expect(page.locator("#verdict, #winners, [data-offer=next]")).to_have_count(0)
-        page.clock.fast_forward(5_500)
-        expect(page.locator("#verdict")).to_be_visible()
 
 
 def take_picture(browser, shots, path):
@@ -199,8 +104,9 @@ def test_a_phone_finds_its_seat_after_silence_and_after_a_restart(party):
 
     party.switch.close()
     expect(bar).to_be_visible()
-    expect(ana.locator("[data-offer]:enabled")).to_have_count(0)
-    ana.locator("#bell").tap(force=True)
+    expect(offer(ana, "draw")).to_have_count(0)
+    ana.locator("#bell").tap()
+    expect(ana.locator("#headline")).to_contain_text("Your bell did not reach the table")
     party.listen_again()
     ana.evaluate("dispatchEvent(new Event('online'))")
     expect(bar).to_be_hidden()
@@ -213,19 +119,27 @@ def test_a_freed_seat_goes_to_another_phone(party):
     old = party.guest("Ana")
     party.start(Player("Bo"))
     new = party.phone()
-    button(new, "Just watch").tap()
+    choose(new, "Just watch")
     expect(new.locator(".seat .card.empty")).to_have_count(0)
     expect(new.get_by_role("img", name="Face down")).to_have_count(2)
     expect(new.locator("[data-offer]:enabled")).to_have_count(0)
-    button(new, "Back").tap()
-    expect(button(new, "Play as")).to_have_count(0)
+    choose(new, "Back")
+    expect(button(new, "Play as")).to_have_text(["Play as Bo"])
 
     party.switch.free(party.switch.lobby.guests[0].ticket)
     expect(old.get_by_text("This phone no longer has a seat.")).to_be_visible()
-    button(new, "Play as Ana").tap()
+    choose(new, "Play as Ana")
+    party.answer(new, yes=False)
+    expect(new.get_by_text("The answer on the big screen was no.")).to_be_visible()
+    choose(new, "Play as Ana")
+    party.answer(new)
     take_turn(new)
     sit(old, "Di")
     expect(old.get_by_text("A match is on.")).to_be_visible()
+    choose(old, "Play as Bo")
+    party.answer(old)
+    expect(old.locator(".seat.own bdi")).to_have_text("Bo")
+    expect_labels(old.locator(".seat .card").nth(0), ["Face down"])
 
 
 def test_a_wrong_code_is_tried_once_and_the_right_one_can_be_typed_slowly(party):
@@ -242,7 +156,149 @@ def test_a_wrong_code_is_tried_once_and_the_right_one_can_be_typed_slowly(party)
     assert len(sockets) == 1
 
     sit(page, "Ana")
-    button(page, "Stand up").tap()
+    button(page, "Stand up").tap()  # The second half of a double tap.
+    page.reload()
+    expect(page.locator("#guests .own bdi")).to_have_text("Ana")
+    choose(page, "Stand up")
     expect(page.get_by_label("Your name")).to_have_value("Ana")
     expect(page.get_by_label("Your name")).to_be_visible()
     assert party.switch.lobby.guests == ()
+
+
+def test_a_second_tab_is_the_same_phone(party):
+    ana = party.phone()
+    tab = party.phone(beside=ana)
+    expect(tab.get_by_label("Your name")).to_be_visible()
+    sit(ana, "Ana")
+    expect(tab.locator("#guests .own bdi")).to_have_text("Ana")
+    party.start(Player("Bo"))
+    for page in (ana, tab, party.phone(beside=ana)):
+        expect(offer(page, "bell")).to_be_visible()
+        expect(page.locator(".seat.own .card")).to_have_attribute("aria-label", "Face down")
+        expect(page.locator(".seat.own bdi")).to_have_text("Ana")
+
+
+def test_after_a_flat_battery_the_same_name_asks_for_its_seat(party):
+    flat = party.guest("Ana")
+    party.start(Player("Bo"))
+    expect(offer(flat, "bell")).to_be_visible()
+    flat.context.close()
+    borrowed = party.phone()
+    sit(borrowed, "ana")
+    party.answer(borrowed)
+    take_turn(borrowed)
+
+
+def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themselves(party):
+    ana = party.guest("Ana")
+    choose(ana, "How to play")
+    for words in (
+        "the fewest points win",
+        "No Bananas",
+        "Cancels orders of three",
+        "time runs out",
+    ):
+        expect(ana.locator("#sheet")).to_contain_text(words)
+    button(ana, "Close").tap()
+    party.start(Player("Bo"))
+    expect(offer(ana, "draw")).to_be_visible()
+    for card in ("banana1-grape2", "no-bananas"):
+        party.session.send(Enter(f"{card}-any"))
+        party.session.send(TimeUp())
+    party.session.send(AddOrder("strawberry1-banana2-any", 1))
+    expect(ana.locator("#extras .card")).to_have_attribute("aria-label", "No Bananas")
+    expect(ana.locator(".order")).to_have_count(2)
+    offer(ana, "bell").tap()
+    finish_check([ana])
+    expect(ana.locator("#headline")).to_contain_text("Ana rang the bell.")
+    offer(ana, "next").tap()
+    expect(offer(ana, "bell")).to_be_visible()
+    choose(ana, "The last verdict")
+    expect(ana.locator("#sheet .tally")).to_have_count(4)
+    for words in (
+        "Ana rang the bell.",
+        "No Bananas cancelled these orders: 2 bananas.",
+        "token 1.",
+    ):
+        expect(ana.locator("#sheet")).to_contain_text(words)
+
+
+def test_a_phone_with_reduced_motion_waits_for_the_check_like_the_others(party):
+    ana = party.guest("Ana")
+    ana.emulate_media(reduced_motion="reduce")
+    party.start(Player("Bo"))
+    offer(ana, "bell").tap()
+    expect(ana.locator(".checking")).to_be_visible()
+    ana.clock.run_for(5_000)
+    finish_check([ana])
+
+
+def test_a_phone_follows_a_new_match_a_latecomer_a_leaver_and_the_language(party):
+    ana = party.guest("Ana")
+    party.start(Player("Bo"), Player("Di"))
+    expect(offer(ana, "bell")).to_be_visible()
+    cy = party.guest("Cy")
+    choose(cy, "Ask to join now")
+    party.answer(cy)
+    expect(cy.locator(".seat.own bdi")).to_have_text("Cy")
+    party.session.send(Leave(0))
+    expect(cy.locator(".seat.gone bdi")).to_have_text("Ana")
+    expect(button(ana, "Ask to join now")).to_be_visible()
+
+    party.session.send(Start(make_header(GAMES["monkeyland"], [Player("Di")])))
+    expect(cy.locator("#match")).to_be_hidden()
+    party.start()
+    expect(cy.locator(".seat bdi")).to_have_text(["Ana", "Cy", "Dummy"])
+    party.session.send(Remember("language", "de"))
+    expect(cy.locator("html")).to_have_attribute("lang", "de")
+    with speaking("de"):
+        expect(button(cy, _("Ring the bell"))).to_be_visible()
+        expect(cy.locator(".seat bdi").last).to_have_text(_("Dummy"))
+
+    party.switch.close()
+    expect(cy.locator("#reconnecting")).to_be_visible()
+    cy.clock.fast_forward(20_000)
+    expect(cy.locator("#match")).to_be_hidden()
+
+
+def test_the_page_asks_again_for_its_words(party):
+    page = party.phone()
+    page.route("**/words.json", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.reload()
+    expect(page.locator("#loading")).to_be_visible()
+    while page.locator("#loading").count():
+        page.clock.run_for(1_000)
+    expect(page.get_by_label("Your name")).to_be_visible()
+
+
+SENSES = """
+navigator.vibrate = () => sessionStorage.buzzes = Number(sessionStorage.buzzes ?? 0) + 1;
+delete Navigator.prototype.wakeLock;  // As on any address but localhost.
+"""
+
+
+def test_a_turn_buzzes_once_and_the_screen_is_kept_awake_in_play(party):
+    ana = party.guest("Ana", script=SENSES)
+    party.start(Player("Bo"))
+    expect(offer(ana, "draw")).to_be_visible()
+    expect(ana.locator("#awake")).to_have_js_property("paused", False)
+    expect(ana.locator("#awake")).to_have_js_property("videoWidth", 2)
+    ana.clock.fast_forward(6_000)
+    expect(ana.locator("#reconnecting")).to_be_visible()
+    ana.clock.run_for(250)
+    offer(ana, "draw").tap()
+    expect(offer(ana, "left")).to_be_visible()
+    assert ana.evaluate("sessionStorage.buzzes") == "1"
+    party.session.send(EndMatch())
+    expect(ana.locator("#awake")).to_have_js_property("paused", True)
+
+
+def test_a_bell_that_another_move_beats_says_so(party):
+    ana = party.guest("Ana")
+    party.start(Player("Bo"))
+    expect(offer(ana, "draw")).to_be_visible()
+    ana.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    offer(ana, "bell").tap()
+    party.session.send(TurnOver())
+    expect(ana.locator("#headline")).to_contain_text("Your bell did not reach the table")

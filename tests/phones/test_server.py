@@ -21,6 +21,7 @@ from companion.phones import guard
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
+from companion.session.phones import Lobby, Viewpoint
 from companion.simulator.hands import Hands
 from companion.simulator.table import Table
 from tests.phones.clients import PATIENCE, Party
@@ -57,18 +58,16 @@ class Evening(Party):
         await self.ana.revision(self.session.view.revision)
 
     async def settle(self, *phones):
-        """A reply comes only after all that the phone sent before it has been heard."""
         for phone in phones:
-            await phone.say("join", code="")
-            await phone.refusal()
+            await phone.ping()
         await self.step("wait", 1)
 
 
 STEPS = "tap grape1-banana2; press right; tap no-triples; press ok; press undo; pause; press ok"
 
 
-async def all_that_is_sent_to_ana(her_card):
-    """Her phone hears every view: the table waits for the server after each."""
+async def all_that_is_sent_to_ana(her_card, her_new_card):
+    """Her browser opens a second tab, and later moves into Bo's freed seat. It hears every view."""
     async with Evening() as evening:
 
         def wait_for_the_server(view):
@@ -79,42 +78,124 @@ async def all_that_is_sent_to_ana(her_card):
 
         evening.session.on_view(wait_for_the_server)
         await evening.deal(her_card)
+        ana, tab = evening.ana, await evening.watch(evening.ana.token)
+        for wish in ({"seat": 1}, {"name": "Bo"}, {"name": "Di"}):
+            await tab.say("sit", **wish)
+            assert await tab.refusal() == "This phone already has a seat, as Ana."
         for step in [*STEPS.split("; "), "wait 200", "tap durian1-grape2", "tap uid:DEADBEEF"]:
             await evening.step(*step.split())
+        for guest in evening.switch.lobby.guests:
+            evening.switch.free(guest.ticket)
+        await ana.until(lambda message: message.get("you", "") is None)
+        assert (await evening.ask(ana, seat=1)).has_seen_the_card
+        await evening.step("new_inventory", "Ana")
+        await evening.step("tap", her_new_card)
         await evening.step("press", "bell")
-        states = [m for m in evening.ana.heard if m["type"] == "state" and m["match"]["seat"] == 0]
-        assert {message["type"] for message in evening.ana.heard} <= {"state", "seated", "beat"}
-        return [state for state in states if not state["match"]["check"]], states[-1]["match"]
+        await tab.revision(evening.session.view.revision)
+        assert {message["type"] for message in ana.heard + tab.heard} <= {
+            "state",
+            "refused",
+            "beat",
+        }
+        # The number that a phone shows while it asks is random.
+        states = [
+            [m | {"request": bool(m["request"])} for m in phone.heard if m["type"] == "state"]
+            for phone in (ana, tab)
+        ]
+        secret = [
+            [s for s in own if s["match"]["seat"] is not None and not s["match"]["check"]]
+            for own in states
+        ]
+        return secret, states[0][-1]["match"]
+
+
+def distinct(states):
+    """Two changes that come close together may be sent as one. Each revision's last stays."""
+    return list({(state["revision"], state["match"]["seat"]): state for state in states}.values())
 
 
 @in_a_loop
-async def test_two_matches_that_differ_only_in_her_card_send_her_the_same_until_the_check():
-    one, one_check = await all_that_is_sent_to_ana("banana1-strawberry2")
-    other, other_check = await all_that_is_sent_to_ana("no-bananas")
-    assert one == other
-    assert {state["match"]["phase"] for state in one} == {"deal", "draw", "side", "flip"}
-    assert [bool(seat["card"]) for seat in one[-1]["match"]["seats"]] == [False, True, True]
+async def test_two_matches_that_differ_only_in_her_cards_send_her_the_same_until_the_check():
+    one, one_check = await all_that_is_sent_to_ana("banana1-strawberry2", "grape1-durian2")
+    other, other_check = await all_that_is_sent_to_ana("no-bananas", "do-nothing")
+    assert [*map(distinct, one)] == [*map(distinct, other)]
+    assert {state["match"]["phase"] for state in one[0]} == {"deal", "draw", "side", "flip"}
+    for states in (*one, *other):
+        assert not any(state["match"]["seats"][0]["card"] for state in states)
+        shown = {
+            s["match"]["seat"]: [bool(seat["card"]) for seat in s["match"]["seats"]] for s in states
+        }
+        assert shown == {0: [False, True, True], 1: [False, False, True]}
     assert one_check["seats"][0]["card"] != other_check["seats"][0]["card"]
 
 
 @in_a_loop
-async def test_an_onlooker_sees_no_inventory_and_can_take_or_play_no_seat():
+async def test_a_seat_that_a_browser_held_stays_hidden_through_a_restart_and_until_the_next_deal(
+    tmp_path,
+):
+    async def cards(phone):
+        match = await phone.revision(evening.session.view.revision)
+        return [bool(seat["card"]) for seat in match["seats"]]
+
+    async with Evening(tmp_path) as evening:
+        await evening.deal()
+        evening.switch.free(evening.switch.lobby.guests[0].ticket)
+        await evening.ask(evening.ana, seat=2)
+        await evening.step("wait", 1)
+        evening.switch.close()
+        evening.table.power_cut()
+        with closing(PhoneSwitch(evening.session)) as restarted:
+            evening.url = f"http://{restarted.lobby.address}"
+            evening.ana = await evening.connect(evening.ana.token)
+            await evening.ana.hello()
+            assert await cards(evening.ana) == [False, True, False]
+            for step in ["press ok", "press bell", "choose Bo", "press ok", "tap no-bananas"]:
+                await evening.step(*step.split())
+            assert await cards(evening.ana) == [True, False, False]
+            for _step in range(2):
+                await evening.step("press", "undo")
+            assert evening.table.summary["waiting_for"] == "draw"
+            assert await cards(evening.ana) == [False, True, False]
+
+
+@in_a_loop
+async def test_an_onlooker_sees_no_inventory_and_gets_no_seat_without_a_yes():
     async with Evening() as evening:
         await evening.deal()
         stranger, onlooker = await evening.connect(), await evening.watch()
-        for seat in (0, 2, -1):
+        for seat in (3, -1):
             await onlooker.say("sit", seat=seat)
             assert await onlooker.refusal() == "That seat is taken."
-        latecomer = await evening.sit(name="Cy")
-        await stranger.say("resume", token=evening.switch.lobby.guests[0].ticket, name="Ana")
-        await stranger.say("sit", name="Di")
+        await evening.ask(onlooker, seat=0, yes=False)
+        assert onlooker.state["turned_down"]
+        await onlooker.say("sit", seat=2)
+        latecomer = await evening.sit(name="Di")
+        await stranger.hello(name="Ana")
+        await stranger.say("sit", name="Ed")
         for phone in (stranger, onlooker, latecomer):
             await phone.tap("bell", evening.session.view.revision)
+        await stranger.refusal()
         await evening.settle(stranger, onlooker, latecomer)
-        assert [message["type"] for message in stranger.heard] == ["unseated", "refused"]
+        assert {message["type"] for message in stranger.heard} <= {"refused", "beat"}
         for match in (onlooker.state["match"], latecomer.state["match"]):
             assert (match["offers"], [seat["card"] for seat in match["seats"]]) == ([], [None] * 3)
         assert evening.table.summary["checks"] == []
+
+
+@in_a_loop
+async def test_a_yes_is_for_the_question_that_was_on_the_screen():
+    async with Evening() as evening:
+        await evening.deal()
+        phone = await evening.watch()
+        await phone.say("sit", seat=2)
+        await phone.ping()
+        (shown,) = evening.switch.lobby.requests
+        await phone.say("sit", seat=0)
+        await phone.ping()
+        evening.switch.answer(shown, True)
+        await phone.ping()
+        assert [request.player.name for request in evening.switch.lobby.requests] == ["Ana"]
+        assert [guest.name for guest in evening.switch.lobby.guests] == ["Ana", "Bo"]
 
 
 @in_a_loop
@@ -130,24 +211,24 @@ async def test_stale_repeated_and_out_of_turn_taps_do_nothing_and_the_first_bell
         await evening.settle(bo, ana)
         assert evening.table.summary["orders"] == [["strawberry", 2]]
         await bo.tap("bell", ana.state["revision"])
-        await bo.say("join", code="")
-        await bo.refusal()
+        await bo.ping()
         await ana.tap("bell")
         await evening.settle(ana)
         assert evening.table.summary["scores"] == {"Ana": 0, "Bo": 1, "Cy": 0}
 
 
 @in_a_loop
-async def test_a_freed_seat_goes_to_another_phone_and_the_old_token_is_void():
+async def test_a_seat_goes_to_another_phone_and_the_old_token_is_void():
     async with Evening() as evening:
         await evening.deal()
-        evening.switch.free(evening.switch.lobby.guests[1].ticket)
-        lost = await evening.bo.until(lambda message: message.get("you", "") is None)
-        assert [seat["phone"] for seat in lost["match"]["seats"]] == ["here", "free", None]
-        spare = await evening.sit(seat=1)
+        spare = await evening.watch()
+        assert not (await evening.ask(spare, name="bo")).has_seen_the_card
         assert (spare.state["you"], spare.state["match"]["offers"]) == ("Bo", ["bell"])
-        await evening.bo.say("resume", token=evening.bo.token, name="Bo")
-        await evening.bo.until(lambda message: message["type"] == "unseated")
+        lost = await evening.bo.until(lambda message: message.get("you", "") is None)
+        assert [seat["card"] for seat in lost["match"]["seats"]] == [None] * 3
+        again = await evening.connect(evening.bo.token)
+        await again.hello(name="Bo")
+        assert await again.refusal() == "This phone no longer has a seat."
 
 
 @in_a_loop
@@ -163,8 +244,8 @@ async def test_a_phone_gets_its_seat_back_after_a_restart_and_no_token_is_stored
         assert evening.bo.token.encode() not in (tmp_path / "companion.sqlite3").read_bytes()
         with closing(PhoneSwitch(evening.session)) as restarted:
             evening.url = f"http://{restarted.lobby.address}"
-            bo = await evening.connect()
-            await bo.say("resume", token=evening.bo.token, name="Ana")
+            bo = await evening.connect(evening.bo.token)
+            await bo.hello(name="Ana")
             state = await bo.until(lambda message: message["type"] == "state")
     assert (state["you"], state["match"]["seat"], state["match"]["paused"]) == ("Bo", 1, True)
 
@@ -192,11 +273,11 @@ async def test_names_and_the_number_of_seats():
         phone = await evening.watch()
         for name, reason in [
             ("\u200b", "empty"),
-            ("<B>zoË</b>", "Two players"),
             ("\ud800", "control"),
         ]:
             await phone.say("sit", name=name)
             assert reason in await phone.refusal()
+        assert (await evening.ask(phone, name="<B>zoË</b>", yes=False)).player.name == "<b>Zoë</b>"
         for name in "ABCDEF":
             last = await evening.sit(name=name)
         await phone.say("sit", name="G")
@@ -207,7 +288,7 @@ async def test_names_and_the_number_of_seats():
                 len(message.get("guests", "")) == 6 and message["guests"][-1]["name"] == "E"
             )
         )
-        assert state["guests"][0] == {"name": "<b>Zoë</b>", "connected": True}
+        assert state["guests"][0] == {"name": "<b>Zoë</b>", "connected": True, "no_room": False}
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", None])
@@ -310,11 +391,29 @@ def test_with_phones_off_no_port_is_opened_and_no_server_loaded(tmp_path, flags,
 )
 def test_on_a_real_table_a_phone_is_a_bell_and_a_side_chooser(simulated, at_the_draw):
     with played(durian()) as table:
-        session = table.simulation.session
-        assert [*offers(session.seat_view(0), 0, simulated)] == at_the_draw
+
+        def offered(seat):
+            view = table.simulation.session.seat_view(seat)
+            return [*offers(Viewpoint(view, seat, simulated, Lobby(), 0))]
+
+        assert offered(0) == at_the_draw
         table.tap("grape1-banana2")
-        assert [*offers(session.seat_view(0), 0, simulated)] == ["bell", "left", "right"]
-        assert [*offers(session.seat_view(1), 1, simulated)] == ["bell"]
+        assert (offered(0), offered(1)) == (["bell", "left", "right"], ["bell"])
+
+
+@in_a_loop
+async def test_no_phone_can_deal_again_while_the_others_are_watching_the_check():
+    async with Evening() as evening:
+        await evening.deal()
+        await evening.ana.tap("bell")
+        await evening.settle(evening.ana)
+        await evening.ana.tap("next")
+        await evening.settle(evening.ana)
+        assert evening.table.summary["waiting_for"] == "next-game"
+        evening.table.wait(6)
+        await evening.ana.tap("next")
+        await evening.settle(evening.ana)
+        assert evening.table.summary["waiting_for"] == "deal"
 
 
 @in_a_loop

@@ -88,3 +88,29 @@ def test_phones_that_cannot_come_back_are_a_warning(sit):
         switch.switch(True)
     people.app.step()
     assert people.controls["bell"].box.y < untroubled.y  # The red strip has taken room.
+
+
+def test_the_big_screen_is_asked_before_a_seat_changes_hands(sit):
+    async def evening():
+        simulation = Simulation()
+        async with Party(simulation.session) as party:
+            people = sit(
+                "durian", players=["Ana", "Bo"], simulation=simulation, phones=party.switch
+            )
+            people.click("pause", "phones", "done", "resume")  # The code is there to be found.
+            phone = await party.watch()
+            for presses, name in ((["ok"], None), (["right", "ok"], "Bo")):
+                await phone.say("sit", name="Bo")
+                number = (await phone.until(lambda message: message.get("request")))["request"][
+                    "phone"
+                ]
+                people.wait()
+                assert people.app.frame.lines == [f"May phone {number} play as Bo?"]
+                for button in presses:
+                    people.press(button)
+                await phone.until(lambda message: message.get("request", "") is None)
+                assert phone.state["you"] == name
+                people.wait()
+            assert [name for name in people.controls if "peek" in name] == ["peek-0"]
+
+    asyncio.run(evening())

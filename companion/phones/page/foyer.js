@@ -1,42 +1,51 @@
-// Before the match: the code, the name and the lobby.
+// Before the match: the code, the name, the lobby, and the wait for a yes.
 
 import { art, byId, fill, make } from "./dom.js";
 import { presence } from "./widgets.js";
 import { say } from "./words.js";
 
-const STEPS = ["connecting", "door", "signing", "lobby"];
+const STEPS = ["connecting", "door", "signing", "lobby", "asking"];
 
 export function showFoyer(step, state, refusal) {
   for (const id of STEPS) byId(id).hidden = id !== step;
-  fill(byId("refusal"), refusal);
+  fill(byId("refusal"), refusal || (state?.turned_down && say("turnedDown")));
   fill(byId("choices"), state && choices(step, state));
+  if (step === "asking") fill(byId("asking"), say("asking", { number: state.request.phone }));
   if (step !== "lobby") return;
-  fill(byId("waiting"), say(state.match?.winners.length === 0 ? "waitingForNext" : "waiting"));
+  fill(byId("waiting"), say(waitingFor(state)));
   fill(byId("guests"), state.guests.map((entry) => guest(entry, state.you)));
 }
 
-const guest = ({ name, connected }, you) =>
-  make(
-    "li",
-    { class: name === you && "own" },
-    presence(connected ? "here" : "away"),
-    make("bdi", {}, name),
-    make("small", {}, name === you ? say("you") : !connected && say("away")),
-  );
-
-const choice = (deed, label = say(deed)) =>
-  make("button", { class: "pill", "data-deed": deed }, label);
-
-function choices(step, { you, match }) {
-  if (step === "signing") return [...(match?.seats.map(freeSeat) ?? []), choice("watch")];
-  return you ? [match && choice("watch"), choice("stand")] : [choice("back", say("sit"))];
+function waitingFor({ guests, you, match }) {
+  if (guests.some(({ name, no_room }) => no_room && name === you)) return "noRoom";
+  return match?.winners.length === 0 ? "waitingForNext" : "waiting";
 }
 
-const freeSeat = ({ phone, badge, name }, seat) =>
-  phone === "free" &&
+const guest = ({ name, connected, no_room }, you) =>
+  make(
+    "li",
+    { class: name === you && !no_room && "own" },
+    presence(connected ? "here" : "away"),
+    make("bdi", {}, name),
+    make("small", {}, no_room ? say("noSeat") : name === you ? say("you") : !connected && say("away")),
+  );
+
+const choice = (action, label = say(action), kind = "pill") =>
+  make("button", { class: kind, "data-action": action }, label);
+
+function choices(step, { you, match, may_join }) {
+  if (step === "asking") return [choice("cancel")];
+  const seats = match?.winners.length === 0 ? match.seats.map(openSeat) : [];
+  if (step === "signing") return [...seats, choice("watch")];
+  if (!you) return [choice("back", say("sit"))];
+  return [may_join && choice("askToJoin", undefined, "pill go"), ...seats, match && choice("watch"), choice("stand")];
+}
+
+const openSeat = ({ open, badge, name }, seat) =>
+  open &&
   make(
     "button",
-    { class: "pill go", "data-deed": "claim", "data-seat": seat },
+    { class: "pill", "data-action": "claim", "data-seat": seat },
     art(`badge-${badge}`),
     make("span", {}, say("claim", { name })),
   );

@@ -1,13 +1,21 @@
 // What this phone knows, and what it does about messages and taps.
 
+import { keepAwake } from "./awake.js";
+import { Bell } from "./bell.js";
 import { setClock } from "./clock.js";
 import { byId } from "./dom.js";
 import { showFoyer } from "./foyer.js";
 import { Link } from "./link.js";
-import { isOnTurn, isSeated, showMatch } from "./match.js";
-import { memory, remember } from "./memory.js";
+import { isSeated, ownTurn, showMatch } from "./match.js";
+import { memory, onNewToken, remember } from "./memory.js";
+import { openSheet, refreshSheet } from "./sheets.js";
 import { Suspense } from "./suspense.js";
-import { say } from "./words.js";
+import { language, loadWords, say } from "./words.js";
+
+// In milliseconds. A new step's buttons ignore the second half of a double tap.
+const DOUBLE_TAP = 700;
+// After this long with no link, the table may have moved on, so the old match is put away.
+const GIVE_UP = 20000;
 
 // The companion's latest word, or null until it has let us in.
 let state = null;
@@ -15,27 +23,36 @@ let code = location.hash.slice(1);
 // Whether the present socket has been let in, and whether the one before it was lost.
 let live = false;
 let lost = false;
+let givingUp;
 let watching = false;
 let refusal = "";
+let shownStep = "";
+let steppedAt = 0;
+
+await loadWords();
+byId("loading").remove();
 
 const suspense = new Suspense(show);
+const bell = new Bell(show);
 const link = new Link({
   greeting,
   onMessage(message) {
     if (message.type === "beat") return;
     lost = false;
+    clearTimeout(givingUp);
     hearing[message.type]?.(message);
     show();
   },
   onLost() {
+    if (!lost) givingUp = setTimeout(() => ((state = null), show()), GIVE_UP);
     [live, lost] = [false, true];
     show();
   },
 });
 
 function greeting() {
-  if (memory.token) return { type: "resume", ...memory };
-  return code ? { type: "join", code } : null;
+  const { token, name, seated } = memory;
+  return seated || code ? { type: "hello", token, name, code } : null;
 }
 
 /** The code stays in the address, so that someone with no seat can reload too. */
@@ -46,84 +63,94 @@ function knock(newCode) {
   link.dial();
 }
 
-function loseSeat() {
-  remember({ token: "" });
-  refusal = say("unseated");
-}
-
 const hearing = {
   state(next) {
     const before = live ? state.match : null;
+    if (state?.you && !next.you && memory.seated) refusal = say("unseated");
+    if (next.you || next.request) refusal = "";
     [state, live] = [next, true];
-    if (next.you) remember({ name: next.you });
-    else if (memory.token) loseSeat();
-    if (isSeated(next.match)) [watching, refusal] = [false, ""];
-    if (isOnTurn(next.match) && !isOnTurn(before)) buzz();
+    remember({ seated: Boolean(next.you), name: next.you ?? memory.name });
+    if (isSeated(next.match)) watching = false;
+    if (next.language !== language()) loadWords().then(show);
+    buzz(ownTurn(next.match));
+    bell.follow(next);
     suspense.follow(before, next.match);
     setClock(next.match?.clock);
   },
-  seated({ token }) {
-    remember({ token });
-  },
-  unseated() {
-    loseSeat();
-    knock(code);
-  },
   refused({ reason }) {
     refusal = reason;
+    if (live) return;
     // It was the code. Trying it again would use up this phone's guesses.
-    if (!live) knock("");
+    remember({ seated: false });
+    knock("");
   },
 };
 
-const deeds = {
+const actions = {
   join: () => knock(byId("code").value.replace(/\s/g, "")),
   sit: () => link.send({ type: "sit", name: byId("name").value }),
   claim: ({ seat }) => link.send({ type: "sit", seat: Number(seat) }),
-  stand: () => link.send({ type: "stand" }),
+  askToJoin: () => link.send({ type: "join" }),
+  cancel: () => link.send({ type: "cancel" }),
+  stand() {
+    remember({ seated: false });
+    link.send({ type: "stand" });
+  },
   watch: () => (watching = true),
   back: () => (watching = false),
 };
 
-function buzz() {
+/** Once a turn, however often the page reloads or the link comes back. */
+function buzz(turn) {
   // Browsers refuse, and complain, until the page has been touched.
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  const allowed = navigator.userActivation?.hasBeenActive;
+  if (turn && turn !== memory.buzzed && allowed) navigator.vibrate?.(120);
+  remember({ buzzed: turn });
 }
 
 function step() {
   if (!state) return greeting() ? "connecting" : "door";
+  if (state.request) return "asking";
   if (isSeated(state.match) || (state.match && watching)) return "match";
   return state.you || watching ? "lobby" : "signing";
 }
 
 function show() {
   const now = step();
+  if (now !== shownStep) [shownStep, steppedAt] = [now, performance.now()];
   byId("reconnecting").hidden = !lost;
   byId("match").hidden = now !== "match";
   byId("foyer").hidden = now === "match";
   byId("desk").disabled = Boolean(state) && !live;
-  if (now !== "match") showFoyer(now, state, refusal);
-  else showMatch(suspense.veil(live ? state.match : { ...state.match, offers: [] }));
+  const match = state?.match && suspense.veil(live ? state.match : { ...state.match, offers: [] });
+  if (now === "match") showMatch(match, bell.warning);
+  else showFoyer(now, state, refusal);
+  refreshSheet(match);
+  keepAwake(now === "match" && !match.winners.length);
 }
 
-function act(deed, details) {
+function act(action, details) {
   refusal = "";
-  deeds[deed](details);
+  actions[action](details);
   show();
 }
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button:enabled");
-  const { offer, deed } = button?.dataset ?? {};
+  const { offer, action, sheet } = button?.dataset ?? {};
+  if (offer === "bell") bell.struck(state, live);
   if (offer) link.send({ type: "tap", offer, revision: state.revision });
-  if (deed) act(deed, button.dataset);
+  if (action && performance.now() - steppedAt >= DOUBLE_TAP) act(action, button.dataset);
+  if (sheet && performance.now() - steppedAt >= DOUBLE_TAP) openSheet(sheet);
 });
 addEventListener("submit", (event) => {
+  if (event.target.method === "dialog") return;
   event.preventDefault();
   act(event.target.id === "door" ? "join" : "sit");
 });
 // A newly scanned code may open in the tab that is already here.
 addEventListener("hashchange", () => location.reload());
+onNewToken(() => knock(code));
 
 byId("name").value = memory.name;
 link.dial();

@@ -1,14 +1,36 @@
-// What outlives a reload. A browser may forbid storage, and then it lasts as long as the page.
+// What outlives a reload, and what this browser's tabs share. A browser may forbid storage, and
+// then it lasts as long as the page.
 
-export const memory = { token: "", name: "" };
+const KEY = "seat";
 
-try {
-  Object.assign(memory, JSON.parse(localStorage.getItem("seat")));
-} catch {}
+/** The token is this browser's secret name. `seated` is whether the table may still know it. */
+export const memory = { token: "", name: "", seated: true, buzzed: "" };
+
+function recall() {
+  try {
+    Object.assign(memory, JSON.parse(localStorage.getItem(KEY)));
+  } catch {}
+}
 
 export function remember(news) {
+  recall();
   Object.assign(memory, news);
   try {
-    localStorage.setItem("seat", JSON.stringify(memory));
+    localStorage.setItem(KEY, JSON.stringify(memory));
   } catch {}
+}
+
+/** Two tabs that open at once each make a token. The one that is stored last serves both. */
+export function onNewToken(listener) {
+  addEventListener("storage", () => {
+    const before = memory.token;
+    recall();
+    if (memory.token !== before) listener();
+  });
+}
+
+recall();
+if (!memory.token) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
+  remember({ token: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""), seated: false });
 }

@@ -17,6 +17,7 @@ from companion.screen.scenes.phones import invitation
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import RobotScene
 from companion.screen.widgets import GAP, badge, button, phone_mark, title_bar
+from companion.session.phones import Lobby
 from companion.session.view import View
 
 
@@ -49,6 +50,15 @@ class LineupScene(Scene):
                 lineup.clear_for_phones()
             for ticket in lineup.admit(lobby):
                 machine.phones.free(ticket)
+
+    def tickets(self, lobby: Lobby) -> frozenset[str] | None:
+        """Of the phones that have a seat, or that there is room for."""
+        players, room = self._lineup.players, self._lineup.game.player_counts[-1]
+        waiting = lobby.guests if len(players) < room else ()
+        seated = frozenset(
+            {*(player.phone for player in players), *(guest.ticket for guest in waiting)}
+        )
+        return seated if self._lineup.takes_phones else None
 
     def draw(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup

@@ -19,6 +19,7 @@ from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, button_row, item_button
 from companion.sensing.signals import Button
+from companion.session.phones import PHONES
 
 PAUSE_KEYS = (pygame.K_ESCAPE, pygame.K_p)
 UNDO_KEYS = (pygame.K_u, pygame.K_BACKSPACE)
@@ -54,7 +55,7 @@ def _items(play: Play[Any]) -> list[Item]:
     guide = Open(GuideScene(match.game, match.options))
     items.append(Item("guide", _("How to play"), "icon-help", guide))
     items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))
-    if (phones := play.frame.machine.phones) and any(player.phone for player in match.players):
+    if (phones := play.frame.machine.phones) and match.game in PHONES and not match.lesson:
         items.append(Item("phones", _("Phones"), "phone", Open(PhonesScene(phones))))
     if not play.simulated:
         items.append(Item("replace-tag", _("Replace a tag"), "icon-wrench", _replace_a_tag(play)))

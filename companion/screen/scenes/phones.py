@@ -2,14 +2,16 @@
 
 from functools import partial
 
+import pygame
+
 from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, RED, WHITE, WOOD
 from companion.core.words import N_, _
 from companion.screen import LEFT, Box, Control, Frame, Go, Scene
-from companion.screen.widgets import GAP, badge, button, title_bar
-from companion.session.phones import Phones
+from companion.screen.widgets import GAP, badge, button, number, title_bar
+from companion.session.phones import Lobby, Phones, SeatRequest, takes_a_phone, ticket_of
 
-_STATES = {"here": N_("Connected"), "away": N_("Not connected"), "free": N_("Free to take")}
+_STATES = {"here": N_("Connected"), "away": N_("Not connected"), "free": N_("Free to ask for")}
 
 
 def invitation(frame: Frame, box: Box) -> None:
@@ -40,9 +42,9 @@ class PhonesScene(Scene):
         label = _("Switch phones off") if lobby.address else _("Switch phones on")
         flip = partial(self._phones.switch, not lobby.address)
         button(frame, Control("switch", switch, flip), label, "phone")
-        players = [player for player in with_badges(match.players if match else ()) if player.phone]
+        players = [*filter(takes_a_phone, with_badges(match.players if match else ()))]
         for player, row in zip(players, seats.rows(len(players), 8, tallest=96), strict=True):
-            state = lobby.state_of(player.phone)
+            state = lobby.state_of(player)
             frame.canvas.plaque(row)
             portrait, rest = row.inset(12, 6).cut_left(row.h, 6)
             action, rest = rest.cut_right(170, 8)
@@ -54,6 +56,46 @@ class PhonesScene(Scene):
                     _(_STATES[state]), connection, 28, WOOD if state == "here" else RED
                 )
             if state in ("here", "away"):
-                free = partial(self._phones.free, player.phone)
+                free = partial(self._phones.free, ticket_of(player))
                 button(frame, Control(f"free-{player.name}", action, free), _("Free seat"))
         button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
+
+
+def ask_about_seat(frame: Frame, phones: Phones, request: SeatRequest, area: Box) -> None:
+    """Over any scene, until somebody answers or the phone gives up."""
+    frame.veil()
+    panel = Box.around(area.centre, 940, 600)
+    frame.canvas.plaque(panel, radius=34)
+    buttons, rest = panel.inset(40, 30).cut_bottom(88, GAP)
+    details, rest = rest.cut_bottom(150)
+    heading, phone = rest.cut_bottom(130)
+    question, facts = _question(request, frame.lobby)
+    frame.canvas.picture("phone", phone)
+    number(frame, request.phone, Box.around(phone.at(0.6, 0.7), 84))
+    frame.canvas.text(question, heading, 54)
+    frame.canvas.text(" ".join(facts), details, 34, RED if request.has_seen_the_card else WOOD)
+    no, yes = buttons.columns(2, 24)
+    # The harmless answer is the default: somebody may be pressing OK for the game just now.
+    refuse = partial(phones.answer, request, False)
+    button(frame, Control("no", no, refuse, (pygame.K_ESCAPE,), default=True), _("No"))
+    grant = partial(phones.answer, request, True)
+    button(frame, Control("yes", yes, grant), _("Yes"))
+    frame.lines.append(question)
+
+
+def _question(request: SeatRequest, lobby: Lobby) -> tuple[str, list[str]]:
+    phone, asker, player, has_seen = request
+    blanks = {"number": phone, "asker": asker, "name": player.name if player else ""}
+    if player is None:
+        return _("May {asker} join the match, on phone {number}?").format(**blanks), []
+    facts = [
+        (asker, _("That phone belongs to {asker}.")),
+        (
+            lobby.state_of(player) == "here",
+            _("The phone that {name} has now is connected, and would lose the seat."),
+        ),
+        (lobby.state_of(player) == "away", _("The phone that {name} had is not connected.")),
+        (has_seen, _("Careful: it has shown the card that {name} must not see.")),
+    ]
+    question = _("May phone {number} play as {name}?").format(**blanks)
+    return question, [words.format(**blanks) for applies, words in facts if applies]

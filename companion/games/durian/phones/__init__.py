@@ -6,5 +6,9 @@ from companion.games.durian.phones import messages, words
 from companion.session.phones import GamePage
 
 PHONES = GamePage(
-    Path(__file__).with_name("page"), words.page_words, messages.offers, messages.describe
+    folder=Path(__file__).with_name("page"),
+    words=words.page_words,
+    offers=messages.offers,
+    describe=messages.describe,
+    deal=messages.deal,
 )

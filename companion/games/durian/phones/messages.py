@@ -1,28 +1,37 @@
 """What a phone is told, and what it may do. The page holds no rule: it shows what is offered."""
 
+from collections.abc import Sequence
+
 from companion.art.badges import with_badges
 from companion.core.game import Player
 from companion.core.offers import Offer, TurnOver
 from companion.core.words import _
 from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
-from companion.games.durian.rules.cards import FRUITS, Card, Half
+from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
-from companion.games.durian.rules.story import card_name, half_name, verdict
+from companion.games.durian.rules.story import GORILLA_NAMES, card_name, half_name, verdict
 from companion.games.durian.view import DurianBoard, prompt_without_cards
 from companion.referee.view import MatchView
 from companion.session.commands import Command
-from companion.session.phones import Json, Lobby
+from companion.session.phones import Json, Viewpoint, takes_a_phone
 
 
-def offers(match: MatchView[DurianBoard], seat: int | None, simulated: bool) -> dict[str, Command]:
-    """`match` is that seat's own view."""
-    if seat is None or match.paused:
+def offers(viewpoint: Viewpoint) -> dict[str, Command]:
+    match, seat = viewpoint.match, viewpoint.seat
+    if seat is None or match.paused or match.players[seat].robot:
         return {}
     # On a real table, people draw and shuffle real cards.
-    by_hand = () if simulated else (TurnOver(), NextGame())
+    withheld: list[Offer] = [] if viewpoint.simulated else [TurnOver(), NextGame()]
+    if not (viewpoint.settled or match.rewound):
+        withheld.append(NextGame())  # Others are still watching the check.
     return {
-        _name(offer): command for offer, command in match.offers.items() if offer not in by_hand
+        _name(offer): command for offer, command in match.offers.items() if offer not in withheld
     }
+
+
+def deal(match: MatchView[DurianBoard]) -> int:
+    game = match.board.game
+    return len(game.checks) - (game.check in game.checks[-1:])
 
 
 def _name(offer: Offer) -> str:
@@ -34,49 +43,60 @@ def _name(offer: Offer) -> str:
     return {Ring: "bell", NextGame: "next", TurnOver: "draw"}[type(offer)]
 
 
-def describe(
-    match: MatchView[DurianBoard], seat: int | None, simulated: bool, lobby: Lobby, now: int
-) -> Json:
-    game = match.board.game
-    limit = (match.seconds_left(now) is not None and match.turn_limit) or 0
+def describe(viewpoint: Viewpoint) -> Json:
+    match: MatchView[DurianBoard] = viewpoint.match
+    game, offered = match.board.game, list(offers(viewpoint))
+    limit = (match.seconds_left(viewpoint.now) is not None and match.turn_limit) or 0
+    left = max(0, limit - match.turn_time.read(viewpoint.now))
     has_dummy = len(game.holders) < game.inventory_size
-    left = max(0, limit - match.turn_time.read(now))
+    last_check = game.check or (game.checks[-1] if game.checks else None)
+    explained = last_check and _check(last_check, match.company.names)
     return {
-        "seat": seat,
+        "seat": viewpoint.seat,
         "phase": match.phase,
+        "boxed": game.boxed,
         "paused": match.paused,
         "rewound": match.rewound,
-        "prompt": _prompt(match, simulated),
+        "prompt": _prompt(match, viewpoint.simulated),
         "notice": match.notice,
         "turn": match.turn,
+        "turn_name": f"{deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
-        "seats": [_seat(match, n, lobby) for n in range(len(match.players) + has_dummy)],
+        "seats": [_seat(viewpoint, n) for n in range(len(match.players) + has_dummy)],
         "shelves": [_shelf(fruit, game.orders) for fruit in FRUITS],
         "held": _card(game.held),
         "gorillas": list(map(_card, game.gorillas)),
         "pile": game.pile_size,
         "next_token": game.next_token,
-        "check": game.check and _check(game.check, match),
+        "rung": match.turn is None,
+        "check": game.check and explained,
+        "last_check": explained,
         "winners": match.winners,
-        "offers": list(offers(match, seat, simulated)),
+        "offers": offered,
+        "may_ring": "bell" in offered,
+        "next_deal": "next" in offers(viewpoint._replace(settled=True)),
     }
 
 
-def _seat(match: MatchView[DurianBoard], seat: int, lobby: Lobby) -> Json:
-    game, is_dummy = match.board.game, seat == len(match.players)
+def _seat(viewpoint: Viewpoint, seat: int) -> Json:
+    match: MatchView[DurianBoard] = viewpoint.match
+    game, is_dummy, gone = match.board.game, seat == len(match.players), seat in match.company.gone
     player = Player(_("Dummy"), "dummy") if is_dummy else with_badges(match.players)[seat]
-    place = game.place_of(None if is_dummy else seat)
+    place, phone = game.place_of(None if is_dummy else seat), viewpoint.lobby.state_of(player)
     dealt = place is not None and game.is_dealt(place)
+    hidden = seat in viewpoint.held_before and game.check is None
     return {
         "name": player.name,
         "badge": player.badge,
-        "robot": bool(player.robot),
-        "gone": seat in match.company.gone,
-        "phone": None if is_dummy else lobby.state_of(player.phone),
-        "tokens": () if is_dummy else game.tokens[seat],
+        "gone": gone,
+        "absent": gone and place is None,
+        "phone": None if is_dummy else phone,
+        "open": not (is_dummy or gone) and takes_a_phone(player) and phone != "here",
         "score": None if is_dummy else match.scores[seat],
         "dealt": dealt,
-        "card": _card(game.inventory[place]) if place is not None and dealt else None,
+        "card": _card(game.inventory[place])
+        if place is not None and dealt and not hidden
+        else None,
     }
 
 
@@ -117,14 +137,47 @@ def _shelf(fruit: str, orders: tuple[Order, ...]) -> Json:
     }
 
 
-def _check(check: Check, match: MatchView[DurianBoard]) -> Json:
-    ordered, stock, short = check.tally.ordered, check.tally.stock, check.tally.exceeded
+def _check(check: Check, names: Sequence[str]) -> Json:
+    tally, struck = check.tally, [*zip(check.orders, check.tally.cancelled_by, strict=True)]
+    owners = [*(names[seat] for seat in check.holders), _("Dummy")][: len(check.inventory)]
+    owners += [_("Drawn from the pile")] * len(check.gorillas)
     return {
-        "verdict": verdict(check, [player.name for player in match.players]),
+        "caller": _caller(check, names),
         "fruits": [
-            {"fruit": f, "ordered": ordered[f], "stock": stock[f], "short": f in short}
-            for f in FRUITS
+            {
+                "fruit": fruit,
+                "ordered": tally.ordered[fruit],
+                "stock": tally.stock[fruit],
+                "short": fruit in tally.exceeded,
+                "gorillas": sorted(
+                    {by for order, by in struck if by and order.half.fruit == fruit}
+                ),
+            }
+            for fruit in FRUITS
         ],
+        "cancelled": [
+            {"gorilla": gorilla, "words": _cancelled(gorilla, halves)}
+            for gorilla in GORILLAS
+            if (halves := [order.half for order, by in struck if by == gorilla])
+        ],
+        "verdict": verdict(check, names),
         "penalised": check.penalised,
         "token": check.token,
+        "inventory": [
+            {"name": name, "card": _card(card)}
+            for name, card in zip(owners, (*check.inventory, *check.gorillas), strict=True)
+        ],
     }
+
+
+def _caller(check: Check, names: Sequence[str]) -> str:
+    if check.pile_ran_out:
+        return _("The pile ran out.")
+    if check.ringer is None:
+        return _("The table's bell was rung.")
+    return _("{name} rang the bell.").format(name=names[check.ringer])
+
+
+def _cancelled(gorilla: str, halves: Sequence[Half]) -> str:
+    words = _("{gorilla} cancelled these orders: {orders}.")
+    return words.format(gorilla=_(GORILLA_NAMES[gorilla]), orders=", ".join(map(half_name, halves)))

@@ -8,14 +8,14 @@ import pygame
 from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE, VEIL
 from companion.core.game import Player
 from companion.core.words import _
-from companion.games.durian.rules.actions import NameRinger
+from companion.games.durian.rules.actions import LEFT, NameRinger
 from companion.games.durian.rules.cards import Card
-from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
 from companion.games.durian.view import DurianBoard
-from companion.screen import LEFT, ROUND, Box, Control
+from companion.screen import ROUND, Box, Control
 from companion.screen.motion import part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
@@ -162,7 +162,7 @@ def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     if play.match.winners or seat in company.gone or seat not in play.match.board.game.holders:
         return False
     people = company.people
-    on_phone = play.frame.lobby.state_of(play.players[seat].phone) in ("here", "away")
+    on_phone = play.frame.lobby.state_of(play.players[seat]) in ("here", "away")
     return not people or (len(people) > 1 and not (play.players[seat].robot or on_phone))
 
 

@@ -6,67 +6,74 @@ import { control, figure, presence } from "./widgets.js";
 import { shelves } from "./shelves.js";
 import { say } from "./words.js";
 
-export const isSeated = (match) => Boolean(match) && match.seat !== null;
-export const isOnTurn = (match) =>
-  isSeated(match) && match.turn === match.seat && match.phase !== "deal";
+export const isSeated = (match) => Boolean(match) && match.seat !== null && !match.seats[match.seat].gone;
 
-export function showMatch(match) {
+/** A name for this phone's present turn. Empty while it is somebody else's. */
+export const ownTurn = (match) =>
+  isSeated(match) && match.turn === match.seat && match.phase !== "deal" ? match.turn_name : "";
+
+export function showMatch(match, warning) {
   const watching = !isSeated(match);
-  byId("match").dataset.seats = match.seats.length;
+  const seats = match.seats.map((entry, n) => !entry.absent && seat(entry, n, match));
+  byId("match").dataset.seats = seats.filter(Boolean).length;
+  byId("match").classList.toggle("judged", Boolean(match.check));
   byId("back").hidden = !watching;
   byId("bell").hidden = watching;
-  byId("bell").disabled = !match.offers.includes("bell");
-  byId("headline").classList.toggle("your-turn", isOnTurn(match));
-  fill(byId("headline"), headline(match));
-  fill(byId("seats"), match.seats.map((entry, n) => seat(entry, n, match)));
+  // With no link it stays live, so that a strike can be answered with a warning.
+  byId("bell").disabled = !match.may_ring;
+  byId("last").disabled = !match.last_check;
+  byId("headline").classList.toggle("your-turn", Boolean(ownTurn(match)));
+  byId("headline").classList.toggle("warning", Boolean(warning));
+  fill(byId("headline"), warning ? make("p", {}, warning) : headline(match));
+  fill(byId("seats"), seats, extras(match));
   fill(byId("shelves"), shelves(match));
-  fill(byId("extras"), extras(match));
   fill(byId("tray"), tray(match));
 }
 
-function headline({ check, prompt, notice }) {
+function headline(match) {
+  const { check, prompt, notice } = match;
   if (!check) return make("p", {}, prompt, notice && make("small", {}, notice));
-  const angry = check.fruits.some((fruit) => fruit.short);
-  return [art(angry ? "manager-angry" : "manager-calm"), make("p", { id: "verdict" }, check.verdict)];
+  return make("p", {}, winners(match) || make("small", {}, check.caller), make("span", { id: "verdict" }, check.verdict));
 }
 
-function seat({ name, badge, phone, dealt, card: face, tokens, score }, n, match) {
+function seat({ name, badge, phone, dealt, gone, card: face, score }, n, match) {
   const [own, winner] = [n === match.seat, match.winners.includes(n)];
   const penalised = n === match.check?.penalised;
   return make(
     "li",
-    { class: classes("seat", { own, winner, penalised }), "aria-current": n === match.turn && "true" },
-    make("div", { class: "who" }, art(winner ? "crown" : `badge-${badge}`), make("bdi", {}, name)),
-    phone && presence(phone),
+    { class: classes("seat", { own, winner, penalised, gone }), "aria-current": n === match.turn && "true" },
+    make("bdi", {}, name),
     make(
       "div",
       { class: "inventory" },
       dealt ? card(face) : make("span", { class: "card empty" }),
-      own && make("small", {}, say("you")),
+      (own || gone) && make("small", {}, say(gone ? "gone" : "you")),
     ),
-    score !== null &&
-      make(
-        "div",
-        { class: "points" },
-        tokens.map(token),
-        figure(classes("score", { some: score }), say("score", { points: score }), `${score}`),
-      ),
+    make(
+      "div",
+      { class: "who" },
+      art(winner ? "crown" : `badge-${badge}`),
+      score !== null && figure(classes("score", { some: score }), say("score", { points: score }), `${score}`),
+    ),
+    phone && presence(phone),
   );
 }
 
-const extras = ({ gorillas, next_token, winners }) => [
-  ...gorillas.map(card),
-  !winners.length && make("p", {}, say("nextToken"), token(next_token)),
-];
+/** Drawn gorillas are stock too, so they stand with the seats. */
+const extras = ({ gorillas, next_token, winners }) =>
+  make(
+    "li",
+    { id: "extras" },
+    make("div", {}, gorillas.map(card)),
+    !winners.length && figure("next-token", say("nextToken"), token(next_token)),
+  );
 
 /** Beside the bell. The drawn card lands next to the pile, out of reach of a double tap. */
 function tray(match) {
   if (match.checking) return make("div", { class: "checking" }, art("manager"));
   if (!match.check) return [pile(match), held(match)];
-  if (match.offers.includes("next")) {
-    return control("next", match, { class: "pill go" }, art("icon-play"), say("next"));
-  }
-  return make("p", { class: "ending", role: "status" }, winners(match), match.prompt);
+  if (match.next_deal) return control("next", match, { class: "pill go" }, say("next"));
+  return make("p", { class: "ending", role: "status" }, match.prompt);
 }
 
 const pile = (match) =>
@@ -76,10 +83,10 @@ const pile = (match) =>
     { class: "pile", "aria-label": `${say("draw")}. ${say("pile", { count: match.pile })}` },
     art("card-back"),
     make("b", {}, `${match.pile}`),
-    make("span", {}, say("draw")),
   );
 
 function held(match) {
+  if (match.offers.includes("draw")) return make("p", { class: "hint", "aria-hidden": "true" }, `← ${say("draw")}`);
   if (!match.held) return make("span", { class: "card empty" });
   if (match.held.gorilla) return card(match.held);
   const sides = ["left", "right"].map((offer, n) => {

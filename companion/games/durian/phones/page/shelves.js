@@ -30,12 +30,13 @@ function order({ offer, half: front, other_half: back, flipped }, match) {
 const count = (word, amount) =>
   make("span", { class: `count ${word}-count` }, say(word), make("b", {}, `${amount}`));
 
-const tally = ({ fruit, ordered, stock, short }) =>
+export const tally = ({ fruit, ordered, stock, short, gorillas }) =>
   make(
     "li",
     { class: classes("shelf tally", { short }) },
     art(fruit, say(fruit)),
     count("orders", ordered),
+    make("span", { class: "cancellers" }, gorillas.map((face) => art(face, say(face)))),
     count("stock", stock),
     short ? art("cross", say("short")) : art("tick", say("enough")),
   );

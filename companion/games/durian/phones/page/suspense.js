@@ -2,7 +2,7 @@
 
 import { say } from "./words.js";
 
-const CHECK_TIME = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1000 : 5500;
+const CHECK_TIME = 5500;
 
 export class Suspense {
   // While the ending is held back: the match as it was before the check.
@@ -35,13 +35,11 @@ export class Suspense {
       checking: true,
       prompt: say("checking"),
       check: null,
+      last_check: before.last_check,
       winners: [],
       next_token: before.next_token,
       offers: match.offers.filter((offer) => offer !== "next"),
-      seats: match.seats.map((seat, n) => {
-        const { score, tokens } = before.seats[n] ?? seat;
-        return { ...seat, score, tokens };
-      }),
+      seats: match.seats.map((seat, n) => ({ ...seat, score: (before.seats[n] ?? seat).score })),
     };
   }
 }

@@ -1,0 +1,32 @@
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from companion.cli.tables import open_table
+from companion.devices.table_file import TableFile
+from companion.games.sets import Sets
+from companion.journal.journal import Journal
+from tests.phones.browsers import Party
+
+
+@pytest.fixture(scope="module")
+def browser(tool):
+    path = tool("chromium")
+    with sync_playwright() as playwright:
+        arguments = ["--disable-background-networking"]
+        with closing(playwright.chromium.launch(executable_path=path, args=arguments)) as browser:
+            yield browser
+
+
+@pytest.fixture
+def party(browser, monkeypatch):
+    monkeypatch.setattr("companion.phones.room.LONGEST_SHOW", 0)
+    with open_table(TableFile(), Journal(), Sets()) as session:
+        party = Party(browser, session)
+        yield party
+        for context in browser.contexts:
+            context.close()
+        party.switch.close()
+    # A phone that calls while the server is down is refused, and Chromium says so.
+    assert not [line for line in party.complaints if "net::ERR_" not in line]

@@ -1,0 +1,93 @@
+"""Every state of the page on the smallest screens, with seven long names, in the longest language.
+
+With PHONES_FRAMES=FOLDER, each state is also saved as a picture.
+"""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from companion.core.corrections import EndMatch, GiveTurn
+from companion.core.game import Player
+from companion.games.durian.rules.actions import AddOrder
+from companion.games.durian.rules.cards import DECK, card_named
+from companion.referee.inputs import Enter, Pause, Press
+from companion.sensing.signals import Button
+from companion.session.commands import Remember
+from tests.phones.browsers import offer, take_a_moment
+
+SIZES = [(320, 454), (568, 260)]
+NAMES = [
+    "Maximiliane",
+    "Александра",
+    "Κωνσταντίνος",
+    "Bartholomew",
+    "Wolfgang Amadeus",
+    "Marie-Antoinette",
+    "Anastasia",
+]
+
+FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
+
+
+def test_everything_can_be_read_and_touched(party):
+    party.session.send(Remember("language", "ru"))
+    faults = {}
+
+    def look(state, at, scrolls=False):
+        expect(page.locator(at).first).to_be_visible()
+        page.evaluate("document.fonts.ready")
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            if found := page.evaluate(FAULTS, scrolls):
+                faults[state, width] = found
+            if folder := os.environ.get("PHONES_FRAMES"):
+                page.screenshot(path=f"{folder}/{width}-{state}.png", animations="disabled")
+
+    def send(*commands):
+        for command in commands:
+            party.session.send(command)
+
+    def open_sheet(name):
+        take_a_moment(page)
+        page.locator(f"#match [data-sheet={name}]").tap()
+        look(f"sheet-{name}", "dialog .lesson", scrolls=True)
+        page.locator("dialog button").tap()
+
+    page = party.phone(code="")
+    page.emulate_media(reduced_motion="reduce")
+    look("door", "#code", scrolls=True)
+    page.fill("#code", party.switch.lobby.code)
+    page.press("#code", "Enter")
+    look("signing", "#name", scrolls=True)
+    page.fill("#name", NAMES[0])
+    page.press("#name", "Enter")
+    look("lobby", "#guests .own", scrolls=True)
+    party.start(*map(Player, NAMES[1:]))
+    look("draw", "[data-offer=draw]:enabled")
+    open_sheet("rules")
+
+    state = party.session.referee.state
+    pile = [name for name in DECK if state.in_pile(card_named(name))]
+    fruit = [name for name in pile if not card_named(name).is_gorilla]
+    gorilla = next(name for name in pile if name not in fruit)
+    send(*(AddOrder(name, n % 2) for n, name in enumerate(fruit[:9])), Enter(fruit[9]))
+    look("side", "[data-offer=left]:enabled")
+    send(Press(Button.LEFT))
+    look("waiting", "#headline:not(.your-turn)")
+    send(GiveTurn(0), Enter(gorilla))
+    look("flip", ".flip")
+    offer(page, "flip").first.tap()
+    expect(page.locator(".flip")).to_have_count(0)
+    send(Pause())
+    look("paused", "#bell:disabled")
+    send(Press(Button.OK))
+    offer(page, "bell").tap()
+    look("checking", ".checking")
+    page.clock.fast_forward(5_500)
+    look("verdict", "[data-offer=next]:enabled")
+    open_sheet("verdict")
+    send(EndMatch())
+    look("winners", "#winners")
+    assert faults == {}
