@@ -89,7 +89,7 @@ def _shelf(
     if counted == 1:
         canvas.panel(room.inset(-2, 0), BLUSH if short else LIME, radius=10)
         canvas.picture("cross" if short else "tick", mark)
-    captions, room = room.inset(6, 0).cut_left(84)
+    captions, room = room.inset(6, 0).cut_left(96)
     totals, room = room.cut_left(44, 10)
     for words, caption in zip((_("Orders"), _("Stock")), captions.rows(2), strict=True):
         canvas.text(words, caption, 24, WOOD, LEFT)
