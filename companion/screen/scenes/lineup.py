@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
-from companion.classroom.robots import ROBOTS
+from companion.classroom.robots import ROBOTS, robot_label
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Player
 from companion.core.words import _, ngettext
@@ -95,7 +95,7 @@ class LineupScene(Scene):
             if robot:
                 kind, portrait = portrait.cut_top(28, 2)
                 known = ROBOTS[self._lineup.game].kinds.get(robot)
-                frame.canvas.text(_(known.title) if known else robot, kind, 24, WOOD)
+                frame.canvas.text(_(known.title) if known else robot_label(robot), kind, 24, WOOD)
             badge(frame, players[seat], portrait)
             if self._lineup.takes_phones:
                 phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))

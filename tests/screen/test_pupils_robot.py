@@ -1,0 +1,19 @@
+"""A pupil's robot, from the line-up to its first move."""
+
+from pathlib import Path
+
+from companion.games.catalogue import GAMES
+from companion.screen.app import Opening
+
+TEMPLATE = Path(__file__).parents[2] / "docs/examples/robots/monkeyland/last_jump.py"
+
+
+def test_a_robot_from_a_file_takes_a_seat_and_moves(sit):
+    people = sit(opening=Opening("menu", GAMES["monkeyland"], robots=(str(TEMPLATE),)))
+    people.click("player-0", "remove", "play")
+    people.wait(15)
+    assert [player.robot for player in people.match.players] == [str(TEMPLATE)]
+    assert (
+        people.simulation.session.referee.state.moves
+        and people.simulation.session.view.warnings == ()
+    )
