@@ -102,6 +102,27 @@ def test_a_robot_minds_a_seat_until_it_is_taken_back(table):
     assert (table.summary["turn"], table.summary["waiting_for"]) == ("Ana", "side")
 
 
+@pytest.mark.parametrize("during_a_deal", [False, True])
+def test_a_held_gorilla_whose_only_order_is_removed_ends_its_turn(table, during_a_deal):
+    order(table, "banana1-grape2", "left")
+    table.tap("do-nothing")
+    if during_a_deal:
+        table.new_inventory("Ana")
+    table.remove_order(1)
+    if during_a_deal:
+        table.tap("no-triples")
+    assert (table.summary["turn"], table.summary["waiting_for"]) == ("Cy", "draw")
+
+
+def test_no_order_is_added_from_an_empty_pile(table):
+    for card in table.simulation.session.referee.state.pile:
+        table.enter(card)
+        if board(table).pile_size:
+            table.press("left" if table.summary["waiting_for"] == "side" else "ok")
+    table.add_order("durian1-banana2-any", "left")
+    assert table.summary["notice"] == "Every card has been drawn already."
+
+
 def test_a_correction_counts_in_a_pause(table):
     table.pause()
     table.give_turn("Cy")

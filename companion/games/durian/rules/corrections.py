@@ -63,8 +63,6 @@ def _settle(state: D) -> D:
     """Work the verdict out again, or go on from what the correction has left."""
     if state.phase in CHECKING:
         return state.unjudged().call_manager()
-    if state.phase is Phase.FLIP and state.held and not state.flippable:
-        return state.drawing(state.held)
     return state.awaiting_move() if state.phase in PLAYING else state
 
 
@@ -98,6 +96,8 @@ def _add_order(state: D, card: Card, side: int) -> D:
         return state.placing(side)._replace(phase=state.phase)
     if state.phase is Phase.DEAL:
         raise not_now(state.phase)
+    if state.pile_size < 1:
+        raise IllegalAction(_("Every card has been drawn already."))
     seat = state.turn if state.last_orderer is None else state.last_orderer
     orders = (*state.orders, Order.of(_spare(state, card), side, seat))
     turns = (*state.turns, Turn(seat, card, orders))

@@ -212,7 +212,7 @@ class Durian(NamedTuple):
             case act.Deal(name), Phase.DEAL:
                 return self._deal(self.from_pile(name) if name else None).awaiting_move()
             case act.Draw(name), Phase.DRAW:
-                return self.drawing(self.from_pile(name))
+                return self._draw(self.from_pile(name))
             case act.Place(side), Phase.SIDE:
                 return self.placing(side).awaiting_move()
             case act.DrawAndPlace(name, side), Phase.DRAW:
@@ -263,6 +263,8 @@ class Durian(NamedTuple):
         """In whichever phase the cards call for."""
         if self.replacing or len(self.inventory) < self.inventory_size:
             phase = Phase.DEAL
+        elif self.held and self.held.is_gorilla and not self.flippable:
+            return self._draw(self.held)  # Its last order to flip has been removed.
         elif self.held:
             phase = Phase.FLIP if self.held.is_gorilla else Phase.SIDE
         elif self.pile_size:
@@ -294,7 +296,7 @@ class Durian(NamedTuple):
             raise IllegalAction(_("That card is already in play. Take the pile's top card."))
         return card
 
-    def drawing(self, card: Card) -> Self:
+    def _draw(self, card: Card) -> Self:
         if card.is_gorilla and not self.flippable:
             orderer = self.turn if self.boxed else self.last_orderer
             return self._end_turn(card, self.orders, orderer).awaiting_move()
