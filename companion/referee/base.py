@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from companion.core.clock import microseconds
-from companion.core.corrections import Correction
+from companion.core.corrections import Correction, Retire
 from companion.core.game import IllegalAction
-from companion.core.match import Match, S, Undo
+from companion.core.match import Match, S, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.catalogue import Part
@@ -90,6 +90,7 @@ class Referee(ABC, Generic[S]):
             scores=self.state.scores,
             winners=self.state.winners,
             notice=self._notice,
+            remark=self._remark(),
             turn_limit=self._turn_limit,
             turn_time=self._turn_time,
             played=self._played,
@@ -119,6 +120,16 @@ class Referee(ABC, Generic[S]):
     @abstractmethod
     def _board(self, seat: int | None) -> object:
         """What that seat, or with None the shared screen, may see of the game."""
+
+    def _remark(self) -> str | None:
+        steps = self.match.steps
+        return self._explain(steps[-1]) if steps and not self.rewound else None
+
+    def _explain(self, step: Step[S]) -> str | None:
+        """A sentence about the latest action, if players may wonder what has happened."""
+        if isinstance(step.action, Retire):
+            return _("The lost piece stays out until you put it back in the settings.")
+        return None
 
     def _offers(self, seat: int | None) -> Sequence[Offer]:
         return self.state.offers(seat)

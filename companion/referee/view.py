@@ -77,6 +77,8 @@ class MatchView(Generic[B]):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     notice: str | None
+    # Why the table has just done something that nobody asked for.
+    remark: str | None
     turn_limit: int | None
     turn_time: Stopwatch
     played: Stopwatch

@@ -4,9 +4,12 @@ import pytest
 
 from companion.core.corrections import GiveTurn, Retire
 from companion.games.durian.rules import actions as act
+from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
+from companion.sensing.signals import LIANAS
 from tests.screen.test_words_on_show import words
 
 INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2")
+MONKEYS = all_monkeys(FRUITS[:6])
 
 
 def durian(sit, inventory=INVENTORY, orders=("grape1-banana2", "strawberry1-banana2")):
@@ -27,6 +30,14 @@ def verdict(sit):
     return people
 
 
+def monkeyland(sit):
+    people = sit("monkeyland", players=["Ana", "Bo", "Cy"], options={"tokens": "tagged"}, real=True)
+    for monkey, liana in zip(MONKEYS, LIANAS, strict=False):
+        people.put(monkey, liana)
+    people.press("ok")
+    return people
+
+
 # After the touch that opens the screen, and up to the one that leaves it.
 ON_ORDERS = [
     (("order-0", "turn-over", "done"), act.TurnOrder(0)),
@@ -40,6 +51,8 @@ CORRECTIONS = [
     (durian, ("seat-1", "new-inventory"), act.NewInventory(1)),
     (durian, ("redeal", "confirm"), act.Redeal()),
     (durian, ("retire", "do-nothing-any", "done"), Retire("do-nothing-any")),
+    (monkeyland, ("seat-2", "give-turn", "done"), GiveTurn(2)),
+    (monkeyland, ("retire", "token-mango-any", "done"), Retire("token-mango-any")),
 ]
 
 
@@ -144,3 +157,27 @@ def test_a_second_press_of_a_side_and_then_ok_neither_rings_nor_undoes(sit, side
     for button in (side, side, "ok"):
         people.press(button)
     assert (len(people.game.orders), people.game.check) == (1, None)
+
+
+def test_a_turn_that_ends_by_itself_is_explained(sit):
+    people = durian(sit, orders=[])
+    people.tap("do-nothing")
+    assert "Ana drew a gorilla, but there was no order to flip." in words(people)
+    people.tap("grape1-banana2")
+    people.wait(121)
+    assert "Time ran out, so Bo ordered 1 grape." in words(people)
+
+
+def test_a_repair_says_why_it_began(sit):
+    people = monkeyland(sit)
+    people.tap("token-mango")
+    for liana, cause in [
+        ("liana-7", None),
+        ("liana-1", "The same monkey may not jump twice in a row."),
+        ("liana-7", None),
+        ("liana-9", "A monkey may jump only to the free liana."),
+    ]:
+        people.put(MONKEYS[0], liana)
+        people.wait(2)
+        assert people.match.remark == cause
+        assert cause is None or cause in words(people)

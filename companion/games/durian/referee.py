@@ -5,12 +5,14 @@ from types import MappingProxyType
 from companion.core.clock import MILLISECOND
 from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.game import IllegalAction
+from companion.core.match import Step
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
 from companion.games.durian.rules.state import PLAYING, VERDICT, Durian, Phase
+from companion.games.durian.rules.story import half_name
 from companion.games.durian.rules.view import view_for
 from companion.games.durian.view import DurianBoard
 from companion.referee.base import Referee
@@ -211,6 +213,23 @@ class DurianReferee(Referee[Durian]):
             self._act(act.TimeUp())
         else:
             self._overdue = True
+
+    def _explain(self, step: Step[Durian]) -> str | None:
+        before, after = step.before, self.state
+        name = before.company.names[before.turn]
+        if isinstance(step.action, act.TimeUp) and before.phase is Phase.SIDE:
+            words = _("Time ran out, so {name} ordered {half}.")
+            return words.format(name=name, half=half_name(after.orders[-1].half))
+        if isinstance(step.action, act.TimeUp):
+            words = _("Time ran out, so the gorilla flipped an order to {half}.")
+            return words.format(half=half_name(after.orders[before.flippable[-1]].half))
+        if isinstance(step.action, act.Redeal):
+            return _("Shuffle all the cards again.")
+        if isinstance(step.action, act.NewInventory):
+            return _("Put the old card aside until this game ends.")
+        if len(after.gorillas) > len(before.gorillas) and not after.flippable + before.flippable:
+            return _("{name} drew a gorilla, but there was no order to flip.").format(name=name)
+        return super()._explain(step)
 
     def _prompt(self) -> Prompt:
         state, names = self.state, self.state.company.names

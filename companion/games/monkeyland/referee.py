@@ -6,7 +6,7 @@ from types import MappingProxyType
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.game import IllegalAction
-from companion.core.match import Match
+from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.monkeyland.lianas import Lianas, describe
@@ -58,6 +58,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     def _forget(self) -> None:
         self._repair: RepairStep | None = None
+        self._repair_cause: str | None = None
         # The monkey whose move was undone. The repair lasts until it is back.
         self._recalled: str | None = None
         # The monkey that jumped before the token was scanned.
@@ -234,11 +235,38 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._review_repair()
 
     def _guide(self, step: RepairStep | None) -> None:
+        if step and not self._repair:
+            self._repair_cause = self._cause_of(step)
         self._repair, self._early = step, None
         if step:
             self._notice = describe(step)
         else:
             self._recalled = None
+
+    def _cause_of(self, step: RepairStep) -> str:
+        state = self.state
+        if self._recalled and self.rewound:
+            return N_("That jump was taken back.")
+        if self._recalled:
+            return N_("That monkey has just been fed, so this jump does not count.")
+        if step.target is None:
+            return N_("That monkey is not in this round.")
+        if step.source is None:
+            return N_("A monkey is missing from its liana.")
+        if step.source == state.free_liana and state.seating[step.target - 1] == state.barred:
+            return N_("The same monkey may not jump twice in a row.")
+        if step.source == state.free_liana:
+            return N_("That jump did not count as a move.")
+        return N_("A monkey may jump only to the free liana.")
+
+    def _remark(self) -> str | None:
+        return _(self._repair_cause) if self._repair and self._repair_cause else super()._remark()
+
+    def _explain(self, step: Step[Monkeyland]) -> str | None:
+        if isinstance(step.action, act.TimeUp):
+            name = step.before.company.names[step.before.turn]
+            return _("{name} ran out of time, so the turn has passed.").format(name=name)
+        return super()._explain(step)
 
     def _act(self, action: Action) -> None:
         super()._act(action)

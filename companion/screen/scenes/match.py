@@ -4,7 +4,7 @@ from typing import Any
 
 import pygame
 
-from companion.art.colours import BLUSH, CREAM, LEAF, WOOD
+from companion.art.colours import BLUSH, CREAM, LEAF, RED, WOOD
 from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
@@ -102,6 +102,9 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
     inside = box.inset(18, 4)
     if play.headline or not match.notice or match.notice == match.prompt.text or match.paused:
         canvas.plaque(box)
+        if match.remark and play.prompt and not play.headline:
+            line, inside = inside.cut_top(inside.h * 0.46)
+            canvas.text(match.remark, line, 28, RED)
         canvas.text(play.headline or play.prompt, inside, 40)
         return
     canvas.plaque(box, BLUSH)
@@ -113,6 +116,8 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
 def _speak(play: Play[Any]) -> None:
     frame, match = play.frame, play.match
     frame.cue("notice", match.notice, "refuse")
+    if match.remark and play.prompt:
+        frame.lines.append(match.remark)
     if line := match.notice or play.prompt:
         frame.lines.append(line)
 

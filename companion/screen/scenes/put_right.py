@@ -14,11 +14,12 @@ from companion.core.game import Player
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
-from companion.screen import LEFT, Box, Control, Frame, Go, Open, Reaction, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.figures import Figure, paint
 from companion.screen.scenes.picker import Picker, Question
 from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button, title_bar
 from companion.sensing.signals import Button
+from companion.session.view import View
 
 B = TypeVar("B")
 
@@ -72,6 +73,11 @@ def put_right(fill: Callable[[Mending[Any]], None]) -> Item:
 class PutRightScene(Scene):
     def __init__(self, fill: Callable[[Mending[Any]], None]) -> None:
         self._fill = fill
+        self._opened_at: int | None = None
+
+    def follow(self, view: View, machine: Machine) -> None:
+        if self._opened_at is None:
+            self._opened_at = view.revision
 
     def draw(self, frame: Frame, area: Box) -> None:
         match = frame.view.match
@@ -80,7 +86,9 @@ class PutRightScene(Scene):
         self._fill(mending)
         bar = area.cut_top(BAR)[0]
         area = title_bar(frame, area, "", mending.leave)
-        _hint(frame, bar.cut_left(BAR, GAP)[1], mending.hint, match.notice)
+        # What the referee said before the screen was opened is about something else.
+        remark = match.remark if frame.view.revision != self._opened_at else None
+        _hint(frame, bar.cut_left(BAR, GAP)[1], remark or mending.hint, match.notice)
         tools, seats = area.cut_bottom(80, GAP)
         if mending.pieces:
             seats, pieces = seats.cut_bottom(124, GAP)

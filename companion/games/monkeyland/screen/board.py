@@ -11,12 +11,14 @@ from companion.games.monkeyland.rules.state import Phase
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.heaps import draw_players
 from companion.games.monkeyland.screen.lianas import draw_lianas
+from companion.games.monkeyland.screen.put_right import mend_monkeyland
 from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
 from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
 from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.motion import pop
 from companion.screen.play import Play
+from companion.screen.scenes.put_right import put_right
 from companion.screen.widgets import GAP, button
 
 
@@ -25,6 +27,8 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
     players, table = area.cut_right(310, GAP)
     side, lianas = table.cut_left(table.w - min(table.h, table.w - 270) - GAP, GAP)
     play.frame.cue("step", match.records - game.moves, "tap")
+    if not match.winners:
+        play.put_right = put_right(mend_monkeyland)
     if play.simulated:
         _reword_for_simulation(play)
     if party := party_progress(play, bool(match.winners), after=2):
