@@ -152,12 +152,14 @@ class LineupScene(Scene):
             frame.add(Control(name, box, reaction))
             frame.canvas.plaque(box, WOOD)
             heading, rest = box.inset(GAP, 8).cut_top(36, 2)
-            icon, rest = rest.cut_left(min(64, box.w / 5), 4)
-            arrow, words = rest.cut_right(26, 4)
             frame.canvas.text(caption, heading, 26, CREAM)
-            frame.canvas.picture(picture, icon)
-            frame.canvas.text(value, words, 38, CREAM)
-            frame.canvas.picture("icon-right", arrow)
+            roomy = box.w > 220  # A narrow button keeps all its room for the words.
+            if roomy:
+                icon, rest = rest.cut_left(min(64, box.w / 5), 4)
+                arrow, rest = rest.cut_right(26, 4)
+                frame.canvas.picture(picture, icon)
+                frame.canvas.picture("icon-right", arrow)
+            frame.canvas.text(value, rest, 38 if roomy else 32, CREAM)
 
     def _start(self, frame: Frame, area: Box) -> None:
         try:

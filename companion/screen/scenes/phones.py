@@ -57,7 +57,7 @@ class PhonesScene(Scene):
                 )
             if state in ("here", "away"):
                 free = partial(self._phones.free, ticket_of(player))
-                button(frame, Control(f"free-{player.name}", action, free), _("Free seat"))
+                button(frame, Control(f"free-{player.name}", action, free), _("Free the seat"))
         button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
 
 
