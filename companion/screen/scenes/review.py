@@ -15,6 +15,8 @@ from companion.screen.game_screen import SCREENS
 from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
 from companion.session.view import View
 
+_LETTERS_A_LINE = 100
+
 
 class ReviewScene(Scene):
     def __init__(self, review: Review, players: Sequence[Player]) -> None:
@@ -32,11 +34,7 @@ class ReviewScene(Scene):
         words, table = area.cut_bottom(140, 10)
         self._table(frame, chapter, table)
         frame.canvas.plaque(words, LIME)
-        columns = words.inset(18, 6).columns(1 if len(remarks) <= 4 else 2, GAP)
-        lines = ceil(len(remarks) / len(columns))
-        rows = (row for column in columns for row in column.rows(lines))
-        for remark, line in zip(remarks, rows, strict=False):
-            frame.canvas.text(remark, line, 30, align=LEFT)
+        _remarks(frame, remarks, words.inset(18, 6))
         done, buttons = buttons.cut_right(220, 20)
         items = [Item("save", _("Save to print"), "icon-plus", self._save)]
         if len(self._review.chapters) > 1:
@@ -76,6 +74,18 @@ class ReviewScene(Scene):
             self._saved = _("Saved as {file}").format(file=save_in_documents(self._review))
         except CompanionError as error:
             self._saved = str(error)
+
+
+def _remarks(frame: Frame, remarks: Sequence[str], area: Box) -> None:
+    columns = area.columns(1 if len(remarks) <= 4 else 2, GAP)
+    each = ceil(len(remarks) / len(columns))
+    for number, room in enumerate(columns):
+        own = remarks[number * each : (number + 1) * each]
+        lines = [ceil(len(remark) / _LETTERS_A_LINE) for remark in own]
+        pitch = room.h / max(each, sum(lines))
+        for remark, count in zip(own, lines, strict=True):
+            box, room = room.cut_top(pitch * count)
+            frame.canvas.text(remark, box, 30, align=LEFT)
 
 
 def _rows(area: Box, chapter: Chapter) -> list[Box]:
