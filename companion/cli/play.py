@@ -24,7 +24,7 @@ from companion.cli.power import power_off
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
 from companion.devices.gpio import is_raspberry_pi
-from companion.devices.table_file import default_table_path, find_table_file
+from companion.devices.table_file import USB_WIRINGS, default_table_path, find_table_file
 from companion.games.catalogue import SHOWCASE, find_game
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
@@ -66,16 +66,25 @@ def play(
     address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
     with _errors_on_screen() if kiosk else nullcontext():
-        wiring, sets = find_table_file(table), owners_sets(set_files)
+        sets = owners_sets(set_files)
+        from companion.devices.finder import ReaderFinder
         from companion.screen.app import Machine, Opening, run
 
-        machine = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
+        computer = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
 
         def play_until_shut_down(opening: Opening) -> bool:
+            wiring = find_table_file(table)
+            path = table or default_table_path()
+            finder = ReaderFinder(path, wiring)
+            machine = computer._replace(
+                slot_types=wiring.wiring == "keyboard",
+                finder=finder if wiring.wiring in USB_WIRINGS or not path.exists() else None,
+            )
             journal = Journal(data or default_folder())
             with (
                 open_table(wiring, journal, sets, reopen=True) as session,
                 closing(PhoneSwitch(session, address)) as switch,
+                closing(finder),
             ):
                 if phones:
                     switch.switch(True)
@@ -83,7 +92,8 @@ def play(
                         raise CompanionError(lobby.failure)
                     print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
                 session.send(LookInside(inside))
-                return run(session, sets, opening, machine._replace(phones=switch))
+                shut_down = run(session, sets, opening, machine._replace(phones=switch))
+            return play_until_shut_down(Opening("enrolment")) if finder.connected else shut_down
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson)
         while play_until_shut_down(opening):
@@ -130,9 +140,11 @@ def enrol(
     if wiring.wiring == "simulated":
         raise CompanionError(
             "Enrolment is for real readers, and the simulated pieces need none. "
-            f"Describe your wiring in {default_table_path()}, or give --table FILE."
+            "Choose Connect a reader in the settings of `companion play`, "
+            f"describe your wiring in {default_table_path()}, or give --table FILE."
         )
     from companion.screen.app import Machine, Opening, run
 
     with open_table(wiring, Journal(data or default_folder()), sets) as session:
-        run(session, sets, Opening("enrolment", chosen), Machine(fullscreen))
+        machine = Machine(fullscreen, slot_types=wiring.wiring == "keyboard")
+        run(session, sets, Opening("enrolment", chosen), machine)

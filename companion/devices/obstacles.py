@@ -11,7 +11,7 @@ def trouble_and_cure(obstacle: Obstacle) -> tuple[str, str]:
             _("Plug it in, in the same socket as before. Or choose Connect a reader again."),
         ),
         Obstacle.NO_LIBRARY: (
-            _("A PC/SC reader needs the package pyscard."),
+            _("The package pyscard is missing."),
             _("Run: {command}").format(command="./setup.sh install pcsc"),
         ),
         Obstacle.NO_SERVICE: (

@@ -22,6 +22,7 @@ from companion.screen.controls import Focus
 from companion.screen.display import has_display, open_window
 from companion.screen.input_handler import INPUT, WIRED_PRESS, InputHandler, asks_for_terminal
 from companion.screen.motion import Motion
+from companion.screen.plug_ins import REACTION, PlugIns
 from companion.screen.preferences import FULLSCREEN, MUTED
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import ShutdownScene
@@ -79,6 +80,7 @@ class App:
         self._scenes = _opening_scenes(opening, link)
         self.focus = Focus(visible=opening.scene != "match")
         self._input = InputHandler(self.focus)
+        self._plug_ins = PlugIns(link)
         self._motion = Motion()
         # What the window shows, if that is known.
         self._painted: Canvas | None = None
@@ -95,9 +97,12 @@ class App:
             self._wake_up.wait(min(self._next_frame_in(), LONGEST_WAIT) / SECOND)
             self._wake_up.clear()
         changed = False
-        for event in pygame.event.get():
+        for event in self._plug_ins.events(lambda: self.frame):
             if event.type == pygame.QUIT:
                 self.running = False
+            elif event.type == REACTION:
+                self._do(event.reaction)
+                self.frame = self._draw()
             elif event.type == pygame.MOUSEMOTION:
                 self._show_pointer(event)
                 self._input.handle(event, self.frame)

@@ -42,6 +42,9 @@ class Frame:
     skippable: bool = False
     # Takes typed text. A backspace arrives as "\b".
     on_text: Callable[[str], None] | None = None
+    # In place of the table: the reaction to a typed scan, and to a key or a game pad's button.
+    on_scan: Reaction = None
+    on_contact: Callable[[str], Reaction] | None = None
     # When the picture will next change by itself, in the screen's time.
     stale_at: int | None = None
     cues: dict[str, tuple[Hashable, Effect | None]] = field(default_factory=dict)

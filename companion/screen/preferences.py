@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from companion.screen.finder import Finder
 from companion.session.phones import Lobby, Phones
 from companion.sound.outputs import Output
 
@@ -46,6 +47,10 @@ class Machine(NamedTuple):
     has_voice: bool = False
     phones: Phones | None = None
     outputs: tuple[Output, ...] = ()
+    # The slot is a reader that types into the window.
+    slot_types: bool = False
+    # None where the table file describes wires, and so must not be written over.
+    finder: Finder | None = None
 
     @property
     def lobby(self) -> Lobby:

@@ -13,8 +13,8 @@ from companion.sensing.uids import typed_uid
 
 T = TypeVar("T")
 
-# What a key means when it is no character: the end of an ID, and a key such as Shift.
-ENTER, SHIFT = "\n", ""
+# Meanings that are no character: the end of an ID, a key such as Shift, and the last key again.
+ENTER, SHIFT, AGAIN = "\n", "", "again"
 SILENCE = 80 * MILLISECOND
 # For each character, on average. The fastest typists take about 60 ms.
 SLOWEST_PACE = 40 * MILLISECOND
@@ -43,6 +43,7 @@ class Keystrokes(Generic[T]):
         self._looked_at = clock.now
         self._held: list[T] = []
         self._keys: list[_Key] = []
+        self._others: list[T] = []
         # Until there is silence, a further Enter belongs to the scan that has just ended.
         self._scanned_at: int | None = None
 
@@ -62,21 +63,24 @@ class Keystrokes(Generic[T]):
 
     def _take(self, event: T, now: int) -> list[T | Typed[T]]:
         character = self._meaning(event)
-        if not self._keys and character in (None, ENTER, " "):
+        if not self._keys and character in (None, ENTER, AGAIN, " "):
             return [] if character == ENTER and self._scanned_at is not None else [event]
         self._held.append(event)
+        if character in (None, AGAIN):
+            self._others.append(event)
         if character is not None:
-            self._keys.append(_Key(character, self._looked_at, now))
+            struck = self._keys[-1].character if character == AGAIN else character
+            self._keys.append(_Key(struck, self._looked_at, now))
         return self._decide(entered=True) if character == ENTER else []
 
     def _decide(self, entered: bool) -> list[T | Typed[T]]:
-        held, keys = self._held, self._keys
-        self._held, self._keys = [], []
+        held, keys, others = self._held, self._keys, self._others
+        self._held, self._keys, self._others = [], [], []
         text = "".join(key.character for key in keys).strip()
         if not _is_a_scan(text, keys[0], keys[-1], entered):
             return [*held]
         self._scanned_at = keys[-1].latest
-        return [Typed(typed_uid(text), tuple(e for e in held if self._meaning(e) is None))]
+        return [Typed(typed_uid(text), tuple(others))]
 
 
 def _is_a_scan(text: str, first: _Key, last: _Key, entered: bool) -> bool:

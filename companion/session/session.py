@@ -15,7 +15,7 @@ from companion.referee.view import MatchView, Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
-from companion.sensing.signals import SLOT, Button, Poll, Signal, WiredPress
+from companion.sensing.signals import SLOT, Button, Poll, Scan, Signal, WiredPress
 from companion.sensing.watch import Health
 from companion.session.activity import Activity
 from companion.session.commands import Command, Remember
@@ -84,6 +84,9 @@ class Session:
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
         self.inbox.put(QueuedCommand(self.clock.now if at is None else at, command, revision))
+
+    def report(self, signal: Scan | WiredPress) -> None:
+        self.inbox.put(signal)
 
     def seat_view(self, seat: int) -> MatchView[object] | None:
         views = self._seat_views

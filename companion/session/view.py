@@ -11,7 +11,7 @@ from companion.core.offers import Gesture
 from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
 from companion.sensing.miswritten import Form
-from companion.sensing.signals import Button, WiredPress
+from companion.sensing.signals import Button, Scan, WiredPress
 from companion.session.commands import Command
 from companion.session.inside.view import InsideView
 
@@ -92,6 +92,9 @@ class Link(Protocol):
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
         """Queue a command. With a revision, it is dropped if the match has moved on since."""
+
+    def report(self, signal: Scan | WiredPress) -> None:
+        """Queue what the window has heard of the table: a reader that types, or a learned key."""
 
     def on_view(self, listener: Callable[[View], None]) -> None:
         """Call `listener`, in the session's thread, with each new view."""

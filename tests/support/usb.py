@@ -1,6 +1,8 @@
 """What lies beneath the USB back ends: a smart card service, and key codes."""
 
+import inspect
 import sys
+import time
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -85,3 +87,13 @@ class SimulatedPcsc(MockBackend):
         for signal in sweep(self._usb, self._clock.now, self._schedule.examining):
             self._send(signal)
         return round(TICK_SECONDS * 1_000_000)
+
+
+def until(condition, seconds=60):
+    """Wait for another thread or process. Gives the condition's value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(inspect.getsource(condition).strip())
+        time.sleep(0.005)
+    return value

@@ -111,16 +111,18 @@ def _no_findings(frame: Frame, checkup: Checkup, area: Box) -> None:
     frame.canvas.plaque(area)
     words, portrait = area.inset(24).cut_bottom(170, GAP)
     frame.canvas.picture("monkey-happy" if checkup.ready else "monkey-puzzled", portrait)
-    frame.canvas.text(_all_well(checkup, frame.view.simulated), words, 34)
+    frame.canvas.text(_all_well(checkup, frame), words, 34)
 
 
-def _all_well(checkup: Checkup, simulated: bool) -> str:
+def _all_well(checkup: Checkup, frame: Frame) -> str:
     if not checkup.ready:
         return _("Listening to the readers…")
-    if simulated:
+    if frame.view.simulated:
         return _("These readers are simulated, and all is well.")
     if checkup.asking:
         return _("Use one tag, and follow the yellow mark.")
     if checkup.passed:
         return _("Everything works.")
+    if frame.machine.slot_types:
+        return _("A reader that types is silent until it is used. Choose Try each, and tap a tag.")
     return _("Every reader answers. Now try each reader and button.")

@@ -4,14 +4,21 @@ from collections.abc import Iterator
 
 from companion.core.words import _
 from companion.screen import Frame, Open
+from companion.screen.scenes.connect import connect
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.learning import LearningScene
 from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.widgets import Item
 from companion.session.inside.view import LookInside
 
 
 def table_tools(frame: Frame) -> Iterator[Item]:
+    if finder := frame.machine.finder:
+        yield Item("connect", _("Connect a reader"), "unplugged", connect(finder, pad=False))
+        if finder.can_add_pad:
+            yield Item("add-pad", _("Add a second reader"), "icon-plus", connect(finder, pad=True))
+    yield Item("learn", _("Bell and buttons"), "bell", Open(LearningScene()))
     yield Item("doctor", _("Doctor"), "reader", open_doctor())
     if not frame.view.simulated:
         yield Item("tags", _("Tags"), "icon-wrench", Open(TagsScene()))

@@ -1,0 +1,72 @@
+"""Keys, game pads and arcade encoders as the bell and buttons.
+
+A *contact* is one thing to press, by a name that can be stored, such as `key 44` or `hat 0 up`.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+import pygame
+from pygame.event import Event
+
+from companion.portable.debounce import QUIET_US
+from companion.sensing.signals import Button
+
+# The setting: from contact to button.
+LEARNED = "learned-buttons"
+# These stay the way round the screen, whatever is learned.
+_RESERVED = (pygame.K_ESCAPE, pygame.K_TAB)
+_HAT = {(0, 1): "up", (0, -1): "down", (-1, 0): "left", (1, 0): "right"}
+_PUSHED, _LET_GO = 0.6, 0.4
+# Later axes may be triggers, which rest at one end.
+_STICK_AXES = 2
+
+
+def learned_buttons(settings: Mapping[str, object]) -> dict[str, Button]:
+    stored = settings.get(LEARNED)
+    pairs = stored.items() if isinstance(stored, dict) else ()
+    return {contact: Button(button) for contact, button in pairs if button in list(Button)}
+
+
+class Contacts:
+    def __init__(self) -> None:
+        self._pads: dict[int, pygame.joystick.JoystickType] = {}
+        # The way that each hat and axis of each pad is pushed.
+        self._ways: dict[tuple[int, str], str | None] = {}
+        self._last_edge: dict[str, int] = {}
+
+    def listen(self) -> None:
+        """Game pads take a while to find, so they are not looked for until they are wanted."""
+        if not pygame.joystick.get_init():
+            with suppress(pygame.error):
+                pygame.joystick.init()
+
+    def edge(self, event: Event) -> tuple[str, bool] | None:
+        """The contact that this event has moved, and whether that closed it."""
+        if event.type == pygame.JOYDEVICEADDED:
+            with suppress(pygame.error):  # It may be gone again.
+                pad = pygame.joystick.Joystick(event.device_index)
+                self._pads[pad.get_instance_id()] = pad
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._pads.pop(event.instance_id, None)
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key not in _RESERVED:
+            return f"key {event.scancode}", event.type == pygame.KEYDOWN
+        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            return f"button {event.button}", event.type == pygame.JOYBUTTONDOWN
+        elif event.type == pygame.JOYHATMOTION and not all(event.value):
+            return self._tilt(event.instance_id, f"hat {event.hat}", _HAT.get(event.value))
+        elif event.type == pygame.JOYAXISMOTION:
+            value = event.value if event.axis < _STICK_AXES else max(0, event.value)
+            if not _LET_GO <= abs(value) <= _PUSHED:
+                way = None if abs(value) < _LET_GO else "+" if value > 0 else "-"
+                return self._tilt(event.instance_id, f"axis {event.axis}", way)
+        return None
+
+    def is_press(self, contact: str, closed: bool, button: Button | None, now: int) -> bool:
+        """Cheap encoders pass a contact's bounce on."""
+        before, self._last_edge[contact] = self._last_edge.get(contact), now
+        return closed and (before is None or now - before >= QUIET_US[button or Button.OK])
+
+    def _tilt(self, pad: int, lever: str, way: str | None) -> tuple[str, bool] | None:
+        before, self._ways[pad, lever] = self._ways.get((pad, lever)), way
+        return None if way == before else (f"{lever} {way or before}", way is not None)

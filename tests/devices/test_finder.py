@@ -1,0 +1,91 @@
+"""Connect a reader."""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.devices import finder, typing_readers
+from companion.devices.finder import HUB, ReaderFinder
+from companion.devices.table_file import TableFile, load_table_file
+from companion.sensing.signals import READERS, ChipTest, Poll, Status
+from companion.simulator.world import World
+from tests.support.usb import Scard, input_events, until
+
+
+@pytest.fixture(autouse=True)
+def scard(monkeypatch):
+    """Nothing that is really plugged into this computer is touched."""
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    scard = Scard(world := World(), ["liana-1", "liana-2"])
+    scard.world = world
+    with scard.installed():
+        yield scard
+
+
+@pytest.fixture
+def found(tmp_path):
+    def found(wiring="simulated", *, pad=False, tap=lambda finder: None):
+        path = tmp_path / "new folder" / "table.toml"
+        with closing(ReaderFinder(path, TableFile(wiring))) as search:
+            search.search(pad)
+            until(lambda: tap(search) or search.connected)
+        return load_table_file(path)
+
+    return found
+
+
+def test_a_reader_that_types(found):
+    assert found(tap=ReaderFinder.hear_typing) == TableFile("keyboard", {})
+
+
+def test_a_pcsc_reader_and_then_a_second(found, scard):
+    scard.world.put("DEADBEEF", "liana-2")
+    assert found() == TableFile("pcsc", {})
+    assert found("pcsc", pad=True).devices == {"pad-right": "liana-2"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has input devices")
+def test_a_second_reader_that_types_is_known_by_its_socket(found, tmp_path, monkeypatch):
+    monkeypatch.setattr(typing_readers, "BY_SOCKET", tmp_path)
+    for socket in "12":
+        os.mkfifo(tmp_path / f"usb-{socket}-event-kbd")
+
+    def tap(search):
+        search.hear_typing()
+        os.write(reader, input_events("0012345678\n"))
+
+    reader = os.open(tmp_path / "usb-2-event-kbd", os.O_RDWR)
+    table = found("keyboard", pad=True, tap=tap)
+    os.close(reader)
+    assert (table.devices, table.order_pads[0]) == ({"pad-right": "usb-2-event-kbd"}, "slot")
+
+
+@pytest.mark.parametrize(("answering", "fitted"), [(1, 1), (3, 3), (9, 10)])
+def test_a_hub_gets_the_readers_that_it_has(found, monkeypatch, answering, fitted):
+    def start(self, report):
+        for number, reader in enumerate([*READERS, "slot"]):
+            report(ChipTest(0, reader, 0x92, number % len(READERS) < answering))
+            report(Poll(0, "slot", Status.TAG, "DEADBEEF"))
+
+    monkeypatch.setattr(finder, "find_port", str)
+    monkeypatch.setattr(finder.HubBackend, "start", start)
+    table = found()
+    assert (table.wiring, table.readers) == ("hub", READERS[:fitted])
+    assert table.button_pins == HUB.button_pins
+
+
+def test_the_hub_is_looked_for_as_the_hub_build_is_wired():
+    assert load_table_file(Path(__file__).parents[2] / "hardware/hub/table.toml") == HUB
+
+
+def test_what_is_in_the_way_is_said(tmp_path, scard):
+    scard.refusal = scard.SCARD_E_NO_SERVICE
+    (tmp_path / "a file").touch()
+    with closing(ReaderFinder(tmp_path / "a file" / "table.toml", TableFile())) as search:
+        search.search(False)
+        until(lambda: "pcscd" in search.advice)
+        search.hear_typing()
+        assert ("cannot be written" in search.advice, search.connected) == (True, False)

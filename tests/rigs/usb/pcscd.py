@@ -1,0 +1,77 @@
+"""The real pcscd, with vsmartcard's virtual reader. We play the tags, over TCP on loopback."""
+
+import socket
+import subprocess
+import threading
+from contextlib import suppress
+
+DRIVER = "/usr/lib/pcsc/drivers/serial/libifdvpcd.so"
+# What an ACR122U makes up for an NTAG.
+ATR = bytes.fromhex("3B8F8001804F0CA0000003060300030000000068")
+ASK_FOR_ATR, GET_UID = b"\x04", bytes.fromhex("FFCA000000")
+
+
+class Antenna:
+    """One virtual reader. A tag lies on it for as long as we are connected to its port."""
+
+    def __init__(self, port):
+        self.uid, self.port = None, port
+        self._closed = threading.Event()
+        threading.Thread(target=self._keep_calling, daemon=True).start()
+
+    def close(self):
+        self._closed.set()
+
+    def _keep_calling(self):
+        while not self._closed.wait(0.02):
+            if uid := self.uid:
+                with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as call:
+                    self._be_a_tag(call, uid)
+
+    def _be_a_tag(self, call, uid):
+        while length := int.from_bytes(call.recv(2, socket.MSG_WAITALL)):
+            message = call.recv(length, socket.MSG_WAITALL)
+            if uid != self.uid:
+                return
+            if message == ASK_FOR_ATR or length > 1:
+                replies = {ASK_FOR_ATR: ATR, GET_UID: bytes.fromhex(f"{uid}9000")}
+                reply = replies.get(message, b"\x6d\x00")
+                call.sendall(len(reply).to_bytes(2) + reply)
+
+
+def two_free_ports():
+    """The driver makes two readers, on neighbouring ports."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as first, suppress(OSError):
+            port = first.getsockname()[1]
+            socket.create_server(("127.0.0.1", port + 1)).close()
+            return port, port + 1
+
+
+class Pcscd:
+    def __init__(self, run_folder, settings_folder):
+        self.antennas = [Antenna(port) for port in two_free_ports()]
+        port = self.antennas[0].port
+        settings = f'FRIENDLYNAME "Virtual"\nDEVICENAME /dev/null:{port}\nLIBPATH {DRIVER}\n'
+        settings_folder.mkdir()
+        (settings_folder / "reader.conf").write_text(settings)
+        # With a /run of its own, it meets no other pcscd.
+        script = 'mount --bind "$0" /run && exec /usr/sbin/pcscd --foreground --config "$1"'
+        private = ["unshare", "--map-root-user", "--mount"]
+        self._command = [*private, "sh", "-c", script, run_folder, settings_folder]
+        self._socket = run_folder / "pcscd/pcscd.comm"
+        self._process = None
+
+    def start(self):
+        self._process = subprocess.Popen(self._command)
+
+    def kill(self):
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        self._socket.unlink(missing_ok=True)
+
+    def close(self):
+        self.kill()
+        for antenna in self.antennas:
+            antenna.close()
