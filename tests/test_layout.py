@@ -130,7 +130,9 @@ def test_drawing_a_scene_changes_nothing(sit, monkeypatch):
     people = sit(real=True, simulation=Simulation(enrolled=False))
     people.click("tag-durian", "stop", "back", "settings", "page-table", "tags", "back", "back")
     people.click("monkeyland", "play", "hand", "seat-monkey")
-    people = sit(finder=Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None))
+    people = sit(
+        finder=Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
+    )
     people.click("settings", "page-table", "connect", "stop", "learn", "skip")
     assert drawn == {*Scene.__subclasses__()}
 

@@ -30,32 +30,27 @@ def learned_buttons(settings: Mapping[str, object]) -> dict[str, Button]:
 
 class Contacts:
     def __init__(self) -> None:
-        self._pads: dict[int, pygame.joystick.JoystickType] = {}
+        self._pads: list[pygame.joystick.JoystickType] = []
         # The way that each hat and axis of each pad is pushed.
         self._ways: dict[tuple[int, str], str | None] = {}
         self._last_edge: dict[str, int] = {}
 
     def listen(self) -> None:
-        """Game pads take a while to find, so they are not looked for until they are wanted."""
-        if not pygame.joystick.get_init():
-            with suppress(pygame.error):
-                pygame.joystick.init()
+        """Open the game pads that are plugged in. The first call takes a while."""
+        with suppress(pygame.error):  # One may be unplugged as it is opened.
+            pygame.joystick.init()
+            if (count := pygame.joystick.get_count()) != len(self._pads):
+                self._pads = [pygame.joystick.Joystick(number) for number in range(count)]
 
     def edge(self, event: Event) -> tuple[str, bool] | None:
         """The contact that this event has moved, and whether that closed it."""
-        if event.type == pygame.JOYDEVICEADDED:
-            with suppress(pygame.error):  # It may be gone again.
-                pad = pygame.joystick.Joystick(event.device_index)
-                self._pads[pad.get_instance_id()] = pad
-        elif event.type == pygame.JOYDEVICEREMOVED:
-            self._pads.pop(event.instance_id, None)
-        elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key not in _RESERVED:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key not in _RESERVED:
             return f"key {event.scancode}", event.type == pygame.KEYDOWN
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+        if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             return f"button {event.button}", event.type == pygame.JOYBUTTONDOWN
-        elif event.type == pygame.JOYHATMOTION and not all(event.value):
+        if event.type == pygame.JOYHATMOTION and not all(event.value):
             return self._tilt(event.instance_id, f"hat {event.hat}", _HAT.get(event.value))
-        elif event.type == pygame.JOYAXISMOTION:
+        if event.type == pygame.JOYAXISMOTION:
             value = event.value if event.axis < _STICK_AXES else max(0, event.value)
             if not _LET_GO <= abs(value) <= _PUSHED:
                 way = None if abs(value) < _LET_GO else "+" if value > 0 else "-"

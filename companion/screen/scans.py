@@ -32,7 +32,7 @@ class Scans:
         for item in self._keystrokes.sift(pygame.event.get):
             if isinstance(item, Typed):
                 yield Event(SCAN, uid=item.uid)
-                yield from (event for event in item.others if event.type != pygame.TEXTINPUT)
+                yield from (event for event in item.others if not _is_part_of(item.uid, event))
             else:
                 yield item
 
@@ -45,3 +45,9 @@ class Scans:
         if event.type == pygame.KEYDOWN:
             return KEYS.get(event.scancode)
         return AGAIN if repeats else None
+
+
+def _is_part_of(uid: str, event: Event) -> bool:
+    if event.type == pygame.KEYUP:
+        return event.scancode in KEYS and KEYS[event.scancode] in uid
+    return event.type == pygame.TEXTINPUT

@@ -24,9 +24,10 @@ def texts(hardware: Path) -> Iterator[tuple[str, str]]:
     yield "positions.md", pages.positions_page()
     yield "gate-board.svg", gate_board.circuit()
     yield "lead.yml", harnesses.reader_lead()
+    yield "usb/parts.csv", shopping.parts_csv(shopping.plug_in_parts())
     for build in load_builds(hardware):
         yield f"{build.folder}/wiring.md", pages.wiring_page(build)
-        yield f"{build.folder}/parts.csv", shopping.parts_csv(build)
+        yield f"{build.folder}/parts.csv", shopping.parts_csv(shopping.parts(build))
         yield f"{build.folder}/header.svg", drawings.header_map(build)
         for name in build.harnesses:
             yield f"{build.folder}/{name}.yml", harnesses.host_harness(build, name)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.games.sets import Sets
@@ -17,16 +17,32 @@ class Part(NamedTuple):
     look_for: str
 
 
+_LAPTOP = Part(
+    "Computer with a screen and speaker",
+    1,
+    0,
+    "A laptop that you have. For a Pi, add the first five rows of the starter's list.",
+)
+_CARD = Part("Card for the print kit, pack", 1, 6, "Thick enough to hide a face against a lamp.")
+
+
+def _stickers() -> Part:
+    pieces = Sets().all_pieces
+    tokens = sum(piece.startswith("token") for piece in pieces)
+    return Part(
+        "NTAG213 sticker",
+        len(pieces) + 7,
+        0.2,
+        f"25 mm round, not the on-metal kind; NTAG215 or 216 will do. {len(pieces) - tokens} for"
+        f" the cards and monkeys, {tokens} if you tag the tokens too, and 7 to spare.",
+    )
+
+
 def _computer(build: Build) -> Iterator[Part]:
     if build.table.wiring == "hub":
         yield Part("Raspberry Pi Pico", 1, 5, "With header pins. Wi-Fi is not needed.")
         yield Part("USB lead", 1, 3, "Micro-USB, for data: some leads only charge.")
-        yield Part(
-            "Computer with a screen and speaker",
-            1,
-            0,
-            "A laptop that you have. For a Pi, add the first five rows of the starter's list.",
-        )
+        yield _LAPTOP
         return
     yield Part("Raspberry Pi", 1, 55, "A 3, 4, 5 or Zero 2, with its 40-pin header fitted.")
     yield Part("Power supply", 1, 10, "5 V: 2.5 A for a Pi 3 or Zero 2, 3 A for a 4, 5 A for a 5.")
@@ -47,9 +63,8 @@ def _computer(build: Build) -> Iterator[Part]:
 
 
 def _table(build: Build) -> Iterator[Part]:
-    readers, pieces = len(build.table.readers), Sets().all_pieces
+    readers = len(build.table.readers)
     spares = 2 if build.gates else 1
-    tokens = sum(piece.startswith("token") for piece in pieces)
     yield Part(
         "RC522 reader",
         readers + spares,
@@ -57,13 +72,7 @@ def _table(build: Build) -> Iterator[Part]:
         f"13.56 MHz, SPI, 60 x 40 mm, header not soldered on. {readers} to fit and {spares} to"
         " spare, as some cheap boards cannot power a small sticker.",
     )
-    yield Part(
-        "NTAG213 sticker",
-        len(pieces) + 7,
-        0.2,
-        f"25 mm round, not the on-metal kind; NTAG215 or 216 will do. {len(pieces) - tokens} for"
-        f" the cards and monkeys, {tokens} if you tag the tokens too, and 7 to spare.",
-    )
+    yield _stickers()
     yield Part("Capacitor, 10 uF", readers, 0.1, "6.3 V or more. One on each reader.")
     yield Part("Arcade button, 30 mm", 4, 1.5, "Plastic, momentary, normally open, unlit.")
     yield Part("Bell", 1, 5, "A 60 mm arcade button, or a desk bell and copper tape.")
@@ -87,7 +96,7 @@ def _table(build: Build) -> Iterator[Part]:
         2,
         "Thick, solid card. For the lid, the monkey bases and the card slot.",
     )
-    yield Part("Card for the print kit, pack", 1, 6, "Thick enough to hide a face against a lamp.")
+    yield _CARD
 
 
 def _gate_board(build: Build) -> Iterator[Part]:
@@ -119,10 +128,33 @@ def parts(build: Build) -> list[Part]:
     return [*_computer(build), *_table(build), *(_gate_board(build) if build.gates else ())]
 
 
-def parts_csv(build: Build) -> str:
+def plug_in_parts() -> Iterator[Part]:
+    yield _LAPTOP
+    yield Part(
+        "USB RFID reader",
+        1,
+        10,
+        "13.56 MHz, ISO 14443A, with keyboard emulation. It must list NTAG or Ultralight: some read"
+        " only MIFARE Classic, and a 125 kHz one cannot read these stickers. A PC/SC reader such"
+        " as the ACR122U costs about 35.",
+    )
+    yield _stickers()
+    yield _CARD
+    yield Part("Greyboard, 2 mm, A2 sheet", 1, 2, "Thick, solid card, for the monkey bases.")
+    yield Part("Second reader, optional", 0, 10, "The same model, for Durian's order pads.")
+    yield Part(
+        "USB game pad, optional",
+        0,
+        8,
+        "For the bell and buttons. Or a USB arcade encoder with five buttons and push-on leads,"
+        " for about 20.",
+    )
+
+
+def parts_csv(listed: Iterable[Part]) -> str:
     sheet = io.StringIO()
     rows = csv.writer(sheet, lineterminator="\n")
     rows.writerow(["part", "quantity", "estimated USD each", "estimated USD", "what to look for"])
-    for name, quantity, each, look_for in parts(build):
+    for name, quantity, each, look_for in listed:
         rows.writerow([name, quantity, f"{each:.2f}", f"{quantity * each:.2f}", look_for])
     return sheet.getvalue()

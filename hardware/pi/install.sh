@@ -16,7 +16,7 @@ NEEDED_GROUPS=(video render input audio gpio spi dialout)
 
 usage() {
     cat <<'USAGE'
-Usage: ./setup.sh pi [--build starter|full|hub] [--dry-run] [--stop | --start | --uninstall]
+Usage: ./setup.sh pi [--build usb|starter|full|hub] [--dry-run] [--stop | --start | --uninstall]
 
   --build NAME   the wiring that you built; needed the first time
   --dry-run      say what would be done, and do nothing
@@ -110,6 +110,21 @@ open_the_pins() {
     as_root udevadm control --reload
 }
 
+has_usb_readers() {
+    table_has 'wiring *= *.(keyboard|pcsc)'
+}
+
+# For both kinds, as Connect a reader may change one for the other.
+admit_usb_readers() {
+    has_usb_readers || return 0
+    # pyscard comes from apt: pip would want a compiler.
+    as_root apt-get install --yes pcscd python3-pyscard
+    place as_root 644 companion-nfc.conf "$nfc_rule"
+    place as_root 644 50-companion-pcsc.rules "$polkit_rule"
+    as_root usermod --append --groups plugdev "$user"
+    as_root systemctl enable --now pcscd.socket
+}
+
 start_at_boot() {
     remove_start_at_boot # The Pi may have changed between Lite and desktop.
     place as_root 440 shut-down.sudoers "$sudo_rule"
@@ -164,6 +179,9 @@ check_work() {
     if table_has 'wiring *= *.spi'; then
         expect "SPI is on" test "$(raspi-config nonint get_spi)" = 0
     fi
+    if has_usb_readers; then
+        expect "pyscard loads" "$python" -c 'import smartcard.scard'
+    fi
     for group in "${NEEDED_GROUPS[@]}"; do
         expect "$user is in the group $group" grep -qw "$group" <<<"$(id -nG "$user")"
     done
@@ -191,7 +209,8 @@ while (($#)); do
     shift || true
 done
 build=${build,,}
-[[ $build =~ ^(starter|full|hub|)$ ]] || fail "there is no build '$build'. Choose starter, full or hub."
+[[ $build =~ ^(usb|starter|full|hub|)$ ]] ||
+    fail "there is no build '$build'. Choose usb, starter, full or hub."
 check_machine
 if [[ $(id -u) == 0 && ${SUDO_USER:-root} != root ]]; then
     # Started with sudo. The files must still belong to whoever plays.
@@ -205,6 +224,8 @@ boot_config=$root/boot/firmware/config.txt
 system_unit=$root/etc/systemd/system/companion.service
 udev_rule=$root/etc/udev/rules.d/70-companion-hub.rules
 sudo_rule=$root/etc/sudoers.d/companion-shut-down
+nfc_rule=$root/etc/modprobe.d/companion-nfc.conf
+polkit_rule=$root/etc/polkit-1/rules.d/50-companion-pcsc.rules
 user_unit=$HOME/.config/systemd/user/companion.service
 autostart=$HOME/.config/autostart/companion.desktop
 desktop=false
@@ -221,14 +242,15 @@ stop | start)
 uninstall)
     if [[ -f $system_unit || -f $user_unit ]]; then control stop; fi
     remove_start_at_boot
-    as_root rm -f "$udev_rule" "$sudo_rule"
+    as_root rm -f "$udev_rule" "$sudo_rule" "$nfc_rule" "$polkit_rule"
     echo "The game no longer starts at boot. Your tags, matches and table file are kept."
     ;;
 install)
-    [[ -n $build || -f $table ]] || fail "say which wiring you built: --build starter, full or hub."
+    [[ -n $build || -f $table ]] || fail "say which wiring you built: --build usb, starter, full or hub."
     install_program
     install_table_file
     open_the_pins
+    admit_usb_readers
     start_at_boot
     if $dry_run; then
         echo "That was a dry run. Nothing has changed."

@@ -15,7 +15,7 @@ COMMANDS = {
     "apt-get": f"""{NEEDS_ROOT}
     [ "$1" != update ] || exit 0
     [ "$1 $2" = "install --yes" ] && [ ! -e "$COMPANION_ROOT/offline" ] || exit 100
-    echo "$*" >"$COMPANION_ROOT/var/packages" """,
+    echo "$*" >>"$COMPANION_ROOT/var/packages" """,
     "fc-list": """grep -qw fontconfig "$COMPANION_ROOT/var/packages" || exit 127
     ! grep -qw fonts-droid-fallback "$COMPANION_ROOT/var/packages" || echo Droid Sans Fallback""",
     "udevadm": NEEDS_ROOT,
@@ -23,7 +23,7 @@ COMMANDS = {
     # Without --append, the user would leave every other group.
     "usermod": f"""{NEEDS_ROOT}
     [ "$1 $2 $4" = "--append --groups maya" ] || exit 2
-    case $3 in video | render | input | audio | gpio | spi | dialout) ;; *) exit 6 ;; esac
+    case $3 in video | render | input | audio | gpio | spi | dialout | plugdev) ;; *) exit 6 ;; esac
     echo "$3" >>"$COMPANION_ROOT/var/groups" """,
     # A new group shows at once for a named user, but not in this login.
     "id": """case $* in
@@ -49,6 +49,7 @@ COMMANDS = {
     esac
     {NEEDS_ROOT}
     [ "$1" != daemon-reload ] || exit 0
+    [ "$3" != pcscd.socket ] || exec grep -qw pcscd "$COMPANION_ROOT/var/packages"
     unit=$COMPANION_ROOT/etc/systemd/system/$2
     [ -f "$unit" ] || exit 5
     case $1 in
@@ -61,6 +62,7 @@ COMMANDS = {
 # It installs nothing, but what is asked of the pins' drivers is asked of a real Python.
 PYTHON = f"""case $2 in
     venv) mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/companion" ;;
+    *smartcard*) grep -qw python3-pyscard "$COMPANION_ROOT/var/packages" ;;
     *lgpio*) PYTHONPATH=$COMPANION_ROOT/usr/lib/python3 exec "{sys.executable}" -BS "$@" ;;
 esac"""
 

@@ -56,6 +56,18 @@ def test_installing_twice_and_uninstalling(tmp_path, tool, desktop, unit, starte
     assert pi.read("home/maya/.local/share/companion/companion.sqlite3") == "our matches"
 
 
+def test_the_plug_in_build_cures_what_keeps_a_pcsc_reader_away(pi):
+    cures = {"etc/modprobe.d/companion-nfc.conf", "etc/polkit-1/rules.d/50-companion-pcsc.rules"}
+    assert "pyscard loads" in succeeds(pi.setup("--build", "usb"))
+    assert cures <= pi.files().keys()
+    assert "systemctl enable --now pcscd.socket" in pi.commands
+    assert "plugdev" in pi.read("var/groups")
+    assert not any("do_spi" in line for line in pi.commands)
+    assert 'wiring = "keyboard"' in pi.read(TABLE)
+    succeeds(pi.setup("--uninstall"))
+    assert not cures & pi.files().keys()
+
+
 def test_an_edited_table_file_is_kept_or_backed_up(pi):
     succeeds(pi.setup("--build", "starter"))
     edited = 'wiring = "spi"\nsecond_bus = ["slot"]\n[button_pins]\nok = 14\n'
@@ -112,7 +124,7 @@ def test_a_step_that_does_not_take_is_noticed(pi, trouble, complaint):
         ({"release": "bullseye"}, ["--build", "full"], "this is bullseye"),
         ({"architecture": "armhf"}, ["--build", "full"], "this system is 32-bit"),
         ({}, ["--build", "deluxe"], "no build 'deluxe'"),
-        ({}, ["--build"], "Choose starter, full or hub"),
+        ({}, ["--build"], "Choose usb, starter, full or hub"),
         ({}, [], "say which wiring"),
     ],
 )
