@@ -116,6 +116,14 @@ def test_nothing_on_it_depends_on_the_inventories(sit):
     assert [*pictures(INVENTORY)] == [*pictures(("no-triples", "no-bananas", "do-nothing"))]
 
 
+def test_a_lost_card_is_put_back_in_the_settings(sit):
+    people = durian(sit)
+    people.click("put-right", "retire", "do-nothing-any", "done", "pause", "settings")
+    assert people.link.view.retired == ("do-nothing-any",)
+    people.click("page-table", "lost-pieces", "lost-0")
+    assert people.link.view.retired == ()
+
+
 def rung_over(sit, card):
     people = durian(sit, orders=["grape1-strawberry3"])
     people.tap(card)

@@ -9,6 +9,7 @@ from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.learning import LearningScene
 from companion.screen.scenes.leaving import TerminalScene
+from companion.screen.scenes.lost_pieces import LostPiecesScene
 from companion.screen.widgets import Item
 from companion.session.inside.view import LookInside
 
@@ -23,5 +24,7 @@ def table_tools(frame: Frame) -> Iterator[Item]:
     if not frame.view.simulated:
         yield Item("tags", _("Tags"), "icon-wrench", Open(TagsScene()))
     yield Item("inside", _("Inside view"), "tag", LookInside(frame.view.inside is None))
+    if frame.view.retired:
+        yield Item("lost-pieces", _("Lost pieces"), "icon-plus", Open(LostPiecesScene()))
     if frame.machine.kiosk:
         yield Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene()))

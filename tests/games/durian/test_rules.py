@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -17,7 +18,9 @@ STOCK = ["banana1-strawberry2", "strawberry1-grape2", "durian1-banana2"]
 
 def dealt(cards=STOCK, players=3, rules="standard", deck=None):
     seats = [Player(name) for name in "ABCDEFG"[:players]]
-    match = Match(make_header(GAMES["durian"], seats, {"rules": rules}, contents=deck))
+    header = make_header(GAMES["durian"], seats, {"rules": rules})
+    # The rules play with any deck, even one that the line-up would find too small.
+    match = Match(replace(header, contents=deck or DECK))
     return after(match, *map(act.Deal, cards))
 
 
