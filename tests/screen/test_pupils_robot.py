@@ -10,10 +10,10 @@ TEMPLATE = Path(__file__).parents[2] / "docs/examples/robots/monkeyland/last_jum
 
 def test_a_robot_from_a_file_takes_a_seat_and_moves(sit):
     people = sit(opening=Opening("menu", GAMES["monkeyland"], robots=(str(TEMPLATE),)))
-    people.click("player-0", "remove", "play")
+    people.click("player-0", "remove", "play", "mix")
+    people.wait(3)
+    people.click("ok")
     people.wait(15)
     assert [player.robot for player in people.match.players] == [str(TEMPLATE)]
-    assert (
-        people.simulation.session.referee.state.moves
-        and people.simulation.session.view.warnings == ()
-    )
+    session = people.simulation.session
+    assert session.referee.state.moves and session.view.warnings == ()
