@@ -6,22 +6,21 @@ import sys
 from dataclasses import replace
 from importlib.util import resolve_name
 from pathlib import Path
-from unittest.mock import Mock
 
 import pygame
 import pytest
 
 import companion
 from companion.games.catalogue import GAMES
-from companion.screen import app
-from companion.screen.frame import Frame, Scene
+from companion.screen.compose import compose
+from companion.screen.frame import Frame
 from companion.screen.input_handler import WIRED_PRESS
-from companion.screen.paint.canvas import Canvas
 from companion.sensing.signals import Button
-from companion.session.phones import Guest, Lobby
-from companion.simulator.simulation import Simulation
 from companion.testing import Table
+from tests.screen import tour
 from tests.screen.conftest import sit  # noqa: F401
+from tests.screen.proof import Proof
+from tests.screen.tour import PretendPhones
 
 # ruff: noqa: F811  A fixture from another folder is imported, and then named as a parameter.
 
@@ -34,7 +33,7 @@ def files_outside(game):
     return {
         file.relative_to(SOURCE).as_posix(): file.read_text(encoding="utf-8", errors="replace")
         for file in SOURCE.rglob("*")
-        if file.is_file() and own not in file.parents and file.suffix not in (".pyc", ".pot")
+        if file.is_file() and own not in file.parents and file.suffix not in (".pyc", ".po", ".mo")
     }
 
 
@@ -87,54 +86,23 @@ def test_the_rules_and_the_history_load_no_pygame_screen_kit_or_phones(tmp_path)
         assert loaded & {"pygame", *parts} == set()
 
 
-class PretendPhones:
-    def __init__(self, *names):
-        guests = tuple(Guest(name, name, connected=True) for name in names)
-        self.lobby = Lobby("table.invalid", "ABCD", guests, frozenset(names))
-        self.freed = []
-
-    def switch(self, on):
-        pass
-
-    def free(self, ticket):
-        self.freed.append(ticket)
-
-
 def test_drawing_a_scene_changes_nothing(sit, monkeypatch):
-    phones, compose, drawn = PretendPhones("Ana", "Bo", "Cy"), app.compose, set()
-
     def draw_twice(frame, scene):
         """The second time with news that the scene has not followed, to tempt it."""
-        before, newcomers = (repr(vars(scene)), [*phones.freed]), PretendPhones("Bo", "Cy", "Zed")
+        freed, newcomers = (
+            getattr(frame.machine.phones, "freed", []),
+            PretendPhones("Bo", "Cy", "Zed"),
+        )
+        before = repr(vars(scene)), [*freed]
         compose(frame, scene)
         view = replace(frame.view, revision=frame.view.revision + 1)
         machine = frame.machine._replace(phones=newcomers)
-        canvas = Canvas(frame.canvas.surface)
+        canvas = Proof(frame.canvas.surface)
         compose(Frame(canvas, view, frame.now, frame.sets, machine=machine), scene)
-        assert (repr(vars(scene)), phones.freed, newcomers.freed) == (*before, [])
-        drawn.add(type(scene))
+        assert (repr(vars(scene)), freed, newcomers.freed) == (*before, [])
 
-    monkeypatch.setattr(app, "compose", draw_twice)
-    people = sit(phones=phones, kiosk=True, can_shut_down=True)
-    people.click(
-        "shut-down", "stay", "settings", "page-table", "terminal", "stay", "doctor", "back", "back"
-    )
-    people.click("durian", "guide", "back", "player-2", "remove")
-    assert "Cy" in phones.freed
-    people.click("join-robot", "player-2", "back", "play", "pause", "phones", "done", "home")
-    people.click("durian", "class", "play")
-    people.wait(4)
-    people.click("odds", "back", "bell")
-    people.wait(20)
-    people.click("review")
-    people = sit(real=True, simulation=Simulation(enrolled=False))
-    people.click("tag-durian", "stop", "back", "settings", "page-table", "tags", "back", "back")
-    people.click("monkeyland", "play", "hand", "seat-monkey")
-    people = sit(
-        finder=Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
-    )
-    people.click("settings", "page-table", "connect", "stop", "learn", "skip")
-    assert drawn == {*Scene.__subclasses__()}
+    monkeypatch.setattr(tour, "compose", draw_twice)
+    assert not tour.take_tour(sit, monkeypatch), "Add a way to these in tests/screen/tour.py."
 
 
 def test_a_wired_press_skips_the_show_and_then_goes_straight_to_the_referee(sit):

@@ -13,6 +13,7 @@ from pygame.event import Event
 from companion.core.clock import SECOND, never_held
 from companion.core.game import Game
 from companion.core.offers import Offer
+from companion.core.words import language_in, speaking
 from companion.games.sets import Sets
 from companion.referee.inputs import Enter, Press
 from companion.screen import Canvas, Frame, Go, Machine, Open, Reaction, Scene
@@ -23,7 +24,7 @@ from companion.screen.display import has_display, open_window
 from companion.screen.input_handler import INPUT, WIRED_PRESS, InputHandler, asks_for_terminal
 from companion.screen.motion import Motion
 from companion.screen.plug_ins import REACTION, PlugIns
-from companion.screen.preferences import FULLSCREEN, MUTED
+from companion.screen.preferences import FULLSCREEN, MUTED, Preferences
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene
@@ -33,7 +34,7 @@ from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Command, Remember
 from companion.session.inside.view import LookInside
-from companion.session.view import Link
+from companion.session.view import Link, View
 from companion.sound.speaker import Speaker
 
 __all__ = ["App", "Machine", "Opening", "has_display", "run"]
@@ -77,7 +78,8 @@ class App:
         self._machine = machine._replace(has_voice=speaker.has_voice, outputs=speaker.outputs)
         self._speaker = speaker
         self._announcer = Announcer(speaker)
-        self._scenes = _opening_scenes(opening, link)
+        with speaking(language_in(link.view.settings)):
+            self._scenes = _opening_scenes(opening, link)
         self.focus = Focus(visible=opening.scene != "match")
         self._input = InputHandler(self.focus)
         self._plug_ins = PlugIns(link)
@@ -150,11 +152,16 @@ class App:
 
     def _draw(self) -> Frame:
         view, now = self._link.view, self._link.clock.now
+        chosen = Preferences.of(view.settings)
+        with speaking(chosen.language):
+            return self._show(view, now, chosen.rotation)
+
+    def _show(self, view: View, now: int, rotation: int) -> Frame:
         self._lobby = self._machine.lobby
         while reaction := self._scenes[-1].follow(view, self._machine):
             self._do(reaction)
         frame = Frame(
-            Canvas(self._window.get_surface(), self._painted, shared=view.inside is not None),
+            Canvas(self._window.get_surface(), self._painted, view.inside is not None, rotation),
             view,
             now,
             self._sets,
@@ -184,7 +191,8 @@ class App:
         elif isinstance(reaction, Open | Go):
             self._go(reaction)
         elif callable(reaction):
-            self._do(reaction(), at)
+            with speaking(language_in(self._link.view.settings)):
+                self._do(reaction(), at)
         elif reaction is not None:
             revision = self.frame.view.revision if _answers_a_prompt(reaction) else None
             self._link.send(reaction, at=at, revision=revision)

@@ -16,6 +16,7 @@ from companion.core.words import _
 from companion.referee.inputs import Enter, Press
 from companion.referee.view import MatchView
 from companion.screen import ROUND, Box, Control, Frame, Open, Reaction
+from companion.screen.figures import Figure
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import Item, badge, button, number
@@ -39,6 +40,9 @@ class Play(Generic[B]):
     headline: str | None = None
     # What the pause menu offers, for when left and right cannot reach it on the board.
     moves_from_pause: list[Item] = field(default_factory=list)
+    # What the board shows as its verdict, and as the thing to find, for the far side to repeat.
+    verdict: str = ""
+    wanted: Figure | None = None
     # A button beside the prompt, in place of the time played.
     aside: Item | None = None
     # The way into the Put right screen, if anything can be put right now.

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from companion.core.words import language_in
 from companion.screen.finder import Finder
+from companion.screen.paint.turning import ROTATIONS
 from companion.session.phones import Lobby, Phones
 from companion.sound.outputs import Output
 
 VOLUME, MUTED, VOICE, OUTPUT = "volume", "muted", "voice", "sound-output"
 REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
+ROTATION, FLAT = "rotation", "lies-flat"
 LOUDEST = 5
 
 
@@ -20,6 +23,10 @@ class Preferences(NamedTuple):
     reduced_motion: bool
     # The name of a sound output. Empty for the automatic choice.
     output: str
+    language: str
+    rotation: int
+    # The screen lies among the players, so some of them see it upside down.
+    flat: bool
 
     @classmethod
     def of(cls, settings: Mapping[str, object]) -> Self:
@@ -31,6 +38,9 @@ class Preferences(NamedTuple):
             voice=settings.get(VOICE) is not False,
             reduced_motion=settings.get(REDUCED_MOTION) is True,
             output=output if isinstance(output, str) else "",
+            language=language_in(settings),
+            rotation=next((each for each in ROTATIONS if each == settings.get(ROTATION)), 0),
+            flat=settings.get(FLAT) is True,
         )
 
     @property

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 
+from companion.core.words import speaking
 from companion.files.text import writing
 from companion.games.sets import Sets
 from companion.screen import Canvas, Frame
@@ -17,7 +18,8 @@ def draw_screenshot(view: View, now: int, sets: Sets, size: tuple[int, int] = (1
     """There is no earlier frame, so every animation is drawn as finished."""
     canvas = Canvas(pygame.Surface(size, depth=32), shared=view.inside is not None)
     frame = Frame(canvas, view, now, sets)
-    compose(frame, EnrolmentScene() if view.enrolment else MatchScene())
+    with speaking(frame.preferences.language):
+        compose(frame, EnrolmentScene() if view.enrolment else MatchScene())
     frame.canvas.paint()
     return frame
 

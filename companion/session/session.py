@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.clock import SECOND, Clock, never_held
 from companion.core.offers import Gesture
+from companion.core.words import LANGUAGE, language_in, speaking
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
@@ -42,8 +43,10 @@ class Session:
         clock: Clock,
         table: TableFile,
         spare_tags: dict[str, str] | None = None,
+        language: str | None = None,
     ) -> None:
-        """`spare_tags` count as enrolled, but are never stored."""
+        """`spare_tags` count as enrolled, but are never stored. Nor is a given `language`."""
+        self._language = language
         self.clock = clock
         self.journal = journal
         # When `advance` has work to do even if nothing is queued.
@@ -70,8 +73,13 @@ class Session:
         self._button_listener: Callable[[WiredPress], None] | None = None
         self._left_to_referee: dict[int, Collection[Button]] = {}
         self._gesture_listener: Callable[[Gesture], None] = lambda gesture: None
-        self.view = self._make_view()
+        with speaking(self.language):
+            self.view = self._make_view()
         backend.start(self.inbox.put)
+
+    @property
+    def language(self) -> str:
+        return self._language or language_in(self.journal.settings)
 
     @property
     def referee(self) -> Referee[Any] | None:
@@ -79,8 +87,9 @@ class Session:
 
     def reopen_latest(self) -> None:
         """Offer the newest stored match again, paused. Call it before the loop runs."""
-        self._matches.reopen_latest(self._now)
-        self._publish()
+        with speaking(self.language):
+            self._matches.reopen_latest(self._now)
+            self._publish()
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
         self.inbox.put(QueuedCommand(self.clock.now if at is None else at, command, revision))
@@ -106,15 +115,18 @@ class Session:
 
     def advance(self, now: int) -> int | None:
         """Judge what is queued, in the order of its stamps; commit; publish. Gives `deadline`."""
-        for item in self.inbox.take():
-            self._pass_time(item.at)
-            if not isinstance(item, QueuedCommand):
-                self._sense(item)
-            elif item.revision in (None, self._matches.revision):
-                self._obey(item.command)
-        self._pass_time(now)
-        if self.inside.move_on() or self._changed:
-            self._publish()
+        with speaking(self.language):
+            for item in self.inbox.take():
+                self._pass_time(item.at)
+                if not isinstance(item, QueuedCommand):
+                    self._sense(item)
+                elif item.revision in (None, self._matches.revision):
+                    self._obey(item.command)
+            self._pass_time(now)
+            moved_on = self.inside.move_on()
+        if moved_on or self._changed:
+            with speaking(self.language):  # It may just have been changed.
+                self._publish()
         return self.deadline
 
     def _pass_time(self, until: int) -> None:
@@ -200,7 +212,7 @@ class Session:
             faults=self.sensor.readers_that_are(Health.DOWN),
             warnings=(*self.journal.warnings, *reader_warnings(self.sensor)),
             enrolled=frozenset(piece for tags in self._tags.maps for piece in tags.values()),
-            settings=dict(self.journal.settings),
+            settings={**self.journal.settings, LANGUAGE: self.language},
         )
         for activity in self._activities:
             view = activity.show(view)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from companion.core import setup
 from companion.core.errors import CompanionError, one_of
 from companion.core.game import Header, Player
+from companion.core.words import ENGLISH, LANGUAGE
 from companion.files.text import blame
 from companion.games.catalogue import GAMES, SHOWCASE, find_game
 from companion.games.sets import Sets
@@ -51,6 +52,7 @@ class Script(NamedTuple):
     header: Header
     # By line number.
     instructions: dict[int, ScriptStep | Expectation]
+    language: str = ENGLISH
 
 
 class _Line(NamedTuple):
@@ -62,7 +64,7 @@ class _Line(NamedTuple):
 def parse_script(text: str, source: str, sets: Sets) -> Script:
     """Raises CompanionError as `SOURCE:LINE: cause`."""
     options = [option.key for game in GAMES.values() for option in game.options]
-    keywords = ["game", "players", "clock", "seed", *options, *_FORMS, "expect"]
+    keywords = ["game", "players", "clock", "seed", LANGUAGE, *options, *_FORMS, "expect"]
     headings: dict[str, _Line] = {}
     steps: list[_Line] = []
     for number, raw in enumerate(text.split("\n"), start=1):
@@ -82,6 +84,10 @@ def parse_script(text: str, source: str, sets: Sets) -> Script:
                     f"The '{keyword}' heading is missing. Add one: {keyword} {example}"
                 )
     vocabulary = Vocabulary(sets)
+    language = ENGLISH
+    if heading := headings.pop(LANGUAGE, None):
+        with blame(f"{source}:{heading.number}"):
+            language = setup.check_language(heading.rest)
     header = _header(headings, source, sets, vocabulary)
     instructions, names = {}, header.names
     for line in steps:
@@ -91,7 +97,7 @@ def parse_script(text: str, source: str, sets: Sets) -> Script:
             instructions[line.number] = _instruction(line, vocabulary, names)
             if line.keyword == "join":
                 names += (vocabulary.newcomer(line.rest),)
-    return Script(header, instructions)
+    return Script(header, instructions, language)
 
 
 def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabulary) -> Header:
@@ -140,7 +146,7 @@ def play(
     script: Script, table: Table, after_step: Callable[[], None] = lambda: None
 ) -> tuple[int, str] | None:
     """Gives the line and the complaint of the first failed `expect`, which ends the run."""
-    table.begin(script.header)
+    table.begin(script.header, script.language)
     after_step()
     for line, instruction in script.instructions.items():
         if not isinstance(instruction, Expectation):

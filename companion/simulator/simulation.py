@@ -61,6 +61,7 @@ class Simulation:
         seed: int = 0,
         enrolled: bool = True,
         real_time: Clock | None = None,
+        language: str | None = None,
     ) -> None:
         """With `real_time`, the caller must keep up with `session.clock`, which stamps input."""
         self.sets = sets or Sets()
@@ -71,6 +72,7 @@ class Simulation:
         self._real_time = HoldableClock(real_time) if real_time else None
         self._make_backend = simulated_backend(via) if isinstance(via, str) else via
         self._readers = readers
+        self._language = language
         self._spare_tags: dict[str, str] = {}
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
@@ -186,7 +188,9 @@ class Simulation:
         self.backend = self._make_backend(self.world, self.clock, self._readers)
         table = table_with(self._readers, "simulated")
         stamps = self._real_time or self.clock
-        self.session = Session(self.backend, journal, stamps, table, self._spare_tags)
+        self.session = Session(
+            self.backend, journal, stamps, table, self._spare_tags, language=self._language
+        )
         self.session.on_view(lambda view: self.disturb() if view.checkup and self._idle else None)
         self._step_at = self.clock.now
         self.disturb()

@@ -8,7 +8,8 @@ from typing import Literal, Self
 from companion.core.clock import microseconds
 from companion.core.errors import CompanionError
 from companion.core.game import Header, Player
-from companion.core.setup import make_header
+from companion.core.setup import check_language, make_header
+from companion.core.words import ENGLISH
 from companion.games.catalogue import find_game
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
@@ -61,6 +62,7 @@ class Table(Corrections):
         *,
         clock: float | Literal["default", "off"] | None = "default",
         seed: int = 0,
+        language: str = ENGLISH,
         **options: str | int,
     ) -> None:
         """Clear the table and begin a match. The options are a script's headings."""
@@ -69,12 +71,13 @@ class Table(Corrections):
         words = {key: str(value) for key, value in options.items()}
         limit, contents = None if clock == "off" else clock, self._sets.contents(chosen)
         self.begin(
-            make_header(chosen, seated, words, turn_seconds=limit, contents=contents, seed=seed)
+            make_header(chosen, seated, words, turn_seconds=limit, contents=contents, seed=seed),
+            check_language(language),
         )
         self._transcript = Transcript()
         self.told += self._transcript.news(self.simulation.session)
 
-    def begin(self, header: Header) -> None:
+    def begin(self, header: Header, language: str = ENGLISH) -> None:
         """Not public: `start`, for a header that is already made."""
         self.close()
         slot_only = header.game.options_without_lianas.items() & header.options.items()
@@ -82,7 +85,12 @@ class Table(Corrections):
         journal = Journal(self._data)
         try:
             self._simulation = Simulation(
-                journal, self._sets, via=self._via, readers=readers, seed=header.seed
+                journal,
+                self._sets,
+                via=self._via,
+                readers=readers,
+                seed=header.seed,
+                language=language,
             )
         except BaseException:
             journal.close()

@@ -6,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from multiprocessing import get_context
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,7 +27,7 @@ from companion.referee.inputs import Pause, Press
 from companion.screen.app import PAUSE_BETWEEN_STEPS, App, Machine, Opening
 from companion.screen.display import open_window
 from companion.sensing.signals import Button
-from companion.session.commands import Start
+from companion.session.commands import Remember, Start
 from companion.simulator.demo import Host, demo_header
 from companion.sound.speaker import Speaker
 from tests.bench.figures import Figure, percentile_95
@@ -50,9 +51,10 @@ def seconds(task):
     return perf_counter() - began
 
 
-def fullest_check(window):
+def fullest_check(window, rotation=0):
     """Seven players and 23 orders, just as the bell has rung."""
     people = People(window, "durian", players=NAMES, real=True)
+    people.link.send(Remember("rotation", rotation))
     for card in (*GORILLAS[:2], *DECK[:5]):
         people.tap(card)
     for card in DECK[5:28]:
@@ -63,8 +65,8 @@ def fullest_check(window):
     return people
 
 
-def drawing(window):
-    people, screen = fullest_check(window), window.get_surface()
+def drawing(window, rotation=0):
+    people, screen = fullest_check(window, rotation), window.get_surface()
     picture, spare = screen.copy(), screen.copy()
     frames, blits, repaints = [], [], []
     while not frames or people.app.frame.skippable:
@@ -80,6 +82,14 @@ def drawing(window):
     yield Figure("  the slowest, which renders new pictures", max(frames) * 1000, "ms")
     yield Figure("Its verdict with every pixel repainted, p95", repaint * 1000, "ms", 4)
     yield Figure("  against a bare full-screen blit", repaint / blit, "×")
+
+
+def turned():
+    """On a screen that is upright by nature."""
+    window = open_window(SIZE[::-1], fullscreen=False)
+    for figure in drawing(window, 90):
+        yield replace(figure, label=f"Turned by 90°: {figure.label.strip()}")
+    window.destroy()
 
 
 def turn(app):
@@ -137,6 +147,7 @@ def measure():
     window = open_window(SIZE, fullscreen=False)
     yield from drawing(window)
     yield from live(window)
+    yield from turned()
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-c", TO_FIRST_FRAME, folder]
         starts = [seconds(lambda: subprocess.run(command, check=True)) for _ in range(7)]

@@ -12,7 +12,14 @@ from companion.core.words import N_, _
 from companion.games.monkeyland.lianas import Lianas, describe
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.options import forgives, has_one_reader
-from companion.games.monkeyland.rules.pieces import MONKEY, TOKEN, all_monkeys, fruit_word, liking
+from companion.games.monkeyland.rules.pieces import (
+    MONKEY,
+    TOKEN,
+    all_monkeys,
+    fruit_word,
+    liking,
+    treat_question,
+)
 from companion.games.monkeyland.rules.state import Monkeyland, Phase
 from companion.games.monkeyland.rules.view import shared_view
 from companion.games.monkeyland.view import MonkeylandBoard, RepairStep
@@ -356,7 +363,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             if self._one_reader
             else _("Mix {count} monkeys, seat them on lianas 1 to {last}, then press OK."),
             Phase.TOKEN: _("{name}, turn a token and tap it on the slot."),
-            Phase.MOVE: _("{name}, which monkey likes the {treat}?"),
+            Phase.MOVE: treat_question(state.treat or ""),
             Phase.OVER: _("All the monkeys are fed. Press OK for the next round."),
         }[state.phase].format(
             count=state.monkey_count,

@@ -86,10 +86,9 @@ def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
     for (name, (_pin, presses)), tile in zip(checkup.buttons.items(), tiles, strict=True):
         lit = frame.progress(f"pressed-{name}", presses, 0.3) < 1
         frame.canvas.plaque(tile, GOLD if lit else _fill(checkup, name), ROUND)
-        mark, label = tile.inset(14, 8).cut_right(40)
-        frame.canvas.text(_(_BUTTONS[name]), label, 30)
+        frame.canvas.text(_(_BUTTONS[name]), tile.inset(10, 8), 28)
         if presses:
-            frame.canvas.picture("tick", mark)
+            frame.canvas.picture("tick", Box.around(tile.at(0.92, 0.14), 36))
 
 
 def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
@@ -98,7 +97,8 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     healthy = report.reads_back == 1
     test = _("reads back") if healthy else _("fails read-back")
     dots = dict(zip(frame.view.pads, PAD_DOTS, strict=False)).get(reader, "")
-    frame.canvas.text(f"{part_name(reader).capitalize()} {dots}", heading, 30, align=LEFT)
+    name = part_name(reader)
+    frame.canvas.text(f"{name[0].upper()}{name[1:]} {dots}", heading, 30, align=LEFT)
     frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
     frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
     on_usb = not report.versions and report.polls

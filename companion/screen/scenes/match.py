@@ -9,7 +9,7 @@ from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
-from companion.screen import Box, Control, Frame, Go, Machine, Scene
+from companion.screen import Box, Control, Frame, Go, Machine, Scene, far_side
 from companion.screen.game_screen import SCREENS
 from companion.screen.play import Play
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
@@ -37,7 +37,8 @@ class MatchScene(Scene):
             frame.add(Control("home", area, Go.HOME, PAUSE_KEYS, focusable=False))
             return
         play = Play(frame, match, self._by_hand_since is not None, match.prompt.text)
-        bar, board = area.cut_top(BAR, GAP)
+        far, near = area.cut_top(far_side.HEIGHT, 8)
+        bar, board = (near if frame.preferences.flat else area).cut_top(BAR, GAP)
         bar, tools = self._tools(play, bar), len(frame.controls)
         SCREENS[match.game].board(play, board)
         if plan := frame.view.robot_plan:
@@ -47,6 +48,8 @@ class MatchScene(Scene):
             spot, prompt = prompt.cut_right(146, GAP)
             _put_right_button(play, play.put_right, spot.inset(0, 4))
         _prompt_bar(play, prompt)
+        if frame.preferences.flat:
+            far_side.draw_far_side(play, far)
         _speak(play)
         if play.aside:
             item_button(frame, play.aside, corner.inset(0, 4))

@@ -10,6 +10,7 @@ from companion.core.words import _
 from companion.games.catalogue import GAMES
 from companion.referee.view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene
+from companion.screen.languages import language_strip
 from companion.screen.lineup import Lineup
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
@@ -36,7 +37,8 @@ class MenuScene(Scene):
         title, area = area.inset(50, 0).cut_top(112, 6)
         frame.canvas.text(_("Jungle Companion"), title.moved(0, 5), 92, INK)
         frame.canvas.text(_("Jungle Companion"), title, 92, GOLD)
-        tools, area = area.cut_bottom(72, 26)
+        languages, area = area.cut_bottom(54, GAP)
+        tools, area = area.cut_bottom(72, 20)
         last = GAMES.get(str(frame.view.settings.get("game")))
         if shortcut := _carry_on(frame) or _play_again(frame, last):
             banner, area = area.cut_top(92, 24)
@@ -47,6 +49,7 @@ class MenuScene(Scene):
             frame.add(Control(game.name, cover, reaction, default=game is favourite, radius=34))
             _cover(frame, game, cover)
         _tools(frame, tools)
+        language_strip(frame, languages)
 
 
 def _carry_on(frame: Frame) -> Shortcut | None:

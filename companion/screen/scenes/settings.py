@@ -1,4 +1,4 @@
-"""The settings, in pages: the sound, the screen, and tools for looking after the table."""
+"""The settings, in pages: sound, screen, language, and tools for looking after the table."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,7 +6,18 @@ from functools import partial
 from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
 from companion.core.words import N_, _
 from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Go, Reaction, Scene
-from companion.screen.preferences import LOUDEST, MUTED, OUTPUT, REDUCED_MOTION, VOICE, VOLUME
+from companion.screen.languages import language_choices
+from companion.screen.paint.turning import ROTATIONS
+from companion.screen.preferences import (
+    FLAT,
+    LOUDEST,
+    MUTED,
+    OUTPUT,
+    REDUCED_MOTION,
+    ROTATION,
+    VOICE,
+    VOLUME,
+)
 from companion.screen.scenes.table_tools import table_tools
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 from companion.session.commands import Remember
@@ -51,6 +62,15 @@ def _screen_page(frame: Frame, area: Box) -> None:
     if not frame.machine.kiosk:
         window = Item("fullscreen", _("Full screen"), "icon-screen", Go.FULLSCREEN)
         _switch(frame, next(rows), window, frame.machine.fullscreen, "F11")
+    following = ROTATIONS[(ROTATIONS.index(chosen.rotation) + 1) % len(ROTATIONS)]
+    turn = Item("rotation", _("Turn the picture"), "icon-undo", Remember(ROTATION, following))
+    _stepper(frame, next(rows), turn, f"{chosen.rotation}°")
+    flat = Item("flat", _("The screen lies flat"), "icon-screen", Remember(FLAT, not chosen.flat))
+    _switch(frame, next(rows), flat, chosen.flat)
+
+
+def _language_page(frame: Frame, area: Box) -> None:
+    language_choices(frame, (row.inset(0, 4) for row in _rows(area.inset(130, 0))))
 
 
 def _table_page(frame: Frame, area: Box) -> None:
@@ -61,6 +81,7 @@ def _table_page(frame: Frame, area: Box) -> None:
 _PAGES = {
     "sound": (N_("Sound"), "icon-sound", _sound_page),
     "screen": (N_("Screen"), "icon-screen", _screen_page),
+    "language": (N_("Language"), "icon-globe", _language_page),
     "table": (N_("Table"), "icon-wrench", _table_page),
 }
 
@@ -89,6 +110,14 @@ def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None
     frame.canvas.panel(track.columns(2)[on].inset(7), CREAM, INK, ROUND)
 
 
+def _stepper(frame: Frame, box: Box, item: Item, value: str) -> None:
+    frame.add(Control(item.name, box, item.reaction))
+    arrow, words = _row(frame, box, item.label, item.icon).cut_right(box.h - 20, GAP)
+    frame.canvas.text(value, words, 32, WOOD, align=RIGHT)
+    frame.canvas.panel(arrow, WOOD, radius=ROUND)
+    frame.canvas.picture("icon-right", arrow.scaled(0.5))
+
+
 def _output(frame: Frame, box: Box) -> None:
     """Each press steps to the next output, and plays a sound there."""
     chosen = frame.preferences.output
@@ -96,12 +125,10 @@ def _output(frame: Frame, box: Box) -> None:
     labels = {"": _("Automatic") if outputs else _("No speaker found")} | outputs
     names = list(labels)
     following = names[(names.index(chosen) + 1) % len(names)] if chosen in labels else ""
-    frame.add(Control("output", box, Remember(OUTPUT, following)))
-    arrow, words = _row(frame, box, _("Speaker"), "icon-sound").cut_right(box.h - 20, GAP)
     label = labels.get(chosen) or _("{speaker} (not connected)").format(speaker=chosen)
-    frame.canvas.text(label, words, 32, WOOD, align=RIGHT)
-    frame.canvas.panel(arrow, WOOD, radius=ROUND)
-    frame.canvas.picture("icon-right", arrow.scaled(0.5))
+    _stepper(
+        frame, box, Item("output", _("Speaker"), "icon-sound", Remember(OUTPUT, following)), label
+    )
     frame.cue("output", (chosen,), "hit")
 
 

@@ -4,6 +4,7 @@ from companion.art.colours import CREAM, GOLD, LIME
 from companion.core.words import _
 from companion.games.catalogue import GAMES
 from companion.screen import Box, Frame, Go, Open, Reaction, Scene
+from companion.screen.languages import language_strip
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import enrol, needed_pieces
 from companion.screen.scenes.lineup import LineupScene
@@ -16,6 +17,7 @@ class WelcomeScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         area = title_bar(frame, area, _("Welcome! Three steps to your first game")).inset(20, 10)
+        languages, area = area.cut_bottom(54, GAP)
         check = [Item("doctor", _("Doctor"), "icon-wrench", self._examine)]
         tag, play = [], []
         for name, game in GAMES.items():
@@ -44,6 +46,7 @@ class WelcomeScene(Scene):
             frame.canvas.picture("tick" if step < present else picture, portrait.scaled(0.85))
             for item, row in zip(items, buttons.rows(len(items), GAP, 78), strict=True):
                 item_button(frame, item, row, default=step == present)
+        language_strip(frame, languages)
 
     def _examine(self) -> Reaction:
         self._examined = True

@@ -123,6 +123,7 @@ def _verdict(play: Play[DurianBoard], check: Check, area: Box, party: bool) -> N
     manager, outcome = picture_area.cut_left(picture_area.w * 0.44, 8)
     frame.canvas.picture("manager-angry" if check.tally.exceeded else "manager-calm", manager)
     words = verdict(check, [player.name for player in play.players])
+    play.verdict = words
     frame.canvas.text(words, sentence, 34, CREAM)
     if not match.rewound:
         frame.lines.append(words)

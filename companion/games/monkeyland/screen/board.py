@@ -110,6 +110,7 @@ def _treat_token(play: Play[MonkeylandBoard], plate: Box) -> None:
     elif game.treat:
         with frame.canvas.zoomed(plate, pop(turned)):
             pieces.token(frame, game.treat, plate)
+        play.wanted = partial(_fruit, game.treat)
     elif game.face_down:
         frame.canvas.picture("frond", plate)
 

@@ -1,0 +1,156 @@
+"""A walk through every scene, for the tests that must see them all.
+
+A scene behind a plain `Open` button is found by itself. For any other, add some clicks to a walk.
+"""
+
+from dataclasses import replace
+from unittest.mock import Mock
+
+from companion.referee.inputs import Pause
+from companion.screen import Frame, Open, Scene, app
+from companion.screen.compose import compose
+from companion.session.commands import Remember
+from companion.session.phones import Guest, Lobby
+from companion.simulator.simulation import Simulation
+from tests.screen.proof import Proof
+
+
+class PretendPhones:
+    def __init__(self, *names):
+        guests = tuple(Guest(name, name, connected=True) for name in names)
+        self.lobby = Lobby("table.invalid", "ABCD", guests, frozenset(names))
+        self.freed = []
+
+    def switch(self, on):
+        pass
+
+    def free(self, ticket):
+        self.freed.append(ticket)
+
+
+def all_scenes(kind=Scene):
+    """The program's own, however they are derived."""
+    found = {scene for child in kind.__subclasses__() for scene in {child, *all_scenes(child)}}
+    return {
+        scene
+        for scene in found
+        if scene.__module__.startswith("companion.") and not scene.__abstractmethods__
+    }
+
+
+def redrawn(frame, scene, canvas, **changes):
+    """With every animation finished."""
+    again = Frame(canvas, frame.view, frame.now, frame.sets, machine=frame.machine)
+    again = replace(again, seat_view=frame.seat_view, **changes)
+    compose(again, scene)
+    return again
+
+
+def scene_behind(control):
+    match control.reaction:
+        case Open(scene) | (Pause(), Open(scene)):
+            return scene
+    return None
+
+
+def take_tour(sit, monkeypatch, look=lambda frame, scene: None, **settings):
+    """Calls `look(frame, scene)` after each drawing. Gives the names of the scenes it missed."""
+    opened, drawn = set(), set()
+
+    def explore(frame, scene):
+        drawn.add(type(scene))
+        look(frame, scene)
+        for control in frame.controls:
+            behind, match = scene_behind(control), frame.view.match
+            door = type(behind), control.name, match and (match.game, match.phase)
+            if behind and door not in opened:
+                opened.add(door)
+                canvas = Proof(frame.canvas.surface, None, frame.view.inside is not None)
+                explore(redrawn(frame, behind, canvas), behind)
+
+    def sit_down(*game, enrolled=True, **how):
+        simulation = Simulation(enrolled=enrolled)
+        for key, value in settings.items():
+            simulation.session.send(Remember(key, value))
+        simulation.wait(0)
+        return sit(*game, simulation=simulation, **how)
+
+    monkeypatch.setattr(app, "Canvas", Proof)
+    monkeypatch.setattr(app, "compose", lambda *both: (compose(*both), explore(*both)))
+    for walk in WALKS:
+        walk(sit_down)
+    return sorted(scene.__name__ for scene in all_scenes() - drawn)
+
+
+def menus(sit):
+    people = sit(phones=PretendPhones("Ana", "Bo", "Cy"), kiosk=True, can_shut_down=True)
+    people.click("settings", "page-screen", "page-language", "page-table", "doctor", "back", "back")
+    people.click("durian", "player-2", "remove")
+    assert "Cy" in people.app.frame.machine.phones.freed
+    people.click("join-robot", "play", "pause", "phones", "done")
+    people.click("home", "monkeyland", "play", "pause", "home")
+
+
+def guides(sit):
+    for game in ("monkeyland", "durian"):
+        for real in (False, True):
+            people = sit(real=real)
+            people.click(game, "guide")
+            while "next" in people.controls:
+                people.click("next")
+
+
+def a_lesson(sit):
+    people = sit()
+    people.click("durian", "class", "play")
+    people.wait(4)
+    people.click("odds", "back", "pile")
+    if people.game.held:
+        people.click("left")
+    people.wait(20)
+    people.click("bell")
+    people.wait(20)
+    people.click("review")
+
+
+def a_first_evening(sit):
+    people = sit(real=True, enrolled=False)
+    people.click("tag-durian", "stop", "back", "settings", "page-table", "tags", "back", "back")
+    people.click("monkeyland", "play", "hand", "seat-monkey")
+
+
+def a_usb_reader(sit):
+    finder = Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
+    sit(finder=finder).click("settings", "page-table", "connect", "stop", "learn", "skip")
+
+
+def durian_on_a_flat_screen(sit):
+    people = sit("durian", players=["Ana", "Maximiliane", "Bo"], real=True)
+    people.link.send(Remember("lies-flat", True))
+    for card in ("no-bananas", "no-triples", "do-nothing", "banana1-grape2", "grape1-durian3"):
+        people.tap(card)
+        if people.game.held:
+            people.press("right")
+    people.simulation.world.spots["slot"].plugged = False
+    people.press("bell")
+    people.wait(20)
+    people.click("pause")
+
+
+def monkeyland_seen_from_inside(sit):
+    people = sit("monkeyland", options={"tokens": "screen"})
+    people.click("ok", "liana-1")
+    people.wait(3)
+    people.click("pause", "settings", "page-screen", "flat", "page-table", "inside", "back")
+    people.click("resume", "liana-2")
+
+
+WALKS = (
+    menus,
+    guides,
+    a_lesson,
+    a_first_evening,
+    a_usb_reader,
+    durian_on_a_flat_screen,
+    monkeyland_seen_from_inside,
+)
