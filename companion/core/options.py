@@ -26,6 +26,8 @@ class Option(Generic[V]):
     with_pads: V | None = None
     # Whether `companion experiment` takes it as a flag.
     flag: bool = False
+    # Whether it waits a touch away from the line-up, whose row of buttons is full.
+    tucked_away: bool = False
 
     @cached_property
     def words(self) -> dict[str, V]:

@@ -173,7 +173,7 @@ class Lineup:
     def asked(self, view: View) -> list[Option[Any]]:
         """The options that people choose. A card on the screen has no need of an order pad."""
         pads = view.pads and not view.simulated
-        listed = (option for option in self.game.options if option.key in self.options)
+        listed = (o for o in self.game.options if o.key in self.options and not o.tucked_away)
         return [option for option in listed if pads or option.with_pads is None]
 
     def options_at(self, view: View) -> dict[str, str]:

@@ -8,7 +8,7 @@ A game with corrections of its own adds `corrections`, which gives some to try.
 from contextlib import closing, suppress
 from functools import cache
 from importlib import import_module
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -33,11 +33,23 @@ from companion.simulator.simulation import Simulation
 from tests.games import higher_or_lower
 
 ALL_GAMES = {game.name: game for game in (*GAMES.values(), higher_or_lower.GAME)}
-VARIANTS = [
-    (game, words)
-    for game in ALL_GAMES.values()
-    for words in product(*(option.words for option in game.options))
-]
+
+
+def variants_of(game):
+    """Every mix of the main options. The mixes of the tucked-away ones are dealt out among them."""
+
+    def mixes(tucked_away):
+        options = [option for option in game.options if option.tucked_away == tucked_away]
+        return [*product(*([(option.key, word) for word in option.words] for option in options))]
+
+    main, tucked = mixes(False), mixes(True)
+    Random(0).shuffle(main)
+    for _, *halves in zip(range(max(len(main), len(tucked))), cycle(main), cycle(tucked)):
+        chosen = dict(halves[0] + halves[1])
+        yield game, tuple(chosen[option.key] for option in game.options)
+
+
+VARIANTS = [variant for game in ALL_GAMES.values() for variant in variants_of(game)]
 MOST_ACTIONS = 5_000
 
 pytestmark = pytest.mark.usefixtures("third_game")

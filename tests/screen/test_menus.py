@@ -43,7 +43,7 @@ def test_one_reader_and_screen_tokens_need_no_asking(sit):
     people = sit(simulation=Simulation(readers=(SLOT,)), real=True)
     people.click("monkeyland", "play")
     chosen = {"monkeys": "6", "tokens": "screen", "forgive": "on", "readers": "single"}
-    assert people.match.options == chosen
+    assert people.match.options.items() >= chosen.items()
 
 
 def test_a_paused_match_is_offered_first(sit):

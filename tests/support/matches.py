@@ -17,7 +17,7 @@ def random_header(game, random):
     rules = GAMES[game]
     players = [Player(name) for name in NAMES[: random.choice(rules.player_counts)]]
     # To forgive would change what a random move means.
-    varied = [option for option in rules.options if option.key != "forgive"]
+    varied = [o for o in rules.options if o.key != "forgive" and not o.tucked_away]
     options = {option.key: random.choice(list(option.words)) for option in varied}
     return make_header(
         GAMES[game], players, options, turn_seconds=None, seed=random.randrange(10**6)

@@ -7,6 +7,7 @@ from companion.games.monkeyland.rules.options import (
     FITTED,
     FORGIVE,
     MONKEYS,
+    PER_FRUIT,
     TOKENS,
     has_tagged_tokens,
 )
@@ -23,7 +24,7 @@ GAME = Game(
     actions=ACTIONS,
     start=Monkeyland.start,
     owns=lambda piece: piece.startswith((MONKEY, TOKEN)),
-    options=(MONKEYS, TOKENS, FORGIVE, FITTED),
+    options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT),
     pieces=all_pieces,
     needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),

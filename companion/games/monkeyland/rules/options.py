@@ -37,6 +37,14 @@ FORGIVE = Option(
     in_menu=Forgive.ON,
 )
 FITTED = Option("readers", dict.fromkeys(Readers, ""), without_lianas=Readers.SINGLE)
+PER_FRUIT = Option(
+    "tokens-per-fruit",
+    {n: str(n) for n in (3, 2, 1)},
+    N_("Tokens per fruit"),
+    "banana",
+    flag=True,
+    tucked_away=True,
+)
 
 
 def has_tagged_tokens(options: Options) -> bool:

@@ -12,7 +12,7 @@ from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
-from companion.games.monkeyland.rules.options import MONKEYS, has_tagged_tokens
+from companion.games.monkeyland.rules.options import MONKEYS, PER_FRUIT, has_tagged_tokens
 from companion.games.monkeyland.rules.pieces import (
     TOKENS_PER_FRUIT,
     all_monkeys,
@@ -62,6 +62,8 @@ class Monkeyland:
     sightings: tuple[Sighting, ...] = ()
     # The lost tokens that had not been won.
     retired: tuple[str, ...] = ()
+    # How often each fruit is the treat. In a short round, any of its tokens will do.
+    per_fruit: int = TOKENS_PER_FRUIT
 
     @classmethod
     def start(cls, header: Header) -> Self:
@@ -74,6 +76,7 @@ class Monkeyland:
             seating=(None,) * (MONKEYS.of(header.options) + 1),
             turn=header.first,
             won=((),) * len(header.players),
+            per_fruit=PER_FRUIT.of(header.options),
         )
 
     @property
@@ -111,14 +114,17 @@ class Monkeyland:
         for fruit in (self.fruit_on(token) for token in out if token.endswith(ANY_COPY)):
             if alike := [token for token in tokens if self.fruit_on(token) == fruit]:
                 tokens.remove(alike[0])
+        if self.per_fruit < TOKENS_PER_FRUIT:
+            tokens = [token for fruit in self.fruits for token in self._wanted_of(fruit, tokens)]
         return shuffled(tokens, f"{self.seed}/tokens")
 
     @property
     def tokens_left(self) -> int:
         """Face up or down. Until the round begins, no lost token counts: it would name a fruit."""
         in_play = self.fruits_in_play if self.retired and self.phase is not Phase.SETUP else ()
-        lost = sum(self.fruit_on(token) in in_play for token in self.retired)
-        return self.monkey_count * TOKENS_PER_FRUIT - sum(self.scores) - lost
+        spare, retired = TOKENS_PER_FRUIT - self.per_fruit, [*map(self.fruit_on, self.retired)]
+        lost = sum(max(0, retired.count(fruit) - spare) for fruit in in_play)
+        return self.monkey_count * self.per_fruit - sum(self.scores) - lost
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -240,6 +246,14 @@ class Monkeyland:
             return without
         return without._await_token()
 
+    def _times_won(self, fruit: str) -> int:
+        return sum(self.fruit_on(token) == fruit for heap in self.won for token in heap)
+
+    def _wanted_of(self, fruit: str, tokens: Sequence[str]) -> list[str]:
+        """As many of that fruit's tokens as are still to be turned."""
+        wanted = self.per_fruit - self._times_won(fruit) - (fruit == self.treat)
+        return [token for token in tokens if self.fruit_on(token) == fruit][:wanted]
+
     def _is_unspent(self, token: str) -> bool:
         fruit, heaps = self.fruit_on(token), (*self.won, self.retired)
         spent = [other for heap in heaps for other in heap if self.fruit_on(other) == fruit]
@@ -286,6 +300,8 @@ class Monkeyland:
             raise IllegalAction(_("That token is retired. Turn another."))
         if not self._is_unspent(token):
             raise IllegalAction(_("That token has already been won. Turn another."))
+        if self._times_won(fruit) == self.per_fruit:
+            raise IllegalAction(_("That fruit is finished in this round. Turn another token."))
         return replace(self, phase=Phase.MOVE, face_up=token)
 
     def _jump(self, monkey: str) -> Self:
