@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.classroom.robots import robot_names
+from companion.cli.events import EventsFile, reporting
 from companion.cli.options import (
     NO_FLAGS,
     Data,
@@ -56,6 +57,7 @@ def play(
     listen: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="For phones. By default, :8765.")
     ] = None,
+    events: EventsFile = None,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     if (robots or lesson) and not game:
@@ -65,7 +67,7 @@ def play(
         raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
     address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
-    with _errors_on_screen() if kiosk else nullcontext():
+    with _errors_on_screen() if kiosk else nullcontext(), reporting(events) as report:
         sets = owners_sets(set_files)
         from companion.devices.finder import ReaderFinder
         from companion.screen.app import Machine, Opening, run
@@ -86,6 +88,7 @@ def play(
                 closing(PhoneSwitch(session, address)) as switch,
                 closing(finder),
             ):
+                session.on_view(lambda view: report(session))
                 if phones:
                     switch.switch(True)
                     if (lobby := switch.lobby).failure:

@@ -4,14 +4,18 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
+from companion.core.game import Player
 from companion.core.match import Record
+from companion.core.setup import make_header
 from companion.files.feed import Feed
 from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import DrawAndPlace
+from companion.session.commands import Start
 from companion.session.happenings import Chronicle
 from tests.games.test_conformance import VARIANTS, random_matches
 from tests.support.tables import DEALT, durian, monkeyland, played
@@ -121,6 +125,19 @@ def test_a_late_listener_gets_what_it_missed(tmp_path):
         assert listener.readline() == "early\n"
         feed.close()
         assert listener.read() == ""
+
+
+def test_play_reports_its_matches(companion, tmp_path, monkeypatch):
+    def at_the_screen(session, *_):
+        published = threading.Event()
+        session.on_view(lambda view: view.match and published.set())
+        session.send(Start(make_header(GAMES["durian"], [Player("Ana"), Player("Bo")])))
+        published.wait()
+
+    monkeypatch.setattr("companion.screen.app.run", at_the_screen)
+    assert companion("play", "--data", tmp_path, "--events", tmp_path / "out")[0] == 0
+    told = gist(map(json.loads, (tmp_path / "out").read_text().splitlines()))
+    assert told == [["start", "durian", ["Ana", "Bo"]], ["turn", "Ana"]]
 
 
 def test_standard_output_holds_only_json(tmp_path):
