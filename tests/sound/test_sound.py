@@ -1,10 +1,12 @@
 import os
+import shutil
 import sys
 import time
 
 import pygame
 import pytest
 
+from companion.core.words import LANGUAGES, speaking
 from companion.sound.effects import RATE, SCORES, render
 from companion.sound.speaker import Speaker
 from companion.sound.voice import Voice
@@ -67,3 +69,30 @@ def test_a_name_reaches_the_voice_as_plain_words(monkeypatch, tmp_path, platform
         time.sleep(0 if notes.exists() else 0.01)
     voice.hush()
     assert notes.read_text(encoding="utf-8") == heard
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+def test_espeak_has_a_voice_of_its_own_for_each_language():
+    recordings = {Voice().say("1, 2, 3", 1, language) for language in LANGUAGES}
+    assert len(recordings) == len(LANGUAGES)
+    assert all(len(wav) > 10_000 for wav in recordings)
+
+
+@posix_only
+def test_the_speaker_asks_a_mac_for_a_voice_in_the_present_language(monkeypatch, tmp_path):
+    program, notes = tmp_path / "say", tmp_path / "heard"
+    (tmp_path / "voices").write_text("Al en_US # Hi\nEd (German) de_DE # Ja\nAnna   de_DE # Ja\n")
+    program.write_text(
+        f'#!/bin/sh\ncd "{tmp_path}"; [ "$2" = "?" ] && exec cat voices\n'
+        'echo "$@" >part; cat >words; mv part heard\n'
+    )
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    speaker = Speaker()
+    with speaking("de"):
+        speaker.say("Hallo")
+    for _ in range(3_000):
+        time.sleep(0 if notes.exists() else 0.01)
+    speaker.close()
+    assert notes.read_text() == "-v Anna\n"
