@@ -16,7 +16,7 @@ from companion.referee.readers import place_name
 from companion.referee.view import MatchView, Prompt, Stopwatch
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.sensor import Sensor
-from companion.sensing.signals import SLOT, Button
+from companion.sensing.signals import PADS, SLOT, Button
 
 _PAUSED = N_("Paused. Press OK to play on.")
 
@@ -37,6 +37,8 @@ class Referee(ABC, Generic[S]):
         # Until then, left, right and OK were meant for something that is over, and do nothing.
         self.deaf_until = 0
         self._sensor = sensor
+        # The readers that are the left and the right order pad, if this match uses any.
+        self._pads = sensor.pads if match.header.game.uses_pads(match.header.options) else ()
         sensor.perches = self._perches()
         self._now = now
         self._notice: str | None = None
@@ -158,7 +160,11 @@ class Referee(ABC, Generic[S]):
         return frozenset()
 
     def _watches(self, reader: str) -> bool:
-        return reader == SLOT
+        return reader == SLOT or reader in self._pads
+
+    def known_as(self, reader: str) -> str:
+        """While a liana serves as an order pad, it goes by that pad's name."""
+        return PADS[self._pads.index(reader)] if reader in self._pads and reader != SLOT else reader
 
     def _handle(self, event: Input | Event) -> None:
         match event:
@@ -181,10 +187,10 @@ class Referee(ABC, Generic[S]):
                 pass
             case Arrived(reader, piece=None):
                 message = _("The tag on {place} is not enrolled. Take it off, or enrol it.")
-                raise IllegalAction(message.format(place=place_name(reader)))
+                raise IllegalAction(message.format(place=place_name(self.known_as(reader))))
             case Crowded(reader):
                 message = _("Two tags at once on {place}. Leave only one there.")
-                raise IllegalAction(message.format(place=place_name(reader)))
+                raise IllegalAction(message.format(place=place_name(self.known_as(reader))))
             case _:
                 self._judge(event)
 

@@ -11,8 +11,12 @@ from companion.sensing.watch import Health, Watch
 
 
 class Sensor:
-    def __init__(self, readers: Iterable[str], tags: Mapping[str, str]) -> None:
+    def __init__(
+        self, readers: Iterable[str], tags: Mapping[str, str], pads: tuple[str, ...] = ()
+    ) -> None:
         """`tags` maps UIDs to pieces, and may change at any time."""
+        # The readers that can be the left and the right order pad.
+        self.pads = pads
         self.watches = {reader: Watch(reader) for reader in readers}
         # The readers on which pieces land, and must stay a moment to count. All others take taps.
         self.perches: frozenset[str] = frozenset()

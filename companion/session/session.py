@@ -54,9 +54,8 @@ class Session:
         self.inbox = Inbox()
         self._backend = backend
         self._simulated = table.wiring == "simulated"
-        self._pads = table.order_pads
         self._tags = ChainMap(journal.tags, {} if spare_tags is None else spare_tags)
-        self.sensor = Sensor(backend.readers, self._tags)
+        self.sensor = Sensor(backend.readers, self._tags, table.order_pads)
         self._matches = matches = Matches(journal, self.sensor, self._simulated)
         self._doctor = DoctorVisit(backend, table)
         self.inside = Inside(self.sensor, self._tags, matches, never_held(clock))
@@ -208,7 +207,7 @@ class Session:
         view = View(
             simulated=self._simulated,
             readers=self._backend.readers,
-            pads=self._pads,
+            pads=self.sensor.pads,
             faults=self.sensor.readers_that_are(Health.DOWN),
             warnings=(*self.journal.warnings, *reader_warnings(self.sensor)),
             enrolled=frozenset(piece for tags in self._tags.maps for piece in tags.values()),

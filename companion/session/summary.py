@@ -51,7 +51,7 @@ def summarise(session: Session) -> Summary:
         "over": bool(match.winners),
         "winners": [names[seat] for seat in match.winners],
         "notice": match.notice,
-        "faults": list(session.view.faults),
+        "faults": [*map(referee.known_as, session.view.faults)],
         "warnings": list(session.view.warnings),
         "seconds_left": match.seconds_left(session.clock.now),
     }

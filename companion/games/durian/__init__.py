@@ -5,7 +5,7 @@ from companion.core.words import N_
 from companion.games.durian.rules.actions import ACTIONS
 from companion.games.durian.rules.cards import DECK, is_card
 from companion.games.durian.rules.deck_size import check_deck
-from companion.games.durian.rules.options import RULES, is_boxed
+from companion.games.durian.rules.options import ORDERS, RULES, is_boxed
 from companion.games.durian.rules.state import Durian
 
 GAME = Game(
@@ -18,7 +18,7 @@ GAME = Game(
     actions=ACTIONS,
     start=Durian.start,
     owns=is_card,
-    options=(RULES,),
+    options=(RULES, ORDERS),
     check_contents=check_deck,
     default_turn_seconds=lambda options: None if is_boxed(options) else 120,
     class_opponents=("beginner", "odds"),

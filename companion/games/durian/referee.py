@@ -1,11 +1,13 @@
-"""Refereeing Durian, from the slot, the bell and three buttons."""
+"""Refereeing Durian, from the slot, the order pads, the bell and three buttons."""
 
+from dataclasses import replace
 from types import MappingProxyType
+from typing import NamedTuple
 
-from companion.core.clock import MILLISECOND
+from companion.core.clock import MILLISECOND, SECOND
 from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.game import IllegalAction
-from companion.core.match import Step
+from companion.core.match import Step, Undo
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
@@ -23,6 +25,8 @@ from companion.sensing.signals import SLOT, Button
 
 # A press this soon after the bell was already on its way.
 DEAF_AFTER_BELL = 500 * MILLISECOND
+# A card that moves on from a pad this soon is still the same touch.
+_SAME_TOUCH_WITHIN = 3 * SECOND
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
 _PROMPTS = {
     Phase.DEAL: N_("Tap a card face down for {name}, then stand it up."),
@@ -39,6 +43,13 @@ _MOVE_BUTTONS = {
     Phase.SIDE: frozenset(_SIDES),
     Phase.FLIP: frozenset({*_SIDES, Button.OK}),
 }
+
+
+class _PadTouch(NamedTuple):
+    card: str
+    at: int
+    # What it did.
+    action: Action
 
 
 class DurianReferee(Referee[Durian]):
@@ -97,20 +108,26 @@ class DurianReferee(Referee[Durian]):
         }
 
     def _forget(self) -> None:
-        # The next player's card, laid on the slot before this turn was over.
-        self._early: str | None = None
+        # The next player's card, laid down before this turn was over, and its reader.
+        self._early: tuple[str, str] | None = None
+        # The latest thing that happened, if it was a touch on a pad.
+        self._pad_touch: _PadTouch | None = None
         self._overdue = False
         self._cursor = self._first_choice()
 
     def _catch_up(self, before: Durian) -> None:
-        self._early = None
+        self._early = self._pad_touch = None
         if (before.check or before.checks != self.state.checks) and not self.state.check:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
 
     def _judge(self, event: Input | Event) -> None:
+        if isinstance(event, Input):
+            self._pad_touch = None
         match event:
-            case Arrived(piece=str(piece)) | Enter(piece):
-                self._scan(piece, by_hand=isinstance(event, Enter))
+            case Arrived(reader, piece=str(piece)):
+                self._touch(piece, reader)
+            case Enter(piece):
+                self._scan(piece)
             case Press(Button.BELL, seat):
                 self._ring(seat)
             case Press(Button.OK):
@@ -127,8 +144,31 @@ class DurianReferee(Referee[Durian]):
             case WasHolding():
                 self._act(act.CaughtHolding())
 
-    def _scan(self, piece: str, by_hand: bool) -> None:
-        state = self.state
+    def _touch(self, piece: str, reader: str) -> None:
+        before = self._pad_touch
+        if before and before.card == piece and self._now - before.at <= _SAME_TOUCH_WITHIN:
+            order = before.action
+            if not isinstance(order, act.Place | act.DrawAndPlace) or reader not in self._pads:
+                return
+            if (side := self._pads.index(reader)) == order.side:
+                return
+            self._act(Undo())
+            self._act(replace(order, side=side))
+        else:
+            self._pad_touch = None
+            self._scan(piece, reader)
+        if reader in self._pads and self.accepted and self._pad_touch is None:
+            self._pad_touch = _PadTouch(piece, self._now, self.accepted[-1])
+
+    def _side_ordered_by(self, reader: str | None) -> int | None:
+        """Whoever draws for a robot does not choose for it, and nobody does once time is up."""
+        robot = self.state.company.players[self.state.turn].robot
+        chooses = reader in self._pads and not (robot or self._overdue)
+        return self._pads.index(reader) if chooses else None
+
+    def _scan(self, piece: str, reader: str | None = None) -> None:
+        """With no reader, it was entered by hand."""
+        state, side = self.state, self._side_ordered_by(reader)
         if piece == UNREADABLE:
             if state.phase is not Phase.DEAL:
                 raise IllegalAction(_("Only a card that is being dealt can be left for later."))
@@ -136,16 +176,20 @@ class DurianReferee(Referee[Durian]):
         elif state.phase in (Phase.DEAL, Phase.INVENTORY):
             self._act(state.scanned(piece))
         elif state.held:
-            self._scan_while_holding(card_named(piece), by_hand)
+            self._scan_while_holding(card_named(piece), reader)
+        elif side is not None and not card_named(piece).is_gorilla:
+            self._act(act.DrawAndPlace(piece, side))
         else:
             overdue = self._overdue
             self._act(act.Draw(piece))
             if overdue and self.state.held:
                 self._act(act.TimeUp())
 
-    def _scan_while_holding(self, card: Card, by_hand: bool) -> None:
-        state = self.state
+    def _scan_while_holding(self, card: Card, reader: str | None) -> None:
+        state, side = self.state, self._side_ordered_by(reader)
         if state.held and state.held.may_be(card):
+            if state.phase is Phase.SIDE and side is not None:
+                self._act(act.Place(side))
             return
         orders = [n for n, order in enumerate(state.orders) if order.card.may_be(card)]
         if state.phase is Phase.FLIP and orders:
@@ -155,7 +199,7 @@ class DurianReferee(Referee[Durian]):
             self._act(act.Flip(meant[0]))
             return
         # The draw is refused in the same words for any card, so the notice gives no secret away.
-        self._early = card.name if state.in_pile(card) and not by_hand else None
+        self._early = (card.name, reader) if reader and state.in_pile(card) else None
         self._act(act.Draw(card.name))
 
     def _ring(self, seat: int | None) -> None:
@@ -178,8 +222,10 @@ class DurianReferee(Referee[Durian]):
         self._forget()
         if self.state.phase is Phase.DRAW:
             self._restart_turn_clock()
-            if early and not (self.rewound or self.paused) and self._sensor.still_on(SLOT) == early:
-                self._act(act.Draw(early))
+            if early and not (self.rewound or self.paused):
+                card, reader = early
+                if self._sensor.still_on(reader) == card:
+                    self._touch(card, reader)
 
     def _choices(self) -> tuple[int, ...]:
         state = self.state
@@ -239,12 +285,14 @@ class DurianReferee(Referee[Durian]):
         text = _(_PROMPTS[state.phase])
         if self._overdue:
             text = _("Time is up, {name}. Lay the top card on the slot.")
+        elif state.phase is Phase.DRAW and self._pads:
+            text = _("{name}, draw a card and touch it on a pad.")
         elif state.phase is Phase.DRAW and act.Ring() not in state.offers():
             text = _("{name}, draw a card.")
         return Prompt(
             state.phase.value,
             text.format(name=name),
-            readers=frozenset({SLOT}),
+            readers=frozenset({SLOT, *self._pads}),
             buttons=_MOVE_BUTTONS.get(state.phase, frozenset()),
         )
 

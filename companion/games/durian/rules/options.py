@@ -11,6 +11,19 @@ class RuleSet(StrEnum):
     BOXED = "boxed"
 
 
+class Orders(StrEnum):
+    BUTTONS = "buttons"
+    PADS = "pads"
+
+
+ORDERS = Option(
+    "orders",
+    {Orders.BUTTONS: N_("Buttons"), Orders.PADS: N_("Pads")},
+    N_("Order with"),
+    "reader",
+    in_menu=Orders.PADS,
+    with_pads=Orders.PADS,
+)
 RULES = Option(
     "rules",
     {RuleSet.STANDARD: N_("Standard"), RuleSet.BOXED: N_("Boxed")},
@@ -22,3 +35,7 @@ RULES = Option(
 
 def is_boxed(options: Options) -> bool:
     return RULES.of(options) is RuleSet.BOXED
+
+
+def has_pads(options: Options) -> bool:
+    return ORDERS.of(options) is Orders.PADS

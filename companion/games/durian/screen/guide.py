@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.art.colours import GOLD, INK
 from companion.core.options import Options
 from companion.core.words import _
 from companion.games.durian.rules.cards import Half, card_named
-from companion.games.durian.rules.options import is_boxed
+from companion.games.durian.rules.options import has_pads, is_boxed
 from companion.games.durian.screen import pieces
+from companion.screen import ROUND, Box, Frame
 from companion.screen.figures import THEN, Figure, Page, beside, winner
 
 
@@ -18,6 +20,27 @@ def _order(fruit: str, amount: int) -> Figure:
     return lambda frame, box: pieces.half(frame, Half(fruit, amount), box.shaped(0.7).scaled(0.85))
 
 
+def _pad(dots: int) -> Figure:
+    def paint(frame: Frame, box: Box) -> None:
+        disc = box.shaped().scaled(0.85)
+        frame.canvas.panel(disc, GOLD, INK, ROUND)
+        for dot in disc.scaled(0.72).columns(dots, disc.w / 20, widest=disc.w / 5):
+            frame.canvas.panel(dot.shaped(), INK, radius=ROUND)
+
+    return paint
+
+
+def _ordering(drawn: Figure, pads: bool) -> Iterator[Page]:
+    if not pads:
+        words = _("Choose one half. That is a new order.")
+        yield Page(words, (beside(drawn, "hand"), THEN, _order("banana", 2)))
+        return
+    words = _("To order the single fruit, touch the card on the pad with one dot.")
+    yield Page(words, (drawn, THEN, _pad(1), THEN, _order("grape", 1)))
+    words = _("To order the other half, touch it on the pad with three dots.")
+    yield Page(words, (drawn, THEN, _pad(3), THEN, _order("banana", 2)))
+
+
 def pages(options: Options, simulated: bool) -> Iterator[Page]:
     drawn = _card("grape1-banana2")
     stock = (beside(drawn, "badge-toucan"), beside(_card("durian1-strawberry2"), "badge-frog"))
@@ -26,14 +49,15 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
     if simulated:
         words = _("Hold down your seat to see the others' cards, while they look away.")
         yield Page(words, (beside("badge-tiger", "hand"), THEN, *stock))
-        yield Page(_("On your turn, draw a card."), (beside("card-back", "hand"), THEN, drawn))
     else:
         words = _("Tap your card face down on the slot, then stand it up facing the others.")
         yield Page(words, ("card-back", THEN, "reader", THEN, beside("badge-tiger", "card-back")))
+    if simulated or has_pads(options):
+        yield Page(_("On your turn, draw a card."), (beside("card-back", "hand"), THEN, drawn))
+    else:
         words = _("On your turn, lay the top card face down on the slot.")
         yield Page(words, ("card-back", THEN, "reader", THEN, drawn))
-    words = _("Choose one half. That is a new order.")
-    yield Page(words, (beside(drawn, "hand"), THEN, _order("banana", 2)))
+    yield from _ordering(drawn, has_pads(options))
     words = _("If you draw a gorilla, flip an order to its other half.")
     yield Page(words, ("do-nothing", _order("banana", 2), THEN, _order("grape", 1)))
     words = _("In the stock, one gorilla cancels bananas, and one cancels orders of three.")
