@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from companion.core.words import ENGLISH, speaking
 from companion.files.feed import STANDARD_OUTPUT, Feed
 from companion.session.happenings import Happenings
 from companion.session.session import Session
@@ -36,7 +37,8 @@ def reporting(path: Path | None) -> Iterator[Callable[[Session], None]]:
     ):
 
         def report(session: Session) -> None:
-            for event in happenings.news(session):
-                feed.send(json.dumps(event))
+            with speaking(ENGLISH):  # Programs read these, whatever the players speak.
+                for event in happenings.news(session):
+                    feed.send(json.dumps(event))
 
         yield report

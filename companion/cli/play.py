@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -67,7 +68,10 @@ def play(
         raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
     address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
-    with _errors_on_screen() if kiosk else nullcontext(), reporting(events) as report:
+    with (
+        _errors_on_screen(data or default_folder()) if kiosk else nullcontext(),
+        reporting(events) as report,
+    ):
         sets = owners_sets(set_files)
         from companion.devices.finder import ReaderFinder
         from companion.screen.app import Machine, Opening, run
@@ -111,16 +115,21 @@ def play(
 
 
 @contextmanager
-def _errors_on_screen() -> Iterator[None]:
+def _errors_on_screen(folder: Path) -> Iterator[None]:
     """A kiosk has no terminal in sight."""
+    from companion.journal.archive import Archive
+    from companion.screen.preferences import Preferences
     from companion.screen.reactions import Go
     from companion.screen.start_failure import show_start_failure
 
     try:
         yield
     except CompanionError as error:
+        settings: dict[str, object] = {}
+        with suppress(CompanionError), Archive(folder) as archive:
+            settings = archive.settings()
         with suppress(CompanionError):  # The screen itself may be the trouble.
-            way_out = show_start_failure(str(error))
+            way_out = show_start_failure(str(error), Preferences.of(settings))
             if way_out is Go.SHUT_DOWN:
                 power_off()
             elif way_out is Go.QUIT:

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from companion.core.game import Header
 from companion.core.match import Match
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.journal import database, rows
 from companion.journal.rows import Entry, Outcome
 from companion.journal.salvage import salvage
@@ -41,7 +41,8 @@ class Journal:
         self._rescued: sqlite3.Connection | None = None
         # Why something is waiting to be written.
         self.failure: str | None = None
-        self._damage: list[str] = []
+        # Each warning, still in English, and what goes in its blanks.
+        self._damage: list[tuple[str, dict[str, object]]] = []
         self._lock = database.claim(folder) if folder else None
         try:
             self._commit()
@@ -70,7 +71,8 @@ class Journal:
     @property
     def warnings(self) -> tuple[str, ...]:
         unsaved = _("Not saving ({cause}). Play goes on.").format(cause=self.failure)
-        return tuple(filter(None, (self.failure and unsaved, *dict.fromkeys(self._damage))))
+        damage = (_(warning).format_map(blanks) for warning, blanks in self._damage)
+        return tuple(filter(None, (self.failure and unsaved, *dict.fromkeys(damage))))
 
     def assign(self, uids: Mapping[str, str | None]) -> None:
         """Give each piece that tag, or none. The tag's earlier owner goes without."""
@@ -160,8 +162,8 @@ class Journal:
             database.check(db, "matches")
         except rows.UnreadableMatch:
             database.check(db)  # The match may be whole, and only the way to it damaged.
-            warning = _("Match {number} is damaged and cannot be continued.")
-            self._damage.append(warning.format(number=match_id))
+            warning = N_("Match {number} is damaged and cannot be continued.")
+            self._damage.append((warning, {"number": match_id}))
         return None
 
     def _commit(self) -> None:
@@ -181,8 +183,8 @@ class Journal:
     def _open(self) -> sqlite3.Connection:
         if self._rescued and self.folder:
             if aside := database.install(self._rescued, self.folder):
-                warning = _("The saved data was damaged, and is set aside as {name}.")
-                self._damage.insert(0, warning.format(name=aside.name))
+                warning = N_("The saved data was damaged, and is set aside as {name}.")
+                self._damage.insert(0, (warning, {"name": aside.name}))
             self._rescued.close()
             self._rescued = None
         db = database.connect(self.folder, patience=0 if self.failure else 1)
@@ -209,13 +211,13 @@ class Journal:
             try:
                 self.settings.setdefault(key, json.loads(value))
             except (TypeError, ValueError):
-                warning = _("The setting {name} was damaged, and is reset.")
-                self._damage.append(warning.format(name=repr(key)))
+                warning = N_("The setting {name} was damaged, and is reset.")
+                self._damage.append((warning, {"name": repr(key)}))
                 self._unsaved_settings.add(key)
 
     def _doubt(self, piece: object) -> None:
-        warning = _("The tag of {piece} may be damaged. Enrol it again.")
-        self._damage.append(warning.format(piece=repr(piece)))
+        warning = N_("The tag of {piece} may be damaged. Enrol it again.")
+        self._damage.append((warning, {"piece": repr(piece)}))
 
     def _write(self, db: sqlite3.Connection) -> None:
         uids = {piece: uid for uid, piece in self.tags.items() if piece in self._unsaved_pieces}

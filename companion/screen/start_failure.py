@@ -5,10 +5,11 @@ import time
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, RED, WOOD
-from companion.core.words import _
+from companion.core.words import _, speaking
 from companion.screen import LEFT, ROUND, Box, Canvas, Go
 from companion.screen.display import open_window
 from companion.screen.input_handler import asks_for_terminal
+from companion.screen.preferences import Preferences
 
 SHOWN_FOR_SECONDS = 10
 _KEYS = {pygame.K_RETURN: Go.SHUT_DOWN, pygame.K_t: Go.QUIT}
@@ -36,13 +37,14 @@ def draw_start_failure(canvas: Canvas, cause: str) -> dict[Go, Box]:
     return {Go.SHUT_DOWN: switch, Go.QUIT: terminal}
 
 
-def show_start_failure(cause: str) -> Go | None:
+def show_start_failure(cause: str, chosen: Preferences) -> Go | None:
     """Returns the way out that was chosen, if any."""
     window = open_window((1280, 720), fullscreen=True)
     try:
         for _tenth in range(10 * SHOWN_FOR_SECONDS):
-            canvas = Canvas(window.get_surface())
-            buttons = draw_start_failure(canvas, cause)
+            canvas = Canvas(window.get_surface(), rotation=chosen.rotation)
+            with speaking(chosen.language):
+                buttons = draw_start_failure(canvas, cause)
             window.flip()
             for event in pygame.event.get():
                 if event.type == pygame.QUIT or asks_for_terminal(event):
@@ -51,7 +53,7 @@ def show_start_failure(cause: str) -> Go | None:
                     return _KEYS[event.key]
                 if event.type == pygame.MOUSEBUTTONDOWN:
                     for way, box in buttons.items():
-                        if canvas.rect(box).collidepoint(event.pos):
+                        if box.holds(canvas.point_at(event.pos)):
                             return way
             time.sleep(0.1)
         return None

@@ -86,3 +86,9 @@ def test_a_flat_screen_repeats_the_verdict_but_not_before_it_is_given(sit):
     assert times_shown(people, "Not enough grapes") == 0
     people.wait(10)
     assert times_shown(people, "Not enough grapes") == 2
+
+
+def test_a_russian_name_is_typed_with_no_change_of_alphabet(sit):
+    people = sit()
+    people.click("language-ru", "durian", "player-0", "key-Я", "key-Н", "done", "play")
+    assert people.match.players[0].name == "Ян"

@@ -119,6 +119,11 @@ def a_first_evening(sit):
     people.click("monkeyland", "play", "hand", "seat-monkey")
 
 
+def a_lost_card(sit):
+    people = sit("durian", real=True)
+    people.click("put-right", "retire", "do-nothing-any", "done", "pause", "settings", "page-table")
+
+
 def a_usb_reader(sit):
     finder = Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
     sit(finder=finder).click("settings", "page-table", "connect", "stop", "learn", "skip")
@@ -150,6 +155,7 @@ WALKS = (
     guides,
     a_lesson,
     a_first_evening,
+    a_lost_card,
     a_usb_reader,
     durian_on_a_flat_screen,
     monkeyland_seen_from_inside,

@@ -8,7 +8,7 @@ from companion.art import BADGES
 from companion.art.colours import CREAM, FADED, GOLD, RED
 from companion.core.game import Player
 from companion.core.setup import MAX_NAME_LENGTH, tidy_name
-from companion.core.words import _
+from companion.core.words import _, language
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene
 from companion.screen.widgets import GAP, animal_name, button, title_bar
 
@@ -18,6 +18,7 @@ ALPHABETS = (
     "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯІЇЄ",
     "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊΌΎΏ",
 )
+_FIRST_ALPHABET = {"ru": 2}
 
 
 class PlayerScene(Scene):
@@ -34,7 +35,7 @@ class PlayerScene(Scene):
         self._badge = player.badge
         # With nothing typed, a player goes by their animal's name.
         self._name = "" if player.name == animal_name(player.badge) else player.name
-        self._alphabet = 0
+        self._alphabet = _FIRST_ALPHABET.get(language(), 0)
 
     def draw(self, frame: Frame, area: Box) -> None:
         frame.on_text = self._type
