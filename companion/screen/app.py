@@ -30,6 +30,7 @@ from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
+from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Command, Remember
@@ -172,7 +173,9 @@ class App:
             seat_view=self._link.seat_view,
             lag=self._clock.now - now,
         )
-        compose(frame, self._scenes[-1])
+        compose(
+            frame, TagMendingScene(view.miswritten_tag) if view.miswritten_tag else self._scenes[-1]
+        )
         self._input.follow(frame)
         self._link.leave_buttons(() if frame.skippable else frame.referee_buttons, view.revision)
         self._input.draw(frame)
