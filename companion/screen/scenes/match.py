@@ -107,8 +107,10 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
         canvas.plaque(box)
         if match.remark and play.prompt and not play.headline:
             line, inside = inside.cut_top(inside.h * 0.46)
-            canvas.text(match.remark, line, 28, RED)
-        canvas.text(play.headline or play.prompt, inside, 40)
+            canvas.text(match.remark, line, 26, RED)
+            canvas.text(play.prompt, inside, 30)
+        else:
+            canvas.text(play.headline or play.prompt, inside, 40)
         return
     canvas.plaque(box, BLUSH)
     mascot, inside = inside.cut_left(inside.h, 8)
