@@ -170,7 +170,7 @@ def test_a_second_press_of_a_side_and_then_ok_neither_rings_nor_undoes(sit, side
 def test_a_turn_that_ends_by_itself_is_explained(sit):
     people = durian(sit, orders=[])
     people.tap("do-nothing")
-    assert "Ana drew a gorilla, but there was no order to flip." in words(people)
+    assert "The gorilla had no order to flip." in words(people)
     people.tap("grape1-banana2")
     people.wait(121)
     assert "Time ran out, so Bo ordered 1 grape." in words(people)

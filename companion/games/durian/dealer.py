@@ -6,7 +6,8 @@ from companion.core.clock import SECOND
 from companion.core.game import shuffled
 from companion.core.offers import TurnOver
 from companion.games.durian.rules.cards import card_named
-from companion.games.durian.rules.state import Durian, Phase
+from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.state import Durian
 from companion.games.durian.view import DurianBoard
 from companion.referee.inputs import Press
 from companion.referee.view import MatchView

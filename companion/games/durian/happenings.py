@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from companion.core.offers import Action
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import card_named
-from companion.games.durian.rules.state import Durian, Phase
+from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.state import Durian
 from companion.session.happenings import Happening
 
 

@@ -13,7 +13,8 @@ from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
-from companion.games.durian.rules.state import PLAYING, VERDICT, Durian, Phase
+from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
+from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.story import half_name
 from companion.games.durian.rules.view import view_for
 from companion.games.durian.view import DurianBoard
@@ -274,7 +275,7 @@ class DurianReferee(Referee[Durian]):
         if isinstance(step.action, act.NewInventory):
             return _("Put the old card aside until this game ends.")
         if len(after.gorillas) > len(before.gorillas) and not after.flippable + before.flippable:
-            return _("{name} drew a gorilla, but there was no order to flip.").format(name=name)
+            return _("The gorilla had no order to flip.")
         return super()._explain(step)
 
     def _prompt(self) -> Prompt:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.core.words import _
 from companion.games.durian.rules.actions import NextGame
-from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.referee.view import MatchView
 

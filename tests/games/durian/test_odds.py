@@ -10,7 +10,7 @@ from companion.games.durian.robots import ROBOTS, choices, outlook
 from companion.games.durian.rules.actions import Ring
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.odds import odds_at_check
-from companion.games.durian.rules.state import PLAYING
+from companion.games.durian.rules.phases import PLAYING
 from companion.games.durian.rules.view import view_for
 from tests.support.matches import random_match
 

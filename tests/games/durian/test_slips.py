@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.core.corrections import GiveTurn, PassTurn
 from companion.core.match import Match
 from companion.games.durian.rules import actions as act
-from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.phases import Phase
 from tests.support.matches import random_match
 
 

@@ -19,9 +19,6 @@ from companion.games.durian.rules.story import tell
 LOSING_POINTS = 7
 
 
-__all__ = ["LOSING_POINTS", "PLAYING", "VERDICT", "Durian", "Phase"]
-
-
 class Durian(NamedTuple):
     """A tuple, as experiments make millions of these, and a frozen dataclass is slow to copy."""
 

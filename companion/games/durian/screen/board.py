@@ -12,7 +12,7 @@ from companion.core.offers import TurnOver
 from companion.core.words import _
 from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, card_named
-from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress, draw_check
 from companion.games.durian.screen.odds import OddsScene

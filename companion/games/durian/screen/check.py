@@ -9,7 +9,7 @@ from companion.core.words import _
 from companion.games.durian.rules.actions import CaughtHolding
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
-from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.orders import shelves

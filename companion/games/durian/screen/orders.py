@@ -6,7 +6,7 @@ from companion.art.colours import CREAM, FADED, INK, RED, WOOD
 from companion.games.durian.rules.actions import Flip
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Order
-from companion.games.durian.rules.state import Phase
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
 from companion.games.durian.view import DurianBoard
 from companion.screen import ROUND, Box, Control, Frame
