@@ -96,7 +96,7 @@ class App:
 
     def step(self, *, wait: bool = False) -> None:
         """Handle the pending events, and draw if that or the time has changed the picture."""
-        if wait:
+        if wait and not self._plug_ins.mid_scan:
             self._wake_up.wait(min(self._next_frame_in(), LONGEST_WAIT) / SECOND)
             self._wake_up.clear()
         changed = False

@@ -21,6 +21,11 @@ class PlugIns:
         self._link, self._clock = link, never_held(link.clock)
         self._scans, self._contacts = Scans(self._clock), Contacts()
 
+    @property
+    def mid_scan(self) -> bool:
+        """Its Enter may come at any moment, so this is no time to sleep."""
+        return self._scans.under_way
+
     def events(self, on_show: Callable[[], Frame]) -> Iterator[Event]:
         """The window's events, less those that belong to the table. Each may change the frame."""
         frame = on_show()

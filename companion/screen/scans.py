@@ -26,6 +26,10 @@ class Scans:
         self._keystrokes = Keystrokes(clock, self._meaning)
         self._listening = self._text_came_last = False
 
+    @property
+    def under_way(self) -> bool:
+        return self._keystrokes.holding
+
     def events(self, listening: bool) -> Iterator[Event]:
         """The window's events, with one SCAN in place of each scan's keys."""
         self._listening = listening

@@ -47,6 +47,10 @@ class Keystrokes(Generic[T]):
         # Until there is silence, a further Enter belongs to the scan that has just ended.
         self._scanned_at: int | None = None
 
+    @property
+    def holding(self) -> bool:
+        return bool(self._held)
+
     def sift(self, fetch: Callable[[], Iterable[T]]) -> list[T | Typed[T]]:
         """The scans, and the events that are no part of one. Call it every few milliseconds."""
         began = self._clock.now
