@@ -161,6 +161,9 @@ class App:
         self._lobby = self._machine.lobby
         while reaction := self._scenes[-1].follow(view, self._machine):
             self._do(reaction)
+        if self._machine.phones:
+            lineups = (s.tickets(self._lobby) for s in self._scenes if isinstance(s, LineupScene))
+            self._machine.phones.show_lineup(next(lineups, None))
         frame = Frame(
             Canvas(self._window.get_surface(), self._painted, view.inside is not None, rotation),
             view,

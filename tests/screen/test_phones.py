@@ -114,3 +114,22 @@ def test_the_big_screen_is_asked_before_a_seat_changes_hands(sit):
             assert [name for name in people.controls if "peek" in name] == ["peek-0"]
 
     asyncio.run(evening())
+
+
+def test_a_phone_is_told_when_the_line_up_has_no_room_and_gets_the_next_free_seat(sit):
+    async def evening():
+        simulation = Simulation()
+        async with Party(simulation.session) as party:
+            people = sit(simulation=simulation, phones=party.switch)
+            people.click("durian", *["join-robot"] * 7)
+            ana = await party.sit(name="Ana")
+            people.wait()
+            await ana.until(lambda message: "guests" in message and message["guests"][0]["no_room"])
+            people.click("player-0", "remove")
+            await ana.until(
+                lambda message: "guests" in message and not message["guests"][0]["no_room"]
+            )
+            people.click("play")
+            assert (await ana.until(lambda message: message.get("match")))["match"]["seat"] == 6
+
+    asyncio.run(evening())

@@ -58,7 +58,7 @@ def describe(viewpoint: Viewpoint) -> Json:
         "paused": match.paused,
         "rewound": match.rewound,
         "prompt": _prompt(match, viewpoint.simulated),
-        "notice": match.notice,
+        "notice": match.notice or match.remark,
         "turn": match.turn,
         "turn_name": f"{deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
