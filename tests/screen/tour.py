@@ -9,6 +9,8 @@ from unittest.mock import Mock
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
+from companion.screen.scenes.tag_mending import TagMendingScene
+from companion.sensing.miswritten import Form
 from companion.session.commands import Remember
 from companion.session.phones import Guest, Lobby
 from companion.simulator.simulation import Simulation
@@ -124,6 +126,14 @@ def a_lost_card(sit):
     people.click("put-right", "retire", "do-nothing-any", "done", "pause", "settings", "page-table")
 
 
+def rare_scenes(sit):
+    """Those that no few clicks lead to."""
+    people = sit()
+    for scene in map(TagMendingScene, Form):
+        people.app._go(Open(scene))
+        people.app._draw()
+
+
 def a_usb_reader(sit):
     finder = Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
     sit(finder=finder).click("settings", "page-table", "connect", "stop", "learn", "skip")
@@ -156,6 +166,7 @@ WALKS = (
     a_lesson,
     a_first_evening,
     a_lost_card,
+    rare_scenes,
     a_usb_reader,
     durian_on_a_flat_screen,
     monkeyland_seen_from_inside,
