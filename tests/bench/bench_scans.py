@@ -1,5 +1,6 @@
 """A reader that types: from its Enter to the changed picture, in the real window. Needs Xvfb."""
 
+import shutil
 import subprocess
 from pathlib import Path
 from statistics import median
@@ -39,7 +40,10 @@ def scan_and_undo(person, scans, shown):
             yield 1000 * (shown[revision] - entered)
 
 
-def measure(scans=60):
+def measure(scans=100):
+    if not all(map(shutil.which, ("Xvfb", "setxkbmap", "xdotool"))):
+        print("  Not measured. It needs Xvfb and xdotool, which `./setup.sh rigs` installs.")
+        return
     shown, draw = {}, App._draw
 
     def timed_draw(app):

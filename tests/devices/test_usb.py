@@ -6,15 +6,22 @@ import sys
 
 import pytest
 
+from companion.cli.tables import open_table
 from companion.core.clock import SECOND, SimulatedClock
 from companion.core.errors import CompanionError
+from companion.core.game import Player
+from companion.core.setup import make_header
 from companion.devices import pcsc
 from companion.devices.pcsc import PcscReaders, PcscService
 from companion.devices.table_file import TableFile, load_table_file
 from companion.devices.typing_readers import TypingReaders
-from companion.sensing.signals import Obstacle
+from companion.games.catalogue import GAMES
+from companion.games.sets import Sets
+from companion.journal.journal import Journal
+from companion.sensing.signals import Obstacle, Scan
+from companion.session.commands import Start
 from companion.simulator.world import World
-from tests.support.usb import Scard, input_events
+from tests.support.usb import Scard, input_events, until
 
 UID = "04A1B2C3D4E5F6"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has input devices")
@@ -82,6 +89,25 @@ def test_a_named_typing_reader_is_grabbed_and_heals_when_plugged_in(tmp_path, mo
     ]
     assert grabs == [(0x40044590, 1)]
     readers.close()
+
+
+@on_linux
+def test_two_typing_readers_are_order_pads(tmp_path, monkeypatch):
+    monkeypatch.setattr("fcntl.ioctl", lambda file, *request: None)
+    os.mkfifo(device := tmp_path / "event-kbd")
+    cards = ["banana1-strawberry2", "strawberry1-grape2", "durian1-grape2", "grape1-banana2"]
+    journal = Journal()
+    journal.assign({card: f"typed:0000{n}" for n, card in enumerate([*cards, "banana1-grape2"])})
+    table = TableFile("keyboard", {}, devices={"pad-right": str(device)})
+    with open_table(table, journal, Sets()) as session:
+        players = [Player("Ana"), Player("Bo")]
+        session.send(Start(make_header(GAMES["durian"], players, {"orders": "pads"})))
+        for number in range(len(cards)):
+            session.report(Scan(session.clock.now, "slot", f"typed:0000{number}"))
+        until(lambda: session.view.match and session.view.match.board.game.orders)
+        device.write_bytes(input_events("00004\n"))
+        until(lambda: len(session.view.match.board.game.orders) == 2)
+        assert session.referee.facts()["orders"] == [["grape", 1], ["grape", 2]]
 
 
 def pcsc_readers(clock, **devices):
