@@ -26,6 +26,9 @@ class PretendPhones:
     def switch(self, on):
         pass
 
+    def show_lineup(self, *lineup):
+        pass
+
     def free(self, ticket):
         self.freed.append(ticket)
 
