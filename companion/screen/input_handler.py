@@ -6,6 +6,7 @@ import pygame
 from pygame.event import Event
 
 from companion.art.colours import INK, WHITE
+from companion.core.clock import MILLISECOND
 from companion.referee.inputs import Press
 from companion.screen import Box, Control, Frame, Reaction
 from companion.screen.controls import Focus
@@ -19,6 +20,8 @@ INPUT = (
 )
 # A finger that slides less than this, in layout units, is still tapping.
 DRAG_THRESHOLD = 24
+# No finger comes down again this soon. The screen has reported one touch twice.
+SAME_TOUCH_WITHIN = 80 * MILLISECOND
 
 _BUTTON_KEYS = {
     pygame.K_LEFT: Button.LEFT,
@@ -46,6 +49,11 @@ class InputHandler:
         self._latched = False
         self._touched: Point = (0, 0)
         self._pointer: Point = (0, 0)
+        # Where and when a touch last ended, and whether the one under way only repeats it.
+        self._lifted: tuple[Point, int] | None = None
+        self._repeated = False
+        # The touch event that the next frame will give a time to.
+        self._untimed: int | None = None
 
     @property
     def held(self) -> str | None:
@@ -66,11 +74,13 @@ class InputHandler:
         elif event.type == pygame.TEXTINPUT and frame.on_text:
             frame.on_text(event.text)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._untimed = event.type
             self._touch(_point(event, frame), frame)
         elif event.type == pygame.MOUSEMOTION and self._held and self._held.drag:
             self._pointer = _point(event, frame)
             self._dragging |= dist(self._pointer, self._touched) > DRAG_THRESHOLD
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._untimed = event.type
             return self._release(_point(event, frame), frame)
         elif event.type == pygame.WINDOWFOCUSLOST or (
             event.type == pygame.KEYUP and self._held and event.key in self._held.keys
@@ -87,6 +97,17 @@ class InputHandler:
             self.focus.reset()
         self._revision = frame.view.revision
         self.focus.follow(frame.controls)
+        self._time_touch(frame.now + frame.lag)
+
+    def _time_touch(self, now: int) -> None:
+        """SDL's events have no time, but a frame is drawn straight after each."""
+        if self._untimed == pygame.MOUSEBUTTONUP:
+            self._lifted = (self._touched, now)
+        elif self._untimed and self._lifted:
+            point, lifted_at = self._lifted
+            near = dist(point, self._touched) <= DRAG_THRESHOLD
+            self._repeated = near and now - lifted_at < SAME_TOUCH_WITHIN
+        self._untimed = None
 
     def draw(self, frame: Frame) -> None:
         """The focus ring, and whatever is being carried."""
@@ -117,6 +138,8 @@ class InputHandler:
         return None
 
     def _button(self, button: Button, frame: Frame, wired: bool = False) -> Reaction:
+        if (match := frame.view.match) and frame.now < match.deaf_until and frame.skippable:
+            return None
         control = self.focus.control
         self.focus.visible = True
         if frame.skippable:
@@ -148,7 +171,7 @@ class InputHandler:
         dragged = self._dragging
         self._let_go()
         if control and control.box.holds(point):
-            return control.reaction
+            return None if self._repeated else control.reaction
         return control.drag.drop(point) if control and control.drag and dragged else None
 
 

@@ -11,10 +11,11 @@ from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
-from companion.referee.inputs import Input, Press
+from companion.referee.inputs import Enter, Input, Press
 from companion.referee.view import MatchView, Ruling
 from companion.sensing.detail import Detail
-from companion.sensing.events import Event
+from companion.sensing.events import Arrived, Event
+from companion.sensing.newcomer import LONGEST_DOUBT
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button, Poll, Scan, Signal, WiredPress
 from companion.sensing.watch import Health
@@ -28,6 +29,7 @@ from companion.session.inside.activity import Inside
 from companion.session.matches import Matches
 from companion.session.robot_seats import RobotSeats
 from companion.session.view import View
+from companion.session.waiting_room import Waiting, WaitingRoom
 
 _RETRY_SAVING_AFTER = 10 * SECOND
 _MENU_BUTTONS = frozenset({Button.LEFT, Button.RIGHT, Button.OK})
@@ -64,7 +66,11 @@ class Session:
         # Input goes to the first that takes it.
         self._activities = (enrolment, self._doctor, matches, robots, self.inside)
         self._deadlines: dict[Activity, int] = {}
-        self._now = clock.now
+        self._due: int | None = None
+        # Judging has come as far as `_now`. That lags behind while a tag is in doubt.
+        self._now = self._heard_until = clock.now
+        self._waiting = WaitingRoom()
+        self._landings: frozenset[str] = frozenset()
         self._changed = False
         self._expected: frozenset[str] = frozenset()
         self._seat_views: tuple[MatchView[object], ...] = ()
@@ -83,6 +89,11 @@ class Session:
     @property
     def referee(self) -> Referee[Any] | None:
         return self._matches.referee
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether something has happened that will be judged, or dismissed, in a moment."""
+        return bool(self._waiting or (self._landings and self._doubt_since() is not None))
 
     def reopen_latest(self) -> None:
         """Offer the newest stored match again, paused. Call it before the loop runs."""
@@ -116,22 +127,52 @@ class Session:
         """Judge what is queued, in the order of its stamps; commit; publish. Gives `deadline`."""
         with speaking(self.language):
             for item in self.inbox.take():
-                self._pass_time(item.at)
+                self._catch_up(item.at)
                 if not isinstance(item, QueuedCommand):
                     self._sense(item)
-                elif item.revision in (None, self._matches.revision):
-                    self._obey(item.command)
-            self._pass_time(now)
+                elif isinstance(item.command, Input):
+                    self.sensor.note_input(item.at, entered=isinstance(item.command, Enter))
+                    self._waiting.add(item.at, item)
+                else:
+                    self._judge(item)
+            self._catch_up(now)
             moved_on = self.inside.move_on()
         if moved_on or self._changed:
             with speaking(self.language):  # It may just have been changed.
                 self._publish()
+        since = self._doubt_since()
+        self.deadline = self._due if since is None else since + LONGEST_DOUBT
         return self.deadline
+
+    def _doubt_since(self) -> int | None:
+        if not (newcomers := self.sensor.newcomers):
+            return None
+        given_up = self._heard_until - LONGEST_DOUBT
+        return min((new.since for new in newcomers.values() if new.since > given_up), default=None)
+
+    def _catch_up(self, until: int) -> None:
+        """Judge input and deadlines in the order in which they happened, as far as that is sure."""
+        self._heard_until = max(self._heard_until, until)
+        since = self._doubt_since()
+        sure_until = self._heard_until if since is None else since - 1
+        if self._waiting:
+            for happened_at, item in self._waiting.release(sure_until):
+                self._pass_time(happened_at)
+                self._judge(item)
+        self._pass_time(sure_until)
+
+    def _judge(self, item: Waiting) -> None:
+        if isinstance(item, WiredPress):
+            self._route(item)
+        elif not isinstance(item, QueuedCommand):
+            self._deliver(item)
+        elif item.revision in (None, self._matches.revision):
+            self._obey(item.command)
 
     def _pass_time(self, until: int) -> None:
         """Run the deadlines up to then. Time never goes back, so late input counts as now."""
-        while self.deadline is not None and self.deadline <= until:
-            self._now = max(self._now, self.deadline)
+        while self._due is not None and self._due <= until:
+            self._now = max(self._now, self._due)
             due = next((who for who, at in self._deadlines.items() if at <= self._now), None)
             if due is None:
                 self.journal.retry()
@@ -140,10 +181,17 @@ class Session:
 
     def _sense(self, signal: Signal | Detail) -> None:
         events = self.sensor.feed(signal) if isinstance(signal, Poll) else ()
+        # A piece leaves its old place as it arrives in the new one.
         for event in events:
-            self._deliver(event)
+            arrivals = (each.since for each in events if isinstance(each, Arrived))
+            self._waiting.add(next(arrivals, signal.at), event)
         if isinstance(signal, WiredPress) and not self._doctor.wants_a_button:
-            self._route(signal)
+            self.sensor.note_input(signal.at)
+            self._waiting.add(signal.at, signal)
+        if self._waiting:
+            self._catch_up(signal.at)
+        if (self._landings or self.sensor.newcomers) and self._landings != self.sensor.landings:
+            self._landings, self._changed = self.sensor.landings, True
         for activity in self._activities:
             self._changed |= activity.hear_signal(signal, events)
 
@@ -151,7 +199,8 @@ class Session:
         """A press goes one way: to the screen, or to the activities."""
         prompted = self.referee.view().prompt.buttons if self.referee else ()
         direct = {*prompted, *self._left_to_referee.get(self._matches.revision, ())}
-        if self._button_listener and press.button in _MENU_BUTTONS - direct:
+        deaf = self.referee and self._now < self.referee.deaf_until
+        if self._button_listener and press.button in _MENU_BUTTONS - direct and not deaf:
             self._button_listener(press)
         else:
             self._deliver(Press(press.button))
@@ -183,14 +232,14 @@ class Session:
         asked = ((activity, activity.next_deadline(self._now)) for activity in self._activities)
         self._deadlines = {activity: at for activity, at in asked if at is not None}
         retry = [self._now + _RETRY_SAVING_AFTER] if self.journal.failure else []
-        self.deadline = min([*self._deadlines.values(), *retry], default=None)
+        self.deadline = self._due = min([*self._deadlines.values(), *retry], default=None)
 
     def _publish(self) -> None:
         self._matches.save()
         self._note_change()
         self._changed = False
         view = self._make_view()
-        expected = view.match.prompt.readers if view.match else frozenset()
+        expected = view.match.prompt.readers | self._landings if view.match else frozenset()
         if view.enrolment:
             expected = frozenset({SLOT})
         if expected != self._expected:

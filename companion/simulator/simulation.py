@@ -11,6 +11,7 @@ from companion.core.errors import one_of
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US, SHORTEST_US
+from companion.sensing.newcomer import LONGEST_DOUBT
 from companion.sensing.signals import LIANAS, READERS, Button
 from companion.sensing.watch import Health
 from companion.session.session import Session
@@ -155,6 +156,12 @@ class Simulation:
         """Let the back end see that a contact has stayed closed, as its timer would."""
         if closing == self._closings[button]:
             self.backend.set_contact(button, True)
+
+    def settle(self) -> None:
+        """Wait until a landing is judged or dismissed, and all that came after it too."""
+        until = self.clock.now + LONGEST_DOUBT
+        while self.session.in_doubt and self.clock.now < until and not self.session.inside.holding:
+            self.wait(_LONGEST_STEP)
 
     def wait(self, duration: int) -> None:
         self.advance(self.clock.now + duration)

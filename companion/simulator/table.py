@@ -107,6 +107,7 @@ class Table(Corrections):
 
     @property
     def summary(self) -> Summary:
+        self.simulation.settle()  # So that a look sees a monkey that has only just landed.
         return summarise(self.simulation.session)
 
     def pace(self, seconds: float) -> None:

@@ -134,7 +134,7 @@ class Referee:
         )
 
     def landing(self, expected):
-        """Milliseconds to judge a jump. If it is not `expected`, the slot gets the extra looks."""
+        """Milliseconds to show a landing, and to judge it. If not `expected`, the slot is."""
         simulation, state = self.simulation, self.simulation.session.referee.state
         spared = (None, state.barred, f"monkey-{state.treat}")
         monkey = self.random.choice([m for m in state.seating if m not in spared])
@@ -148,9 +148,10 @@ class Referee:
         while simulation.session.referee.state.moves == state.moves:
             simulation.wait(microseconds(0.02))
         moved = (at for at, v in self._published if v.match.board.game.moves > state.moves)
-        delay = (next(moved) - down_at) / 1000
+        judged_at = next(moved)
+        shown_at = next((at for at, v in self._published if v.match.board.landing), judged_at)
         simulation.wait(microseconds(0.3))
-        return delay
+        return (shown_at - down_at) / 1000, (judged_at - down_at) / 1000
 
 
 def our_figures(host_us, noisy, landings):
@@ -164,11 +165,12 @@ def our_figures(host_us, noisy, landings):
         bench, random = Bench(rig), Random(1)
         delay = percentile_95([first_read(bench, random) for _ in range(landings // 3)])
         yield Figure("  ours: piece down to first read, 95th percentile", delay, "ms")
-    for expected, place, limit in ((True, "expected", 50), (False, "another", 250)):
+    for expected, place, limits in ((True, "expected", (50, 300)), (False, "another", (250, 300))):
         with closing(Referee(host_us, noisy, seed=1)) as referee:
-            delay = percentile_95([referee.landing(expected) for _ in range(landings)])
-        label = f"  ours: piece down to accepted move, {place} reader, 95th percentile"
-        yield Figure(label, delay, "ms", at_most=target(limit))
+            delays = zip(*[referee.landing(expected) for _ in range(landings)], strict=True)
+        for step, times, limit in zip(("shown", "judged"), delays, limits, strict=True):
+            label = f"  ours: piece down to {step}, {place} reader, 95th percentile"
+            yield Figure(label, percentile_95(times), "ms", at_most=target(limit))
 
 
 def measure(landings=300):

@@ -21,6 +21,8 @@ CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.table"))
 # The cases that need what a reader that types cannot tell.
 UNTOLD = {
     "durian-hurried-table": "that a card laid down too early is still there",
+    "a-weak-tag-answers-late": "that a card lies there which it cannot read",
+    "entered-by-hand-then-read": "that it was unplugged when the card was laid down",
 }
 
 

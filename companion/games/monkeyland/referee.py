@@ -101,6 +101,9 @@ class MonkeylandReferee(Referee[Monkeyland]):
         unseen = home in self._lianas.unseen(state.seating)
         self._guide(self._lianas.next_step(state.seating) or (way_back if unseen else None))
 
+    def _perches(self) -> frozenset[str]:
+        return frozenset(LIANAS)
+
     def _watches(self, reader: str) -> bool:
         return reader == SLOT or not self._one_reader
 
