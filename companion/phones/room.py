@@ -1,6 +1,5 @@
 """Everybody who is connected, and what each may see and do. It runs in the server's thread."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -59,6 +58,8 @@ class Room:
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.view.revision != self._snapshot.view.revision:
             self._settles_at = self._link.clock.now + LONGEST_SHOW
+            import asyncio  # Slow to import, and a table with no phones never needs it.
+
             asyncio.get_running_loop().call_later(LONGEST_SHOW / SECOND + 0.05, self._settle)
         self._snapshot, self._seating.view = snapshot, snapshot.view
         self._changed()

@@ -21,7 +21,7 @@ from companion.screen.paint.turning import (
     turned_point,
     turned_rect,
     turned_size,
-    turned_stroke,
+    turned_strokes,
 )
 
 # The limits of the area that scenes draw in, in layout units.
@@ -86,8 +86,8 @@ class Canvas:
             changed = first.unionall(others)
         strokes, size, rotation = self._strokes, self._size, self._rotation
         if rotation:
-            touched = (s for s in strokes if changed.colliderect(s[1], s[0].size))
-            strokes = [turned_stroke(stroke, size, rotation) for stroke in touched]
+            touched = [s for s in strokes if changed.colliderect(s[1], s[0].size)]
+            strokes = turned_strokes(touched, size, rotation)
         self.surface.set_clip(turned_rect(changed, size, rotation))
         self.surface.blits(strokes, doreturn=False)
         self.surface.set_clip(None)
@@ -139,9 +139,7 @@ class Canvas:
         """Turn what is drawn inside about the box's centre."""
         start, (x, y) = len(self._strokes), self.rect(box).center
         yield
-        self._strokes[start:] = [
-            turned_stroke(s, (2 * x, 2 * y), 180) for s in self._strokes[start:]
-        ]
+        self._strokes[start:] = turned_strokes(self._strokes[start:], (2 * x, 2 * y), 180)
 
     def backdrop(self) -> None:
         self._strokes.append((pictures.backdrop(self._size), (0, 0)))

@@ -1,5 +1,6 @@
 """Quarter turns. Turning each image once is far quicker than turning each frame."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 import pygame
@@ -7,31 +8,42 @@ from pygame import Rect, Surface
 
 from companion.screen.paint.box import Point
 
+# A place or a size, in pixels.
+Pixel = tuple[int, int]
 # An image, and where its top left corner goes.
-Stroke = tuple[Surface, tuple[int, int]]
+Stroke = tuple[Surface, Pixel]
 # Clockwise, in degrees.
 ROTATIONS = (0, 90, 180, 270)
 
 _turned = {rotation: WeakKeyDictionary[Surface, Surface]() for rotation in ROTATIONS}
 
 
-def turned_size(size: tuple[int, int], rotation: int) -> tuple[int, int]:
+def turned_size(size: Pixel, rotation: int) -> Pixel:
     return (size[1], size[0]) if rotation % 180 else size
 
 
-def turned_point(point: Point, size: tuple[int, int], rotation: int) -> Point:
+def turned_point(point: Point, size: Pixel, rotation: int) -> Point:
     """Where a point of a picture of that size goes."""
     (x, y), (w, h) = point, size
     return ((x, y), (h - y, x), (w - x, h - y), (y, w - x))[rotation // 90]
 
 
-def turned_rect(rect: Rect, size: tuple[int, int], rotation: int) -> Rect:
-    corner = (rect.topleft, rect.bottomleft, rect.bottomright, rect.topright)[rotation // 90]
-    return Rect(turned_point(corner, size, rotation), turned_size(rect.size, rotation))
+def turned_corner(corner: Pixel, own: Pixel, size: Pixel, rotation: int) -> Pixel:
+    """The new top left corner of a rectangle of its `own` size, in a picture of that `size`."""
+    left, top = corner
+    right, bottom = size[0] - left - own[0], size[1] - top - own[1]
+    return (corner, (bottom, left), (right, bottom), (top, right))[rotation // 90]
 
 
-def turned_stroke(stroke: Stroke, size: tuple[int, int], rotation: int) -> Stroke:
-    image, corner = stroke
-    if (turned := _turned[rotation].get(image)) is None:
-        turned = _turned[rotation][image] = pygame.transform.rotate(image, -rotation)
-    return turned, turned_rect(Rect(corner, image.size), size, rotation).topleft
+def turned_rect(rect: Rect, size: Pixel, rotation: int) -> Rect:
+    corner = turned_corner(rect.topleft, rect.size, size, rotation)
+    return Rect(corner, turned_size(rect.size, rotation))
+
+
+def turned_strokes(strokes: Sequence[Stroke], size: Pixel, rotation: int) -> list[Stroke]:
+    kept, images = _turned[rotation], {}
+    for image in {image for image, _corner in strokes}:
+        if (turned := kept.get(image)) is None:
+            turned = kept[image] = pygame.transform.rotate(image, -rotation)
+        images[image] = turned
+    return [(images[image], turned_corner(at, image.size, size, rotation)) for image, at in strokes]
