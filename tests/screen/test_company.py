@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from companion.games.durian.phones.messages import describe
-from companion.session.phones import Lobby
+from companion.session.phones import Lobby, Viewpoint
 
 
 def by_touch(people, *names):
@@ -92,7 +92,7 @@ def test_the_board_and_the_phones_follow_into_the_next_game(sit):
 
 
 def cards_on_phone(people, seat):
-    told = describe(people.link.seat_view(seat), seat, True, Lobby(), 0)
+    told = describe(Viewpoint(people.link.seat_view(seat), seat, True, Lobby(), 0))
     return [entry["card"] for entry in told["seats"]]
 
 

@@ -10,6 +10,8 @@ from companion.games.durian.rules import actions as act
 from companion.session.commands import Start
 from companion.simulator.simulation import Simulation, tag_of
 from tests.support.gestures import family_match, fruit_cards, gestures
+from tests.support.human_soak import FAULTS
+from tests.support.pad_soak import pad_soak
 from tests.support.tables import actions, durian, played
 
 CARD, OTHER = "grape1-banana2", "banana1-grape2"
@@ -80,6 +82,12 @@ def test_trouble_with_a_pad_calls_it_a_pad():
     assert "the right pad" in summary["notice"]
 
 
+def test_a_card_in_the_hand_takes_the_token_from_nobody_too():
+    steps = f"{touch('grape1-durian2', 'right')}leave Ana\npress bell\n"
+    [check] = with_pads(f"{steps}expect checks.0.penalised null\nwas-holding").summary["checks"]
+    assert check["penalised"] == "Bo"
+
+
 def at_a_table(readers, players):
     """Gives a function that touches a card on a reader, and then gives the match."""
     simulation = Simulation(readers=readers)
@@ -122,3 +130,10 @@ def test_a_fruit_card_costs_one_touch_and_no_press():
     assert one == other
     assert by_buttons - by_pads == {("fruit cards", "press"): fruit_cards(match)}
     assert by_pads["fruit cards", "touch"] == fruit_cards(match)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_children_and_a_bad_radio_cause_no_wrong_verdict_on_pads(seed):
+    counts = pad_soak(seed)
+    assert counts["changes of pad"]
+    assert [fault for fault in FAULTS if counts[fault]] == []

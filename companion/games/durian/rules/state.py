@@ -140,8 +140,8 @@ class Durian(NamedTuple):
         """Whether it matters that the player on turn had a card in the hand at the bell."""
         if self.check is None or self.boxed or self.company.ended_early:
             return False
-        unscanned = self.check.reason is Reason.LAST_ORDER and not self.check.pile_ran_out
-        return unscanned or self.side_in_doubt
+        blames_last_order = self.check.tally.exceeded and not (self.held or self.caught)
+        return bool(blames_last_order and not self.check.pile_ran_out) or self.side_in_doubt
 
     @property
     def side_in_doubt(self) -> bool:

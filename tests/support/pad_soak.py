@@ -1,0 +1,57 @@
+"""The children's soak on order pads: they deal and flip on them too, and change their minds."""
+
+from dataclasses import replace
+from random import Random
+
+from companion.core.match import Match, Undo
+from companion.games.durian.rules import actions as act
+from companion.games.durian.rules.cards import card_named
+from companion.sensing.signals import SLOT
+from companion.simulator.table import Table
+from tests.support.children import Derailed
+from tests.support.human_soak import DurianChildren
+from tests.support.matches import random_header
+
+# In seconds: a hurried touch, and the way from one pad to the other.
+TOUCH, CARRY = (0.15, 1), (0.1, 0.7)
+
+
+class PadChildren(DurianChildren):
+    def tap(self, piece, reader=SLOT, meanwhile=None):
+        action = self.meant.records[-1].action
+        gorilla = isinstance(action, act.Draw) and card_named(piece).is_gorilla
+        if not meanwhile and (gorilla or isinstance(action, act.Deal | act.Flip)):
+            reader = self.random.choice(self._pads)
+        if not (isinstance(action, act.DrawAndPlace) and self.chance(0.15)):
+            super().tap(piece, reader, meanwhile)
+        elif not self._wrong_pad_first(action):
+            super().tap(piece, reader)
+
+    def _wrong_pad_first(self, order):
+        """Says whether the table heard of the card. If only on the first pad, that half stands."""
+        slip, earlier = replace(order, side=1 - order.side), self.meant.records[:-1]
+        self.clear_the_slot()
+        self.wait(1)
+        for pad in (self._pads[slip.side], self._pads[order.side]):
+            self.put(order.card, pad)
+            self.radio.placed(pad, TOUCH[1])
+            self.wait(*TOUCH)
+            self.lift(order.card)
+            self.wait(*CARRY)
+        self.wait(1)
+        heard = [record.action for record in self.judged.records[len(earlier) :]]
+        if heard not in ([], [slip], [order], [slip, Undo(), order]):
+            raise Derailed("wrong verdicts")
+        self.counts.update({"changes of pad": 1, "changes that were missed": heard == [slip]})
+        if heard:
+            self.meant = Match(self.meant.header, self.judged.records)
+        return bool(heard)
+
+
+def pad_soak(seed, via="mock"):
+    """The counts of one match."""
+    random = Random(seed)
+    header = random_header("durian", random)
+    with Table(via=via) as table:
+        table.begin(replace(header, options={**header.options, "orders": "pads"}))
+        return PadChildren(table, random).play()
