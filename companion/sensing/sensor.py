@@ -22,7 +22,9 @@ class Sensor:
         self.perches: frozenset[str] = frozenset()
         # By reader: the tags that may yet turn out to have arrived.
         self.newcomers: dict[str, Newcomer] = {}
-        self._taps = {reader: Taps() for reader in self.watches}
+        # Tags that lay on a reader unread while a scan was entered by hand.
+        self.read_late: set[str] = set()
+        self._taps = {reader: Taps(self.read_late) for reader in self.watches}
         self._tags = tags
         self._echoes: dict[str, Echo] = {}
 
@@ -47,6 +49,9 @@ class Sensor:
         """As `piece_on`, but None once the reader has lost sight of the piece."""
         watch = self.watches.get(reader)
         return self.piece_on(reader) if watch and not watch.lost_sight else None
+
+    def was_read_late(self, piece: str) -> bool:
+        return any(self._tags.get(uid) == piece for uid in self.read_late)
 
     def landing_on(self, reader: str) -> str | None:
         """The piece that has touched down there, and is not yet sure to stay."""

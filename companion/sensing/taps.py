@@ -13,7 +13,9 @@ _WEAK_TAG_LIFTED_AFTER = 2_500 * MILLISECOND
 class Taps:
     """One reader's taps. Call `note` with every poll, and `counts` with every arrival."""
 
-    def __init__(self) -> None:
+    def __init__(self, read_late: set[str]) -> None:
+        """Tags that could not be read at an entry by hand, but then were, go in `read_late`."""
+        self._read_late = read_late
         # The tag of the latest tap, for as long as that tap lasts, and when it last answered.
         self._tapped: str | None = None
         self._tapped_seen = 0
@@ -22,7 +24,7 @@ class Taps:
         self._glimpses: dict[str, int] = {}
         self._unclear_at: int | None = None
         # What must be lifted after an entry by hand: whatever is found next, and these tags.
-        self._blind = False
+        self._blind = self._was_dead = False
         self._barred: set[str] = set()
         self._latest = Poll(0, "", Status.EMPTY)
 
@@ -53,6 +55,8 @@ class Taps:
         elif uid not in self._barred:
             self._barred.clear()
             self._glimpses.pop(uid, None)
+        if uid in self._barred and not (again or self._was_dead):
+            self._read_late.add(uid)
         self._tapped, self._tapped_seen = uid, self._latest.at
         self._blind, self._interrupted, self._unclear_at = False, False, None
         return not again and uid not in self._barred
@@ -65,6 +69,7 @@ class Taps:
         """A scan was entered by hand. It may stand for a piece that this reader could not read."""
         troubled = self._latest.status is not Status.EMPTY and self._latest.uid is None
         self._lapse(now, after_silence=not troubled and resting is None)
+        self._was_dead = self._latest.status is Status.FAULT
         self._blind = troubled or self._unclear_at is not None
         self._barred |= {*self._glimpses, *filter(None, [resting])}
 

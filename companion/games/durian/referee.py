@@ -173,7 +173,11 @@ class DurianReferee(Referee[Durian]):
         if piece == UNREADABLE:
             if state.phase is not Phase.DEAL:
                 raise IllegalAction(_("Only a card that is being dealt can be left for later."))
+            if None not in state.inventory:
+                self._sensor.read_late.clear()
             self._act(act.Deal(None))
+        elif reader and state.phase in (Phase.DEAL, Phase.DRAW) and self._was_left_for_later(piece):
+            raise IllegalAction(_("That card is already in play. Take the pile's top card."))
         elif state.phase in (Phase.DEAL, Phase.INVENTORY):
             self._act(state.scanned(piece))
         elif state.held:
@@ -185,6 +189,9 @@ class DurianReferee(Referee[Durian]):
             self._act(act.Draw(piece))
             if overdue and self.state.held:
                 self._act(act.TimeUp())
+
+    def _was_left_for_later(self, piece: str) -> bool:
+        return None in self.state.inventory and self._sensor.was_read_late(piece)
 
     def _scan_while_holding(self, card: Card, reader: str | None) -> None:
         state, side = self.state, self._side_ordered_by(reader)
