@@ -59,6 +59,10 @@ def play(
         str | None, typer.Option(metavar="HOST:PORT", help="For phones. By default, :8765.")
     ] = None,
     events: EventsFile = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="S", help="The same seed gives the same deal. Keep it from players."),
+    ] = None,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     if (robots or lesson) and not game:
@@ -100,9 +104,11 @@ def play(
                     print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
                 session.send(LookInside(inside))
                 shut_down = run(session, sets, opening, machine._replace(phones=switch))
-            return play_until_shut_down(Opening("enrolment")) if finder.connected else shut_down
+            if finder.connected:
+                return play_until_shut_down(Opening("enrolment", seed=seed))
+            return shut_down
 
-        opening = Opening("menu", chosen, robots=opponents, lesson=lesson)
+        opening = Opening("menu", chosen, robots=opponents, lesson=lesson, seed=seed)
         while play_until_shut_down(opening):
             try:
                 power_off()
@@ -111,7 +117,7 @@ def play(
                 if not kiosk:
                     raise
                 print(failure, file=sys.stderr)
-                opening = Opening(failure=str(failure))
+                opening = Opening(failure=str(failure), seed=seed)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import threading
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
 
@@ -33,7 +33,7 @@ from companion.screen.scenes.menu import MenuScene, unfinished
 from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
-from companion.session.commands import Command, Remember
+from companion.session.commands import Command, Remember, Start
 from companion.session.inside.view import LookInside
 from companion.session.view import Link, View
 from companion.sound.speaker import Speaker
@@ -60,6 +60,8 @@ class Opening:
     # For that game's line-up: robots to play against, and class mode.
     robots: tuple[str, ...] = ()
     lesson: bool = False
+    # Deals every match that a line-up starts, so that a class can play the same one again.
+    seed: int | None = None
 
 
 class App:
@@ -77,7 +79,7 @@ class App:
         self._link, self._sets, self._window = link, sets, window
         self._clock = never_held(link.clock)
         self._machine = machine._replace(has_voice=speaker.has_voice, outputs=speaker.outputs)
-        self._speaker = speaker
+        self._speaker, self._seed = speaker, opening.seed
         self._announcer = Announcer(speaker)
         with speaking(language_in(link.view.settings)):
             self._scenes = _opening_scenes(opening, link)
@@ -199,6 +201,8 @@ class App:
         elif callable(reaction):
             with speaking(language_in(self._link.view.settings)):
                 self._do(reaction(), at)
+        elif isinstance(reaction, Start) and self._seed is not None:
+            self._link.send(Start(replace(reaction.header, seed=self._seed)), at=at)
         elif reaction is not None:
             revision = self.frame.view.revision if _answers_a_prompt(reaction) else None
             self._link.send(reaction, at=at, revision=revision)
