@@ -96,7 +96,7 @@ def review(
     out: Annotated[Path, typer.Option(metavar="HTML", help="The file to save.")] = _REVIEW,
     data: Data = None,
 ) -> None:
-    """Save a stored match's review as one page to print."""
+    """Save a stored match's review, as far as it has been played, as one page to print."""
     folder = data or default_folder()
     with Archive(folder, lambda words: print(words, file=sys.stderr)) as stored:
         entries = stored.entries(newest_first=True) if match is None else [stored.load(match)]
@@ -104,6 +104,6 @@ def review(
         found = next((review for review in reviews if review.chapters), None)
     if found is None:
         where = folder if match is None else f"match {match}"
-        raise CompanionError(f"There is no finished game to review in {where}.")
+        raise CompanionError(f"There is nothing to review yet in {where}.")
     printout.save(found, out)
     print(f"Saved as {out}. Open it in a browser to print it.")

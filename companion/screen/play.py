@@ -67,10 +67,15 @@ class Play(Generic[B]):
             self.frame.canvas.panel(control.box, None, CREAM, control.radius)
             self.frame.canvas.picture("hand", Box.around(control.box.at(0.86, 0.8), 54))
 
+    @property
+    def review_button(self) -> Item | None:
+        if not ((review := self.frame.view.review) and review.chapters):
+            return None
+        scene = Open(ReviewScene(review, self.players))
+        return Item("review", _("Review"), "icon-eye", scene, (pygame.K_r,))
+
     def offer_review(self) -> None:
-        if (review := self.frame.view.review) and review.chapters:
-            scene = Open(ReviewScene(review, self.players))
-            self.aside = Item("review", _("Review"), "icon-eye", scene, (pygame.K_r,))
+        self.aside = self.review_button or self.aside
 
     def ok_button(self, box: Box, label: str, icon: str = "icon-play") -> None:
         button(self.frame, Control("ok", box, Press(Button.OK), default=True), label, icon)

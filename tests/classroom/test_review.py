@@ -1,5 +1,13 @@
+from dataclasses import replace
+
+import pytest
+
 from companion.classroom.printout import save
+from companion.classroom.review import review_of
+from companion.games.durian.review import _ringing
+from companion.games.durian.rules.odds import Odds
 from companion.simulator.table import Table
+from tests.support.matches import random_match
 from tests.support.tables import durian, monkeyland, played
 
 # Bananas: 3 in stock, of which Cy holds 2.
@@ -42,9 +50,55 @@ def test_a_durian_review():
 
 def test_a_known_ringer_hears_whether_it_was_a_good_bet():
     table = played(durian("tap strawberry1-banana2\npress right\npress bell\nchoose Cy"))
-    assert (
-        review(table).chapters[0].remarks[-1] == "Cy rang at 54%: a good bet, but an unlucky one."
+    assert review(table).chapters[0].remarks[-1] == (
+        "Cy rang at 54%: a gamble. It usually pays to wait until you are surer."
     )
+
+
+@pytest.mark.parametrize(
+    ("unsafe", "right", "words"),
+    [
+        (0, False, "0%: there was enough stock"),
+        (1, False, "3%: a long shot, and it missed"),
+        (14, True, "48%: a long shot, and it came off"),
+        (15, True, "52%: a gamble, and it came off"),
+        (25, False, "86%: a gamble."),
+        (26, False, "90%: a good bet, but an unlucky one"),
+        (29, True, "100%: a good bet, and it came off"),
+    ],
+)
+def test_only_a_chance_that_wins_matches_is_called_a_good_bet(unsafe, right, words):
+    assert words in _ringing("Cy", Odds(unsafe, 29), right)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_unfinished_rounds_review_is_the_same_whatever_the_open_treat_and_the_seating(seed):
+    match = random_match("monkeyland", seed)
+    states = [state for state, _ in match.steps if state.sightings and state.treat]
+    assert states
+    for state in states:
+        told = list(state.sightings)
+        for move in reversed(range(len(told))):
+            if told[move].leap.hit:
+                break
+            told[move] = told[move]._replace(treat="a fruit that nobody has shown")
+        other = replace(state, sightings=tuple(told), seating=state.seating[::-1], seed=-1)
+        (chapter,) = review_of(match.header, state).chapters
+        assert review_of(match.header, other).chapters == (chapter,)
+    assert any(cell for row in chapter.rows for cell in row)
+
+
+def test_the_command_reviews_an_unfinished_round(companion, tmp_path):
+    table = played(monkeyland(), Table(data=tmp_path))
+    for token in ("token-banana", "token-banana-b"):
+        table.tap(token)
+        table.enter("monkey-banana")
+        liana = table.simulation.session.referee.state.liana_of("monkey-banana")
+        table.put("monkey-banana", f"liana-{liana}")
+    table.close()
+    assert companion("review", "--data", tmp_path, "--out", tmp_path / "review.html")[0] == 0
+    page = (tmp_path / "review.html").read_text(encoding="utf-8")
+    assert "1 of 1" in page and "banana" not in page
 
 
 def test_a_monkeyland_review_has_a_good_word_for_everybody():
@@ -72,9 +126,9 @@ def test_the_printable_file_keeps_names_as_text(tmp_path):
 
 def test_the_command_finds_the_latest_finished_game(companion, tmp_path):
     out = ("--data", tmp_path, "--out", tmp_path / "review.html")
-    assert "no finished game" in companion("review", *out)[2]
+    assert "nothing to review" in companion("review", *out)[2]
     for steps in (TURNS + "press bell", TURNS):
         played(durian(steps), Table(data=tmp_path)).close()
     assert companion("review", *out)[0] == 0
     assert "Game 1" in (tmp_path / "review.html").read_text(encoding="utf-8")
-    assert "no finished game to review in match 2" in companion("review", 2, *out)[2]
+    assert "nothing to review yet in match 2" in companion("review", 2, *out)[2]

@@ -9,6 +9,9 @@ from companion.games.durian.rules.odds import Odds, Outlook, odds_at_check, othe
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.story import card_name, half_name, verdict
 
+# Robots that ring at a lower chance win fewer matches: see `tuning` in docs/benchmarks.md.
+_GOOD_BET = 0.9
+
 
 def chapters(state: Durian, names: Sequence[str]) -> Iterator[Chapter]:
     return (_game(n, check, state, names) for n, check in enumerate(state.checks, start=1))
@@ -67,12 +70,21 @@ def _breaking(name: str, move: str, odds: Odds) -> str:
 
 
 def _ringing(name: str, odds: Odds, right: bool) -> str:
-    words = {
-        (True, True): _("{name} rang at {chance}: a good bet, and it came off."),
-        (True, False): _("{name} rang at {chance}: a good bet, but an unlucky one."),
-        (False, True): _("{name} rang at {chance}: a long shot, and it came off."),
-        (False, False): _("{name} rang at {chance}: a brave long shot."),
-    }[odds.chance > 0.5, right]
+    chance = round(odds.chance, 2)  # The words must fit the number beside them.
+    if chance >= _GOOD_BET and right:
+        words = _("{name} rang at {chance}: a good bet, and it came off.")
+    elif chance >= _GOOD_BET:
+        words = _("{name} rang at {chance}: a good bet, but an unlucky one.")
+    elif chance >= 0.5 and right:
+        words = _("{name} rang at {chance}: a gamble, and it came off.")
+    elif chance >= 0.5:
+        words = _("{name} rang at {chance}: a gamble. It usually pays to wait until you are surer.")
+    elif right:
+        words = _("{name} rang at {chance}: a long shot, and it came off.")
+    elif odds.unsafe:
+        words = _("{name} rang at {chance}: a long shot, and it missed.")
+    else:
+        words = _("{name} rang at {chance}: there was enough stock, whatever the hidden card was.")
     return words.format(name=name, chance=f"{odds.chance:.0%}")
 
 

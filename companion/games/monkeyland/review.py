@@ -1,6 +1,7 @@
-"""Looking back at a finished round: how well each player remembered."""
+"""Looking back at a round, finished or not: how well each player remembered."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion.classroom.review import Cell, Chapter, Column
 from companion.classroom.robots import Recall
@@ -12,9 +13,10 @@ _SPANS = (range(1, 3), range(3, 6), range(6, 11), range(11, 10**6))
 
 
 def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
-    if not state.winners:
+    if not (state.winners or state.sightings):
         return
-    tries = [[r for r in recalls(state) if r.seat == seat] for seat in range(len(names))]
+    settled = [*recalls(state if state.winners else _up_to_last_find(state))]
+    tries = [[r for r in settled if r.seat == seat] for seat in range(len(names))]
     jumps = [sum(seen.leap.seat == seat for seen in state.sightings) for seat in range(len(names))]
     titles = [f"{span[0]}–{span[-1]}" for span in _SPANS[:-1]] + [f"{_SPANS[-1][0]}+"]
     yield Chapter(
@@ -25,6 +27,12 @@ def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
         risk=False,
         remarks=tuple(map(_praise, names, tries, jumps)),
     )
+
+
+def _up_to_last_find(state: Monkeyland) -> Monkeyland:
+    """A try at the open treat would tell whether its monkey has been shown, and how long ago."""
+    finds = (move for move, seen in enumerate(state.sightings, start=1) if seen.leap.hit)
+    return replace(state, sightings=state.sightings[: max(finds, default=0)])
 
 
 def _recall(tries: Sequence[Recall], span: range) -> Cell | None:

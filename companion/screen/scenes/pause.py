@@ -52,6 +52,8 @@ def _items(play: Play[Any]) -> list[Item]:
     items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
     if EndMatch in match.game.actions and not match.winners:
         items.append(Item("players", _("Players"), "badge-frog", Open(CompanyScene(match))))
+    if review := play.review_button:
+        items.append(review)
     guide = Open(GuideScene(match.game, match.options))
     items.append(Item("guide", _("How to play"), "icon-help", guide))
     items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))
