@@ -42,7 +42,7 @@ _NO_REPLY = {
 }
 _SETTLING = {
     Settling.ARRIVING: N_("Heard once. Ask again to be sure."),
-    Settling.CONTESTED: N_("Heard twice. Has it left its old spot?"),
+    Settling.CONTESTED: N_("Heard twice. Has it come to stay?"),
     Settling.ARRIVED: N_("Heard twice in a row: it has arrived."),
     Settling.RESTING: N_("The same tag: it has not moved."),
     Settling.LEAVING: N_("Silence {reads} of {needed}. Gone, or missed?"),
