@@ -28,6 +28,7 @@ from companion.session.inbox import Inbox, QueuedCommand
 from companion.session.inside.activity import Inside
 from companion.session.matches import Matches
 from companion.session.robot_seats import RobotSeats
+from companion.session.tag_mending import TagMending
 from companion.session.view import View
 from companion.session.waiting_room import Waiting, WaitingRoom
 
@@ -63,8 +64,9 @@ class Session:
         self.inside = Inside(self.sensor, self._tags, matches, never_held(clock))
         robots = RobotSeats(matches, self._obey, self._simulated)
         enrolment = Enrolment(journal, matches.hides)
+        mending = TagMending(journal, matches)
         # Input goes to the first that takes it.
-        self._activities = (enrolment, self._doctor, matches, robots, self.inside)
+        self._activities = (enrolment, self._doctor, mending, matches, robots, self.inside)
         self._deadlines: dict[Activity, int] = {}
         self._due: int | None = None
         # Judging has come as far as `_now`. That lags behind while a tag is in doubt.
