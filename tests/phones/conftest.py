@@ -21,7 +21,8 @@ def browser(tool):
 
 @pytest.fixture
 def party(browser, monkeypatch):
-    monkeypatch.setattr("companion.phones.room.LONGEST_SHOW", 0)
+    # Just long enough for the referee to take OK again after the bell.
+    monkeypatch.setattr("companion.phones.room.LONGEST_SHOW", 700_000)
     with open_table(TableFile(), Journal(), Sets()) as session:
         party = Party(browser, session)
         yield party

@@ -6,6 +6,7 @@ With PHONES_PICTURE=docs/pictures/phones.png, the match also takes the documenta
 import os
 from base64 import b64encode
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, Leave
@@ -17,9 +18,11 @@ from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import AddOrder, TimeUp
 from companion.referee.inputs import Enter
 from companion.session.commands import Remember, Start
+from companion.simulator.table import Table
 from tests.phones.browsers import (
     NO_STORAGE,
     PHONE,
+    Party,
     button,
     choose,
     expect_labels,
@@ -202,9 +205,10 @@ def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themsel
     button(ana, "Close").tap()
     party.start(Player("Bo"))
     expect(offer(ana, "draw")).to_be_visible()
-    for card in ("banana1-grape2", "no-bananas"):
+    for card, told in (("banana1-grape2", "1 banana"), ("no-bananas", "flip")):
         party.session.send(Enter(f"{card}-any"))
         party.session.send(TimeUp())
+        expect(ana.locator("#headline small")).to_contain_text(told)
     party.session.send(AddOrder("strawberry1-banana2-any", 1))
     expect(ana.locator("#extras .card")).to_have_attribute("aria-label", "No Bananas")
     expect(ana.locator(".order")).to_have_count(2)
@@ -302,3 +306,47 @@ def test_a_bell_that_another_move_beats_says_so(party):
     offer(ana, "bell").tap()
     party.session.send(TurnOver())
     expect(ana.locator("#headline")).to_contain_text("Your bell did not reach the table")
+
+
+@pytest.mark.parametrize("orders", ["buttons", "pads"])
+def test_a_whole_match_with_phones_on_the_pi_driver_and_the_chip_model(browser, orders):
+    with Table(via="spi") as table:
+        table.start("durian", "Nobody, Yet", orders=orders)
+        session = table.simulation.session
+        session._simulated = False  # The cards are real: no phone may draw or deal.
+        party = Party(browser, session)
+        pages = ana, bo = party.guest("Ana"), party.guest("Bo")
+
+        def until_heard(page, name):
+            revision = session.view.revision
+            offer(page, name).tap()
+            while session.view.revision == revision:
+                session.inbox.wake_up.wait(0.05)
+                table.wait(0.1)
+
+        party.start(orders=orders)
+        table.wait(1)
+        while not table.summary["over"]:
+            for card in ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2"):
+                table.tap(card)
+            expect_labels(bo.locator(".seat .card").first, [party.card(0)])
+            player = pages[session.view.match.turn]
+            expect(offer(player, "draw")).to_have_count(0)
+            if orders == "pads":
+                table.put("strawberry1-durian3", "pad-right")
+                table.lift("strawberry1-durian3")
+            else:
+                table.tap("strawberry1-durian3")
+                until_heard(player, "right")
+            expect_labels(ana.locator(".order"), ["3 durians"])
+            until_heard(ana, "bell")
+            finish_check(pages)
+            expect(offer(ana, "next")).to_have_count(0)
+            if not table.summary["over"]:
+                table.wait(1)
+                table.press("ok")
+        expect(bo.locator("#winners")).to_have_text("Bo wins!")
+        assert table.summary["scores"] == {"Ana": 9, "Bo": 6}
+        for page in pages:
+            page.context.close()
+        party.switch.close()
