@@ -22,6 +22,7 @@ from companion.referee.readers import short_name
 from companion.referee.view import Decision
 from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas
 from companion.screen.inside import wording
+from companion.screen.inside.patchy_reads import draw_patchy_reads, has_failed
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
 from companion.sensing.uids import TYPED, show_uid
@@ -58,7 +59,9 @@ def _station(canvas: Canvas, station: Station, moment: Moment | None, box: Box) 
     """Returns the room beside its title."""
     waiting = moment is not None and station > moment.reached
     here = moment is not None and station is moment.reached
-    canvas.panel(box, FADED if waiting else CREAM, GOLD if here else None, line=9)
+    failed = moment is not None and has_failed(moment)
+    fill = BLUSH if failed and station in (Station.AIR, Station.NUMBER) else CREAM
+    canvas.panel(box, FADED if waiting else fill, GOLD if here else None, line=9)
     title, room = box.cut_left(176, 4)
     canvas.panel(title, GOLD if here else WOOD)
     title = Box.around(title.centre, title.w - 16, min(title.h - 24, 180))
@@ -96,6 +99,17 @@ def _air(canvas: Canvas, moment: Moment, room: Box) -> None:
     wake, *rounds = moment.exchanges
     for exchange, row in zip([wake, *rounds[(len(rounds) - 1) // 2 * 2 :]], rows, strict=False):
         _exchange(canvas, exchange, row)
+    if not rounds and has_failed(moment):
+        _stamp_failure(canvas, moment, room.cut_top(rows[0].h, 14)[1])
+
+
+def _stamp_failure(canvas: Canvas, moment: Moment, box: Box) -> None:
+    canvas.panel(box, RED, INK, 18)
+    if moment.status is Status.GARBLED:
+        words = _("Garbled! An answer came, but it was damaged.")
+    else:
+        words = _("Missed! The tag is there, but was not heard.")
+    canvas.text(words, box.inset(16, 8), 54, WHITE)
 
 
 def _exchange(canvas: Canvas, exchange: Exchange, row: Box) -> None:
@@ -137,6 +151,9 @@ def _number(canvas: Canvas, moment: Moment, room: Box) -> None:
 def _settling(canvas: Canvas, moment: Moment, room: Box) -> None:
     if (tally := moment.tally) is None:
         canvas.text(_("No need."), room, _WORDS, WOOD, LEFT)
+        return
+    if moment.patchy_reads:
+        draw_patchy_reads(canvas, moment, room)
         return
     if count := max(tally.reads, tally.needed):
         dots, room = room.cut_top(room.h * 0.45)

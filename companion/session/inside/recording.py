@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import islice
 
 from companion.core.clock import MILLISECOND, SECOND, Clock
 from companion.sensing.signals import Status
@@ -44,10 +45,21 @@ class Recording:
             self._past.append(moment)
             if _is_headline(moment):
                 self._missed, self.dwelling = [moment], False
+            elif moment.patchy_reads and moment.status is Status.TAG:
+                self._missed = [*self._failure_before(moment), moment]
             elif moment.reached >= Station.SETTLING:
                 self._missed[1:] = [moment]
         if not self.dwelling:
             self.forward()
+
+    def _failure_before(self, answer: Moment) -> list[Moment]:
+        """A failed read lasts a blink. Live, it takes turns on the panel with a good one."""
+        if self.shown and self.shown.patchy_reads and self.shown.status is not Status.TAG:
+            return []
+        own = (past for past in reversed(self._past) if past.source == answer.source)
+        failures = (past for past in own if past.tally and past.status is not Status.TAG)
+        reads = answer.patchy_reads[:-1]
+        return [replace(failure, patchy_reads=reads) for failure in islice(failures, 1)]
 
     def set_pace(self, pace: Pace) -> None:
         if (pace is Pace.LIVE) != (self.pace is Pace.LIVE):
@@ -90,6 +102,6 @@ def _follow_on(shown: Moment | None, moment: Moment) -> Moment:
     """A tapped card is gone in a blink. Its frames and ruling stay up while that is counted."""
     if shown and shown.uid and shown.source == moment.source and not _is_headline(moment):
         resting = moment.tally == ReadCount(Settling.RESTING) and moment.uid == shown.uid
-        if resting or moment.status is Status.EMPTY:
-            return replace(shown, tally=moment.tally)
+        if resting or (moment.status is Status.EMPTY and not moment.patchy_reads):
+            return replace(shown, tally=moment.tally, patchy_reads=moment.patchy_reads)
     return moment

@@ -1,5 +1,6 @@
 """From a hundred polls a second to the few moments that are worth a look."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,7 +12,15 @@ from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Status
 from companion.sensing.watch import GARBLED_READS, Watch
-from companion.session.inside.view import SCREEN, TIMER, Moment, ReadCount, Settling, Station
+from companion.session.inside.view import (
+    READS_KEPT,
+    SCREEN,
+    TIMER,
+    Moment,
+    ReadCount,
+    Settling,
+    Station,
+)
 
 _QUIET = (Settling.RESTING, Settling.VACANT)
 _TROUBLE = {
@@ -26,6 +35,7 @@ class Tracer:
         self._sensor = sensor
         self._air: OnAir | None = None
         self._tallies: dict[str, ReadCount] = {}
+        self._reads: dict[str, deque[Status]] = defaultdict(lambda: deque(maxlen=READS_KEPT))
         self._presses: dict[str, Moment] = {}
         self._quiet_polls_wanted = 0
 
@@ -51,6 +61,7 @@ class Tracer:
     ) -> Iterator[Moment]:
         watch, before = self._sensor.watches[reader], self._tallies.get(reader)
         tally = self._tallies[reader] = _tally(watch, events, before)
+        patchy = self._note_read(watch, tally.settling)
         if events or watch.run == 1 or (tally != before and tally.settling not in _QUIET):
             self._quiet_polls_wanted = 0
         elif self._quiet_polls_wanted:
@@ -60,7 +71,17 @@ class Tracer:
         poll, air = watch.latest, self._air
         exchanges = air.exchanges if air and air.poll == poll else None
         reached = Station.REFEREE if ruling else Station.SETTLING
-        yield Moment(reader, reached, poll.status, exchanges, poll.uid, None, tally, ruling)
+        yield Moment(reader, reached, poll.status, exchanges, poll.uid, None, tally, ruling, patchy)
+
+    def _note_read(self, watch: Watch, settling: Settling) -> tuple[Status, ...]:
+        """Only when the tag answers again do we know that a silence was a missed read."""
+        reads = self._reads[watch.reader]
+        if settling not in (Settling.RESTING, Settling.LEAVING, Settling.GARBLED):
+            reads.clear()
+        if watch.resting and watch.latest.status in (Status.TAG, Status.EMPTY, Status.GARBLED):
+            reads.append(watch.latest.status)
+        failed = any(read is not Status.TAG for read in reads)
+        return tuple(reads) if failed and settling is not Settling.LEAVING else ()
 
     def judged(self, given: Input | None, ruling: Ruling) -> Iterator[Moment]:
         """Input that came from no reader. None is the referee's own timer."""

@@ -10,6 +10,8 @@ from companion.sensing.signals import Status
 
 # Sources of input, beside the readers and the buttons.
 SCREEN, TIMER = "screen", "timer"
+# How many of a resting tag's reads are shown.
+READS_KEPT = 15
 
 
 class Station(IntEnum):
@@ -62,6 +64,8 @@ class Moment:
     piece: str | None = None
     tally: ReadCount | None = None
     ruling: Ruling | None = None
+    # The latest reads of a tag that has stayed put, oldest first. Empty unless some failed.
+    patchy_reads: tuple[Status, ...] = ()
 
 
 class Pace(Enum):
