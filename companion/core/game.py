@@ -30,6 +30,8 @@ class Player:
     robot: str = ""
     # The ticket of the phone that this seat was given to, if any. It is no secret.
     phone: str = ""
+    # Whether the screen helps this player, in a game that can.
+    helped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Header:
     lesson: bool = False
     # The pieces that were lost before this match.
     retired: tuple[str, ...] = ()
+    # The screen teaches the game as it goes.
+    coached: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -95,6 +99,14 @@ class State(Protocol):
         """What `action` does from here, in words that hold no secret."""
 
 
+class TeamScore(NamedTuple):
+    """How all the players are doing together. Fewer moves are better."""
+
+    # Equal for matches that can fairly be compared. It is stored, so its wording must not change.
+    kind: str
+    moves: int
+
+
 class SetFlag(NamedTuple):
     """The command-line flag that names an owner's own set of pieces."""
 
@@ -128,6 +140,10 @@ class Game:
     # In class mode the class has one seat against these robots. With none, it plays in teams.
     class_opponents: tuple[str, ...] = ()
     set_flag: SetFlag | None = None
+    # Set for a game that can help a player: what the help is, for the line-up.
+    help: str = ""
+    # From the options and the state. None unless all play together.
+    team_score: Callable[[Options, Any], TeamScore | None] = lambda options, state: None
 
     @property
     def menu_options(self) -> dict[str, str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
 
-from companion.core.game import Header
+from companion.core.game import Game, Header
 from companion.core.match import Match
 from companion.core.words import N_, _
 from companion.journal import database, rows
@@ -136,6 +136,28 @@ class Journal:
                 with suppress(rows.UnreadableMatch):
                     found.append(rows.read_outcome(row))
         return found
+
+    def has_played(self, game: Game, *, simulated: bool) -> bool:
+        """Whether a match of that game was ever played to its end, on that kind of table."""
+        query = """SELECT 1 FROM matches WHERE simulated = ? AND instr(header, ?)
+            AND NOT instr(result, '"winners":[]') AND NOT instr(result, '"ended_early":true')"""
+        return bool(self._number(query, simulated, f'"game":{rows.to_json(game.name)}'))
+
+    def fewest_moves(self, kind: str, besides: Entry) -> int | None:
+        """The best of the other team games of that kind, on the same kind of table."""
+        query = """SELECT min(json_extract(result, '$.team_moves')) FROM matches
+            WHERE simulated = ? AND id IS NOT ? AND instr(result, ?) AND json_valid(result)"""
+        wanted = f'"team_kind":{rows.to_json(kind)}'
+        return self._number(query, besides.simulated, besides.id, wanted)
+
+    def _number(self, query: str, *values: object) -> int | None:
+        """None if there is none. Play can do without it, so trouble is left for the next write."""
+        db = self._db or self._rescued
+        with suppress(*database.TROUBLE):
+            row = db.execute(query, values).fetchone() if db else None
+            if row and isinstance(row[0], int):
+                return row[0]
+        return None
 
     def load(self, match_id: int) -> Entry | None:
         """Any match, to go on with. None if it is gone, or damaged, which `warnings` then says."""

@@ -33,6 +33,9 @@ class Outcome(NamedTuple):
     joined: Sequence[str] = ()
     gone: Sequence[int] = ()
     ended_early: bool = False
+    # Of a team game that was played to its end: its TeamScore.
+    team_kind: str = ""
+    team_moves: int = 0
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -141,6 +144,9 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
         "gone": sorted(company.gone),
         "ended_early": company.ended_early,
     }
+    team = match.header.game.team_score(match.header.options, state)
+    if team and state.winners and not company.ended_early:
+        changes |= {"team_kind": team.kind, "team_moves": team.moves}
     result = {"scores": [*state.scores], "winners": [*state.winners]}
     return result | {key: value for key, value in changes.items() if value}
 

@@ -167,6 +167,9 @@ class Lineup:
         words = list(option.words)
         self.options[option.key] = words[(words.index(self.options[option.key]) + 1) % len(words)]
 
+    def toggle_help(self, seat: int) -> None:
+        self.players[seat] = replace(self.players[seat], helped=not self.players[seat].helped)
+
     def next_turn_limit(self) -> None:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
 
@@ -176,10 +179,14 @@ class Lineup:
         listed = (o for o in self.game.options if o.key in self.options and not o.tucked_away)
         return [option for option in listed if pads or option.with_pads is None]
 
+    @property
+    def tucked_away(self) -> list[Option[Any]]:
+        return [option for option in self.game.options if option.tucked_away]
+
     def options_at(self, view: View) -> dict[str, str]:
         """The chosen options, and those that the wiring decides."""
         no_lianas = set(view.readers).isdisjoint(LIANAS)
-        chosen = {option.key: self.options[option.key] for option in self.asked(view)}
+        chosen = {o.key: self.options[o.key] for o in (*self.asked(view), *self.tucked_away)}
         return chosen | (self.game.options_without_lianas if no_lianas else {})
 
     def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
@@ -195,7 +202,7 @@ class Lineup:
             contents=sets.contents(self.game),
             first=self.first,
         )
-        return replace(header, lesson=self.lesson)
+        return replace(header, lesson=self.lesson, coached=not self.lesson)
 
 
 def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
@@ -206,5 +213,5 @@ def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
         if isinstance(entry, dict) and isinstance(entry.get("name"), str):
             badge, phone = str(entry.get("badge", "")), str(entry.get("phone", ""))
             robot = kinds.get(str(entry.get("robot")), "")
-            players.append(Player(entry["name"], badge, robot, phone))
+            players.append(Player(entry["name"], badge, robot, phone, entry.get("helped") is True))
     return with_badges(players)

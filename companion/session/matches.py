@@ -37,6 +37,8 @@ class Matches(Activity):
         self._entry: Entry | None = None
         self._lost = LostPieces(journal, simulated)
         self._shelf = Shelf(journal, simulated)
+        # For the match on the table, by the kind of team game that it has been.
+        self._to_beat: dict[str, int | None] = {}
         # Added to the number of records, so that the revision keeps rising from match to match.
         self._revision_base = 0
 
@@ -96,9 +98,19 @@ class Matches(Activity):
             return view
         review = review_of(referee.match.header, referee.state) if referee.between_games else None
         key = f"{self._entry.id}/{self._entry.started}"
+        coached, to_beat = referee.match.header.coached, self._moves_to_beat(self._entry)
+        view = replace(view, coached=coached, moves_to_beat=to_beat)
         return replace(
             view, revision=self.revision, match_key=key, match=referee.view(), review=review
         )
+
+    def _moves_to_beat(self, entry: Entry) -> int | None:
+        header = entry.match.header
+        if (team := header.game.team_score(header.options, entry.match.state)) is None:
+            return None
+        if team.kind not in self._to_beat:
+            self._to_beat[team.kind] = self._journal.fewest_moves(team.kind, besides=entry)
+        return self._to_beat[team.kind]
 
     def _carry_on(self, match_id: int, now: int) -> None:
         self.save()
@@ -120,11 +132,14 @@ class Matches(Activity):
     def _begin(self, header: Header, now: int, rematch: bool) -> None:
         self.save()
         header = replace(header, retired=self._lost.missing_from(header))
+        if header.coached and self._journal.has_played(header.game, simulated=self._simulated):
+            header = replace(header, coached=False)
         entry = self._journal.begin(header, simulated=self._simulated, rematch=rematch)
         self._open(entry, now, paused=False)
 
     def _open(self, entry: Entry, now: int, paused: bool) -> None:
         self._revision_base, self._entry = self.revision + 1 - len(entry.match.records), entry
         self._shelf.look_again()
+        self._to_beat.clear()
         referee = REFEREES[entry.match.header.game]
         self.referee = referee(entry.match, self._sensor, now, paused=paused)

@@ -66,6 +66,10 @@ class View:
     # Tells one stored match from another, even after a restart.
     match_key: str = ""
     match: MatchView[object] | None = None
+    # The family's first match of this game, which the screen teaches as it goes.
+    coached: bool = False
+    # In a team game: the fewest moves of any other match like it.
+    moves_to_beat: int | None = None
     unfinished: tuple[Unfinished, ...] = ()
     enrolment: EnrolmentView | None = None
     # While the offer to put a tag right is open: what is wrong with its enrolled number.

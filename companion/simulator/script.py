@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from companion.core import setup
@@ -64,7 +65,7 @@ class _Line(NamedTuple):
 def parse_script(text: str, source: str, sets: Sets) -> Script:
     """Raises CompanionError as `SOURCE:LINE: cause`."""
     options = [option.key for game in GAMES.values() for option in game.options]
-    keywords = ["game", "players", "clock", "seed", LANGUAGE, *options, *_FORMS, "expect"]
+    keywords = ["game", "players", "clock", "seed", "help", LANGUAGE, *options, *_FORMS, "expect"]
     headings: dict[str, _Line] = {}
     steps: list[_Line] = []
     for number, raw in enumerate(text.split("\n"), start=1):
@@ -119,8 +120,15 @@ def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabula
                 if not re.fullmatch(r"-?\d{1,40}", rest):
                     raise CompanionError(f"The seed must be a whole number, not '{rest[:40]}'.")
                 seed = int(rest)
-            elif keyword != "game":
+            elif keyword not in ("game", "help"):
                 options[keyword] = setup.check_option(game, keyword, rest)
+    if heading := headings.get("help"):
+        with blame(f"{source}:{heading.number}"):
+            if not game.help:
+                raise CompanionError(f"{game.title} has no help for a player.")
+            names = [player.name for player in players]
+            helped = {words.player(name.strip(), names) for name in heading.rest.split(",")}
+            players = tuple(replace(player, helped=player.name in helped) for player in players)
     contents = sets.contents(game)
     return setup.make_header(
         game, players, options, turn_seconds=clock, contents=contents, seed=seed

@@ -8,11 +8,13 @@ from companion.games.monkeyland.rules.options import (
     FORGIVE,
     MONKEYS,
     PER_FRUIT,
+    TEAM,
     TOKENS,
     has_tagged_tokens,
 )
 from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
 from companion.games.monkeyland.rules.state import Monkeyland
+from companion.games.monkeyland.rules.team import team_score
 
 GAME = Game(
     package=__name__,
@@ -24,8 +26,10 @@ GAME = Game(
     actions=ACTIONS,
     start=Monkeyland.start,
     owns=lambda piece: piece.startswith((MONKEY, TOKEN)),
-    options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT),
+    options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT, TEAM),
     pieces=all_pieces,
     needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
+    help=N_("Who gets help? On their turn, three lianas light up."),
+    team_score=team_score,
 )

@@ -10,6 +10,7 @@ from companion.core.game import Game, Player
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.lineup import Lineup
+from companion.screen.scenes.easier import EasierScene, easier_pictures
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
@@ -77,10 +78,22 @@ class LineupScene(Scene):
         else:
             self._seats(frame, area.inset(0, 50))
         self._options(frame, options)
-        spot, start = start.inset(58, 0).cut_left(340, GAP)
+        has_more = bool(lineup.tucked_away or lineup.game.help)
+        spot, start = start.inset(0 if has_more else 58, 0).cut_left(300 if has_more else 340, GAP)
         guide = Open(GuideScene(lineup.game, lineup.options_at(frame.view)))
         button(frame, Control("guide", spot, guide), _("How to play"), "icon-help")
+        if has_more:
+            spot, start = start.cut_left(270, GAP)
+            self._easier(frame, spot)
         self._start(frame, start)
+
+    def _easier(self, frame: Frame, box: Box) -> None:
+        """What is chosen behind this button shows on its rim, so that it is not forgotten."""
+        button(frame, Control("easier", box, Open(EasierScene(self._lineup))), _("Easier"), "star")
+        for place, picture in enumerate(easier_pictures(self._lineup)):
+            disc = Box.around(box.at(1, 0), 44).moved(-36 - 48 * place, 2)
+            frame.canvas.panel(disc, CREAM, INK, ROUND, 2)
+            frame.canvas.picture(picture, disc.scaled(0.8))
 
     def _seats(self, frame: Frame, area: Box) -> None:
         players = self._lineup.players

@@ -21,6 +21,11 @@ class Forgive(StrEnum):
     ON = "on"
 
 
+class Team(StrEnum):
+    OFF = "off"
+    ON = "on"
+
+
 MONKEYS = Option("monkeys", {n: str(n) for n in (6, 7, 8)}, N_("Monkeys"), "monkey", flag=True)
 TOKENS = Option(
     "tokens",
@@ -45,6 +50,17 @@ PER_FRUIT = Option(
     flag=True,
     tucked_away=True,
 )
+TEAM = Option(
+    "team",
+    {Team.OFF: N_("Off"), Team.ON: N_("On")},
+    N_("All together"),
+    "monkey-happy",
+    tucked_away=True,
+)
+
+
+def is_team_game(options: Options) -> bool:
+    return TEAM.of(options) is Team.ON
 
 
 def has_tagged_tokens(options: Options) -> bool:

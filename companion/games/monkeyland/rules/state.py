@@ -12,7 +12,7 @@ from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
-from companion.games.monkeyland.rules.options import MONKEYS, PER_FRUIT, has_tagged_tokens
+from companion.games.monkeyland.rules.options import MONKEYS, PER_FRUIT, has_tagged_tokens, is_team_game
 from companion.games.monkeyland.rules.pieces import (
     TOKENS_PER_FRUIT,
     all_monkeys,
@@ -64,6 +64,9 @@ class Monkeyland:
     retired: tuple[str, ...] = ()
     # How often each fruit is the treat. In a short round, any of its tokens will do.
     per_fruit: int = TOKENS_PER_FRUIT
+    team: bool = False
+    # The moves made before the monkeys last changed places unseen.
+    reseated_at: int = 0
 
     @classmethod
     def start(cls, header: Header) -> Self:
@@ -77,6 +80,7 @@ class Monkeyland:
             turn=header.first,
             won=((),) * len(header.players),
             per_fruit=PER_FRUIT.of(header.options),
+            team=is_team_game(header.options),
         )
 
     @property
@@ -132,7 +136,9 @@ class Monkeyland:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return best_of(self.company.present, self.scores) if self.phase is Phase.OVER else ()
+        if self.phase is not Phase.OVER:
+            return ()
+        return self.company.present if self.team else best_of(self.company.present, self.scores)
 
     @property
     def next_first(self) -> int:
@@ -182,7 +188,7 @@ class Monkeyland:
                 return replace(self, seating=seating)._await_token()
             case act.Reseat(seating):
                 self._check_seating(seating, self.seating)
-                return replace(self, seating=seating)
+                return replace(self, seating=seating, reseated_at=self.moves)
             case act.TurnToken(token):
                 return self._turn_token(token)
             case act.Jump(monkey):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.games.monkeyland.rules.help import lianas_to_try
 from companion.games.monkeyland.rules.state import Leap, Monkeyland, Phase
 
 
@@ -20,6 +21,8 @@ class MonkeylandView:
     moves: int
     last_leap: Leap | None
     barred_liana: int | None
+    # On the turn of a player who gets help.
+    lianas_to_try: tuple[int, ...]
 
 
 def shared_view(state: Monkeyland) -> MonkeylandView:
@@ -34,4 +37,5 @@ def shared_view(state: Monkeyland) -> MonkeylandView:
         moves=state.moves,
         last_leap=state.sightings[-1].leap if state.sightings else None,
         barred_liana=state.liana_of(state.barred) if state.barred else None,
+        lianas_to_try=lianas_to_try(state),
     )

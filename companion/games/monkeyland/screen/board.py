@@ -5,13 +5,14 @@ from functools import partial
 from companion.art.colours import CREAM, SHADE
 from companion.core.offers import TurnOver
 from companion.core.words import _
-from companion.games.monkeyland.rules.options import has_tagged_tokens
+from companion.games.monkeyland.rules.options import has_tagged_tokens, is_team_game
 from companion.games.monkeyland.rules.pieces import any_token
 from companion.games.monkeyland.rules.state import Phase
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.heaps import draw_players
 from companion.games.monkeyland.screen.lianas import draw_lianas
 from companion.games.monkeyland.screen.put_right import mend_monkeyland
+from companion.games.monkeyland.screen.team import announce_team, draw_moves
 from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
 from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
@@ -45,6 +46,11 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
             _seating(play, side)
         else:
             _treat(play, side)
+    if is_team_game(match.options):
+        tally, players = players.cut_top(84, 8)
+        draw_moves(play, tally)
+        if party:
+            announce_team(play)
     draw_players(play, players)
 
 

@@ -5,7 +5,7 @@ from math import dist, pi, sin
 
 import pygame
 
-from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT
+from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT, VEIL
 from companion.core.words import _
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.state import Leap, Phase
@@ -33,9 +33,11 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     frame.cue("landing", landed >= _FLIGHT and board.game.moves, sound)
     if leap and not (board.shown_fruit or landed < 1):
         leap = None
+    lit = () if board.repair or (leap and landed < 1) else board.game.lianas_to_try
     for liana, cell in cells.items():
         free = liana == (board.repair.target if board.repair else board.game.free_liana)
-        frame.canvas.panel(cell, GLADE if free else SHADE, GOLD if free else None, line=5)
+        ground = GOLD if liana in lit else GLADE if free else SHADE
+        frame.canvas.panel(cell, ground, GOLD if free else None, line=5)
         frame.canvas.picture("liana", cell.scaled(0.94))
         away = frame.dragged == f"liana-{liana}" or (leap and leap.target == liana)
         if liana in board.eager:
@@ -45,6 +47,8 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
             frame.canvas.picture("monkey", cell.scaled(0.94), opacity=0.55 if resting else 1)
         elif liana == board.landing:
             frame.canvas.picture("monkey-jump", cell.scaled(0.9), opacity=0.7)
+        if lit and liana not in lit and not free:
+            frame.canvas.panel(cell, VEIL)
         if liana in board.seat_choices:
             name = f"liana-{liana}"
             play.offer(Control(name, cell, Enter(name), (pygame.K_0 + liana,), default=True))
@@ -57,6 +61,9 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
         if (plan := frame.view.robot_plan) and isinstance(plan.request, Carry) and landed == 1:
             _point_the_way(play, RepairStep(plan.request.source, plan.request.target), cells)
         _offer_monkeys(play, cells)
+        if lit and play.prompt:
+            advice = _("Try liana {one}, {two} or {three}.")
+            play.prompt += " " + advice.format(one=lit[0], two=lit[1], three=lit[2])
 
 
 def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -> None:
@@ -106,7 +113,7 @@ def _offer_monkeys(play: Play[MonkeylandBoard], cells: Cells) -> None:
         name, keys = f"liana-{liana}", (pygame.K_0 + liana,)
         # A monkey that is not on offer can still be picked, to be told why not.
         jump = Carry(liana, game.free_liana)
-        likely = jump in play.match.offers
+        likely = jump in play.match.offers and liana in (game.lianas_to_try or cells)
         if play.simulated:
             drag = Drag("monkey-jump", partial(_drop, liana, cells))
             play.offer(Control(name, cell, jump, keys, default=likely, drag=drag))
