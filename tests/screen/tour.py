@@ -163,10 +163,23 @@ def monkeyland_seen_from_inside(sit):
     people.click("resume", "liana-2")
 
 
+def the_youngest(sit):
+    people = sit()
+    people.click("monkeyland", "easier", "tokens-per-fruit-1", "team-on", "help-0", "done", "play")
+    for _round in ("that sets a best", "that is measured against it"):
+        people.click("ok")
+        while not people.match.winners:
+            state = people.simulation.session.referee.state
+            people.click(f"liana-{state.liana_of(f'monkey-{state.treat}')}")
+        people.wait(4)
+        people.click("ok")
+
+
 WALKS = (
     menus,
     guides,
     a_lesson,
+    the_youngest,
     a_first_evening,
     a_lost_card,
     rare_scenes,

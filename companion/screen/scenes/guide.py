@@ -1,6 +1,5 @@
 """A game's picture guide, one spoken page at a time."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from companion.art.colours import GOLD, INK, LIME, SHADE
@@ -8,13 +7,9 @@ from companion.core.game import Game
 from companion.core.options import Options
 from companion.core.words import _
 from companion.screen import ROUND, Box, Control, Frame, Go, Scene
-from companion.screen.figures import THEN, Figure, paint
+from companion.screen.figures import paint_row
 from companion.screen.game_screen import SCREENS
-from companion.screen.motion import part, pop
 from companion.screen.widgets import GAP, button, title_bar
-
-# An arrow's width, as a share of a picture's.
-_ARROW = 0.4
 
 
 class GuideScene(Scene):
@@ -29,7 +24,7 @@ class GuideScene(Scene):
         frame.canvas.plaque(sheet, radius=34)
         caption, strip = sheet.inset(16).cut_bottom(116, 6)
         frame.canvas.panel(strip, LIME)
-        _figures(frame, figures, strip.inset(30), frame.progress("page", self._page, 0.8))
+        paint_row(frame, figures, strip.inset(30), frame.progress("page", self._page, 0.8))
         frame.canvas.text(words, caption.inset(30, 0), 46)
         frame.lines.append(words)
         self._footer(frame, footer, len(pages))
@@ -48,16 +43,3 @@ class GuideScene(Scene):
 
     def _turn(self, by: int) -> None:
         self._page += by
-
-
-def _figures(frame: Frame, figures: Sequence[Figure], area: Box, share: float) -> None:
-    widths = [_ARROW if figure == THEN else 1 for figure in figures]
-    row = area.shaped(sum(widths))
-    for place, (figure, width) in enumerate(zip(figures, widths, strict=True)):
-        box, row = row.cut_left(width * row.h)
-        arrived = part(share * len(figures), place, place + 1)
-        if arrived and figure == THEN:
-            frame.canvas.arrow(box.at(0.1, 0.5), box.at(0.9, 0.5), GOLD, box.w / 4)
-        elif arrived:
-            with frame.canvas.zoomed(box, pop(arrived)):
-                paint(frame, figure, box.scaled(0.94))

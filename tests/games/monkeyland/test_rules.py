@@ -127,6 +127,7 @@ def test_what_everybody_sees():
         moves=2,
         last_leap=Leap(seat=0, source=4, target=3, hit=False),
         barred_liana=3,
+        lianas_to_try=(),
     )
     assert state.sightings[-1][1:] == ("mango", "grape")
 

@@ -14,15 +14,18 @@ from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, card_named
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
+from companion.games.durian.screen.calls import call_last_turn
 from companion.games.durian.screen.check import CheckProgress, draw_check
 from companion.games.durian.screen.odds import OddsScene
 from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
 from companion.games.durian.screen.seats import draw_seats, seat_game
+from companion.games.durian.screen.tips import tip
 from companion.games.durian.view import DurianBoard, prompt_without_cards
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
+from companion.screen.coach import coach
 from companion.screen.motion import pop
 from companion.screen.play import Play
 from companion.screen.scenes.put_right import put_right
@@ -58,6 +61,9 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     frame.cue("bell", rung, "bell")
     frame.cue("step", play.match.records, None if rung else "tap")
     frame.cue("verdict", check is not None and show.over, None if party else "verdict")
+    # A check that the empty pile brings on comes in the same moment as the last order.
+    if not (play.match.rewound or game.held) and not (rung and game.pile_size):
+        frame.lines += call_last_turn(game, play.match.company.names)
     if doubt:
         ask_about_held_card(play, area)
         return
@@ -74,7 +80,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         celebrate(play, podium, FRUITS, "manager-calm", party)
         announce_winners(play, *buttons.columns(2, GAP, 300))
     else:
-        draw_orders(play, orders)
+        draw_orders(play, coach(play, tip, orders))
         _counter(play, middle)
         play.player_on_turn(turn)
         _bell(play, bell)

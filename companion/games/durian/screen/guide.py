@@ -16,11 +16,11 @@ def _card(name: str) -> Figure:
     return lambda frame, box: pieces.card(frame, card_named(name), box)
 
 
-def _order(fruit: str, amount: int) -> Figure:
+def order(fruit: str, amount: int) -> Figure:
     return lambda frame, box: pieces.half(frame, Half(fruit, amount), box.shaped(0.7).scaled(0.85))
 
 
-def _pad(dots: int) -> Figure:
+def pad(dots: int) -> Figure:
     def paint(frame: Frame, box: Box) -> None:
         disc = box.shaped().scaled(0.85)
         frame.canvas.panel(disc, GOLD, INK, ROUND)
@@ -33,12 +33,37 @@ def _pad(dots: int) -> Figure:
 def _ordering(drawn: Figure, pads: bool) -> Iterator[Page]:
     if not pads:
         words = _("Choose one half. That is a new order.")
-        yield Page(words, (beside(drawn, "hand"), THEN, _order("banana", 2)))
+        yield Page(words, (beside(drawn, "hand"), THEN, order("banana", 2)))
         return
-    words = _("To order the single fruit, touch the card on the pad with one dot.")
-    yield Page(words, (drawn, THEN, _pad(1), THEN, _order("grape", 1)))
-    words = _("To order the other half, touch it on the pad with three dots.")
-    yield Page(words, (drawn, THEN, _pad(3), THEN, _order("banana", 2)))
+    single, other = which_pad()
+    yield Page(single, (drawn, THEN, pad(1), THEN, order("grape", 1)))
+    yield Page(other, (drawn, THEN, pad(3), THEN, order("banana", 2)))
+
+
+def which_pad() -> tuple[str, str]:
+    return (
+        _("To order the single fruit, touch the card on the pad with one dot."),
+        _("To order the other half, touch it on the pad with three dots."),
+    )
+
+
+def flip_an_order() -> str:
+    return _("If you draw a gorilla, flip an order to its other half.")
+
+
+def gorilla_joins() -> str:
+    return _("Then the gorilla joins the stock.")
+
+
+def when_to_ring(options: Options) -> str:
+    if is_boxed(options):
+        return _("More orders than stock? On your turn, ring instead of drawing.")
+    return _("More orders than stock? Ring for the manager!")
+
+
+def rising_tokens() -> Page:
+    words = _("Each token is worth one point more than the last.")
+    return Page(words, ("angry-1", THEN, "angry-2", THEN, "angry-3"))
 
 
 def pages(options: Options, simulated: bool) -> Iterator[Page]:
@@ -58,17 +83,14 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
         words = _("On your turn, lay the top card face down on the slot.")
         yield Page(words, ("card-back", THEN, "reader", THEN, drawn))
     yield from _ordering(drawn, has_pads(options))
-    words = _("If you draw a gorilla, flip an order to its other half.")
-    yield Page(words, ("do-nothing", _order("banana", 2), THEN, _order("grape", 1)))
+    yield Page(flip_an_order(), ("do-nothing", order("banana", 2), THEN, order("grape", 1)))
+    yield Page(gorilla_joins(), (_card("do-nothing"), THEN, *stock, _card("do-nothing")))
     words = _("In the stock, one gorilla cancels bananas, and one cancels orders of three.")
-    bananas, triple = beside(_order("banana", 2), "cross"), beside(_order("grape", 3), "cross")
+    bananas, triple = beside(order("banana", 2), "cross"), beside(order("grape", 3), "cross")
     yield Page(words, ("no-bananas", bananas, "no-triples", triple))
-    if is_boxed(options):
-        words = _("More orders than stock? On your turn, ring instead of drawing.")
-    else:
-        words = _("More orders than stock? Ring for the manager!")
-    yield Page(words, (beside("bell", "hand"), THEN, "manager"))
+    yield Page(when_to_ring(options), (beside("bell", "hand"), THEN, "manager"))
     words = _("Too many orders: whoever went last takes a token. If not, the ringer does.")
     yield Page(words, ("manager-angry", THEN, beside("badge-frog", "angry-1")))
+    yield rising_tokens()
     words = _("Seven points end the match, and the fewest points win.")
     yield Page(words, (beside("badge-frog", "angry-7"), THEN, winner))

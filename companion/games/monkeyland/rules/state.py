@@ -12,7 +12,12 @@ from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
-from companion.games.monkeyland.rules.options import MONKEYS, PER_FRUIT, has_tagged_tokens, is_team_game
+from companion.games.monkeyland.rules.options import (
+    MONKEYS,
+    PER_FRUIT,
+    has_tagged_tokens,
+    is_team_game,
+)
 from companion.games.monkeyland.rules.pieces import (
     TOKENS_PER_FRUIT,
     all_monkeys,

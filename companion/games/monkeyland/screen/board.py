@@ -13,10 +13,12 @@ from companion.games.monkeyland.screen.heaps import draw_players
 from companion.games.monkeyland.screen.lianas import draw_lianas
 from companion.games.monkeyland.screen.put_right import mend_monkeyland
 from companion.games.monkeyland.screen.team import announce_team, draw_moves
+from companion.games.monkeyland.screen.tips import tip
 from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
 from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
 from companion.screen.celebration import announce_winners, celebrate, party_progress
+from companion.screen.coach import coach
 from companion.screen.motion import pop
 from companion.screen.play import Play
 from companion.screen.scenes.put_right import put_right
@@ -51,7 +53,7 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
         draw_moves(play, tally)
         if party:
             announce_team(play)
-    draw_players(play, players)
+    draw_players(play, coach(play, tip, players))
 
 
 def _fruit(name: str, frame: Frame, box: Box) -> None:

@@ -24,24 +24,37 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
         words = _("Turn a token and tap it on the slot.")
         yield Page(words, ("frond", THEN, treat, THEN, "reader"))
     yield Page(_("Look at the treat. Which monkey likes it?"), (treat, "monkey-puzzled"))
+    words = how_to_jump(options, simulated)
     if simulated:
-        words = _("Pick a monkey, and it jumps to the free liana.")
         yield Page(words, (beside(seated, "hand"), THEN, "liana"))
     elif has_one_reader(options):
-        words = _("Show everyone its fruit, tap it on the slot, and put it on the free liana.")
         yield Page(words, (lifted, THEN, "reader", THEN, "liana"))
     else:
-        words = _("Lift a monkey, show everyone its fruit, and put it on the free liana.")
         yield Page(words, (beside(seated, "hand"), THEN, lifted, THEN, "liana"))
-    words = _("Once you lift a monkey, it must jump. No peeking and putting back!")
-    yield Page(words, (beside("monkey-jump", "hand"), THEN, beside("liana", "tick")))
+    if not simulated:
+        yield Page(lifted_must_jump(), (beside("monkey-jump", "hand"), THEN, "liana", "tick"))
     words = _("The same fruit? You win the token, and go again!")
     yield Page(words, (treat, beside("monkey-happy", treat), "tick"))
     words = _("Another fruit? Remember it! Now it is the next player's turn.")
     yield Page(words, (treat, beside("monkey-puzzled", _token("grape")), "cross"))
     heap = beside(over(_token("mango"), treat, (0.28, 0.78), 0.52), _token("grape"))
+    team = (beside("badge-frog", "badge-tiger"), "crown")
+    yield Page(how_to_win(options), (heap, THEN, *(team if is_team_game(options) else [winner])))
+
+
+def how_to_jump(options: Options, simulated: bool) -> str:
+    if simulated:
+        return _("Pick a monkey, and it jumps to the free liana.")
+    if has_one_reader(options):
+        return _("Show everyone its fruit, tap it on the slot, and put it on the free liana.")
+    return _("Lift a monkey, show everyone its fruit, and put it on the free liana.")
+
+
+def lifted_must_jump() -> str:
+    return _("Once you lift a monkey, it must jump. No peeking and putting back!")
+
+
+def how_to_win(options: Options) -> str:
     if is_team_game(options):
-        words = _("Feed all the monkeys together, in as few moves as you can.")
-        yield Page(words, (heap, THEN, beside("badge-frog", "badge-tiger"), "crown"))
-    else:
-        yield Page(_("Whoever has the most tokens wins."), (heap, THEN, winner))
+        return _("Feed all the monkeys together, in as few moves as you can.")
+    return _("Whoever has the most tokens wins.")
