@@ -1,4 +1,4 @@
-"""What must hold for every game, with every choice of its options.
+"""What must hold for every game, with every mix of its main options.
 
 A game brings one file, `conformance.py` in its folder here. That has `with_other_secrets`, and
 perhaps `opening`: the actions that people must make by hand before anything can be offered.
@@ -106,10 +106,9 @@ def random_matches(game, words):
     variants = sum(other is game for other, _ in VARIANTS)
     counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // variants)
     plans = [(count, 0) for count in counts] + [(3, 0.3)] * (len(counts) // 2)
+    players = [Player(name, helped=seat % 2 == 0) for seat, name in enumerate(NAMES)]
     return [
-        random_play(
-            make_header(game, [*map(Player, NAMES[:n])], options, seed=seed, first=seed), slips
-        )
+        random_play(make_header(game, players[:n], options, seed=seed, first=seed), slips)
         for seed, (n, slips) in enumerate(plans, start=VARIANTS.index((game, words)))
     ]
 
