@@ -114,6 +114,7 @@ class time:
             micropython.heap_lock()  # as in a hard interrupt
             pin.handler(pin)
             micropython.heap_unlock()
+            real_time.sleep_us(1_000)  # as long as a struck bell stays closed
         real_time.sleep_us(duration)
 
 

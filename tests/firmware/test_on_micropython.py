@@ -15,6 +15,7 @@ from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
 from companion.referee.inputs import Choose
 from companion.sensing.signals import READERS, SLOT, Button, ChipTest
+from companion.sensing.taps import SAME_TAP_WITHIN
 from companion.session.commands import Start
 from companion.session.session import Session
 from companion.session.summary import summarise
@@ -63,10 +64,14 @@ class Players:
         if self.session.sensor.piece_on(SLOT) == card:
             slot.uids = ()
             self.wait_for(lambda: not self.session.sensor.piece_on(SLOT))
+            time.sleep(SAME_TAP_WITHIN / SECOND)
         slot.uids = (tag_of(card),)
 
     def press(self, button):
         time.sleep(QUIET_US[button] / SECOND)
+        self.wait_for(
+            lambda: self.session.clock.now > self.session.referee.deaf_until + SECOND // 20
+        )
         self.pico.press(button)
 
 
