@@ -6,6 +6,7 @@ A scene behind a plain `Open` button is found by itself. For any other, add some
 from dataclasses import replace
 from unittest.mock import Mock
 
+from companion.core.corrections import EndMatch
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
@@ -137,6 +138,21 @@ def rare_scenes(sit):
         people.app._draw()
 
 
+def a_gorilla_and_the_winners(sit):
+    durian = sit("durian", players=["Ana", "Maximiliane"], real=True)
+    for card in ("no-bananas", "no-triples", "grape1-durian3", "banana1-grape2"):
+        durian.tap(card)
+    durian.press("left")
+    durian.tap("do-nothing")
+    monkeyland = sit("monkeyland", options={"tokens": "screen"})
+    monkeyland.click("ok", "liana-1")
+    for people in (monkeyland, durian):
+        people.link.send(EndMatch())
+        people.wait(1)
+        people.wait(20)
+        assert people.match.winners
+
+
 def a_usb_reader(sit):
     finder = Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
     sit(finder=finder).click("settings", "page-table", "connect", "stop", "learn", "skip")
@@ -160,7 +176,7 @@ def monkeyland_seen_from_inside(sit):
     people.click("ok", "liana-1")
     people.wait(3)
     people.click("pause", "settings", "page-screen", "flat", "page-table", "inside", "back")
-    people.click("resume", "liana-2")
+    people.click("resume", "liana-2", "inside-step", "inside-step", "inside-step")
 
 
 def the_youngest(sit):
@@ -183,6 +199,7 @@ WALKS = (
     a_first_evening,
     a_lost_card,
     rare_scenes,
+    a_gorilla_and_the_winners,
     a_usb_reader,
     durian_on_a_flat_screen,
     monkeyland_seen_from_inside,
