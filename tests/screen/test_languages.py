@@ -20,7 +20,7 @@ def test_the_first_screen_offers_each_language_by_its_own_name(sit):
     assert {"Настройки", "English"} <= {*words(people)}
     people.click("durian", "play")
     people.wait(4)
-    assert "Тукан, возьми карту или позвони." in people.ears.news()
+    assert "Тукан, возьми карту или позвони." in " ".join(people.ears.news())
 
 
 def test_the_welcome_offers_them_too(sit):
