@@ -1,7 +1,7 @@
 """Whether a tag that turns up on a reader is a new tap, or has been there all along."""
 
 from companion.core.clock import MILLISECOND
-from companion.portable.schedule import EMPTY_READS
+from companion.portable.schedule import EMPTY_READS, SEVERAL_READS
 from companion.sensing.signals import Poll, Status
 
 # A tag can fall silent for nearly this long while it lies still.
@@ -26,6 +26,7 @@ class Taps:
         # What must be lifted after an entry by hand: whatever is found next, and these tags.
         self._blind = self._was_dead = False
         self._barred: set[str] = set()
+        self._entered_at: int | None = None
         self._latest = Poll(0, "", Status.EMPTY)
 
     def note(self, poll: Poll, resting: str | None, run: int) -> None:
@@ -42,6 +43,9 @@ class Taps:
             self._tapped_seen, self._interrupted = poll.at, False
         if poll.uid is None or poll.uid not in (resting, self._tapped):
             self._unclear_at = poll.at
+        if poll.status is Status.GARBLED and run >= SEVERAL_READS and self._entered_at is not None:
+            # The piece may have been lying there, silent, as it was entered.
+            self._blind |= poll.at - self._entered_at <= SAME_TAP_WITHIN
         if poll.uid and poll.uid == resting and run >= EMPTY_READS:
             self._blind = False
             self._glimpses.pop(poll.uid, None)
@@ -69,7 +73,7 @@ class Taps:
         """A scan was entered by hand. It may stand for a piece that this reader could not read."""
         troubled = self._latest.status is not Status.EMPTY and self._latest.uid is None
         self._lapse(now, after_silence=not troubled and resting is None)
-        self._was_dead = self._latest.status is Status.FAULT
+        self._entered_at, self._was_dead = now, self._latest.status is Status.FAULT
         self._blind = troubled or self._unclear_at is not None
         self._barred |= {*self._glimpses, *filter(None, [resting])}
 
