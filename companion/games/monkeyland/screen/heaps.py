@@ -11,6 +11,8 @@ from companion.screen.widgets import badge, number
 
 # A row this tall has its heap on a line of its own.
 _ROOMY = 130
+# A row lower than this has room only for the name and the score.
+_CRAMPED = 56
 # How much of a token shows from under the next.
 _SHOWING = 0.75
 
@@ -19,6 +21,8 @@ def draw_players(play: Play[MonkeylandBoard], area: Box) -> None:
     frame, match = play.frame, play.match
     for seat, row in enumerate(area.rows(len(play.players), 8, tallest=240)):
         won, lit = match.board.game.heaps[seat], seat == match.turn or seat in match.winners
+        if row.h < _CRAMPED:
+            won = ()
         if lit:
             frame.canvas.plaque(row, GOLD)
         else:

@@ -33,7 +33,7 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     frame.cue("landing", landed >= _FLIGHT and board.game.moves, sound)
     if leap and not (board.shown_fruit or landed < 1):
         leap = None
-    lit = () if board.repair or (leap and landed < 1) else board.game.lianas_to_try
+    lit = () if board.repair or (leap and landed < _FLIGHT) else board.game.lianas_to_try
     for liana, cell in cells.items():
         free = liana == (board.repair.target if board.repair else board.game.free_liana)
         ground = GOLD if liana in lit else GLADE if free else SHADE
