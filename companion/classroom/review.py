@@ -1,9 +1,10 @@
 """A review, as the screen and the printed page both show it: a table and a few remarks a game."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from companion.core.game import Game, Header, State
+from companion.core.game import Game, Header, State, seats_with
 from companion.games.catalogue import Part
 
 
@@ -22,6 +23,15 @@ class Column(NamedTuple):
     note: str = ""
 
 
+class Highlight(NamedTuple):
+    """One picture of a child's review: who did the most of something, and how much."""
+
+    picture: str
+    title: str
+    seats: tuple[int, ...]
+    figure: int
+
+
 class Chapter(NamedTuple):
     title: str
     caption: str
@@ -31,6 +41,8 @@ class Chapter(NamedTuple):
     # Whether a full cell is bad news.
     risk: bool
     remarks: tuple[str, ...]
+    # Of the match up to the end of this game. Three fit the screen.
+    highlights: tuple[Highlight, ...] = ()
 
 
 class Review(NamedTuple):
@@ -46,3 +58,16 @@ REVIEWS = Part[Callable[[Any, Sequence[str]], Iterable[Chapter]]]("review")
 def review_of(header: Header, state: State) -> Review:
     names = state.company.names
     return Review(header.game, names, tuple(REVIEWS[header.game](state, names)))
+
+
+def highlights_of(*feats: tuple[str, str, Sequence[int]]) -> tuple[Highlight, ...]:
+    """From a picture, a title and each seat's figure. What nobody did is left out."""
+    return tuple(
+        Highlight(picture, title, seats_with(max(figures), figures), max(figures))
+        for picture, title, figures in feats
+        if any(figures)
+    )
+
+
+def longest_run(successes: Iterable[bool]) -> int:
+    return max((len([*run]) for success, run in groupby(successes) if success), default=0)

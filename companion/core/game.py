@@ -137,6 +137,8 @@ class Game:
     # Raises CompanionError if those contents are too few for so many players.
     check_contents: Callable[[tuple[str, ...], int], None] = lambda contents, players: None
     default_turn_seconds: Callable[[Options], float | None] = lambda options: None
+    # Whether a low score is the good one.
+    fewest_wins: bool = False
     # In class mode the class has one seat against these robots. With none, it plays in teams.
     class_opponents: tuple[str, ...] = ()
     set_flag: SetFlag | None = None

@@ -4,17 +4,14 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, nullcontext, suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from companion.core.corrections import Join
 from companion.core.errors import CompanionError, suggest
-from companion.core.game import Player
-from companion.core.match import Match, Record
 from companion.core.setup import tidy_name
 from companion.journal import database, rows
+from companion.journal.forgetting import erase_from_line_up, erase_from_matches
 from companion.journal.rows import Entry, Outcome, UnreadableMatch
 from companion.journal.salvage import salvage
 
@@ -146,7 +143,7 @@ def forget(folder: Path, name: str) -> int:
     try:
         with closing(lock) if lock else nullcontext(), closing(_sound_database(folder)) as db:
             with db:
-                count, in_menu = _forget_in_matches(db, name), _forget_in_menu(db, name)
+                count, in_menu = erase_from_matches(db, name), erase_from_line_up(db, name)
             if count or in_menu:
                 db.execute("VACUUM")
                 return count
@@ -168,67 +165,3 @@ def _sound_database(folder: Path) -> sqlite3.Connection:
         with closing(salvage(folder).db) as sound:
             database.install(sound, folder)
     return database.connect(folder)
-
-
-def _forget_in_matches(db: sqlite3.Connection, name: str) -> int:
-    """A name stands in a header, or in a `Join` and the result. An undone `Join` is stored too."""
-    quoted, count = rows.to_json(name), 0
-    joins = f"FROM records WHERE kind = '{Join.__name__}'"
-    query = f"""SELECT {rows.MATCH_COLUMNS} FROM matches
-        WHERE instr(header, :name) OR id IN (SELECT match {joins} AND instr(fields, :name))"""
-    for row in db.execute(query, {"name": quoted}).fetchall():
-        match_id = row[0]
-        try:
-            entry = rows.read(db, match_id)
-        except UnreadableMatch:
-            entry = None
-        if entry is None:
-            _blot_out(db, match_id, quoted)
-        elif nameless := _without(name, entry.match):
-            rows.write(db, replace(entry, match=nameless, saved=0))
-        else:
-            continue
-        count += 1
-    return count
-
-
-def _blot_out(db: sqlite3.Connection, match_id: int, quoted: str) -> None:
-    """For a match that is too damaged to be rewritten."""
-    places = (
-        ("matches", "header", "id"),
-        ("matches", "result", "id"),
-        ("records", "fields", "match"),
-    )
-    for table, column, key in places:
-        change = f"UPDATE {table} SET {column} = replace({column}, ?, '\"\"') WHERE {key} = ?"
-        db.execute(change, (quoted, match_id))
-
-
-def _forget_in_menu(db: sqlite3.Connection, name: str) -> bool:
-    query = "SELECT value FROM settings WHERE key = 'players' AND instr(value, ?)"
-    if not (menu := db.execute(query, (rows.to_json(name),)).fetchone()):
-        return False
-    try:
-        players = json.loads(menu[0])
-        others = [player for player in players if player["name"] != name]
-    except (ValueError, LookupError, TypeError):
-        players, others = None, []
-    db.execute("UPDATE settings SET value = ? WHERE key = 'players'", [rows.to_json(others)])
-    return bool(others != players)
-
-
-def _without(name: str, match: Match[Any]) -> Match[Any] | None:
-    """None if the name is not in it."""
-    header = match.header
-    names = {*header.names, *(a.name for a, _played in match.records if isinstance(a, Join))}
-    if name not in names:
-        return None
-    blanks = (f"Someone {number}" for number in range(1, len(names) + 2))
-    blank = next(blank for blank in blanks if blank not in names)
-
-    def nameless(each: T) -> T:
-        named = isinstance(each, Player | Join) and each.name == name
-        return replace(each, name=blank, badge="") if named else each  # type: ignore[type-var]
-
-    records = (Record(nameless(action), played) for action, played in match.records)
-    return Match(replace(header, players=tuple(map(nameless, header.players))), records)

@@ -9,16 +9,18 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import Concatenate, ParamSpec, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from companion.core.game import Game, Header
 from companion.core.match import Match
 from companion.core.words import N_, _
-from companion.journal import database, rows
+from companion.journal import database, forgetting, rows
 from companion.journal.rows import Entry, Outcome
 from companion.journal.salvage import salvage
 
+P = ParamSpec("P")
+T = TypeVar("T")
 # Milliseconds to wait for another program's lock: once, and then not until it has gone.
 _PATIENCE = 250
 
@@ -151,13 +153,40 @@ class Journal:
         return self._number(query, besides.simulated, besides.id, wanted)
 
     def _number(self, query: str, *values: object) -> int | None:
-        """None if there is none. Play can do without it, so trouble is left for the next write."""
-        db = self._db or self._rescued
+        row = self.look(lambda db: db.execute(query, values).fetchone())
+        return row[0] if row and isinstance(row[0], int) else None
+
+    def look(
+        self,
+        reading: Callable[Concatenate[sqlite3.Connection, P], T],
+        *args: P.args,
+        **named: P.kwargs,
+    ) -> T | None:
+        """None if it cannot be read. Play can do without, so trouble is left for the next write."""
         with suppress(*database.TROUBLE):
-            row = db.execute(query, values).fetchone() if db else None
-            if row and isinstance(row[0], int):
-                return row[0]
+            if db := self._db or self._rescued:
+                return reading(db, *args, **named)
         return None
+
+    def forget(self, name: str) -> bool:
+        """Erase a name, on disk and in memory. If the disk refuses: False, and no change."""
+        self._commit()
+        if self.failure or (db := self._db) is None:
+            return False
+        try:
+            with db:
+                forgetting.erase_from_matches(db, name)
+                in_line_up = forgetting.erase_from_line_up(db, name)
+        except database.TROUBLE:
+            return False
+        for entry in self._live.values():
+            entry.match = forgetting.match_without(name, entry.match)
+        if in_line_up:
+            key = forgetting.LINE_UP
+            self.settings[key] = forgetting.line_up_without(name, self.settings.get(key))
+        with suppress(*database.TROUBLE):
+            db.execute("VACUUM")
+        return True
 
     def load(self, match_id: int) -> Entry | None:
         """Any match, to go on with. None if it is gone, or damaged, which `warnings` then says."""

@@ -41,6 +41,10 @@ class Outcome(NamedTuple):
     def names(self) -> tuple[str, ...]:
         return (*self.header.names, *self.joined)
 
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return (*self.header.players, *map(Player, self.joined))
+
 
 @dataclass(eq=False)
 class Entry:
@@ -90,6 +94,7 @@ def _fields(text: str) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=256)
 def read_header(text: str) -> Header:
     fields = _fields(text)
     fields["players"] = tuple(Player(**player) for player in fields["players"])

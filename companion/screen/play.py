@@ -17,8 +17,8 @@ from companion.referee.inputs import Enter, Press
 from companion.referee.view import MatchView
 from companion.screen import ROUND, Box, Control, Frame, Open, Reaction
 from companion.screen.figures import Figure
+from companion.screen.scenes.highlights import review_scene
 from companion.screen.scenes.picker import Picker
-from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import Item, badge, button, number
 from companion.sensing.signals import Button
 
@@ -71,7 +71,7 @@ class Play(Generic[B]):
     def review_button(self) -> Item | None:
         if not ((review := self.frame.view.review) and review.chapters):
             return None
-        scene = Open(ReviewScene(review, self.players))
+        scene = Open(review_scene(review, self.players))
         return Item("review", _("Review"), "icon-eye", scene, (pygame.K_r,))
 
     def offer_review(self) -> None:

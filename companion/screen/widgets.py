@@ -97,4 +97,8 @@ def number(frame: Frame, value: int, box: Box, fill: str = CREAM, colour: str = 
 
 def crowned(frame: Frame, badge: str, disc: Box) -> None:
     frame.canvas.picture(f"badge-{badge}", disc)
+    crown(frame, disc)
+
+
+def crown(frame: Frame, disc: Box) -> None:
     frame.canvas.picture("crown", Box.around(disc.at(0.5, -0.08), disc.w * 0.52))

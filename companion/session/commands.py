@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.core.game import Header
 from companion.core.offers import Gesture
 from companion.referee.inputs import Input
+from companion.session.album.view import AlbumCommand
 from companion.session.inside.view import InsideCommand
 
 
@@ -87,5 +88,14 @@ class Remember:
 
 Upkeep = Enrol | SkipPiece | StopEnrolling | MendTag | Examine | WalkRound | StopExamining
 Command = (
-    Input | Start | CarryOn | EndUnfinished | PutBack | Remember | Upkeep | Gesture | InsideCommand
+    Input
+    | Start
+    | CarryOn
+    | EndUnfinished
+    | PutBack
+    | Remember
+    | Upkeep
+    | Gesture
+    | InsideCommand
+    | AlbumCommand
 )

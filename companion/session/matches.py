@@ -46,6 +46,19 @@ class Matches(Activity):
     def revision(self) -> int:
         return self._revision_base + (len(self._entry.match.records) if self._entry else 0)
 
+    @property
+    def entry(self) -> Entry | None:
+        return self._entry
+
+    def forget(self, name: str, now: int) -> bool:
+        """Says whether the name could be erased."""
+        self.save()
+        forgotten = self._journal.forget(name)
+        self._shelf.look_again()
+        if self._entry and self.referee and self.referee.match is not self._entry.match:
+            self._open(self._entry, now, paused=not self._entry.match.state.winners)
+        return forgotten
+
     def reopen_latest(self, now: int) -> None:
         if entry := self._shelf.last_played():
             self._open(entry, now, paused=True)

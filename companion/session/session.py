@@ -20,6 +20,7 @@ from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button, Poll, Scan, Signal, WiredPress
 from companion.sensing.watch import Health
 from companion.session.activity import Activity
+from companion.session.album.activity import Album
 from companion.session.commands import Command, Remember
 from companion.session.doctor_visit import DoctorVisit
 from companion.session.enrolment import Enrolment
@@ -65,8 +66,9 @@ class Session:
         robots = RobotSeats(matches, self._obey, self._simulated)
         enrolment = Enrolment(journal, matches.hides)
         mending = TagMending(journal, matches)
+        album = Album(journal, matches, clock, self._simulated)
         # Input goes to the first that takes it.
-        self._activities = (enrolment, self._doctor, mending, matches, robots, self.inside)
+        self._activities = (enrolment, self._doctor, mending, matches, album, robots, self.inside)
         self._deadlines: dict[Activity, int] = {}
         self._due: int | None = None
         # Judging has come as far as `_now`. That lags behind while a tag is in doubt.

@@ -1,7 +1,6 @@
 """The stored matches that are not on the table: which are unfinished, and which came last."""
 
 from companion.core.corrections import EndMatch
-from companion.core.game import Player
 from companion.journal.journal import Journal
 from companion.journal.rows import Entry
 from companion.session.view import Unfinished
@@ -22,7 +21,7 @@ class Shelf:
                     found.id,
                     found.started,
                     found.header.game,
-                    (*found.header.players, *map(Player, found.joined)),
+                    found.players,
                     tuple(found.scores),
                 )
                 for found in self._journal.unfinished(simulated=self._simulated)

@@ -12,6 +12,7 @@ from companion.doctor.view import Checkup
 from companion.referee.view import MatchView
 from companion.sensing.miswritten import Form
 from companion.sensing.signals import Button, Scan, WiredPress
+from companion.session.album.view import AlbumView
 from companion.session.commands import Command
 from companion.session.inside.view import InsideView
 
@@ -80,6 +81,11 @@ class View:
     review: Review | None = None
     # While the Inside view is open.
     inside: InsideView | None = None
+    # While the album is open.
+    album: AlbumView | None = None
+
+    def offers(self, review: Review) -> bool:
+        return review in (self.review, self.album and self.album.review)
 
 
 class Link(Protocol):

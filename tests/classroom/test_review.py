@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion.classroom.printout import save
-from companion.classroom.review import review_of
+from companion.classroom.review import longest_run, review_of
 from companion.games.durian.review import _ringing
 from companion.games.durian.rules.odds import Odds
 from companion.simulator.table import Table
@@ -46,6 +46,31 @@ def test_a_durian_review():
         "Bo's chance of being safe was 11 in 27."
     )
     assert len(chapter.remarks) == 2  # One bell cannot tell who rang.
+
+
+def test_a_childs_review_of_durian_covers_the_games_so_far():
+    first = "tap strawberry1-banana2\npress right\ntap grape1-banana2\npress right\npress bell"
+    table = played(durian(first))
+    calm, *_others, orders = review(table).chapters[0].highlights
+    assert (calm.picture, calm.seats, calm.figure) == ("manager-calm", (0, 2), 1)
+    assert (orders.title, orders.seats, orders.figure) == ("Most orders taken", (0, 1), 1)
+
+
+def test_a_childs_review_of_monkeyland_agrees_with_the_moves():
+    match = random_match("monkeyland", 3)
+    (chapter,) = review_of(match.header, match.state).chapters
+    streak, memory, shown = chapter.highlights
+    for seat, name in enumerate(match.header.names):
+        own = "".join("-x"[s.leap.hit] for s in match.state.sightings if s.leap.seat == seat)
+        assert "x" * (streak.figure + 1) not in own
+        assert ("x" * streak.figure in own) == (seat in streak.seats)
+        assert (own.count("-") == shown.figure) == (seat in shown.seats)
+        praise = f"{name} found a monkey again after {memory.figure} moves."
+        assert (praise in chapter.remarks) == (seat in memory.seats)
+
+
+def test_the_longest_run():
+    assert [longest_run(map(int, runs)) for runs in ("", "00", "1101110", "01")] == [0, 0, 3, 1]
 
 
 def test_a_known_ringer_hears_whether_it_was_a_good_bet():

@@ -33,7 +33,7 @@ def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypat
     people.key(pygame.K_b)
     people.wait(10)
     monkeypatch.setattr(printout, "user_documents_path", lambda: tmp_path)
-    people.click("review", "save", "save")
+    people.click("review", "figures", "save", "save")
     assert len(list(tmp_path.glob("jungle-review-*.html"))) == 2
     assert "players" not in people.link.view.settings
 
@@ -69,6 +69,6 @@ def test_a_long_games_review_cuts_no_number_short(sit, monkeypatch):
     people.wait(10)
     lines, fit = [], lettering.fit
     monkeypatch.setattr(lettering, "fit", lambda *args: lines.extend(fit(*args)[1]) or fit(*args))
-    people.click("review")
+    people.click("review", "figures")
     assert "100" in lines
     assert [line for line in lines if "…" in line] == []

@@ -16,6 +16,7 @@ from companion.session.commands import Remember
 from companion.session.phones import Guest, Lobby
 from companion.simulator.simulation import Simulation
 from tests.screen.proof import Proof
+from tests.support.matches import store_matches
 
 
 class PretendPhones:
@@ -191,7 +192,16 @@ def the_youngest(sit):
         people.click("ok")
 
 
+def the_album(sit):
+    people = sit("durian", players=["Ana", "Maximiliane", "Zed"])
+    store_matches(people.simulation.session.journal, 4)
+    people.click("pause", "home", "album", "review-4", "done", "review-3", "done", "older")
+    people.click("tonight", "players", "player-1", "forget", "confirm")
+    people.click("unfinished", "end-1", "confirm")
+
+
 WALKS = (
+    the_album,
     menus,
     guides,
     a_lesson,

@@ -13,9 +13,9 @@ from companion.games.monkeyland.rules.pieces import all_monkeys
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
-def random_header(game, random):
+def random_header(game, random, players=None):
     rules = GAMES[game]
-    players = [Player(name) for name in NAMES[: random.choice(rules.player_counts)]]
+    players = players or [Player(name) for name in NAMES[: random.choice(rules.player_counts)]]
     # To forgive would change what a random move means.
     varied = [o for o in rules.options if o.key != "forgive" and not o.tucked_away]
     options = {option.key: random.choice(list(option.words)) for option in varied}
@@ -53,9 +53,9 @@ def durian_action(state, random):
     return durian.NextGame()
 
 
-def random_match(game, seed, most_actions=5_000):
+def random_match(game, seed, most_actions=5_000, players=None):
     random = Random(seed)
-    match = Match(random_header(game, random))
+    match = Match(random_header(game, random, players))
     choose = monkeyland_action if game == "monkeyland" else durian_action
     while not match.state.winners and len(match.records) < most_actions:
         action = choose(match.state, random)
@@ -98,3 +98,13 @@ def script_for(match):
     lines += [f"seed {header.seed}", *(f"{key} {value}" for key, value in header.options.items())]
     lines += [line for state, action in match.steps for line in steps_for(state, action, header)]
     return "\n".join(lines)
+
+
+def store_matches(journal, count):
+    """Finished ones, of each game in turn."""
+    matches = [random_match(("monkeyland", "durian")[n % 2], n) for n in range(count)]
+    for match in matches:
+        entry = journal.begin(match.header, simulated=True)
+        entry.match = match
+        journal.save(entry)
+    return matches

@@ -21,6 +21,7 @@ GAME = Game(
     options=(RULES, ORDERS),
     check_contents=check_deck,
     default_turn_seconds=lambda options: None if is_boxed(options) else 120,
+    fewest_wins=True,
     class_opponents=("beginner", "odds"),
     set_flag=SetFlag("deck", "Your own Durian deck."),
 )

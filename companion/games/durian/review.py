@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.classroom.review import Cell, Chapter, Column
 from companion.core.words import _
+from companion.games.durian.highlights import highlights
 from companion.games.durian.rules.check import Check, Turn, weigh
 from companion.games.durian.rules.odds import Odds, Outlook, odds_at_check, others_than
 from companion.games.durian.rules.state import Durian
@@ -47,6 +48,7 @@ def _game(number: int, check: Check, state: Durian, names: Sequence[str]) -> Cha
         rows=tuple(tuple(_cell(turn.get(seat)) for turn in odds) for seat in range(len(names))),
         risk=True,
         remarks=tuple(remarks),
+        highlights=highlights(state.checks[:number], len(names)),
     )
 
 

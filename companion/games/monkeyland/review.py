@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.classroom.review import Cell, Chapter, Column
 from companion.classroom.robots import Recall
 from companion.core.words import _, ngettext
+from companion.games.monkeyland.highlights import highlights
 from companion.games.monkeyland.robots import recalls
 from companion.games.monkeyland.rules.state import Monkeyland
 
@@ -26,6 +27,7 @@ def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
         rows=tuple(tuple(_recall(own, span) for span in _SPANS) for own in tries),
         risk=False,
         remarks=tuple(map(_praise, names, tries, jumps)),
+        highlights=highlights(state),
     )
 
 

@@ -14,7 +14,7 @@ class ShutdownScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         safe = _("Everything is saved. Pull the plug once the green light has stopped blinking.")
         answer = Item("confirm", _("Shut down"), "icon-power", Go.SHUT_DOWN)
-        _ask(frame, area, _("Shut down?"), self._failure or safe, answer, bool(self._failure))
+        ask(frame, area, _("Shut down?"), self._failure or safe, answer, bool(self._failure))
 
 
 class TerminalScene(Scene):
@@ -24,7 +24,7 @@ class TerminalScene(Scene):
         advice = _("Everything is saved. You will need a keyboard. To come back, type: {command}")
         answer = Item("confirm", _("Terminal"), "icon-screen", Go.QUIT)
         question = _("Leave for a terminal?")
-        _ask(frame, area, question, advice.format(command="sudo reboot"), answer)
+        ask(frame, area, question, advice.format(command="sudo reboot"), answer)
 
 
 class EndMatchScene(Scene):
@@ -33,11 +33,17 @@ class EndMatchScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         answer = Item("confirm", _("End the match"), "crown", self._end)
-        _ask(frame, area, _("End the match?"), _("The scores stand as they are."), answer)
+        ask(frame, area, _("End the match?"), _("The scores stand as they are."), answer)
 
 
-def _ask(
-    frame: Frame, area: Box, question: str, advice: str, answer: Item, failed: bool = False
+def ask(
+    frame: Frame,
+    area: Box,
+    question: str,
+    advice: str,
+    answer: Item,
+    failed: bool = False,
+    keep: str = "",
 ) -> None:
     panel = Box.around(title_bar(frame, area, "").at(0.5, 0.44), 860, 560)
     frame.canvas.plaque(panel, radius=34)
@@ -49,6 +55,7 @@ def _ask(
     frame.canvas.text(advice, small_print, 34, RED if failed else WOOD)
     stay, leave = buttons.columns(2, 24)
     # The harmless answer is the default, so that OK twice ends nothing.
-    button(frame, Control("stay", stay, Go.BACK, default=True), _("Keep playing"), "icon-play")
+    refusal = (keep, "icon-left") if keep else (_("Keep playing"), "icon-play")
+    button(frame, Control("stay", stay, Go.BACK, default=True), *refusal)
     item_button(frame, answer, leave, fill=RED)
     frame.lines.append(question)

@@ -12,12 +12,13 @@ from companion.referee.view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene
 from companion.screen.languages import language_strip
 from companion.screen.lineup import Lineup
+from companion.screen.scenes.album import AlbumScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene
-from companion.screen.scenes.unfinished import UnfinishedScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row
+from companion.session.album.view import Browse
 from companion.session.view import View
 
 _CORNERS = ((0.16, 0.26), (0.84, 0.26), (0.14, 0.74), (0.86, 0.74))
@@ -99,9 +100,10 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
 
 
 def _tools(frame: Frame, area: Box) -> None:
-    tools = [Item("settings", _("Settings"), "icon-gear", Open(SettingsScene()))]
-    if not all(match.on_table for match in frame.view.unfinished):
-        tools.append(Item("unfinished", _("Unfinished"), "icon-clock", Open(UnfinishedScene())))
+    tools = [
+        Item("album", _("Album"), "icon-album", (Browse(), Open(AlbumScene()))),
+        Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())),
+    ]
     if not frame.machine.kiosk:
         tools.append(Item("quit", _("Quit"), "icon-left", Go.QUIT))
     if frame.machine.can_shut_down:

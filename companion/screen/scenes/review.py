@@ -25,7 +25,7 @@ class ReviewScene(Scene):
         self._saved: str | None = None
 
     def follow(self, view: View, machine: Machine) -> Reaction:
-        return None if view.review == self._review else Go.BACK
+        return None if view.offers(self._review) else Go.BACK
 
     def draw(self, frame: Frame, area: Box) -> None:
         chapter = self._review.chapters[self._page]

@@ -1,17 +1,16 @@
 """Every unfinished match, to carry on with or to end."""
 
-from datetime import datetime
 from functools import partial
 from math import ceil
 
-from companion.art.badges import with_badges
-from companion.art.colours import INK, LEAF, WOOD
+from companion.art.colours import LEAF
 from companion.core.corrections import EndMatch
 from companion.core.words import _
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen.match_row import match_row
 from companion.screen.scenes.leaving import EndMatchScene
 from companion.screen.scenes.match import MatchScene
-from companion.screen.widgets import GAP, Item, badge, button, button_row, number, title_bar
+from companion.screen.widgets import GAP, Item, button, button_row, title_bar
 from companion.session.commands import CarryOn, EndUnfinished
 from companion.session.view import Unfinished, View
 
@@ -44,31 +43,10 @@ class UnfinishedScene(Scene):
 
 
 def _row(frame: Frame, match: Unfinished, box: Box) -> None:
-    frame.canvas.plaque(box)
-    cover, rest = box.inset(GAP).cut_left(104, GAP)
-    buttons, rest = rest.cut_right(440, GAP)
-    heading, seats = rest.cut_top(42, 4)
-    title, date = heading.cut_left(heading.w * 0.5)
-    frame.canvas.picture(match.game.cover[0], cover)
-    frame.canvas.text(_(match.game.title), title, 38, INK, LEFT)
-    frame.canvas.text(_local_time(match.started), date, 28, WOOD, LEFT)
-    tiles = seats.columns(max(len(match.players), 3), 6)
-    for player, score, tile in zip(with_badges(match.players), match.scores, tiles, strict=False):
-        name, portrait = tile.cut_bottom(28)
-        badge(frame, player, portrait)
-        number(frame, score, Box.around(portrait.shaped().at(1, 0.7), portrait.h * 0.7))
-        frame.canvas.text(player.name, name, 24)
-    carry_on, end = Box.around(buttons.centre, buttons.w, 80).cut_left(250, GAP)
+    carry_on, end = match_row(frame, match, box, 440).cut_left(250, GAP)
     go = CarryOn(match.id), Go.HOME, Open(MatchScene(after=frame.view.revision))
     control = Control(f"carry-on-{match.id}", carry_on, go, default=True)
     button(frame, control, _("Carry on"), "icon-play", LEAF)
     if EndMatch in match.game.actions:
         question = EndMatchScene((EndUnfinished(match.id), Go.BACK))
         button(frame, Control(f"end-{match.id}", end, Open(question)), _("End"))
-
-
-def _local_time(started: str) -> str:
-    try:
-        return f"{datetime.fromisoformat(started).astimezone():%Y-%m-%d %H:%M}"
-    except (ValueError, OverflowError):
-        return ""

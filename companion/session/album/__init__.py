@@ -1,0 +1,1 @@
+"""The album: past matches, and what the players made of them."""

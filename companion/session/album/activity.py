@@ -1,0 +1,114 @@
+"""Leafing through the album. Nothing is read until it is opened."""
+
+from dataclasses import replace
+
+from companion.classroom.review import Review, review_of
+from companion.core.clock import SECOND, Clock
+from companion.core.words import _
+from companion.journal import listing
+from companion.journal.journal import Journal
+from companion.journal.rows import Outcome
+from companion.referee.inputs import Input
+from companion.referee.view import Ruling
+from companion.sensing.events import Event
+from companion.session.activity import Activity
+from companion.session.album.standings import standings
+from companion.session.album.view import (
+    MATCHES_A_PAGE,
+    AlbumView,
+    Browse,
+    CloseAlbum,
+    Forget,
+    LookBack,
+    PastMatch,
+    Section,
+    Standing,
+)
+from companion.session.commands import CarryOn, Command, EndUnfinished
+from companion.session.matches import Matches
+from companion.session.view import View
+
+_LONGEST_BREAK = 6 * 60 * 60 * SECOND
+
+
+class Evening:
+    """The matches played since the program started, or since a long break.
+
+    The date cannot tell: with no network, a Pi's clock goes on from where it was switched off.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._matches: set[int] = set()
+        self._last_played = 0
+
+    def note(self, match_id: int) -> None:
+        self._matches = self.matches
+        self._matches.add(match_id)
+        self._last_played = self._clock.now
+
+    @property
+    def matches(self) -> set[int]:
+        return self._matches if self._clock.now - self._last_played < _LONGEST_BREAK else set()
+
+
+class Album(Activity):
+    def __init__(self, journal: Journal, matches: Matches, clock: Clock, simulated: bool) -> None:
+        self._journal, self._matches, self._simulated = journal, matches, simulated
+        self._evening = Evening(clock)
+        self._open: AlbumView | None = None
+
+    def hear_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
+        entry = self._matches.entry
+        if event and entry and entry.id and not entry.match.state.winners:
+            self._evening.note(entry.id)
+
+    def obey(self, command: Command, now: int) -> None:
+        match command:
+            case Browse(section, page):
+                self._open = self._read(section, page)
+            case CloseAlbum() | CarryOn():
+                self._open = None
+            case EndUnfinished() if self._open:
+                self._open = self._read(self._open.section, self._open.page)
+            case LookBack(match_id) if self._open:
+                review = self._review(match_id)
+                notice = None if review else _("This match has no review.")
+                self._open = replace(self._open, reviewed=match_id, review=review, notice=notice)
+            case Forget(name):
+                forgotten = self._matches.forget(name, now)
+                notice = None if forgotten else _("The name could not be erased. Try again later.")
+                self._open = replace(self._read(Section.PLAYERS, 0), notice=notice)
+
+    def show(self, view: View) -> View:
+        return replace(view, album=self._open) if self._open else view
+
+    def _read(self, section: Section | None, page: int) -> AlbumView:
+        self._matches.save()
+        if section is Section.PLAYERS:
+            everybody = standings(self._journal.look(listing.every_match, self._simulated) or ())
+            people = tuple(each for each in everybody if not each.player.robot)
+            return AlbumView(section, standings=people)
+        if section is not Section.MATCHES and ((tally := self._tonight()) or section):
+            return AlbumView(Section.TONIGHT, standings=tally)
+        skipped, wanted = page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
+        found = self._journal.look(listing.finished, self._simulated, skipped, wanted) or []
+        shown = tuple(map(_past_match, found[:MATCHES_A_PAGE]))
+        return AlbumView(Section.MATCHES, page, shown, has_older=len(found) == wanted)
+
+    def _tonight(self) -> tuple[Standing, ...]:
+        found = self._journal.look(listing.these, self._evening.matches) or ()
+        played = (each for each in standings(found) if each.played)
+        return tuple(sorted(played, key=lambda each: -each.wins))
+
+    def _review(self, match_id: int) -> Review | None:
+        match = self._journal.look(listing.replayed, match_id)
+        if match is None or not match.state.winners:
+            return None
+        review = review_of(match.header, match.state)
+        return review if review.chapters else None
+
+
+def _past_match(found: Outcome) -> PastMatch:
+    scores, winners = tuple(found.scores), tuple(found.winners)
+    return PastMatch(found.id, found.started, found.header.game, found.players, scores, winners)

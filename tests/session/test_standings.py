@@ -1,0 +1,50 @@
+"""Wins and bests."""
+
+from companion.core.game import Player
+from companion.core.setup import make_header
+from companion.games.catalogue import GAMES
+from companion.journal.rows import Outcome
+from companion.session.album.standings import standings
+
+
+def outcome(game, scores, winners=(0,), options=None, **result):
+    players = [Player(name) for name in ("Ana", "Bo", "Cy")[: len(scores)]]
+    header = make_header(GAMES[game], players, options)
+    return Outcome(1, "", True, header, [*scores], [*winners], **result)
+
+
+def bests(*outcomes):
+    return [best.figure for best in standings(outcomes)[0].bests]
+
+
+def test_a_best_is_the_most_tokens_or_the_fewest_points():
+    assert bests(*(outcome("monkeyland", (n, 3)) for n in (9, 15, 12))) == [15]
+    assert bests(*(outcome("durian", (n, 7)) for n in (4, 1, 3))) == [1]
+
+
+def test_only_like_is_compared_with_like():
+    assert bests(
+        outcome("monkeyland", (12, 6)),
+        outcome("monkeyland", (4, 2), options={"tokens-per-fruit": "1"}),
+        outcome("monkeyland", (8, 6, 4)),
+        outcome("monkeyland", (13, 5), options={"tokens-per-fruit": "3"}),
+        outcome("monkeyland", (18, 0), gone=[1]),
+        outcome("durian", (0, 1), ended_early=True),
+    ) == [13, 4, 8]
+
+
+def test_a_team_game_counts_its_fewest_moves():
+    team = {"winners": (0, 1), "options": {"team": "on"}, "team_kind": "alike"}
+    assert bests(*(outcome("monkeyland", (9, 9), team_moves=n, **team) for n in (50, 41))) == [41]
+
+
+def test_a_tie_is_a_win_for_both_and_a_match_ended_with_no_score_is_none():
+    ana, bo = standings(
+        [
+            outcome("monkeyland", (9, 9), (0, 1)),
+            outcome("durian", (1, 0), (1,), ended_early=True),
+            outcome("durian", (0, 0), (0, 1), ended_early=True),
+            outcome("durian", (3, 0), ()),
+        ]
+    )
+    assert [(each.wins, each.played) for each in (ana, bo)] == [(1, 2), (2, 2)]
