@@ -42,7 +42,7 @@ class Players:
         until(holds)
 
     def wait_for_faults(self, readers):
-        self.wait_for(lambda: summarise(self.session)["faults"] == list(readers))
+        self.wait_for(lambda: self.session.view.faults == tuple(readers))
 
     def cause(self, action):
         count = len(self.session.referee.match.records)
