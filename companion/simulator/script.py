@@ -162,4 +162,6 @@ def play(
             after_step()
         elif complaint := instruction.complaint(table.summary):
             return line, complaint
+    table.simulation.settle()
+    after_step()
     return None

@@ -36,7 +36,7 @@ TOKENS = Option(
 )
 FORGIVE = Option(
     "forgive",
-    {Forgive.OFF: N_("Is a move"), Forgive.ON: N_("Is forgiven")},
+    {Forgive.OFF: N_("A move"), Forgive.ON: N_("Forgiven")},
     N_("Putting back"),
     "icon-undo",
     in_menu=Forgive.ON,
