@@ -25,7 +25,7 @@ from tests.support.chip_bench import MONKEYS
 from tests.support.matches import random_match
 
 # The seed of a match with 43 actions, and no gorilla to flip an order.
-SHORT_MATCH = 53
+SHORT_MATCH = 35
 
 
 class Players:
