@@ -24,7 +24,7 @@ from tests.firmware.pretend_pico import until
 from tests.support.chip_bench import MONKEYS
 from tests.support.matches import random_match
 
-# The seed of a match with 43 actions, and no gorilla to flip an order.
+# The seed of a short match, with no gorilla to flip an order.
 SHORT_MATCH = 35
 
 
