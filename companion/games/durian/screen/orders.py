@@ -1,6 +1,6 @@
 """Durian's order board: one shelf for each fruit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.art.colours import CREAM, FADED, INK, RED, WOOD
 from companion.games.durian.rules.actions import Flip
@@ -28,29 +28,47 @@ def shelves(frame: Frame, area: Box) -> dict[str, Box]:
 
 
 def draw_orders(play: Play[DurianBoard], area: Box) -> None:
-    frame, game = play.frame, play.match.board.game
-    flipping = play.match.phase is Phase.FLIP
-    placed = frame.progress("orders", len(game.orders), 0.35)
+    frame, orders = play.frame, play.match.board.game.orders
+    placed = frame.progress("orders", len(orders), 0.35)
+    lay_out = _spread_out if play.match.phase is Phase.FLIP else _shelve
+    for index, tile in lay_out(frame, orders, area):
+        if Flip(index) in play.match.offers:
+            _flippable(play, index, tile)
+        else:
+            with frame.canvas.zoomed(tile, pop(placed) if index == len(orders) - 1 else 1):
+                _order(frame, orders[index], tile)
+
+
+def _shelve(frame: Frame, orders: Sequence[Order], area: Box) -> Iterator[tuple[int, Box]]:
     for fruit, room in shelves(frame, area).items():
-        indexes = [n for n, order in enumerate(game.orders) if order.half.fruit == fruit]
+        amounts = {n: o.half.amount for n, o in enumerate(orders) if o.half.fruit == fruit}
         total, room = room.cut_left(62, 8)
-        amount = sum(game.orders[n].half.amount for n in indexes)
-        frame.canvas.text(str(amount), total, 56, INK if amount else FADED)
-        tiles = _tiles(room.inset(2), [game.orders[n].half.amount for n in indexes], flipping)
-        for index, tile in zip(indexes, tiles, strict=True):
-            newest = index == len(game.orders) - 1
-            if Flip(index) in play.match.offers:
-                _flippable(play, index, tile)
-            else:
-                with frame.canvas.zoomed(tile, pop(placed) if newest else 1):
-                    _order(frame, game.orders[index], tile)
+        frame.canvas.text(str(sum(amounts.values())), total, 56, INK if amounts else FADED)
+        yield from zip(amounts, _tiles(room.inset(2), [*amounts.values()]), strict=True)
 
 
-def _tiles(room: Box, amounts: list[int], flipping: bool) -> Sequence[Box]:
+def _spread_out(frame: Frame, orders: Sequence[Order], area: Box) -> Iterator[tuple[int, Box]]:
+    """Over the whole board, as they were played: on a full shelf they are too small to touch."""
+    frame.canvas.plaque(area, WOOD)
+    totals, room = area.inset(10).cut_left(84, 6)
+    for fruit, row in zip(FRUITS, totals.rows(len(FRUITS), 6), strict=True):
+        amount = sum(order.half.amount for order in orders if order.half.fruit == fruit)
+        frame.canvas.panel(row, CREAM, radius=14)
+        icon, total = row.inset(3).columns(2)
+        frame.canvas.picture(fruit, icon)
+        frame.canvas.text(str(amount), total, 36, INK if amount else FADED)
+    frame.canvas.panel(room, CREAM, radius=14)
+    # Square places fit more of them.
+    aspect = 1.3 if len(orders) <= 12 else 1
+    places = room.inset(4).tiles(len(orders), aspect, tallest=150)
+    return enumerate(place.inset(_APART) for place in places)
+
+
+def _tiles(room: Box, amounts: list[int]) -> Sequence[Box]:
     """While there is room, an order is as long as its fruits, so that shelves compare at sight."""
     per_fruit = min(room.h, (room.w - _APART * len(amounts)) / max(1, sum(amounts)))
-    if flipping or per_fruit < room.h / 2:
-        return room.tiles(len(amounts), 1.25 if flipping else 0.8, _APART, centred=False)
+    if per_fruit < room.h / 2:
+        return room.tiles(len(amounts), 0.8, _APART, centred=False)
     tiles = []
     for amount in amounts:
         tile, room = room.cut_left(amount * per_fruit, _APART)
@@ -69,9 +87,9 @@ def _order(frame: Frame, order: Order, tile: Box) -> None:
 def _flippable(play: Play[DurianBoard], index: int, tile: Box) -> None:
     """The side that counts, and beside it the side that would."""
     frame, order = play.frame, play.match.board.game.orders[index]
-    frame.add(Control(f"order-{index}", tile, Flip(index), focusable=False))
+    frame.add(Control(f"order-{index}", tile.inset(-_APART), Flip(index), focusable=False))
     if index == play.match.board.cursor:
-        frame.canvas.panel(tile.inset(-6), RED, radius=tile.h / 6)
+        frame.canvas.panel(tile.inset(-_APART), RED, radius=tile.h / 6)
     front, back = tile.cut_left(tile.w * 0.58, 1)
     pieces.half(frame, order.card.halves[1 - order.side], back.shaped(0.7))
     pieces.half(frame, order.half, front)
