@@ -27,17 +27,19 @@ def _draw(pen: Pen) -> None:
 
 
 def pad_mark(pen: Pen, side: str, diameter: float) -> None:
-    """An order pad bears the dots of the button for the same half."""
+    """An order pad bears the mark of the button for the same half."""
     with pen.moved(scale=diameter / _PAD):
         pen.disc(_PAD, fill=GOLD, edge=INK, line=0.7)
-        with pen.moved((0, 4), scale=1.5):
-            _dots(pen, side, INK)
+        with pen.moved((0, 5), scale=1.4):
+            _side_mark(pen, side, INK)
         pen.text(pgettext("on a pad", "Order"), 6, (0, -9), room=30)
 
 
-def _dots(pen: Pen, side: str, colour: str) -> None:
-    for x in (0,) if side == "left" else (-6.6, 0, 6.6):
-        pen.disc(5.4, (x, 0), fill=colour)
+def _side_mark(pen: Pen, side: str, colour: str) -> None:
+    if side == "left":
+        pen.disc(11, fill=colour)
+    else:
+        pen.panel(10, 10, fill=colour)
 
 
 def _slot(pen: Pen) -> None:
@@ -56,7 +58,7 @@ def _buttons(pen: Pen) -> None:
         elif button == "undo":
             pen.art("icon-undo", 16)
         else:
-            _dots(pen, button, CREAM)
+            _side_mark(pen, button, CREAM)
 
 
 def _sticker_guide(pen: Pen, title: str, width: float, height: float) -> None:

@@ -3,8 +3,8 @@
 from companion.core.words import _
 from companion.sensing.signals import LIANAS, PADS, SLOT
 
-# As the left and the right order pad are marked.
-PAD_DOTS = ("●", "●●●")
+# On the left and the right button and order pad. They are shapes, so that neither reads as a count.
+SIDE_MARKS = ("●", "■")
 
 
 def liana_number(reader: str) -> int:
@@ -21,7 +21,7 @@ def place_name(reader: str) -> str:
 
 
 def short_name(reader: str) -> str:
-    marks = {SLOT: _("slot"), **dict(zip(PADS, PAD_DOTS, strict=True))}
+    marks = {SLOT: _("slot"), **dict(zip(PADS, SIDE_MARKS, strict=True))}
     return marks.get(reader) or str(liana_number(reader))
 
 

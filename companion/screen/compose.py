@@ -27,7 +27,7 @@ def compose(frame: Frame, scene: Scene) -> None:
     if troubles:
         _trouble_strip(frame, troubles, strip)
     if inside:
-        draw_pipeline(frame.canvas, inside.moment, frame.view.readers, pipeline)
+        draw_pipeline(frame, inside.moment, pipeline)
         draw_controls(frame, inside, controls)
 
 

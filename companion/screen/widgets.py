@@ -24,13 +24,11 @@ class Item(NamedTuple):
     keys: tuple[int, ...] = ()
 
 
-def button(
-    frame: Frame, control: Control, label: str = "", icon: str = "", fill: str = WOOD
-) -> None:
-    """A pill with an icon, a label or both. A scene's default is green."""
+def button(frame: Frame, control: Control, label: str = "", icon: str = "", fill: str = "") -> None:
+    """A pill with an icon, a label or both. With no `fill`, a scene's default is green."""
     frame.add(control._replace(radius=ROUND))
     box = control.box.moved(0, 3 if frame.held == control.name else 0)
-    frame.canvas.plaque(box, LEAF if control.default and fill == WOOD else fill, ROUND)
+    frame.canvas.plaque(box, fill or (LEAF if control.default else WOOD), ROUND)
     inside = box.inset(box.h * 0.2, box.h * 0.08)
     if icon and label:
         spot, inside = inside.cut_left(box.h * 0.56, 4)
@@ -41,9 +39,7 @@ def button(
         frame.canvas.text(label, inside, min(38, box.h * 0.44), CREAM)
 
 
-def item_button(
-    frame: Frame, item: Item, box: Box, default: bool = False, fill: str = WOOD
-) -> None:
+def item_button(frame: Frame, item: Item, box: Box, default: bool = False, fill: str = "") -> None:
     control = Control(item.name, box, item.reaction, item.keys, default)
     button(frame, control, item.label, item.icon, fill)
 

@@ -54,9 +54,12 @@ class Enrolment(Activity):
         return no_match()
 
     def show(self, view: View) -> View:
-        piece, done = next(iter(self._wanted), None), self._total - len(self._wanted)
+        if not self._open:
+            return view
+        skipped = {piece for piece, _uid in self._done} - {*self._journal.tags.values()}
+        piece, done = next(iter(self._wanted), None), self._total - len(self._wanted) - len(skipped)
         shown = EnrolmentView(piece, done, self._total, self._tapped, self._notice)
-        return replace(view, enrolment=shown) if self._open else view
+        return replace(view, enrolment=shown)
 
     def _tap(self, uid: str) -> None:
         owner = self._journal.tags.get(uid)
@@ -68,7 +71,7 @@ class Enrolment(Activity):
             self._notice = None if owner else _("That tag is not enrolled.")
         elif owner not in (None, self._wanted[0]):
             self._tapped = owner
-            self._notice = _("That tag is already on {piece}. Use another.").format(piece=owner)
+            self._notice = _("That tag is already on another piece.")
         elif is_random(uid):
             self._notice = _("That tag changes its number on every tap, as phones do. Use another.")
         else:

@@ -129,11 +129,17 @@ def test_nine_numbered_lianas_are_90_apart(kit):
 
 def test_lianas_7_and_9_are_marked_as_the_order_pads(kit):
     rings = [(page, ring) for page in kit.titled("Liana") for ring in page.sized(43.5, 43.5)]
-    dots = [
-        sum(abs(dot.x - ring.x) < 45 and abs(dot.y - ring.y) < 45 for dot in page.sized(3.86, 3.86))
-        for page, ring in rings
-    ]
-    assert dots == [0, 0, 0, 0, 0, 0, 1, 0, 3]
+
+    def lianas_with(size):
+        return [
+            number
+            for number, (page, ring) in enumerate(rings, start=1)
+            for mark in page.sized(size, size, within=0.2)
+            if abs(mark.x - ring.x) < 45 and abs(mark.y - ring.y) < 45
+        ]
+
+    circle, square = 7.33, 6.67
+    assert (lianas_with(circle), lianas_with(square)) == ([7], [9])
 
 
 def test_the_cover_counts_the_stickers(kit):

@@ -1,5 +1,6 @@
 """Every scene, in every language, with no text cut off or overlapping."""
 
+import re
 from collections import defaultdict
 from itertools import product
 
@@ -14,6 +15,10 @@ from tests.screen.tour import redrawn, take_tour
 from tests.support.catalogue import PACKAGE, marked_in
 
 SURFACES = [pygame.Surface(size) for size in ((800, 480), (1280, 720))]
+# What the program calls pieces and readers. Players get words.
+INNER_NAME = re.compile(
+    r"[a-z]\d-[a-z]+\d|\b(monkey|token|liana|pad)-\w|no-bananas|no-triples|do-noth"
+)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -23,6 +28,8 @@ def test_no_text_is_cut_off_or_overlaps(sit, monkeypatch, language):
     def look(frame, scene):
         if (texts := (*frame.canvas.texts,)) not in seen:
             seen.add(texts)
+            said = (*(text for text, *_place in texts), *frame.lines)
+            faults.update(f"inner name: {text}" for text in said if INNER_NAME.search(text))
             for surface in SURFACES:
                 proof = Proof(surface, shared=frame.view.inside is not None)
                 redrawn(frame, scene, proof)

@@ -45,11 +45,11 @@ def test_enrolment_is_stored_tap_by_tap_and_can_be_continued(simulation):
     assert tap(simulation, USUAL).tapped == "monkey-coconut"
 
 
-def test_a_taken_tag_is_refused_by_its_owners_name(simulation):
+def test_a_taken_tag_is_refused_and_its_owner_shown(simulation):
     tap(simulation, USUAL)
     view = tap(simulation, USUAL)
     assert (view.piece, view.done) == ("monkey-coconut", 1)
-    assert "monkey-banana" in view.notice
+    assert (view.tapped, view.notice) == ("monkey-banana", "That tag is already on another piece.")
 
 
 def test_a_phone_is_refused(simulation):

@@ -20,7 +20,7 @@ from companion.core.words import _
 from companion.portable import iso14443 as iso
 from companion.referee.readers import short_name
 from companion.referee.view import Decision
-from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas
+from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas, Frame, pieces
 from companion.screen.inside import wording
 from companion.screen.inside.patchy_reads import draw_patchy_reads, has_failed
 from companion.sensing.detail import Exchange
@@ -36,7 +36,8 @@ _GOOD_COUNTS = (Settling.ARRIVING, Settling.CONTESTED, Settling.ARRIVED, Settlin
 _DECISION_FILLS = {Decision.ACCEPTED: LIME, Decision.REFUSED: BLUSH, Decision.NOTED: SAND}
 
 
-def draw_pipeline(canvas: Canvas, moment: Moment | None, readers: Sequence[str], area: Box) -> None:
+def draw_pipeline(frame: Frame, moment: Moment | None, area: Box) -> None:
+    canvas = frame.canvas
     canvas.plaque(area, UNDERGROWTH, 30)
     area = area.inset(16)
     height, joints = area.h - _GAP * (len(Station) - 1), []
@@ -46,7 +47,9 @@ def draw_pipeline(canvas: Canvas, moment: Moment | None, readers: Sequence[str],
         if moment is None:
             canvas.text(_(wording.PURPOSES[station]), room, _WORDS, align=LEFT)
         elif station is Station.FIELD:
-            _field(canvas, moment, readers, room)
+            _field(canvas, moment, frame.view.readers, room)
+        elif station is Station.NUMBER and station <= moment.reached:
+            _number(frame, moment, room)
         elif station <= moment.reached:
             _CONTENTS[station](canvas, moment, room)
         joints.append((box.x + 88, box.y + box.h + _GAP / 2))
@@ -136,12 +139,14 @@ def _bubble(canvas: Canvas, words: str, data: str, box: Box, fill: str) -> None:
     canvas.text(data, bottom, 34, WOOD)
 
 
-def _number(canvas: Canvas, moment: Moment, room: Box) -> None:
+def _number(frame: Frame, moment: Moment, room: Box) -> None:
+    canvas = frame.canvas
     if moment.uid:
         digits, owner = room.cut_top(room.h * 0.58)
         canvas.text(show_uid(moment.uid, " ").removeprefix(TYPED), digits, 68, align=LEFT)
-        words = _("It is on {piece}.") if moment.piece else _("It is on no piece of the game.")
-        canvas.text(words.format(piece=moment.piece), owner, 42, WOOD, LEFT)
+        name = moment.piece and pieces.piece_name(frame.sets, moment.piece)
+        words = _("It is on “{piece}”.") if name else _("It is on no piece of the game.")
+        canvas.text(words.format(piece=name), owner, 42, WOOD, LEFT)
     elif moment.status:
         canvas.text(_(wording.NO_NUMBER[moment.status]), room, _WORDS, align=LEFT)
     else:
@@ -181,7 +186,6 @@ def _hex(data: bytes) -> str:
 
 _CONTENTS = {
     Station.AIR: _air,
-    Station.NUMBER: _number,
     Station.SETTLING: _settling,
     Station.REFEREE: _referee,
 }

@@ -106,5 +106,5 @@ class SeatScene(Scene):
         if len(company.present) > 1:
             too_few = len(company.present) <= company.counts[0]
             leave = _end(Leave(seat), 2) if too_few else _play_on(Leave(seat), 2)
-            items.append(Item("leave", _("Leave"), "icon-minus", leave))
+            items.append(Item("leave", _("Leave"), "icon-leave", leave))
         return items

@@ -1,11 +1,11 @@
 """The wiring doctor, live: the readers as they lie on the table, the buttons, and what to try."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.core.words import N_, _
 from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
-from companion.referee.readers import PAD_DOTS, part_name
+from companion.referee.readers import SIDE_MARKS, part_name
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import LIANAS, PADS, SLOT, Status
@@ -18,7 +18,13 @@ _STATUS_WORDS = {
     Status.SEVERAL: N_("Several tags"),
     Status.FAULT: N_("No answer"),
 }
-_BUTTONS = {"bell": N_("Bell"), "left": "●", "right": "●●●", "ok": N_("OK"), "undo": N_("Undo")}
+_BUTTONS = {
+    "bell": N_("Bell"),
+    "left": SIDE_MARKS[0],
+    "right": SIDE_MARKS[1],
+    "ok": N_("OK"),
+    "undo": N_("Undo"),
+}
 
 
 def open_doctor() -> Reaction:
@@ -72,17 +78,27 @@ def _fill(checkup: Checkup, part: str) -> str:
     return LIME if part in checkup.passed else CREAM
 
 
-def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
+def _layout(checkup: Checkup, area: Box) -> tuple[Iterable[tuple[str, Box]], Box]:
+    """Where each reader goes, and the room for the buttons."""
+    if not checkup.readers.keys() & LIANAS:
+        fitted = [reader for reader in (PADS[0], SLOT, PADS[1]) if reader in checkup.readers]
+        buttons, room = area.cut_bottom(200, GAP)
+        return zip(fitted, room.tiles(len(fitted), 1.6, GAP, 240), strict=True), buttons
     pad_row = (PADS[0], "", PADS[1]) if checkup.readers.keys() & PADS else ()
     cells = area.grid(4 + bool(pad_row), 3, 10)
-    for reader, box in zip((*LIANAS, *pad_row, SLOT), cells, strict=False):
+    beside_slot = cells[-2]._replace(w=2 * cells[-2].w + 10)
+    return zip((*LIANAS, *pad_row, SLOT), cells, strict=False), beside_slot
+
+
+def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
+    places, buttons = _layout(checkup, area)
+    for reader, box in places:
         if report := checkup.readers.get(reader):
             frame.canvas.plaque(box, _fill(checkup, reader))
             _reader(frame, reader, report, box.inset(12, 6))
         else:
             frame.canvas.panel(box, SHADE)
-    beside_slot = cells[-2]._replace(w=2 * cells[-2].w + 10)
-    tiles = beside_slot.tiles(len(checkup.buttons), 2.2, gap=8)
+    tiles = buttons.tiles(len(checkup.buttons), 2.2, gap=8, tallest=90)
     for (name, (_pin, presses)), tile in zip(checkup.buttons.items(), tiles, strict=True):
         lit = frame.progress(f"pressed-{name}", presses, 0.3) < 1
         frame.canvas.plaque(tile, GOLD if lit else _fill(checkup, name), ROUND)
@@ -96,9 +112,9 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     mark, heading = heading.cut_right(heading.h)
     healthy = report.reads_back == 1
     test = _("reads back") if healthy else _("fails read-back")
-    dots = dict(zip(frame.view.pads, PAD_DOTS, strict=False)).get(reader, "")
+    side = dict(zip(frame.view.pads, SIDE_MARKS, strict=False)).get(reader, "")
     name = part_name(reader)
-    frame.canvas.text(f"{name[0].upper()}{name[1:]} {dots}", heading, 30, align=LEFT)
+    frame.canvas.text(f"{name[0].upper()}{name[1:]} {side}", heading, 30, align=LEFT)
     frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
     frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
     on_usb = not report.versions and report.polls

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
 from companion.core.game import Game
-from companion.core.words import _
+from companion.core.words import _, ngettext
 from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene, pieces
@@ -86,12 +86,7 @@ class EnrolmentScene(Scene):
         _progress(frame, enrolment, bar)
         tapped = enrolment.tapped
         self._piece(frame, enrolment, enrolment.piece or tapped, area)
-        if enrolment.notice:
-            frame.canvas.plaque(message, BLUSH)
-            frame.canvas.text(enrolment.notice, message.inset(18, 4), 32)
-        elif tapped and enrolment.piece:
-            words = _("Last tapped: {piece}").format(piece=pieces.piece_name(frame.sets, tapped))
-            frame.canvas.text(words, message, 32, CREAM)
+        _message(frame, enrolment, message)
         if enrolment.piece:
             skip, stop = buttons.columns(2, GAP, 300)
             button(frame, Control("skip", skip, SkipPiece()), _("Skip"), "icon-right")
@@ -112,7 +107,7 @@ class EnrolmentScene(Scene):
         else:
             frame.canvas.picture("tag", left.scaled(0.8))
         frame.canvas.arrow(middle.at(0.2, 0.5), middle.at(0.8, 0.5), GOLD, 40)
-        finished = enrolment.total and not enrolment.piece
+        finished = enrolment.done == enrolment.total > 0
         frame.canvas.picture("tick" if finished else "reader", right.scaled(0.9))
 
 
@@ -121,9 +116,24 @@ def _heading(enrolment: EnrolmentView | None) -> str:
         return ""
     if enrolment.piece:
         return _("Tap this piece on the slot")
+    if count := enrolment.total - enrolment.done:
+        words = ngettext(
+            "{count} piece still has no tag", "{count} pieces still have no tag", count
+        )
+        return words.format(count=count)
     if enrolment.total:
         return _("All done! Tap any piece to check it")
     return _("Tap any piece on the slot")
+
+
+def _message(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:
+    name = enrolment.tapped and pieces.piece_name(frame.sets, enrolment.tapped)
+    if enrolment.notice:
+        words = _("That tag is already on “{piece}”. Use another.").format(piece=name)
+        frame.canvas.plaque(box, BLUSH)
+        frame.canvas.text(words if name else enrolment.notice, box.inset(18, 4), 32)
+    elif name and enrolment.piece:
+        frame.canvas.text(_("Last tapped: {piece}").format(piece=name), box, 32, CREAM)
 
 
 def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:

@@ -64,7 +64,7 @@ class MatchScene(Scene):
         # While left and right make a move, OK leads to everything else.
         way_out = bool(play.match.prompt.buttons) and Button.OK not in play.match.prompt.buttons
         pause = Control("pause", spot.inset(4), Pause(), PAUSE_KEYS, default=way_out)
-        button(frame, pause, icon="icon-pause")
+        button(frame, pause, icon="icon-pause", fill=WOOD)  # Green would ask to be pressed.
         spot, bar = bar.cut_left(BAR, 4)
         undo = Control("undo", spot.inset(4), Press(Button.UNDO), UNDO_KEYS)
         button(frame, undo, icon="icon-undo")

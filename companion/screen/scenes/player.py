@@ -10,7 +10,7 @@ from companion.core.game import Player
 from companion.core.setup import MAX_NAME_LENGTH, tidy_name
 from companion.core.words import _, language
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene
-from companion.screen.widgets import GAP, animal_name, button, title_bar
+from companion.screen.widgets import BAR, GAP, animal_name, button, title_bar
 
 ALPHABETS = (
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'",
@@ -40,6 +40,7 @@ class PlayerScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         frame.on_text = self._type
         back = self._save if self._remove else Go.BACK
+        corner = area.cut_top(BAR)[0].cut_right(290)[0].inset(4)
         area = title_bar(frame, area, _("Your badge and name"), back).inset(50, 0)
         badges, area = area.cut_top(96, GAP)
         field, area = area.cut_top(88, 20)
@@ -47,13 +48,14 @@ class PlayerScene(Scene):
         self._badges(frame, badges)
         self._field(frame, field)
         self._letters(frame, letters)
-        alphabet, space, remove, done = buttons.columns(4, 20)
+        alphabet, space, done = buttons.columns(3, 20)
         following = ALPHABETS[(self._alphabet + 1) % len(ALPHABETS)]
         button(frame, Control("alphabet", alphabet, self._next_alphabet), following[:3] + "…")
         button(frame, Control("space", space, partial(self._type, " ")), _("Space"))
-        if self._remove:
-            button(frame, Control("remove", remove, self._remove), _("Remove"), "icon-minus", RED)
         button(frame, Control("done", done, self._save, default=True), _("Done"))
+        if self._remove:  # Far from the letters, where it could be taken for a backspace.
+            leave = Control("remove", corner, self._remove)
+            button(frame, leave, _("Not playing"), "icon-leave", RED)
 
     def _badges(self, frame: Frame, area: Box) -> None:
         for animal, tile in zip(self._free, area.tiles(len(self._free), gap=24), strict=True):
@@ -71,7 +73,7 @@ class PlayerScene(Scene):
             frame.canvas.text(self._name + "_", room, 50, align=LEFT)
         else:
             frame.canvas.text(animal_name(self._badge), room, 50, FADED, LEFT)
-        button(frame, Control("erase", erase, partial(self._type, "\b")), icon="icon-undo")
+        button(frame, Control("erase", erase, partial(self._type, "\b")), icon="icon-backspace")
 
     def _letters(self, frame: Frame, area: Box) -> None:
         alphabet = ALPHABETS[self._alphabet]

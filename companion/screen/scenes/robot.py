@@ -23,7 +23,7 @@ class RobotScene(Scene):
         choices = {kind: (partial(lineup.set_robot, seat, kind), Go.BACK) for kind in kinds}
         robot_kinds(frame, lineup.game, choices, robot.robot, area)
         leave, spot = (partial(lineup.leave, seat), Go.BACK), remove.columns(1, widest=320)[0]
-        button(frame, Control("remove", spot, leave), _("Remove"), "icon-minus", RED)
+        button(frame, Control("remove", spot, leave), _("Not playing"), "icon-leave", RED)
 
 
 def robot_kinds(

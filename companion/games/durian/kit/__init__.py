@@ -37,11 +37,11 @@ _RULES = (
             N_("Your turn"),
             (
                 N_(
-                    "Lay the top card face down on the slot. Press • to order its single fruit, or "
-                    "••• for the other half. Add it to the column of orders, with that half on the "
-                    "✓ side. If time runs out, the single fruit is ordered."
+                    "Lay the top card face down on the slot. Press the circle to order its single "
+                    "fruit, or the square for the other half. Add it to the column of orders, with "
+                    "that half on the ✓ side. If time runs out, the single fruit is ordered."
                 ),
-                N_("With <b>order pads</b>, look at the card, then touch it on the • or ••• pad."),
+                N_("With <b>order pads</b>, look at the card, then touch it on one of them."),
             ),
         ),
         Section(

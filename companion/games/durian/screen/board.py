@@ -1,11 +1,12 @@
 """Durian: the orders on the left, the counter on the right, the seats along the bottom."""
 
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
 import pygame
 
-from companion.art.colours import CREAM, GLADE, GOLD, INK, SHADE
+from companion.art.colours import CREAM, GLADE, GOLD, SHADE
 from companion.core.clock import SECOND
 from companion.core.game import ANY_COPY
 from companion.core.offers import TurnOver
@@ -19,7 +20,7 @@ from companion.games.durian.screen.check import CheckProgress, draw_check
 from companion.games.durian.screen.odds import OddsScene
 from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
-from companion.games.durian.screen.seats import draw_seats, seat_game
+from companion.games.durian.screen.seats import draw_seats, place_awaited, seat_game
 from companion.games.durian.screen.tips import tip
 from companion.games.durian.view import DurianBoard, prompt_without_cards
 from companion.referee.inputs import UNREADABLE, Enter, Press
@@ -82,11 +83,21 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     else:
         draw_orders(play, coach(play, tip, orders))
         _counter(play, middle)
-        play.player_on_turn(turn)
+        _whose_moment(play, turn)
         _bell(play, bell)
         if play.match.lesson:
             _ask_the_class(play)
     draw_seats(play, seats, show, crowned=bool(party))
+
+
+def _whose_moment(play: Play[DurianBoard], box: Box) -> None:
+    """The player whom the prompt names. In the deal, that is whoever gets the next card."""
+    game = play.match.board.game
+    if (place := place_awaited(play)) is not None:
+        play.match = replace(play.match, turn=game.seat_at(place))
+        if play.match.turn is None:
+            play.frame.canvas.picture("badge-dummy", box)
+    play.player_on_turn(box)
 
 
 def _referee_buttons(play: Play[DurianBoard]) -> tuple[Button, ...]:
@@ -182,16 +193,15 @@ def _pile(play: Play[DurianBoard], spot: Box, caption: Box) -> None:
 
 
 def _sides(play: Play[DurianBoard], card: Box, marks: Box) -> None:
-    """Under each half, the dots that its button on the table is marked with."""
+    """Under each half, the mark of its button on the table."""
     canvas = play.frame.canvas
     column = card._replace(h=marks.y + marks.h - card.y)
-    for side, dots, box in zip((LEFT, RIGHT), (1, 3), column.columns(2), strict=True):
+    for side, box in zip((LEFT, RIGHT), column.columns(2), strict=True):
         choose = play.match.offers[Place(side)]
         play.frame.add(Control(("left", "right")[side], box, choose, focusable=False))
         mark = box.cut_bottom(marks.h)[0].inset(10, 2)
         canvas.plaque(mark, GOLD, ROUND)
-        for dot in mark.columns(dots, 6, widest=22):
-            canvas.panel(dot.shaped(), INK, radius=ROUND)
+        pieces.side_mark(play.frame, side, mark.inset(9))
 
 
 def _pile_and_stake(play: Play[DurianBoard], area: Box) -> None:

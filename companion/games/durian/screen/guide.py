@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.art.colours import GOLD, INK
 from companion.core.options import Options
 from companion.core.words import _
+from companion.games.durian.rules.actions import LEFT, RIGHT
 from companion.games.durian.rules.cards import Half, card_named
 from companion.games.durian.rules.options import has_pads, is_boxed
 from companion.games.durian.screen import pieces
@@ -20,12 +21,11 @@ def order(fruit: str, amount: int) -> Figure:
     return lambda frame, box: pieces.half(frame, Half(fruit, amount), box.shaped(0.7).scaled(0.85))
 
 
-def pad(dots: int) -> Figure:
+def pad(side: int) -> Figure:
     def paint(frame: Frame, box: Box) -> None:
         disc = box.shaped().scaled(0.85)
         frame.canvas.panel(disc, GOLD, INK, ROUND)
-        for dot in disc.scaled(0.72).columns(dots, disc.w / 20, widest=disc.w / 5):
-            frame.canvas.panel(dot.shaped(), INK, radius=ROUND)
+        pieces.side_mark(frame, side, disc.scaled(0.45))
 
     return paint
 
@@ -36,14 +36,14 @@ def _ordering(drawn: Figure, pads: bool) -> Iterator[Page]:
         yield Page(words, (beside(drawn, "hand"), THEN, order("banana", 2)))
         return
     single, other = which_pad()
-    yield Page(single, (drawn, THEN, pad(1), THEN, order("grape", 1)))
-    yield Page(other, (drawn, THEN, pad(3), THEN, order("banana", 2)))
+    yield Page(single, (drawn, THEN, pad(LEFT), THEN, order("grape", 1)))
+    yield Page(other, (drawn, THEN, pad(RIGHT), THEN, order("banana", 2)))
 
 
 def which_pad() -> tuple[str, str]:
     return (
-        _("To order the single fruit, touch the card on the pad with one dot."),
-        _("To order the other half, touch it on the pad with three dots."),
+        _("To order the single fruit, touch the card on the pad with the circle."),
+        _("To order the other half, touch it on the pad with the square."),
     )
 
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from companion.art.colours import INK, SAND
 from companion.games.durian.colours import FRUIT_GROUNDS
+from companion.games.durian.rules.actions import LEFT
 from companion.games.durian.rules.cards import Card, Half
-from companion.screen import Box, Frame
+from companion.screen import ROUND, Box, Frame
 
 CARD = 1.4
 # Where one, two or three fruits lie on half a card, and how large they are.
@@ -19,6 +20,12 @@ _PIPS = {
 
 def angry_token(frame: Frame, points: int, box: Box) -> None:
     frame.canvas.picture(f"angry-{min(points, 7)}", box)
+
+
+def side_mark(frame: Frame, side: int, box: Box) -> None:
+    """The circle or the square that is on that side's button and pad."""
+    size, radius = (1, ROUND) if side == LEFT else (0.9, 0)
+    frame.canvas.panel(box.shaped().scaled(size), INK, radius=radius)
 
 
 def half(frame: Frame, shown: Half, box: Box) -> None:

@@ -102,13 +102,18 @@ def seat_game(play: Play[DurianBoard], seat: int) -> DurianView | None:
     return seen.board.game if seen and current and isinstance(seen.board, DurianBoard) else None
 
 
+def place_awaited(play: Play[DurianBoard]) -> int | None:
+    """The place in the inventory whose card is to be dealt, or named, next."""
+    game = play.match.board.game
+    if play.match.phase is Phase.DEAL:
+        return (*game.replacing, len(game.inventory))[0]
+    return game.unscanned[0] if play.match.phase is Phase.INVENTORY else None
+
+
 def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> str | None:
     match, game = play.match, play.match.board.game
-    if match.phase is Phase.DEAL:
-        next_place = (*game.replacing, len(game.inventory))[0]
-        return GOLD if game.place_of(seat) == next_place else None
-    if match.phase is Phase.INVENTORY:
-        return GOLD if game.place_of(seat) in game.unscanned[:1] else None
+    if (place := place_awaited(play)) is not None:
+        return GOLD if game.place_of(seat) == place else None
     if seat is None:
         return None
     if game.check is None:

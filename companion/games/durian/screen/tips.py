@@ -1,6 +1,7 @@
 """What a first match teaches, and when. No tip shows a fruit that is not face up on the table."""
 
 from companion.core.words import _
+from companion.games.durian.rules.actions import LEFT, RIGHT
 from companion.games.durian.rules.options import has_pads
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import guide, pieces
@@ -40,7 +41,8 @@ def _drawing(play: Play[DurianBoard]) -> Page:
     first, draw = not play.match.board.game.turns, beside("card-back", "hand")
     if has_pads(play.match.options):
         single, other = guide.which_pad()
-        return Page(f"{single} {other}" if first else "", (draw, THEN, guide.pad(1), guide.pad(3)))
+        pads = guide.pad(LEFT), guide.pad(RIGHT)
+        return Page(f"{single} {other}" if first else "", (draw, THEN, *pads))
     if play.simulated:
         words = _("Hold down your seat to see the others' cards, while they look away.")
         return Page(words if first else "", (draw,))

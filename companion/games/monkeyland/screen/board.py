@@ -80,7 +80,7 @@ def _seating(play: Play[MonkeylandBoard], area: Box) -> None:
         spot, area = area.cut_bottom(72, GAP)
         ask = play.ask_for(_("Which monkey sits down next?"), board.monkeys)
         button(frame, Control("seat-monkey", spot, ask), _("Seat a monkey"), "icon-hand")
-    if not board.boxed_fruits:
+    if play.simulated or not (board.boxed_fruits and has_tagged_tokens(play.match.options)):
         frame.canvas.picture("monkey-happy", area.shaped().scaled(0.8))
         return
     frame.canvas.panel(area, SHADE)
