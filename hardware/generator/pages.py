@@ -72,10 +72,10 @@ def _order_pads(build: Build) -> Iterator[str]:
     yield "## Order pads"
     if build.table.order_pads:
         left, right = build.table.order_pads
-        yield f"`{left}` is Durian's ● pad, and `{right}` is its ●●● pad. They need no more parts."
+        yield f"`{left}` is Durian's ● pad, and `{right}` is its ■ pad. They need no more parts."
         return
     host, pin = build.host, build.host.second_select
-    yield "These are optional, and need one more reader. It is the ●●● pad, and the slot is the ●."
+    yield "These are optional, and need one more reader. It is the ■ pad, and the slot is the ●."
     select = f"Header position {host.position(pin)} ({host.prefix}{pin})"
     shared = ("SCK, MOSI, MISO, GND, 3.3V", "The same pin of the slot's reader")
     rows = [("SDA", select), shared, ("RST", "Its own 3.3V")]

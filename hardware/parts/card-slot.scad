@@ -6,7 +6,7 @@ height = 2.4;
 rim = 6;
 wing = 16;
 play = 1.5;
-dot = 6;
+mark = 9;
 
 inside = [card_width + 2 * play, card_height + 2 * play];
 
@@ -17,6 +17,7 @@ linear_extrude(height) difference() {
 }
 
 // The marks of the left and right buttons.
-for (at = [[-1, 0], [1, -1], [1, 0], [1, 1]])
-    translate([at.x * (inside.x + wing) / 2, at.y * 1.6 * dot, 0])
-        cylinder(d = dot, h = height + 1.2);
+linear_extrude(height + 1.2) {
+    translate([-(inside.x + wing) / 2, 0]) circle(d = 1.1 * mark);
+    translate([(inside.x + wing) / 2, 0]) square(mark, center = true);
+}
