@@ -25,6 +25,8 @@ from companion.cli.options import (
 from companion.cli.power import power_off
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
+from companion.core.options import Options
+from companion.core.setup import check_option
 from companion.devices.gpio import is_raspberry_pi
 from companion.devices.table_file import USB_WIRINGS, default_table_path, find_table_file
 from companion.games.catalogue import SHOWCASE, find_game
@@ -63,15 +65,17 @@ def play(
         int | None,
         typer.Option(metavar="S", help="The same seed gives the same deal. Keep it from players."),
     ] = None,
+    options: Options = NO_FLAGS,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
-    if (robots or lesson) and not game:
+    if (robots or lesson or options) and not game:
         raise CompanionError(f"Name the game too, as in: companion play {SHOWCASE.name} --class")
     chosen = find_game(game) if game else phone_game() if phones else None
     if phones and (chosen is not phone_game() or lesson):
         raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
     address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
+    words = {key: check_option(chosen, key, options[key]) for key in options} if chosen else {}
     with (
         _errors_on_screen(data or default_folder()) if kiosk else nullcontext(),
         reporting(events) as report,
@@ -108,7 +112,7 @@ def play(
                 return play_until_shut_down(Opening("enrolment", seed=seed))
             return shut_down
 
-        opening = Opening("menu", chosen, robots=opponents, lesson=lesson, seed=seed)
+        opening = Opening("menu", chosen, robots=opponents, lesson=lesson, options=words, seed=seed)
         while play_until_shut_down(opening):
             try:
                 power_off()

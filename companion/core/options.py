@@ -24,7 +24,7 @@ class Option(Generic[V]):
     without_lianas: V | None = None
     # Set for an option that only a table with order pads is asked: its value that uses them.
     with_pads: V | None = None
-    # Whether `companion experiment` takes it as a flag.
+    # Whether `companion play` and `companion experiment` take it as a flag.
     flag: bool = False
     # Whether it waits a touch away from the line-up, whose row of buttons is full.
     tucked_away: bool = False

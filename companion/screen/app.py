@@ -13,6 +13,7 @@ from pygame.event import Event
 from companion.core.clock import SECOND, never_held
 from companion.core.game import Game
 from companion.core.offers import Offer
+from companion.core.options import Options
 from companion.core.words import language_in, speaking
 from companion.games.sets import Sets
 from companion.referee.inputs import Enter, Press
@@ -57,9 +58,10 @@ class Opening:
     game: Game | None = None
     # Why the computer is still on, after it was asked to shut down.
     failure: str | None = None
-    # For that game's line-up: robots to play against, and class mode.
+    # For that game's line-up: robots to play against, class mode, and options.
     robots: tuple[str, ...] = ()
     lesson: bool = False
+    options: Options | None = None
     # Deals every match that a line-up starts, so that a class can play the same one again.
     seed: int | None = None
 
@@ -246,8 +248,9 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
         return [menu, MatchScene()]
     if opening.scene == "enrolment":
         return [menu, TagsScene(opening.game)]
-    if opening.game and (opening.robots or opening.lesson):
-        return [menu, LineupScene(opening.game, link.view.settings, opening.robots, opening.lesson)]
+    asked = opening.robots, opening.lesson, opening.options
+    if opening.game and any(asked):
+        return [menu, LineupScene(opening.game, link.view.settings, *asked)]
     if not (link.view.simulated or link.view.enrolled or unfinished(link.view)):
         return [menu, WelcomeScene()]
     if opening.game and not unfinished(link.view):

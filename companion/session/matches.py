@@ -109,7 +109,8 @@ class Matches(Activity):
         view = replace(view, retired=self._lost.all, unfinished=self._shelf.unfinished(self._entry))
         if (referee := self.referee) is None or self._entry is None:
             return view
-        review = review_of(referee.match.header, referee.state) if referee.between_games else None
+        at_rest = referee.between_games or referee.paused
+        review = review_of(referee.match.header, referee.state) if at_rest else None
         key = f"{self._entry.id}/{self._entry.started}"
         coached, to_beat = referee.match.header.coached, self._moves_to_beat(self._entry)
         view = replace(view, coached=coached, moves_to_beat=to_beat)

@@ -7,6 +7,7 @@ from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.classroom.robots import ROBOTS, robot_label
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Player
+from companion.core.options import Options
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.lineup import Lineup
@@ -35,8 +36,10 @@ class LineupScene(Scene):
         settings: Mapping[str, object],
         robots: Sequence[str] = (),
         lesson: bool = False,
+        options: Options | None = None,
     ) -> None:
         self._lineup = Lineup.recall(game, settings)
+        self._lineup.options |= options or {}
         self._cleared = False
         if lesson:
             self._lineup.toggle_lesson()
