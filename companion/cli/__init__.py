@@ -1,30 +1,35 @@
-"""The `companion` command. Each command imports what it needs when it runs, to start quickly."""
+"""The `companion` command. To start quickly, only the command that was asked for is loaded."""
 
 import io
 import sys
+from pkgutil import resolve_name
 
 import typer
 
 from companion import __version__
-from companion.cli import (
-    classroom,
-    demo,
-    doctor,
-    flash,
-    history,
-    league,
-    mock,
-    play,
-    print_kit,
-    run,
-    tags,
-)
 from companion.cli.options import with_game_flags
 from companion.core.errors import CompanionError
 from companion.games.catalogue import GAMES
 
+# Each one's module in this package, and its function or group there.
+_COMMANDS = {
+    "play": "play:play",
+    "demo": "demo:demo",
+    "enrol": "play:enrol",
+    "doctor": "doctor:doctor",
+    "run": "run:run",
+    "history": "history:history",
+    "review": "classroom:review",
+    "experiment": "classroom:experiment",
+    "league": "league:league",
+    "flash": "flash:flash",
+    "print": "print_kit:print_kit",
+    "mock": "mock:mock",
+    "tags": "tags:app",
+}
 
-def _app() -> typer.Typer:
+
+def _app(asked_for: str) -> typer.Typer:
     titles = " and ".join(game.title for game in GAMES.values())
     app = typer.Typer(
         help=f"A referee for the table games {titles}. With no command, it plays.",
@@ -32,12 +37,15 @@ def _app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    commands = (play.play, demo.demo, play.enrol, doctor.doctor, run.run, history.history)
-    for command in (*commands, classroom.review, classroom.experiment, league.league, flash.flash):
-        app.command()(with_game_flags(command))
-    app.command("print")(with_game_flags(print_kit.print_kit))
-    app.command(context_settings={"allow_interspersed_args": False})(mock.mock)
-    app.add_typer(tags.app, name="tags")
+    app.callback()(lambda: None)  # Or typer would take a lone command for the whole program.
+    for name in [asked_for] if asked_for in _COMMANDS else _COMMANDS:
+        command = resolve_name(f"{__name__}.{_COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            # What follows the script that `mock` runs belongs to that script.
+            settings = {"allow_interspersed_args": name != "mock"}
+            app.command(name, context_settings=settings)(with_game_flags(command))
     return app
 
 
@@ -51,7 +59,7 @@ def main(arguments: list[str] | None = None) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]
     try:
-        _app()(arguments, prog_name="companion")
+        _app(arguments[0])(arguments, prog_name="companion")
     except CompanionError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
