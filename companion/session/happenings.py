@@ -32,9 +32,14 @@ class Chronicle:
         )
         yield from self._turn(None)
 
+    def tells_of(self, match: Match[Any]) -> bool:
+        """Not once a name has been erased from it, even that of a player who joined."""
+        told = self.match.records
+        return self.match.header == match.header and told == match.records[: len(told)]
+
     def add(self, record: Record) -> Iterator[Happening]:
         before, action, game = self.match.state, record.action, self.match.header.game
-        self.match.apply(action)
+        self.match.apply(*record)
         after, events = self.match.state, [*_shared(before, action, self.match.state)]
         if game in HAPPENINGS and not isinstance(action, Undo):
             events += HAPPENINGS[game](before, action, after)
@@ -80,7 +85,7 @@ class Happenings:
         if (referee := session.referee) is None:
             return
         header, records = referee.match.header, referee.match.records
-        if self._chronicle is None or self._chronicle.match.header != header:
+        if self._chronicle is None or not self._chronicle.tells_of(referee.match):
             # A stored match comes back paused, or by an undo. Its past is no news.
             past = records if referee.paused else records[:-1] if referee.rewound else []
             self._chronicle = Chronicle(header, past)

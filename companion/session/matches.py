@@ -56,7 +56,7 @@ class Matches(Activity):
         forgotten = self._journal.forget(name)
         self._shelf.look_again()
         if self._entry and self.referee and self.referee.match is not self._entry.match:
-            self._open(self._entry, now, paused=not self._entry.match.state.winners)
+            self._open(self._entry, now, paused=True)
         return forgotten
 
     def reopen_latest(self, now: int) -> None:

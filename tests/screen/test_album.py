@@ -12,6 +12,7 @@ from companion.journal import archive, database, rows
 from companion.journal.journal import Journal
 from companion.session.album.view import Browse, Forget, LookBack, Section
 from companion.session.commands import Remember, Start
+from companion.session.happenings import Happenings
 from companion.simulator.simulation import Simulation
 from tests.screen.test_company import by_buttons, by_touch
 from tests.screen.tour import PretendPhones
@@ -113,6 +114,24 @@ def test_a_late_joiner_is_forgotten_and_stays_so_when_a_lost_file_is_rewritten(
     people.link.send(Remember("volume", 2))
     people.wait()
     assert b"Latecomer" not in (tmp_path / database.FILE_NAME).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["Ana", "Latecomer"])
+@pytest.mark.parametrize("over", [False, True])
+def test_the_events_neither_repeat_the_match_nor_keep_a_forgotten_name(sit, name, over):
+    people, happenings = sit("monkeyland", players=["Ana", "Bo"]), Happenings()
+
+    def news(*commands):
+        for command in commands:
+            people.link.send(command)
+        people.wait()
+        return [*happenings.news(people.simulation.session)]
+
+    assert name in str(news(Join("Latecomer"), *[EndMatch()] * over))
+    afterwards = news(Forget(name))
+    assert {event["event"] for event in afterwards} <= {"start", "turn"}
+    assert "Someone 1" in str(afterwards)
+    assert name not in str(afterwards)
 
 
 def test_a_name_that_cannot_be_erased_is_not_said_to_be(sit, simulation, tmp_path):
