@@ -122,6 +122,35 @@ def test_the_first_round_teaches_each_rule_once_and_the_second_none(sit):
     assert people.link.view.coached
 
 
+def test_a_first_match_of_durian_teaches_the_turn_and_then_the_tokens(sit):
+    people = sit()
+    people.link.send(Remember(REDUCED_MOTION, True))
+    people.click("durian", "play")
+    people.wait(4)
+    while len(people.game.turns) < 2 or not people.game.orders:
+        people.click("pile")
+        if people.game.held:
+            people.press("ok" if people.game.held.is_gorilla else "left")
+    people.click("bell")
+    if people.match.phase == "ringer":
+        people.click("seat-0")
+    people.click("ok")
+    people.wait(4)
+    people.click("pile")
+    heard = said(people)
+    rules = ("shop's stock", "Choose one half", "Ring for the manager", "one point more")
+    assert [heard.count(rule) for rule in rules] == [1] * len(rules)
+
+
+def test_a_helped_player_is_asked_once_when_the_other_monkey_lands(sit):
+    people = sit()
+    people.click("monkeyland", "easier", "help-1", "done", "play", "ok")
+    jump(people, hit=False)
+    for _ in range(8):
+        people.wait(0.15)
+    assert said(people).count("Tiger, which monkey") == 1
+
+
 def durian(sit, inventory=INVENTORY, dummy="grape1-durian2", language="en", **options):
     """A first match at a real table, with the cards dealt."""
     simulation = Simulation()

@@ -47,6 +47,14 @@ def which_pad() -> tuple[str, str]:
     )
 
 
+def the_stock() -> str:
+    return _("Your cards are the shop's stock. You see them all, except your own.")
+
+
+def how_to_win() -> str:
+    return _("Seven points end the match, and the fewest points win.")
+
+
 def flip_an_order() -> str:
     return _("If you draw a gorilla, flip an order to its other half.")
 
@@ -69,8 +77,7 @@ def rising_tokens() -> Page:
 def pages(options: Options, simulated: bool) -> Iterator[Page]:
     drawn = _card("grape1-banana2")
     stock = (beside(drawn, "badge-toucan"), beside(_card("durian1-strawberry2"), "badge-frog"))
-    words = _("Your cards are the shop's stock. You see them all, except your own.")
-    yield Page(words, (*stock, beside("card-back", "badge-tiger")))
+    yield Page(the_stock(), (*stock, beside("card-back", "badge-tiger")))
     if simulated:
         words = _("Hold down your seat to see the others' cards, while they look away.")
         yield Page(words, (beside("badge-tiger", "hand"), THEN, *stock))
@@ -92,5 +99,4 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
     words = _("Too many orders: whoever went last takes a token. If not, the ringer does.")
     yield Page(words, ("manager-angry", THEN, beside("badge-frog", "angry-1")))
     yield rising_tokens()
-    words = _("Seven points end the match, and the fewest points win.")
-    yield Page(words, (beside("badge-frog", "angry-7"), THEN, winner))
+    yield Page(how_to_win(), (beside("badge-frog", "angry-7"), THEN, winner))

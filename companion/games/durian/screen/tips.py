@@ -17,24 +17,26 @@ def tip(play: Play[DurianBoard]) -> Page | None:
     if match.phase is Phase.FLIP and game.held:
         # With no picture, as the orders to choose from need all the room.
         return Page(f"{guide.flip_an_order()} {guide.gorilla_joins()}", ())
-    if len(game.checks) == 1 and match.phase is Phase.DEAL:
-        return guide.rising_tokens()
+    if len(game.checks) == 1 and match.phase is Phase.DRAW and not game.turns:
+        words, figures = guide.rising_tokens()
+        return Page(f"{words} {guide.how_to_win()}", figures)
     if game.checks:
         return None
     if match.phase is Phase.DEAL:
         return _the_stock(play)
     if match.phase is Phase.DRAW and len(game.turns) >= len(game.holders):
         words = guide.when_to_ring(match.options) if len(game.turns) == len(game.holders) else ""
-        return Page(words, (beside("bell", "hand"), THEN, "manager"))
+        return Page(words, (beside("card-back", "hand"), beside("bell", "hand")))
     if match.phase is Phase.DRAW:
         return _drawing(play)
     return _ordering(play) if match.phase is Phase.SIDE else None
 
 
 def _the_stock(play: Play[DurianBoard]) -> Page:
-    words = _("Your cards are the shop's stock. You see them all, except your own.")
     cards = [beside("card-back", f"badge-{player.badge}") for player in play.players[:2]]
-    return Page(words, (*cards,) if play.simulated else ("card-back", THEN, "reader", THEN, *cards))
+    if play.simulated:  # This deal is over too soon for a sentence.
+        return Page("", (*cards,))
+    return Page(guide.the_stock(), ("card-back", THEN, "reader", THEN, *cards))
 
 
 def _drawing(play: Play[DurianBoard]) -> Page:
@@ -45,7 +47,7 @@ def _drawing(play: Play[DurianBoard]) -> Page:
         return Page(f"{single} {other}" if first else "", (draw, THEN, *pads))
     if play.simulated:
         words = _("Hold down your seat to see the others' cards, while they look away.")
-        return Page(words if first else "", (draw,))
+        return Page(f"{guide.the_stock()} {words}" if first else "", (draw,))
     return Page("", (draw, THEN, "reader"))
 
 
