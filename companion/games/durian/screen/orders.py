@@ -60,7 +60,7 @@ def _spread_out(frame: Frame, orders: Sequence[Order], area: Box) -> Iterator[tu
     frame.canvas.panel(room, CREAM, radius=14)
     # Square places fit more of them.
     aspect = 1.3 if len(orders) <= 12 else 1
-    places = room.inset(4).tiles(len(orders), aspect, tallest=150)
+    places = room.inset(1).tiles(len(orders), aspect, gap=1, tallest=150)
     return enumerate(place.inset(_APART) for place in places)
 
 
