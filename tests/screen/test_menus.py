@@ -58,7 +58,7 @@ def test_a_paused_match_is_offered_first(sit):
 
 def test_up_and_down_cross_the_rows_to_quit(sit):
     people = sit()
-    for key in (pygame.K_DOWN, pygame.K_TAB, pygame.K_RETURN):
+    for key in (pygame.K_DOWN, pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN):
         assert people.app.running
         people.key(key)
     assert not people.app.running
