@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 from companion.core.errors import CompanionError
 from companion.core.offers import Action, Chance, Gesture, Offer
 from companion.core.options import Option, Options
+from companion.core.words import N_
 
 if TYPE_CHECKING:
     from companion.core.company import Company
@@ -142,6 +143,8 @@ class Game:
     # In class mode the class has one seat against these robots. With none, it plays in teams.
     class_opponents: tuple[str, ...] = ()
     set_flag: SetFlag | None = None
+    # How the line-up asks for the first player.
+    who_starts: str = N_("Who starts?")
     # Set for a game that can help a player: what the help is, for the line-up.
     help: str = ""
     # From the options and the state. None unless all play together.

@@ -81,6 +81,15 @@ def test_only_real_tokens_stay_in_the_box(sit, texts, tokens, real, boxed):
     assert ("These tokens stay in the box" in texts(people)) == boxed
 
 
+@pytest.mark.parametrize(
+    ("game", "question"), [("durian", "Who starts?"), ("monkeyland", "Who is the most fidgety?")]
+)
+def test_each_game_asks_in_its_own_way_who_starts(sit, texts, game, question):
+    people = sit()
+    people.click(game)
+    assert question in texts(people)
+
+
 def test_pause_is_not_green_though_ok_leads_to_it(sit, drawn):
     people = sit("durian", real=True)
     for card in FRUIT_CARDS[:4]:

@@ -29,6 +29,7 @@ GAME = Game(
     options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT, TEAM),
     pieces=all_pieces,
     needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
+    who_starts=N_("Who is the most fidgety?"),
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
     help=N_("Who gets help? On their turn, three lianas light up."),
     team_score=team_score,

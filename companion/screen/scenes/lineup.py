@@ -146,7 +146,7 @@ class LineupScene(Scene):
         choices: list[tuple[str, str, str, str, Reaction]] = []
         if lineup.players:
             first = lineup.players[lineup.first]
-            question = _("Who is the most fidgety?")
+            question = _(lineup.game.who_starts)
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
         for option in lineup.asked(frame.view):
             label = _(option.values[option.of(lineup.options)])
