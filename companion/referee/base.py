@@ -197,6 +197,7 @@ class Referee(ABC, Generic[S]):
     def _handle_while_paused(self, event: Input | Event) -> None:
         if event == Press(Button.OK):
             self.paused, self._notice = False, None
+            self._sensor.distrust_unread(self._now)
             self._catch_up(self.state)
         elif isinstance(event, Correction):
             self._handle(event)

@@ -73,6 +73,13 @@ class Sensor:
             if entered and reader not in self.perches:
                 taps.distrust(at, self.watches[reader].resting)
 
+    def distrust_unread(self, at: int) -> None:
+        """Play goes on. A piece that lies unread is from before, and must be lifted to count."""
+        for reader in self._taps.keys() - self.perches:
+            resting = self.watches[reader].resting
+            if resting is None or not self.can_see(reader):
+                self._taps[reader].distrust(at, resting)
+
     def can_see(self, reader: str) -> bool:
         watch = self.watches.get(reader)
         return watch is not None and watch.health not in (Health.DOWN, Health.GARBLING)

@@ -70,7 +70,7 @@ class Taps:
         self._interrupted = True
 
     def distrust(self, now: int, resting: str | None) -> None:
-        """A scan was entered by hand. It may stand for a piece that this reader could not read."""
+        """A piece that this reader could not read may have been dealt with, as by hand."""
         troubled = self._latest.status is not Status.EMPTY and self._latest.uid is None
         self._lapse(now, after_silence=not troubled and resting is None)
         self._entered_at, self._was_dead = now, self._latest.status is Status.FAULT

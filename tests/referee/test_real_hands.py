@@ -83,6 +83,19 @@ SCENES = {
     "lift grape1-banana2; tap grape1-banana2; expect held grape1-banana2",
     "a slot that comes back empty takes the next card": f"{TWO_DEALT} unplug slot;"
     "enter unreadable; plug slot; tap grape1-banana2; expect held grape1-banana2",
+    "a card on a dead slot is not drawn after a power cut": f"{TWO_DEALT} unplug slot;"
+    "put durian1-banana2 on slot; enter unreadable; power-cut; press ok; plug slot;"
+    f"{NOT_DRAWN}; lift durian1-banana2; tap grape1-banana2; expect held grape1-banana2",
+    "a garbled card is not drawn after a power cut": f"{TWO_DEALT} garble slot 100;"
+    "put durian1-banana2 on slot; enter unreadable; power-cut; press ok; garble slot 0;"
+    f"{NOT_DRAWN}",
+    "a card that was laid on a dead slot in a pause must be lifted": durian(
+        f"pause; unplug slot; put grape1-banana2 on slot; press ok; plug slot; {NOT_DRAWN};"
+        "lift grape1-banana2; tap grape1-banana2; expect held grape1-banana2"
+    ),
+    "a card counts straight after a pause": durian(
+        "pause; pace 0.1; press ok; put grape1-banana2 on slot; wait 1; expect held grape1-banana2"
+    ),
     "a monkey entered by hand is put right by another": f"{SETUP} unplug liana-3;"
     "enter monkey-watermelon; enter monkey-strawberry; press ok; tap token-strawberry;"
     "enter liana-3; expect scores.Ana 1",
