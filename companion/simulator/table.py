@@ -68,7 +68,7 @@ class Table(Corrections):
         """Clear the table and begin a match. The options are a script's headings."""
         names = players.split(",") if isinstance(players, str) else players
         chosen, seated = find_game(game), [Player(name) for name in names]
-        words = {key: str(value) for key, value in options.items()}
+        words = {key.replace("_", "-"): str(value) for key, value in options.items()}
         limit, contents = None if clock == "off" else clock, self._sets.contents(chosen)
         self.begin(
             make_header(chosen, seated, words, turn_seconds=limit, contents=contents, seed=seed),

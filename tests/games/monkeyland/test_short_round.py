@@ -8,6 +8,7 @@ from companion.core.setup import make_header
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.actions import Begin, Jump, TurnToken
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
+from companion.testing import Table
 
 
 def begun(per_fruit, tokens="tagged"):
@@ -25,6 +26,12 @@ def test_each_fruit_is_the_treat_so_many_times(per_fruit, tokens):
         turn = TurnToken(state.face_down[0]) if not state.treat else None
         state = state.apply(turn or Jump(f"monkey-{state.treat}"))
     assert Counter(map(state.fruit_on, state.won[0])) == dict.fromkeys(FRUITS[:6], per_fruit)
+
+
+def test_python_names_the_option_with_underscores():
+    with Table() as table:
+        table.start("monkeyland", ["Ana"], tokens_per_fruit=1)
+        assert table.simulation.session.view.match.options["tokens-per-fruit"] == "1"
 
 
 def test_any_token_of_a_fruit_will_do_but_not_one_too_many():
