@@ -23,7 +23,7 @@ from companion.cli.options import (
     owners_sets,
 )
 from companion.cli.power import power_off
-from companion.cli.tables import open_table
+from companion.cli.tables import open_rehearsal, open_table
 from companion.core.errors import CompanionError
 from companion.core.options import Options
 from companion.core.setup import check_option
@@ -48,6 +48,10 @@ def play(
         bool,
         typer.Option("--kiosk", help="For a Pi that starts at boot: full screen, with Shut down."),
     ] = False,
+    rehearse: Annotated[
+        bool,
+        typer.Option("--rehearse", help="Try a real table with no hardware. Nothing is saved."),
+    ] = False,
     robots: RobotNames = "",
     lesson: Lesson = False,
     inside: InsideFlag = False,
@@ -70,6 +74,11 @@ def play(
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
     if (robots or lesson or options) and not game:
         raise CompanionError(f"Name the game too, as in: companion play {SHOWCASE.name} --class")
+    if rehearse and (table or data or kiosk or phones):
+        raise CompanionError(
+            "A rehearsal has its own table and saves nothing. "
+            "Leave out --table, --data, --kiosk and --phones."
+        )
     chosen = find_game(game) if game else phone_game() if phones else None
     if phones and (chosen is not phone_game() or lesson):
         raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
@@ -113,6 +122,12 @@ def play(
             return shut_down
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson, options=words, seed=seed)
+        if rehearse:
+            with open_rehearsal(sets, seed) as session:
+                session.on_view(lambda view: report(session))
+                session.send(LookInside(inside))
+                run(session, sets, opening, Machine(fullscreen))
+            return
         while play_until_shut_down(opening):
             try:
                 power_off()

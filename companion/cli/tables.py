@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from secrets import randbits
 
 from companion.core.clock import MonotonicClock
 from companion.devices.backend import Backend
@@ -12,6 +13,7 @@ from companion.session.runner import running
 from companion.session.session import Session
 from companion.simulator.hands import Hands
 from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
 from companion.simulator.workbench import SimulatedWorkbench
 
@@ -43,6 +45,13 @@ def open_table(
             session.reopen_latest()
         with running(session, advance):
             yield session
+
+
+@contextmanager
+def open_rehearsal(sets: Sets, seed: int | None) -> Iterator[Session]:
+    table = rehearsal(sets, randbits(32) if seed is None else seed, MonotonicClock())
+    with closing(table), running(table.session, table.advance):
+        yield table.session
 
 
 def backend_for(table: TableFile) -> Backend:

@@ -169,7 +169,7 @@ class App:
             lineups = (s.tickets(self._lobby) for s in self._scenes if isinstance(s, LineupScene))
             self._machine.phones.show_lineup(next(lineups, None))
         frame = Frame(
-            Canvas(self._window.get_surface(), self._painted, view.inside is not None, rotation),
+            Canvas(self._window.get_surface(), self._painted, view.panels, rotation),
             view,
             now,
             self._sets,

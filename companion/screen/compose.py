@@ -1,4 +1,4 @@
-"""A whole picture: the jungle, any fault or warning, one scene, and perhaps the Inside view."""
+"""A whole picture: the jungle, any fault or warning, one scene, and any panels beside it."""
 
 from companion.art.colours import CREAM, RED
 from companion.core.words import ngettext
@@ -6,8 +6,10 @@ from companion.referee.readers import short_name
 from companion.screen import LEFT, Box, Frame, Scene
 from companion.screen.inside.controls import draw_controls
 from companion.screen.inside.pipeline import draw_pipeline
-from companion.screen.paint.canvas import SHARED_SCREEN, SMALLEST_SAFE_AREA
+from companion.screen.paint.canvas import SMALLEST_SAFE_AREA, shared_screen
+from companion.screen.rehearsal import RehearsalPanel
 from companion.screen.scenes.phones import ask_about_seat
+from companion.session.view import View
 
 _TALLEST_SHARED_SCREEN = 1300
 
@@ -15,8 +17,8 @@ _TALLEST_SHARED_SCREEN = 1300
 def compose(frame: Frame, scene: Scene) -> None:
     frame.canvas.backdrop()
     inside, troubles = frame.view.inside, _troubles(frame)
-    game, controls, pipeline = _share_with_inside_view(frame.canvas.whole)
-    area = game if inside else frame.canvas.safe_area
+    game, controls, panels = _share(frame.canvas.whole, frame.view)
+    area = game if panels else frame.canvas.safe_area
     if troubles:
         strip, area = area.cut_bottom(48, 8)
     scene.draw(frame, area)
@@ -27,15 +29,22 @@ def compose(frame: Frame, scene: Scene) -> None:
     if troubles:
         _trouble_strip(frame, troubles, strip)
     if inside:
-        draw_pipeline(frame, inside.moment, pipeline)
+        draw_pipeline(frame, inside.moment, panels[0])
         draw_controls(frame, inside, controls)
+    if rehearsal := frame.view.rehearsal:
+        RehearsalPanel(frame, rehearsal, panels[-1]).draw()
 
 
-def _share_with_inside_view(whole: Box) -> tuple[Box, Box, Box]:
-    room = Box.around(whole.centre, SHARED_SCREEN[0], min(whole.h, _TALLEST_SHARED_SCREEN))
-    left, pipeline = room.cut_left(SMALLEST_SAFE_AREA[0])
+def _share(whole: Box, view: View) -> tuple[Box, Box, list[Box]]:
+    """Room for the game, the Inside view's controls below it, and the panels."""
+    width, _height = shared_screen(view.panels)
+    room = Box.around(whole.centre, width, min(whole.h, _TALLEST_SHARED_SCREEN))
+    left, right = room.cut_left(SMALLEST_SAFE_AREA[0])
     controls, game = left.cut_bottom(420)
-    return game.inset(18, 16), controls.inset(12), pipeline.inset(12)
+    if not view.inside:
+        game = game.moved(0, controls.h / 2)
+    panels = [panel.inset(12) for panel in right.columns(view.panels)]
+    return game.inset(18, 16), controls.inset(12), panels
 
 
 def _troubles(frame: Frame) -> str:

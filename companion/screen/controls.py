@@ -28,6 +28,8 @@ class Control(NamedTuple):
     radius: float = 22
     # Keeps the focus when the match moves on. For controls that are no part of the game.
     keeps_focus: bool = False
+    # Stands for a thing on the table, so a touch on it leaves the focus as it is.
+    on_table: bool = False
 
 
 class Focus:

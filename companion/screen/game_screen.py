@@ -26,6 +26,8 @@ class GameScreen:
     guide: Callable[[Options, bool], Iterable[Page]]
     # Draws a review column's `figure`.
     turn: Callable[[Frame, Any, Box], None] = lambda frame, figure, box: None
+    # The picture of a piece that lies face down.
+    back: Callable[[str], str] = lambda piece: "card-back"
 
 
 SCREENS = Part[GameScreen]("screen")

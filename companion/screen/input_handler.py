@@ -159,10 +159,11 @@ class InputHandler:
         return None
 
     def _touch(self, point: Point, frame: Frame) -> None:
-        self.focus.visible = False
-        self.focus.reset()
         self._touched = point
         self._held = next((c for c in reversed(frame.controls) if c.box.holds(point)), None)
+        if not (self._held and self._held.on_table):
+            self.focus.visible = False
+            self.focus.reset()
         if self._held is None and frame.skippable:
             frame.motion.finish()
 

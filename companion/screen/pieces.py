@@ -15,6 +15,12 @@ def piece(frame: Frame, name: str, box: Box) -> None:
         frame.canvas.picture("tag", box)
 
 
+def back(name: str) -> str:
+    """The picture of it face down."""
+    screen = _screen_of(name)
+    return screen.back(name) if screen else "tag"
+
+
 def copy_number(name: str) -> int:
     """Which of several identical pieces this is: `-b` is the second."""
     mark = name.rpartition("-")[2]

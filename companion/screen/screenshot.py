@@ -16,7 +16,7 @@ from companion.session.view import View
 
 def draw_screenshot(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
     """There is no earlier frame, so every animation is drawn as finished."""
-    canvas = Canvas(pygame.Surface(size, depth=32), shared=view.inside is not None)
+    canvas = Canvas(pygame.Surface(size, depth=32), panels=view.panels)
     frame = Frame(canvas, view, now, sets)
     with speaking(frame.preferences.language):
         compose(frame, EnrolmentScene() if view.enrolment else MatchScene())

@@ -7,6 +7,7 @@ from companion.core.offers import Gesture
 from companion.referee.inputs import Input
 from companion.session.album.view import AlbumCommand
 from companion.session.inside.view import InsideCommand
+from companion.session.rehearsal import RehearsalCommand
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,4 +99,5 @@ Command = (
     | Gesture
     | InsideCommand
     | AlbumCommand
+    | RehearsalCommand
 )

@@ -68,7 +68,7 @@ class Session:
         mending = TagMending(journal, matches)
         album = Album(journal, matches, clock, self._simulated)
         # Input goes to the first that takes it.
-        self._activities = (enrolment, self._doctor, mending, matches, album, robots, self.inside)
+        self._activities = [enrolment, self._doctor, mending, matches, album, robots, self.inside]
         self._deadlines: dict[Activity, int] = {}
         self._due: int | None = None
         # Judging has come as far as `_now`. That lags behind while a tag is in doubt.
@@ -98,6 +98,12 @@ class Session:
     def in_doubt(self) -> bool:
         """Whether something has happened that will be judged, or dismissed, in a moment."""
         return bool(self._waiting or (self._landings and self._doubt_since() is not None))
+
+    def add_activity(self, activity: Activity) -> None:
+        """Call it before the loop runs."""
+        self._activities.append(activity)
+        with speaking(self.language):
+            self._publish()
 
     def reopen_latest(self) -> None:
         """Offer the newest stored match again, paused. Call it before the loop runs."""

@@ -15,6 +15,7 @@ from companion.sensing.signals import Button, Scan, WiredPress
 from companion.session.album.view import AlbumView
 from companion.session.commands import Command
 from companion.session.inside.view import InsideView
+from companion.session.rehearsal import RehearsalView
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,13 @@ class View:
     inside: InsideView | None = None
     # While the album is open.
     album: AlbumView | None = None
+    # While the real table is only being rehearsed.
+    rehearsal: RehearsalView | None = None
+
+    @property
+    def panels(self) -> int:
+        """How many share the screen with the game."""
+        return (self.inside is not None) + (self.rehearsal is not None)
 
     def offers(self, review: Review) -> bool:
         return review in (self.review, self.album and self.album.review)

@@ -63,6 +63,7 @@ class Simulation:
         enrolled: bool = True,
         real_time: Clock | None = None,
         language: str | None = None,
+        wiring: str = "simulated",
     ) -> None:
         """With `real_time`, the caller must keep up with `session.clock`, which stamps input."""
         self.sets = sets or Sets()
@@ -73,6 +74,8 @@ class Simulation:
         self._real_time = HoldableClock(real_time) if real_time else None
         self._make_backend = simulated_backend(via) if isinstance(via, str) else via
         self._readers = readers
+        # What the session is told that it has.
+        self._wiring = wiring
         self._language = language
         self._spare_tags: dict[str, str] = {}
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
@@ -193,7 +196,7 @@ class Simulation:
 
     def _boot(self, journal: Journal) -> None:
         self.backend = self._make_backend(self.world, self.clock, self._readers)
-        table = table_with(self._readers, "simulated")
+        table = table_with(self._readers, self._wiring)
         stamps = self._real_time or self.clock
         self.session = Session(
             self.backend, journal, stamps, table, self._spare_tags, language=self._language

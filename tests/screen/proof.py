@@ -24,8 +24,8 @@ def typeset(text, size, width, height):
 class Proof(Canvas):
     """Notes where the texts go, and spends no time on pixels."""
 
-    def __init__(self, surface, over=None, shared=False, rotation=0):
-        super().__init__(surface, None, shared, rotation)
+    def __init__(self, surface, over=None, panels=0, rotation=0):
+        super().__init__(surface, None, panels, rotation)
         self.texts = []
 
     def text(self, text, box, size, colour=None, align=MIDDLE):

@@ -31,7 +31,7 @@ def test_no_text_is_cut_off_or_overlaps(sit, monkeypatch, language):
             said = (*(text for text, *_place in texts), *frame.lines)
             faults.update(f"inner name: {text}" for text in said if INNER_NAME.search(text))
             for surface in SURFACES:
-                proof = Proof(surface, shared=frame.view.inside is not None)
+                proof = Proof(surface, panels=frame.view.panels)
                 redrawn(frame, scene, proof)
                 faults.update(f"{type(scene).__name__}: {fault}" for fault in proof.faults())
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 from companion.core.corrections import EndMatch
+from companion.games.sets import Sets
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
@@ -14,6 +15,7 @@ from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.sensing.miswritten import Form
 from companion.session.commands import Remember
 from companion.session.phones import Guest, Lobby
+from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
 from tests.screen.proof import Proof
 from tests.support.matches import store_matches
@@ -72,11 +74,11 @@ def take_tour(sit, monkeypatch, look=lambda frame, scene: None, **settings):
             door = type(behind), control.name, match and (match.game, match.phase)
             if behind and door not in opened:
                 opened.add(door)
-                canvas = Proof(frame.canvas.surface, None, frame.view.inside is not None)
+                canvas = Proof(frame.canvas.surface, None, frame.view.panels)
                 explore(redrawn(frame, behind, canvas), behind)
 
-    def sit_down(*game, enrolled=True, **how):
-        simulation = Simulation(enrolled=enrolled)
+    def sit_down(*game, enrolled=True, simulation=None, **how):
+        simulation = simulation or Simulation(enrolled=enrolled)
         for key, value in settings.items():
             simulation.session.send(Remember(key, value))
         simulation.wait(0)
@@ -200,7 +202,13 @@ def the_album(sit):
     people.click("unfinished", "end-1", "confirm")
 
 
+def a_rehearsal(sit):
+    people = sit(real=True, simulation=rehearsal(Sets(), seed=1))
+    people.click("rehearsal-plug-slot", "tag-monkeyland")
+
+
 WALKS = (
+    a_rehearsal,
     the_album,
     menus,
     guides,

@@ -26,14 +26,19 @@ from companion.screen.paint.turning import (
 
 # The limits of the area that scenes draw in, in layout units.
 SMALLEST_SAFE_AREA, LARGEST_SAFE_AREA = (1200, 720), (1360, 800)
-# The whole screen's smallest size when the Inside view shares it.
-SHARED_SCREEN = (2160, 1215)
+# The smallest size of a panel beside the game, such as the Inside view.
+PANEL = (960, 1215)
 ROUND = 1000
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 
 # What a part of the picture depends on, and its strokes.
 _Part = tuple[object, list[Stroke]]
 P = ParamSpec("P")
+
+
+def shared_screen(panels: int) -> tuple[int, int]:
+    """The smallest size of the game with so many panels beside it."""
+    return SMALLEST_SAFE_AREA[0] + panels * PANEL[0], PANEL[1]
 
 
 def _recorded(
@@ -55,11 +60,11 @@ class Canvas:
         self,
         surface: Surface,
         over: "Canvas | None" = None,
-        shared: bool = False,
+        panels: int = 0,
         rotation: int = 0,
     ) -> None:
-        """`over` is what the surface shows now, if known. `shared` is for the Inside view."""
-        least = SHARED_SCREEN if shared else SMALLEST_SAFE_AREA
+        """`over` is what the surface shows now, if known. `panels` share it with the game."""
+        least = shared_screen(panels) if panels else SMALLEST_SAFE_AREA
         self.surface, self._rotation = surface, rotation
         # In pixels, the right way up.
         self._size = width, height = turned_size(surface.size, rotation)

@@ -1,0 +1,148 @@
+"""Simulated readers that the session takes for real ones, and pieces that only people move."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from companion.core.clock import MILLISECOND, Clock
+from companion.games.catalogue import GAMES
+from companion.games.sets import Sets
+from companion.session.activity import Activity
+from companion.session.commands import Command, Enrol, Start, StopEnrolling
+from companion.session.rehearsal import (
+    FaceDown,
+    LookUnder,
+    MovePiece,
+    OpenBox,
+    PullPlug,
+    PushButton,
+    RehearsalView,
+    ShuffleBox,
+)
+from companion.session.view import View
+from companion.simulator.simulation import Simulation, tag_of
+
+# Long enough for an order pad, where a tag must stay a moment.
+_TAP_TIME = 350 * MILLISECOND
+_BETWEEN_TAPS = 100 * MILLISECOND
+
+
+def rehearsal(sets: Sets, seed: int, real_time: Clock | None = None) -> Simulation:
+    """A new table with nothing enrolled. Its journal is in memory, and ends with it."""
+    simulation = Simulation(sets=sets, seed=seed, enrolled=False, real_time=real_time, wiring="spi")
+    simulation.session.add_activity(_Hand(simulation))
+    return simulation
+
+
+def _kinds(sets: Sets) -> dict[str, tuple[str, ...]]:
+    """Each game's pieces, with those apart that need no tag at first."""
+    groups = (
+        tuple(p for p in sets.pieces(game) if game.needs_tag(p, game.menu_options) == needed)
+        for game in GAMES.values()
+        for needed in (True, False)
+    )
+    return {group[0]: group for group in groups if group}
+
+
+class _Hand(Activity):
+    """It does one thing at a time, in the order asked. The referee hears only the readers."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation, self._world = simulation, simulation.world
+        self._kinds = _kinds(simulation.sets)
+        self._like = {piece: first for first, kind in self._kinds.items() for piece in kind}
+        self._open_kind = next(iter(self._kinds))
+        self._order = list(self._like)
+        self._tapped: set[str] = set()
+        self._last_moved: str | None = None
+        self._touching: str | None = None
+        self._looking = False
+        # What is still to do, and how long each takes.
+        self._steps: deque[tuple[Callable[[], None], int]] = deque()
+        self._busy_until: int | None = None
+        self._shuffle()
+
+    def obey(self, command: Command, now: int) -> None:
+        match command:
+            case MovePiece():
+                self._move(command)
+            case PushButton(button):
+                self._steps.append((partial(self._simulation.strike, button, 0), 0))
+            case PullPlug(reader):
+                spot = self._world.spots[reader]
+                spot.plugged = not spot.plugged
+                spot.power_cycles += spot.plugged
+                self._simulation.disturb()
+            case OpenBox(kind):
+                self._open_kind = kind
+            case ShuffleBox():
+                self._shuffle()
+            case LookUnder():
+                self._looking = not self._looking
+            case Enrol((first, *_rest)):
+                self._open_kind = self._like.get(first, self._open_kind)
+            case Start(header):
+                self._open_kind = next(filter(header.game.owns, self._kinds))
+                self._shuffle()
+            case StopEnrolling():
+                # Taps that were meant for enrolment must not reach a match.
+                self._steps.clear()
+        if self._busy_until is None and self._steps:
+            self._busy_until = now
+
+    def next_deadline(self, now: int) -> int | None:
+        return self._busy_until
+
+    def tick(self, now: int) -> None:
+        self._busy_until = None
+        if self._touching:
+            self._lay(self._touching, None)
+            self._touching, self._busy_until = None, now + _BETWEEN_TAPS
+        elif self._steps:
+            step, duration = self._steps.popleft()
+            step()
+            self._busy_until = now + duration
+
+    def show(self, view: View) -> View:
+        spots = self._world.spots
+        places = {uid: reader for reader, spot in spots.items() for uid in spot.uids}
+        pieces = (
+            FaceDown(number, self._like[piece], places.get(tag_of(piece)), piece in self._tapped)
+            for number, piece in enumerate(self._order)
+        )
+        shown = RehearsalView(
+            tuple(pieces),
+            self._kinds,
+            self._open_kind,
+            unplugged=frozenset(reader for reader, spot in spots.items() if not spot.plugged),
+            face=self._last_moved if self._looking else None,
+            busy=self._busy_until is not None,
+        )
+        return replace(view, rehearsal=shown)
+
+    def _move(self, move: MovePiece) -> None:
+        piece = move.piece if isinstance(move.piece, str) else self._order[move.piece]
+        self._last_moved, self._looking = piece, False
+        if move.tap:
+            self._steps.append((partial(self._touch, piece, move.reader), _TAP_TIME))
+            # To mark one that was chosen by its face would show where it lies face down.
+            if isinstance(move.piece, int):
+                self._tapped.add(piece)
+        else:
+            self._steps.append((partial(self._lay, piece, move.reader), 0))
+
+    def _touch(self, piece: str, reader: str | None) -> None:
+        self._lay(piece, reader)
+        self._touching = piece
+
+    def _lay(self, piece: str, reader: str | None) -> None:
+        if reader:
+            self._world.put(tag_of(piece), reader)
+        else:
+            self._world.lift(tag_of(piece))
+        self._simulation.disturb()
+
+    def _shuffle(self) -> None:
+        self._world.random.shuffle(self._order)
+        self._tapped.clear()
