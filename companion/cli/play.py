@@ -1,6 +1,7 @@
 """`companion play` and `companion enrol`."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -92,6 +93,7 @@ def play(
         sets = owners_sets(set_files)
         from companion.devices.finder import ReaderFinder
         from companion.screen.app import Machine, Opening, run
+        from companion.screen.preferences import PREFERENCES
 
         computer = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
 
@@ -99,7 +101,9 @@ def play(
             wiring = find_table_file(table)
             path = table or default_table_path()
             finder = ReaderFinder(path, wiring)
+            rehearsal_wanted = threading.Event()
             machine = computer._replace(
+                rehearse=rehearsal_wanted.set,
                 slot_types=wiring.wiring == "keyboard",
                 finder=finder if wiring.wiring in USB_WIRINGS or not path.exists() else None,
             )
@@ -117,6 +121,11 @@ def play(
                     print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
                 session.send(LookInside(inside))
                 shut_down = run(session, sets, opening, machine._replace(phones=switch))
+            if rehearsal_wanted.is_set():
+                kept = {key: value for key, value in journal.settings.items() if key in PREFERENCES}
+                with open_rehearsal(sets, seed, kept) as session:
+                    run(session, sets, Opening(seed=seed), Machine(fullscreen or kiosk))
+                return play_until_shut_down(Opening(seed=seed))
             if finder.connected:
                 return play_until_shut_down(Opening("enrolment", seed=seed))
             return shut_down

@@ -1,6 +1,6 @@
 """Opening a table, real or simulated, with its session running."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from secrets import randbits
 
@@ -48,8 +48,10 @@ def open_table(
 
 
 @contextmanager
-def open_rehearsal(sets: Sets, seed: int | None) -> Iterator[Session]:
-    table = rehearsal(sets, randbits(32) if seed is None else seed, MonotonicClock())
+def open_rehearsal(
+    sets: Sets, seed: int | None, settings: Mapping[str, object] | None = None
+) -> Iterator[Session]:
+    table = rehearsal(sets, randbits(32) if seed is None else seed, MonotonicClock(), settings)
     with closing(table), running(table.session, table.advance):
         yield table.session
 

@@ -1,9 +1,9 @@
 """What the owner has chosen in the settings, and what the computer allows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Self
 
-from companion.core.words import language_in
+from companion.core.words import LANGUAGE, language_in
 from companion.screen.finder import Finder
 from companion.screen.paint.turning import ROTATIONS
 from companion.session.phones import Lobby, Phones
@@ -12,6 +12,7 @@ from companion.sound.outputs import Output
 VOLUME, MUTED, VOICE, OUTPUT = "volume", "muted", "voice", "sound-output"
 REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
 ROTATION, FLAT = "rotation", "lies-flat"
+PREFERENCES = (VOLUME, MUTED, VOICE, OUTPUT, REDUCED_MOTION, FULLSCREEN, ROTATION, FLAT, LANGUAGE)
 LOUDEST = 5
 
 
@@ -61,6 +62,8 @@ class Machine(NamedTuple):
     slot_types: bool = False
     # None where the table file describes wires, and so must not be written over.
     finder: Finder | None = None
+    # Asks for a rehearsal of the real table, once this window has closed.
+    rehearse: Callable[[], None] | None = None
 
     @property
     def lobby(self) -> Lobby:

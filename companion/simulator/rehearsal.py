@@ -1,13 +1,14 @@
 """Simulated readers that the session takes for real ones, and pieces that only people move."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from companion.core.clock import MILLISECOND, Clock
 from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
+from companion.journal.journal import Journal
 from companion.session.activity import Activity
 from companion.session.commands import Command, Enrol, Start, StopEnrolling
 from companion.session.rehearsal import (
@@ -28,9 +29,18 @@ _TAP_TIME = 350 * MILLISECOND
 _BETWEEN_TAPS = 100 * MILLISECOND
 
 
-def rehearsal(sets: Sets, seed: int, real_time: Clock | None = None) -> Simulation:
+def rehearsal(
+    sets: Sets,
+    seed: int,
+    real_time: Clock | None = None,
+    settings: Mapping[str, object] | None = None,
+) -> Simulation:
     """A new table with nothing enrolled. Its journal is in memory, and ends with it."""
-    simulation = Simulation(sets=sets, seed=seed, enrolled=False, real_time=real_time, wiring="spi")
+    journal = Journal()
+    journal.settings.update(settings or {})
+    simulation = Simulation(
+        journal, sets, seed=seed, enrolled=False, real_time=real_time, wiring="spi"
+    )
     simulation.session.add_activity(_Hand(simulation))
     return simulation
 
@@ -146,3 +156,4 @@ class _Hand(Activity):
     def _shuffle(self) -> None:
         self._world.random.shuffle(self._order)
         self._tapped.clear()
+        self._last_moved = None

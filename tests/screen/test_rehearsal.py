@@ -1,13 +1,13 @@
 """A real table, rehearsed with nothing but the mouse."""
 
-
 import pytest
 
 from companion.cli import main
 from companion.games.sets import Sets
+from companion.journal.journal import Journal
 from companion.screen import app
 from companion.sensing.signals import LIANAS, SLOT, Button
-from companion.session.commands import Enrol
+from companion.session.commands import Enrol, Remember
 from companion.session.inside.view import LookInside
 from companion.simulator.rehearsal import rehearsal
 from tests.screen.proof import Proof
@@ -170,6 +170,38 @@ def test_the_command_leaves_the_owners_files_alone(monkeypatch, tmp_path):
     assert session.view.rehearsal
     assert session.journal.folder is None
     assert not list(tmp_path.iterdir())
+
+
+def test_the_settings_lead_into_a_rehearsal_and_back(monkeypatch, tmp_path):
+    with Journal(tmp_path) as journal:
+        journal.remember("language", "de")
+        journal.assign({"monkey-banana": "04AABBCC"})
+    views = []
+
+    def run(session, sets, opening, machine):
+        views.append(session.view)
+        if len(views) == 1:
+            machine.rehearse()
+        elif session.view.rehearsal:
+            session.send(Remember("language", "fr"))
+
+    monkeypatch.setattr(app, "run", run)
+    with pytest.raises(SystemExit, match="0"):
+        main(["play", "--data", str(tmp_path)])
+    assert [bool(view.rehearsal) for view in views] == [False, True, False]
+    assert [view.settings["language"] for view in views] == ["de"] * 3
+    assert not views[1].enrolled
+
+
+def test_only_a_simulated_table_offers_a_rehearsal(sit):
+    asked = []
+    real = sit(real=True, rehearse=lambda: asked.append("real"))
+    real.click("settings", "page-table")
+    assert "rehearse" not in real.controls
+    people = sit(rehearse=lambda: asked.append("simulated"))
+    people.click("settings", "page-table", "rehearse")
+    assert asked == ["simulated"]
+    assert not people.app.running
 
 
 def test_the_command_refuses_a_data_folder(capsys, tmp_path):

@@ -158,7 +158,8 @@ def a_gorilla_and_the_winners(sit):
 
 def a_usb_reader(sit):
     finder = Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
-    sit(finder=finder).click("settings", "page-table", "connect", "stop", "learn", "skip")
+    people = sit(finder=finder, rehearse=Mock())
+    people.click("settings", "page-table", "connect", "stop", "learn", "skip")
 
 
 def durian_on_a_flat_screen(sit):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.words import _
-from companion.screen import Frame, Open
+from companion.screen import Frame, Go, Open
 from companion.screen.scenes.connect import connect
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import TagsScene
@@ -23,6 +23,8 @@ def table_tools(frame: Frame) -> Iterator[Item]:
     yield Item("doctor", _("Doctor"), "reader", open_doctor())
     if not frame.view.simulated:
         yield Item("tags", _("Tags"), "icon-wrench", Open(TagsScene()))
+    elif rehearse := frame.machine.rehearse:
+        yield Item("rehearse", _("Rehearse the real table"), "hand", (rehearse, Go.QUIT))
     yield Item("inside", _("Inside view"), "tag", LookInside(frame.view.inside is None))
     if frame.view.retired:
         yield Item("lost-pieces", _("Lost pieces"), "icon-plus", Open(LostPiecesScene()))
