@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.classroom import printout
 from companion.classroom.review import review_of
 from companion.core.game import Player
+from companion.core.match import Match
 from companion.core.setup import check_name
 from tests.support.matches import random_match
 
@@ -12,7 +13,8 @@ from tests.support.matches import random_match
 def test_a_stored_name_cannot_reorder_the_words_around_it(tmp_path):
     match = random_match("durian", 1)
     players = (Player("Ana\u202e"), Player("שרה"), *match.header.players[2:])
-    review = review_of(replace(match.header, players=players), match.state)
+    renamed = Match(replace(match.header, players=players), match.records)
+    review = review_of(renamed.header, renamed.state)
     printout.save(review, tmp_path / "review.html")
     head, body = (tmp_path / "review.html").read_text(encoding="utf-8").split("</title>")
     assert "\u202e" not in head + body and "<bdi>" not in head
