@@ -1,5 +1,7 @@
 """A real table, rehearsed with nothing but the mouse."""
 
+import re
+
 import pytest
 
 from companion.cli import main
@@ -118,6 +120,17 @@ def test_a_dead_slot_reads_nothing_until_it_is_plugged_in_again(people):
     people.wait(3)
     tap_a_card(people)
     assert people.view().revision > revision
+
+
+def test_a_card_that_a_dead_slot_missed_is_looked_at_and_entered_by_hand(people):
+    enrol(people, "durian")
+    deal(people)
+    people.click("rehearsal-plug-slot")
+    tap_a_card(people)
+    people.click("rehearsal-look", "hand", "pile")
+    face = re.sub(r"-[b-z]$", "", people.view().rehearsal.face)
+    people.click(f"{face}-any", "rehearsal-right")
+    assert len(people.game.orders) == 1
 
 
 def test_the_panels_buttons_move_the_focus_on(people):
