@@ -55,7 +55,7 @@ def lies_at(part, whole):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_drawn_in_one_font_that_has_all_its_letters(name):
     ((path, _, _),) = fonts._pieces(name)
-    assert all(fonts._has(path, letter) for letter in name if not fonts._clings(letter))
+    assert all(fonts._has(path, letter) for letter in name if not fonts._is_combining(letter))
     assert ink(name).count() > 300
 
 
