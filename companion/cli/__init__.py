@@ -1,5 +1,6 @@
 """The `companion` command. To start quickly, only the command that was asked for is loaded."""
 
+import gc
 import io
 import sys
 from pkgutil import resolve_name
@@ -50,6 +51,7 @@ def _app(asked_for: str) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(10_000)  # Loading makes many objects and no garbage, so look less often.
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Names in any script, into any pipe.
