@@ -51,6 +51,8 @@ class ReaderFinder:
         self._path, self._table = path, table
         self._clock = MonotonicClock()
         self._for_pad = False
+        # In a search for a pad, the device that was tapped first.
+        self._slot: str | None = None
         self._over = threading.Event()
         self._saving = threading.Lock()
         self._threads: list[threading.Thread] = []
@@ -69,6 +71,7 @@ class ReaderFinder:
     def search(self, for_pad: bool) -> None:
         self.close()
         self._for_pad, self._obstacle, self._failure = for_pad, None, ""
+        self._slot = None
         self._over.clear()
         watches: list[Callable[[], None]] = [self._watch_pcsc, self._watch_hub]
         if for_pad:
@@ -147,7 +150,13 @@ class ReaderFinder:
         self._save("hub", select_pins=selects, button_pins=buttons)
 
     def _found(self, wiring: str, device: str) -> None:
-        self._save(wiring, **({"devices": {PADS[1]: device}} if self._for_pad else {}))
+        if not self._for_pad:
+            self._save(wiring)
+        elif self._slot in (None, device):
+            # Were the only reader made the pad, the table would be left with no slot.
+            self._slot = device
+        else:
+            self._save(wiring, devices={PADS[1]: device})
 
     def _save(self, wiring: str, **sections: Mapping[str, str | int]) -> None:
         lines = [f'wiring = "{wiring}"']

@@ -137,6 +137,9 @@ def _table(settings: dict[str, Any]) -> TableFile:
             _section(settings, name)
         choices = '"keyboard", "pcsc", "spi", "hub" or "simulated"'
         raise _Mistake("wiring", f"missing. Begin with wiring = {choices}.")
+    if isinstance(word := settings["wiring"], str) and word.strip().casefold() == "usb":
+        kinds = '"keyboard" for a reader that types, "pcsc" for a PC/SC one, or "hub" for a Pico'
+        raise _Mistake("wiring", f"say which kind of USB device. Write {kinds}.")
     wiring = _word("wiring", settings["wiring"], WIRINGS)
     table = (_usb_table if wiring in USB_WIRINGS else _wired_table)(wiring, settings)
     if "pads" in settings:
@@ -151,7 +154,7 @@ def _usb_table(wiring: str, settings: dict[str, Any]) -> TableFile:
     for reader, device in _section(settings, "devices").items():
         key = f"devices.{reader}"
         if not isinstance(device, str) or not device.strip() or "\0" in device:
-            raise _Mistake(key, "must name a device, in quotes. Connect a reader can find it.")
+            raise _Mistake(key, "must name a device, in quotes. Or remove the line.")
         if (user := users.setdefault(device.strip(), reader)) != reader:
             raise _Mistake(key, f"that device is also {user}. Give each its own reader.")
     return TableFile(wiring, {}, devices={reader: device for device, reader in users.items()})

@@ -30,6 +30,10 @@ _MAKE = Section(
             "one half. The guides on the last page find the spot. Never crease or cut a sticker."
         ),
         N_("<b>4. Fold</b> with the pictures outside, glue, and leave to dry under a heavy book."),
+        N_(
+            "<b>Take care:</b> the knife is for an adult. Small parts can choke, so keep them from "
+            "children under three."
+        ),
     ),
 )
 _ENROL = Section(
@@ -41,9 +45,10 @@ _ENROL = Section(
             "screen asks for them in that order."
         ),
         N_(
-            "Start <b>companion enrol</b>, and tap each piece on the slot when the screen shows "
-            "it. Skip any that have no sticker."
+            "Open <b>Settings</b>, <b>Table</b>, and then <b>Tags</b>. With a new USB reader, "
+            "choose <b>Connect a reader</b> there."
         ),
+        N_("Tap each piece on the slot when the screen shows it. Skip any that have no sticker."),
     ),
 )
 _SECRETS = Section(

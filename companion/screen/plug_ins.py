@@ -31,7 +31,10 @@ class PlugIns:
         frame = on_show()
         if frame.on_contact or frame.view.settings.get(LEARNED):
             self._contacts.listen()
-        for event in self._scans.events(frame.machine.slot_types or frame.on_scan is not None):
+        expected = frame.machine.slot_types or frame.on_scan is not None
+        # People try a new reader before they have connected it.
+        unconnected = frame.view.simulated and frame.machine.finder is not None
+        for event in self._scans.events(expected or unconnected, expected):
             if (left := self._take(event, on_show())) is not None:
                 yield left
 
@@ -39,7 +42,8 @@ class PlugIns:
         if event.type == SCAN:
             if frame.on_scan:
                 return Event(REACTION, reaction=frame.on_scan)
-            self._link.report(Scan(self._link.clock.now, SLOT, event.uid))
+            if frame.machine.slot_types:
+                self._link.report(Scan(self._link.clock.now, SLOT, event.uid))
             return None
         return self._press(event, frame)
 

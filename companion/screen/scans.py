@@ -30,9 +30,9 @@ class Scans:
     def under_way(self) -> bool:
         return self._keystrokes.holding
 
-    def events(self, listening: bool) -> Iterator[Event]:
+    def events(self, listening: bool, expected: bool) -> Iterator[Event]:
         """The window's events, with one SCAN in place of each scan's keys."""
-        self._listening = listening
+        self._listening, self._keystrokes.expected = listening, expected
         for item in self._keystrokes.sift(pygame.event.get):
             if isinstance(item, Typed):
                 yield Event(SCAN, uid=item.uid)

@@ -40,6 +40,8 @@ class Keystrokes(Generic[T]):
     def __init__(self, clock: Clock, meaning: Callable[[T], str | None]) -> None:
         """`meaning` gives a pressed key's character on a US keyboard, and None for other events."""
         self._clock, self._meaning = clock, meaning
+        # Where no reader is expected, only a long number is taken for a scan.
+        self.expected = True
         self._looked_at = clock.now
         self._held: list[T] = []
         self._keys: list[_Key] = []
@@ -81,7 +83,7 @@ class Keystrokes(Generic[T]):
         held, keys, others = self._held, self._keys, self._others
         self._held, self._keys, self._others = [], [], []
         text = "".join(key.character for key in keys).strip()
-        if not _is_a_scan(text, keys[0], keys[-1], entered):
+        if not _is_a_scan(text, keys[0], keys[-1], entered and self.expected):
             return [*held]
         self._scanned_at = keys[-1].latest
         return [Typed(typed_uid(text), tuple(others))]

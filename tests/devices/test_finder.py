@@ -44,7 +44,12 @@ def test_a_reader_that_types(found):
 def test_a_pcsc_reader_and_then_a_second(found, scard):
     scard.world.put("DEADBEEF", "liana-2")
     assert found() == TableFile("pcsc", {})
-    assert found("pcsc", pad=True).devices == {"pad-right": "liana-2"}
+
+    def tap(search):
+        if search._slot:
+            scard.world.put("DEADBEEF", "liana-1")
+
+    assert found("pcsc", pad=True, tap=tap).devices == {"pad-right": "liana-1"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has input devices")
@@ -55,11 +60,12 @@ def test_a_second_reader_that_types_is_known_by_its_socket(found, tmp_path, monk
 
     def tap(search):
         search.hear_typing()
-        os.write(reader, input_events("0012345678\n"))
+        os.write(right if search._slot else left, input_events("0012345678\n"))
 
-    reader = os.open(tmp_path / "usb-2-event-kbd", os.O_RDWR)
+    left, right = (os.open(path, os.O_RDWR) for path in sorted(tmp_path.iterdir()))
     table = found("keyboard", pad=True, tap=tap)
-    os.close(reader)
+    os.close(left)
+    os.close(right)
     assert (table.devices, table.order_pads[0]) == ({"pad-right": "usb-2-event-kbd"}, "slot")
 
 

@@ -64,6 +64,7 @@ def test_a_file_as_people_save_it(load, encoding):
     [
         ("", "wiring: missing"),
         ('wiring = "spy"', "wiring: 'spy' is not known. Did you mean 'spi'?"),
+        ('wiring = "USB"', 'Write "keyboard" for a reader that types, "pcsc" for'),
         ("wiring = 3", "wiring: 3 is not known. Choose from: simulated, spi, hub, keyboard"),
         ('wirring = "spi"', "wirring: unknown key. Did you mean 'wiring'?"),
         (SPI + 'WIRING = "hub"', "wiring: given twice"),

@@ -1,5 +1,7 @@
 """A reader that types, learned buttons and Connect a reader, in front of the real event loop."""
 
+from unittest.mock import Mock
+
 import pygame
 import pytest
 from pygame.event import Event, post
@@ -60,6 +62,19 @@ def test_a_scan_stays_out_of_a_name_and_a_persons_typing_goes_in(sit):
     typed(people, "Z", "0012345678\n", "0", "E")
     people.click("done", "play")
     assert people.match.players[0].name == "Z0E"
+
+
+def test_a_reader_that_is_not_connected_yet_presses_nothing_and_quick_names_go_in(sit):
+    people = sit(finder=Mock())
+    typed(people, "0012345678\n")
+    people.click("durian", "player-0")
+    typed(people, "04A1B2C3D4E5F6\n", "MAYA\n")
+    people.click("play")
+    while people.match.phase == "deal":
+        people.wait(1)
+    revision = people.link.view.revision
+    typed(people, "04A1B2C3D4E5F6\n")
+    assert (people.match.players[0].name, people.link.view.revision) == ("MAYA", revision)
 
 
 def test_a_digit_that_sdl_takes_for_a_repeat_still_counts(sit):

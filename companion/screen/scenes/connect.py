@@ -29,7 +29,7 @@ class ConnectScene(Scene):
         frame.redraw_in(_LOOK_AGAIN_IN)
         if self._pad:
             title = _("Add a second reader")
-            words = _("Tap any tag on the new reader. It will be the right order pad.")
+            words = _("Tap any tag on the left reader, and then on the right one.")
         else:
             title = _("Connect a reader")
             words = _("Plug in a USB reader or a hub, and tap any tag on it.")

@@ -75,11 +75,16 @@ def test_connecting_two_readers_and_what_the_doctor_says(pcscd, tmp_path, compan
         return json.loads(companion("doctor", "--json", "--table", path)[1])
 
     pcscd.start()
-    pcscd.antennas[1].uid = "DEADBE01"
-    for table, for_pad in ((TableFile(), False), (TableFile("pcsc", {}), True)):
-        with closing(ReaderFinder(path, table)) as finder:
-            finder.search(for_pad)
-            until(lambda finder=finder: finder.connected)
+    left, right = pcscd.antennas[:2]
+    left.uid = "DEADBE01"
+    with closing(ReaderFinder(path, TableFile())) as finder:
+        finder.search(False)
+        until(lambda: finder.connected)
+    with closing(ReaderFinder(path, TableFile("pcsc", {}))) as finder:
+        finder.search(True)
+        until(lambda: finder._slot)
+        left.uid, right.uid = None, left.uid
+        until(lambda: finder.connected)
     assert load_table_file(path) == TableFile("pcsc", {}, devices={"pad-right": "Virtual 00 01"})
     report = doctor()
     assert {name: reader["uid"] for name, reader in report["readers"].items()} == {
