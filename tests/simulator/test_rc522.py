@@ -5,6 +5,7 @@ import sys
 
 import pytest
 import RPi.GPIO as GPIO
+import spidev
 from gpiozero import LED, PWMLED, Button
 from mfrc522 import MFRC522, SimpleMFRC522
 from pirc522 import RFID
@@ -102,6 +103,27 @@ def test_the_interrupt_ends_a_wait_and_a_sticker_has_pages(rc522):
     assert send(0xA2, 0, 1, 2, 3, 4) == (False, [0x04], 4)
 
 
+def test_a_stock_driver_reads_and_writes_a_sticker_once_it_has_read_page_0(rc522):
+    reader = RFID()
+    rc522.place(STICKER)
+    selected(reader)
+    assert reader.read(4)[0]
+    selected(reader)
+    assert not reader.read(0)[0] and not reader.write(4, range(1, 17))
+    assert reader.read(4) == (False, [1, 2, 3, 4] + [0] * 12)
+    assert reader.write(0, range(16))
+
+
+def test_a_driver_of_ones_own_has_all_of_spidev(rc522):
+    with spidev.SpiDev() as spi:
+        spi.open(0, 0)
+        spi.max_speed_hz, spi.bits_per_word, spi.no_cs = 1_000_000, 8, False
+        spi.writebytes([0x58, 0x42])  # The timer's reload value.
+        assert spi.xfer3([0xD8, 0], 500_000)[1] == 0x42
+        spi.lsbfirst = True
+        assert spi.xfer2([0xD8, 0]) == spi.readbytes(2) == [0, 0]
+
+
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
@@ -166,9 +188,31 @@ def test_rpi_gpio_sees_a_button_wired_either_way(rc522, pull, edge, level):
         GPIO.wait_for_edge(button, GPIO.BOTH)
 
 
+@pytest.mark.parametrize("again", range(2))
+def test_an_output_starts_dark_whatever_the_pin_was_before(rc522, again):
+    GPIO.setmode(GPIO.BCM)
+    GPIO.setup(17, GPIO.IN, GPIO.PUD_UP)
+    GPIO.setup([17, 27], GPIO.OUT)
+    assert not rc522.led(17) and not rc522.led(27)
+    GPIO.output([17, 27], GPIO.HIGH)
+    GPIO.cleanup()
+    assert (rc522.flashes(17), rc522.flashes(27), rc522.led(17)) == (1, 1, False)
+
+
+def test_rpi_gpio_has_its_rarer_names(rc522):
+    exec("from RPi.GPIO import *\nsetmode(BCM)\nsetup(17, OUT)\nsetup(27, IN)", {})
+    assert [*map(GPIO.gpio_function, (17, 27))] == [GPIO.OUT, GPIO.IN]
+    assert GPIO.RPI_INFO["P1_REVISION"] == 3
+    GPIO.add_event_detect(gpio=27, edge=GPIO.BOTH)
+
+
 @pytest.mark.parametrize(
     ("slip", "cause"),
     [
+        (lambda rc522: rc522.place(956397650380), "that number to the UID 'DEADBE01'"),
+        (lambda rc522: rc522.ghost("956397650380"), "that number to the UID 'DEADBE01'"),
+        (lambda rc522: rc522.place([1, 2, 3, 4]), "written in hex"),
+        (lambda rc522: rc522.place("typed:1"), "written in hex"),
         (lambda rc522: rc522.place("DEAD"), "not a UID"),
         (lambda rc522: rc522.place("00" * 10), "4 or 7 bytes"),
         (lambda rc522: rc522.place(CARD, key=b"short"), "6 bytes"),

@@ -13,15 +13,14 @@ from threading import Thread
 from typing import BinaryIO
 
 from companion.core.errors import CompanionError
-from companion.sensing.uids import parse_uid
 from companion.simulator.breadboard.pi import RST
-from companion.simulator.breadboard.rc522 import Rc522
+from companion.simulator.breadboard.rc522 import Rc522, tag_uid
 
 _TAGS = {"1": "DEADBE01", "2": "DEADBE02", "3": "04A1B2C3D4E5F6"}
 _KEYS = """Type one of these, and then Enter. Any other line goes to your script.
   /1 /2 /3    lay a tag (1 and 2 are cards, 3 is a sticker); or /UID, such as /A1B2C3D4
   /           lift it
-  /press 17   press the button on GPIO 17
+  /press 17   press the button on GPIO 17; or by its place on the header, /press BOARD11
 Ctrl-C stops the script."""
 # How long a hand takes. It also spaces out lines that come all at once, from a pipe.
 _MOVE_SECONDS = 0.3
@@ -73,7 +72,7 @@ def _obey(reader: Rc522, command: str) -> None:
         time.sleep(_MOVE_SECONDS)
         reader.release(pin)
         return
-    uid = command and parse_uid(_TAGS.get(command, command))
+    uid = command and tag_uid(_TAGS.get(command, command))
     reader.remove()
     _say(f"[tag {uid} is on the reader]" if uid else "[the reader is empty]")
     if uid:

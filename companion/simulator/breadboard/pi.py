@@ -136,4 +136,4 @@ class Pi(Board):
             return "several tags lie on the reader, and collide. Call rc522.remove() first."
         if spot.miss_rate or spot.garble_rate:
             return "its reads are missed or garbled."
-        return "the tag does not answer. Is it halted, or was the cipher left on?"
+        return f"the tag gives no UID. Is it halted, the cipher left on, or IRQ not on GPIO {IRQ}?"

@@ -39,14 +39,21 @@ class Pin(MockPWMPin):  # type: ignore[misc]
         self.press(self.pressed)
 
     def _set_function(self, value: str) -> None:
+        was_lit = self.lit
         if value == "input":  # A reader's board pulls its RST up.
             self._factory.board.drive(self._number, True)
+        elif self._function == "input":  # Or a pull, or an earlier test, would light it.
+            self._state = 0
         super()._set_function(value)
+        self._show(was_lit)
 
     def _set_state(self, value: float) -> None:
         was_lit = self.lit
         super()._set_state(value)
         self._factory.board.drive(self._number, self.lit)
+        self._show(was_lit)
+
+    def _show(self, was_lit: bool) -> None:
         if self.lit != was_lit:
             self.flashes += self.lit
             self._factory.on_light(self._number, self.lit)

@@ -1,7 +1,9 @@
 """The hands at the breadboard. This is public, through `companion.testing`."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import reduce
+from operator import xor
 from threading import Timer
 from typing import Self
 
@@ -13,6 +15,7 @@ from companion.simulator.vocabulary import Vocabulary
 
 # Where `SimpleMFRC522` keeps its text.
 _TEXT_AT, _TEXT_LENGTH = 8 * BLOCK, 3 * BLOCK
+_KINDS = {4: Classic, 7: Ntag213}
 
 
 class Rc522:
@@ -49,7 +52,7 @@ class Rc522:
         self, uid: str, *, text: str | None = None, key: bytes | None = None, after: float = 0
     ) -> None:
         """Lay a tag on the reader, with text for `SimpleMFRC522` and a key for every sector."""
-        uid, memory = parse_uid(uid), self._memory(uid)
+        uid, memory = tag_uid(uid), self._memory(uid)
         if text is not None or key is not None:
             _prepare(memory, text, key)
         self._move_tags(after, lambda tags: tags if uid in tags else (*tags, uid))
@@ -89,7 +92,7 @@ class Rc522:
 
     def ghost(self, uid: str) -> None:
         """The next poll hears a tag that is not there."""
-        self._pi.spot.ghosts.append(parse_uid(uid))
+        self._pi.spot.ghosts.append(tag_uid(uid))
 
     def unplug(self) -> None:
         self._pi.spot.plugged = False
@@ -108,12 +111,10 @@ class Rc522:
         self._pi.pins.on_light = listener
 
     def _memory(self, typed: str) -> Memory:
-        uid, memories = parse_uid(typed), self._pi.chip.antenna.memories
+        uid, memories = tag_uid(typed), self._pi.chip.antenna.memories
         if uid not in memories:
-            kinds = {4: Classic, 7: Ntag213}
-            if len(raw := bytes.fromhex(uid)) not in kinds:
-                raise CompanionError(f"A tag here has a UID of 4 or 7 bytes, and {uid} has 10.")
-            memories[uid] = kinds[len(raw)](raw)
+            raw = bytes.fromhex(uid)
+            memories[uid] = _KINDS[len(raw)](raw)
         return memories[uid]
 
     def _move_tags(self, after: float, move: Callable[[tuple[str, ...]], tuple[str, ...]]) -> None:
@@ -143,6 +144,19 @@ class Rc522:
         timer.daemon = True
         pi.timers.add(timer)
         timer.start()
+
+
+def tag_uid(given: object) -> str:
+    """Upper-case hex. A refusal names the UID that a number from `SimpleMFRC522` stands for."""
+    with suppress(CompanionError, ValueError):
+        if isinstance(given, str) and len(bytes.fromhex(uid := parse_uid(given))) in _KINDS:
+            return uid
+    advice = "A UID here is 4 or 7 bytes, written in hex, such as 'DEADBE01'."
+    with suppress(ValueError, OverflowError):
+        number = int(str(given)).to_bytes(5)
+        if any(number) and not reduce(xor, number):
+            advice = f"SimpleMFRC522 gives that number to the UID '{number[:4].hex().upper()}'."
+    raise CompanionError(f"{given!r:.40} is not a UID. {advice}")
 
 
 def _prepare(memory: Memory, text: str | None, key: bytes | None) -> None:

@@ -27,6 +27,8 @@ class Memory(ABC):
     data: bytearray
     # The sector that a key has opened. From then on the tag talks only in cipher.
     open_sector: int | None = None
+    # Where the second frame of a write will go.
+    _writing: int | None = None
 
     @abstractmethod
     def answer(self, command: bytes) -> bytes | None: ...
@@ -36,7 +38,7 @@ class Memory(ABC):
         return False
 
     def lock(self) -> None:
-        self.open_sector = None
+        self.open_sector = self._writing = None
 
 
 class Classic(Memory):
@@ -45,7 +47,6 @@ class Classic(Memory):
     def __init__(self, uid: bytes) -> None:
         self.data = bytearray(_BLOCKS * BLOCK)
         self.data[:8] = _checked(*uid) + b"\x08\x04\x00"
-        self._writing: int | None = None
         self.set_keys(FACTORY_KEY)
 
     def set_keys(self, key: bytes) -> None:
@@ -60,9 +61,6 @@ class Classic(Memory):
         fits = request[2:] == self.data[at : at + KEY] + self.data[:4]
         self.open_sector = sector if fits else None
         return fits
-
-    def lock(self) -> None:
-        self.open_sector = self._writing = None
 
     def answer(self, command: bytes) -> bytes | None:
         block, self._writing = self._writing, None
@@ -91,12 +89,18 @@ class Ntag213(Memory):
         self.data[12:16] = bytes.fromhex("E1101200")  # It can hold 144 bytes of NDEF.
 
     def answer(self, command: bytes) -> bytes | None:
-        if (command[0], len(command)) not in ((_READ, 2), (_WRITE_PAGE, 2 + _PAGE)):
+        page, self._writing = self._writing, None
+        if page is not None and len(command) == BLOCK:  # Of a Classic's write, one page counts.
+            command = bytes((_WRITE_PAGE, page)) + command[:_PAGE]
+        if len(command) != {_READ: 2, _WRITE_BLOCK: 2, _WRITE_PAGE: 2 + _PAGE}.get(command[0]):
             return None
         verb, page = command[:2]
-        if page >= _PAGES or (verb == _WRITE_PAGE and page < _FIRST_FREE_PAGE):
+        if page >= _PAGES or (verb != _READ and page < _FIRST_FREE_PAGE):
             return NAK
         if verb == _READ:  # Past the last page, it goes on from the first.
             return bytes(self.data * 2)[page * _PAGE : page * _PAGE + BLOCK]
-        self.data[page * _PAGE : (page + 1) * _PAGE] = command[2:]
+        if verb == _WRITE_BLOCK:
+            self._writing = page
+        else:
+            self.data[page * _PAGE : (page + 1) * _PAGE] = command[2:]
         return ACK

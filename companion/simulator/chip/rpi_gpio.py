@@ -64,12 +64,22 @@ class Gpio(ModuleType):
     LOW, HIGH, OUT, IN, BOARD, BCM = 0, 1, 0, 1, 10, 11
     PUD_OFF, PUD_DOWN, PUD_UP = _PULLS
     RISING, FALLING, BOTH = _EDGES
+    UNKNOWN, SERIAL, SPI, I2C, HARD_PWM = -1, 40, 41, 42, 43
     VERSION, RPI_REVISION = "0.7.1", 3
 
     def __init__(self, pins: Any, still_waiting: Callable[[], None] = lambda: None) -> None:
         """`still_waiting` is called again and again during a wait that has no time-out."""
         super().__init__("RPi.GPIO")
         self.__spec__ = ModuleSpec(self.__name__, None)
+        self.RPI_INFO = {
+            "P1_REVISION": self.RPI_REVISION,
+            "REVISION": pins.board_info.revision,
+            "TYPE": "Pi 3 Model B",
+            "MANUFACTURER": "Sony",
+            "PROCESSOR": "BCM2837",
+            "RAM": "1G",
+        }
+        self.__all__ = [name for name in (*vars(Gpio), "RPI_INFO") if name[0] != "_"]
         self._pins, self._still_waiting = pins, still_waiting
         self._mode: int | None = None
         self._uses: dict[Any, _Use] = {}
@@ -111,21 +121,24 @@ class Gpio(ModuleType):
     def input(self, channel: int) -> int:
         return int(bool(self._set_up(channel, self.IN, self.OUT).state))
 
+    def gpio_function(self, channel: int) -> int:
+        return self.OUT if self._pin(channel).function == "output" else self.IN
+
     def PWM(self, channel: int, frequency: float) -> _Pwm:
         return _Pwm(self._set_up(channel, self.OUT))
 
     def add_event_detect(
-        self, channel: int, edge: int, callback: Callback | None = None, bouncetime: int = 0
+        self, gpio: int, edge: int, callback: Callback | None = None, bouncetime: int = 0
     ) -> None:
-        pin = self._set_up(channel, self.IN)
+        pin = self._set_up(gpio, self.IN)
         if edge not in _EDGES:
             raise ValueError("The edge must be RISING, FALLING or BOTH")
         self._use(pin, self._uses[pin]._replace(edge=edge, callbacks=()))
         if callback:
-            self.add_event_callback(channel, callback)
+            self.add_event_callback(gpio, callback)
 
-    def add_event_callback(self, channel: int, callback: Callback) -> None:
-        use = self._uses[pin := self._set_up(channel, self.IN)]
+    def add_event_callback(self, gpio: int, callback: Callback) -> None:
+        use = self._uses[pin := self._set_up(gpio, self.IN)]
         if use.edge is None:
             raise RuntimeError("Call add_event_detect for that channel first")
         self._use(pin, use._replace(callbacks=(*use.callbacks, callback)))

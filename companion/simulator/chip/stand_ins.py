@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from functools import partial
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
+from operator import attrgetter
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
 from gpiozero.exc import PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -24,6 +25,9 @@ from companion.simulator.chip.rpi_gpio import Gpio
 # The select that the kernel itself lowers for each bus and device.
 _KERNEL_SELECTS = {(0, 0): 8, (0, 1): 7, (1, 0): 18}
 _LONGEST_FRAME = 4096
+# With any other of these settings, the chip understands nothing.
+_FRAMING = {"mode": 0, "bits_per_word": 8, "lsbfirst": False, "cshigh": False, "threewire": False}
+_framing_of, _GOOD_FRAMING = attrgetter(*_FRAMING), (*_FRAMING.values(),)
 _PI_3 = "a02082"
 # These bind `spidev` and `RPi.GPIO` as they are imported, so each board needs its own copy.
 DRIVER_PACKAGES = ("mfrc522", "pirc522")
@@ -39,9 +43,9 @@ def claim(pin: int) -> None:
 
 
 class SpiDev:
-    __slots__ = ("_board", "_bus", "_select", "max_speed_hz", "mode")
-    mode: int
+    __slots__ = ("_board", "_bus", "_select", "max_speed_hz", "no_cs", *_FRAMING)
     max_speed_hz: int
+    no_cs: bool
 
     def __init__(self, board: Board, bus: int | None = None, device: int = 0) -> None:
         self._board = board
@@ -49,6 +53,12 @@ class SpiDev:
         self._select: int | None = None
         if bus is not None:
             self.open(bus, device)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in ("mode", "max_speed_hz"):
@@ -63,13 +73,17 @@ class SpiDev:
             raise _os_error(errno.ENOENT)
         self._bus = bus
         self._select = _KERNEL_SELECTS[bus, device]
-        self.mode = 0
+        for name, value in _FRAMING.items():
+            setattr(self, name, value)
+        self.no_cs = False
         self.max_speed_hz = 125_000_000  # a Pi's default, and far too fast for the chip
 
     def close(self) -> None:
         self._select = None
 
-    def xfer2(self, frame: Sequence[int]) -> Sequence[int]:
+    def xfer2(
+        self, frame: Sequence[int], speed_hz: int = 0, delay_us: int = 0, bits: int = 8, /
+    ) -> Sequence[int]:
         """The reply takes the place of a list's own contents."""
         if not frame:
             raise TypeError("Empty argument list.")
@@ -79,16 +93,24 @@ class SpiDev:
         if self._select is None:
             raise _os_error(errno.EBADF)
         board, answer = self._board, [0] * len(sent)
-        if self.mode == 0:
-            board.drive(self._select, False)
-            answer = board.transfer(self._bus, sent, self.max_speed_hz)
+        if _framing_of(self) == _GOOD_FRAMING:
+            board.drive(self._select, self.no_cs)
+            answer = board.transfer(self._bus, sent, speed_hz or self.max_speed_hz)
             board.drive(self._select, True)
         if isinstance(frame, list):
             frame[:] = answer
             return frame
         return tuple(answer) if isinstance(frame, tuple) else answer
 
-    xfer = xfer2
+    xfer = xfer3 = xfer2
+
+    def writebytes(self, frame: Sequence[int]) -> None:
+        self.xfer2([*frame])
+
+    writebytes2 = writebytes
+
+    def readbytes(self, count: int) -> Sequence[int]:
+        return self.xfer2([0] * count)
 
 
 class _BoardPin(MockPin):  # type: ignore[misc]

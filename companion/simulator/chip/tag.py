@@ -4,9 +4,11 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from companion.portable import iso14443 as iso
-from companion.simulator.chip.memory import ACK, NAK, Memory
+from companion.simulator.chip.memory import ACK, NAK, Memory, Ntag213
 
 HALT = bytes.fromhex("500057CD")
+# It selects an NTAG at once. The stock drivers have no other way: they select only one level.
+_READ_FIRST_PAGE = bytes.fromhex("300002A8")
 _ATQAS = {4: b"\x04\x00", 7: b"\x44\x00", 10: b"\x84\x00"}
 _CLASSIC_SAK = 0x08
 
@@ -68,6 +70,8 @@ class Tag:
                 if self._level == len(self._levels):
                     self.state = TagState.ACTIVE
                 return reply
+            if frame == _READ_FIRST_PAGE and isinstance(self._memory, Ntag213):
+                self.state = TagState.ACTIVE
             if self.state is TagState.ACTIVE and frame == HALT:
                 self._asleep = TagState.HALTED
             elif self.state is TagState.ACTIVE and (reply := self._ask_memory(frame)):
