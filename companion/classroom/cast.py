@@ -10,15 +10,16 @@ from companion.core.game import Game, Player
 class Cast:
     """Two players never share a pupil's robot, which could tell each what the other saw."""
 
-    def __init__(self, may_print: bool = False) -> None:
-        self._may_print = may_print
+    def __init__(self, may_print: bool = False, hurried: bool = False) -> None:
+        self._may_print, self._hurried = may_print, hurried
         self._pupils: dict[Player, PupilRobot] = {}
 
     def robot(self, game: Game, player: Player) -> Robot:
         if not is_file(player.robot):
             return find_robot(game, player.robot)
         if player not in self._pupils:
-            self._pupils[player] = PupilRobot(game, Path(player.robot), self._may_print)
+            path = Path(player.robot)
+            self._pupils[player] = PupilRobot(game, path, self._may_print, self._hurried)
         return self._pupils[player]
 
     @property

@@ -26,12 +26,22 @@ class Row(NamedTuple):
     faults: tuple[Fault, ...]
 
 
-def robot_files(folder: Path) -> list[str]:
+def _visible(folder: Path) -> list[Path]:
     """Hidden files, such as those that macOS leaves on a memory stick, are no robots."""
     try:
-        paths = [path for path in folder.iterdir() if not path.name.startswith((".", "_"))]
+        return [path for path in folder.iterdir() if not path.name.startswith((".", "_"))]
     except OSError as error:
         raise CompanionError(f"{folder}: cannot be read as a folder: {error.strerror}.") from error
+
+
+def misnamed_files(folder: Path) -> list[str]:
+    """Such as mine.py.txt, which Notepad makes and Windows shows as mine.py."""
+    names = (path.name for path in _visible(folder))
+    return sorted(name for name in names if ".py" in name.casefold() and not is_file(name))
+
+
+def robot_files(folder: Path) -> list[str]:
+    paths = _visible(folder)
     files = sorted(str(path.absolute()) for path in paths if is_file(path.name) and path.is_file())
     if not 1 <= len(files) <= MOST_FILES:
         raise CompanionError(
@@ -56,7 +66,7 @@ def _row(header: Header, matches: int, entrant: str) -> Row:
     first, *opponents = header.players
     header = replace(header, players=(replace(first, robot=entrant), *opponents))
     standings = Standings(len(header.players))
-    with closing(Cast()) as cast:
+    with closing(Cast(hurried=True)) as cast:
         for number in range(matches):
             standings.add(play_trial(header, cast, number))
         figures = standings.win_rate(0), standings.mean_score(0)

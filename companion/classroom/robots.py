@@ -1,5 +1,6 @@
 """What a game's robots must do, and finding one."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -100,12 +101,20 @@ def robot_names(game: Game, listed: str, people: int = 0) -> tuple[str, ...]:
     names = tuple(name.strip() for name in listed.split(",") if name.strip())
     if len(names) > (seats := game.player_counts[-1] - people):
         raise CompanionError(f"There are seats for {seats} robots, not {len(names)}.")
-    return tuple(_checked(game, name) for name in names)
+    robots = tuple(_checked(game, name) for name in names)
+    # A pupil's robot that is named alone plays the weakest of ours.
+    lacking = game.player_counts[0] - people - len(robots) if any(map(is_file, robots)) else 0
+    return robots + (next(iter(ROBOTS[game].kinds)),) * lacking
 
 
 def _checked(game: Game, name: str) -> str:
     if not is_file(name):
-        find_robot(game, name.casefold())
+        try:
+            find_robot(game, name.casefold())
+        except CompanionError as error:
+            if os.path.exists(name) or os.path.exists(f"{name}.py"):  # noqa: PTH110  It never raises.
+                raise CompanionError(f"{error} Name your own by its file: mine.py.") from None
+            raise
         return name.casefold()
     check_takes_files(game)
     read_text(path := Path(name).expanduser())

@@ -31,7 +31,7 @@ def league(
     from rich.console import Console
     from rich.progress import track
 
-    from companion.classroom.league import play_league, ranked, robot_files
+    from companion.classroom.league import misnamed_files, play_league, ranked, robot_files
     from companion.classroom.league_table import save_league
 
     chosen = find_game(game)
@@ -42,6 +42,8 @@ def league(
     if any(map(is_file, opponents)):
         raise CompanionError("A league's opponents are built in. Put that file in the folder.")
     header = robots_header(chosen, (kinds[0], *opponents), options, set_files, seed)
+    for name in misnamed_files(folder):
+        print(f"{name} is left out, as its name does not end in .py.")
     entrants = [*robot_files(folder), *kinds]
     try:
         out.mkdir(parents=True, exist_ok=True)

@@ -29,8 +29,8 @@ EXAMPLES = Path(__file__).parents[2] / "docs/examples/robots"
 CHOOSE = "def choose(view, choices):\n    "
 
 
-def faults_of(path, game=DURIAN, others=("beginner",)):
-    with closing(Cast()) as cast:
+def faults_of(path, game=DURIAN, others=("beginner",), hurried=False):
+    with closing(Cast(hurried=hurried)) as cast:
         header = robots_header(game, [str(path), *others], {}, {}, 0)
         assert play_out(header, Random(1), cast).winners
         return [*map(str, cast.faults)]
@@ -42,11 +42,12 @@ def faults_of(path, game=DURIAN, others=("beginner",)):
         (CHOOSE + "x = 1\n    return x / 0", "3: ZeroDivisionError: division by zero"),
         (CHOOSE + "if view:\n        return 'Left'\n    pass", "3: It answered 'Left', which"),
         (CHOOSE + "choices.clear()", "2: It answered None"),
-        (CHOOSE + "return input()", "2: EOFError"),
-        (CHOOSE + "raise SystemExit", "2: SystemExit"),
+        (CHOOSE + "return input()", "2: EOFError: a robot cannot use input()"),
+        (CHOOSE + "raise SystemExit", "2: SystemExit: a robot must return"),
         (CHOOSE + "import os; os._exit(1)", "1: It ended its own program"),
         ("def choose(*given): choose(*given)", "1: RecursionError"),
-        (CHOOSE + "return view.inventory", "2: AttributeError"),
+        (CHOOSE + "return view.inventory", "2: AttributeError: there is no view.inventory, only"),
+        (CHOOSE + "view['stock']", "2: TypeError: write view.stock, not view['stock']"),
         ("x = 1\ndef choose(view, choices)\n", "2: SyntaxError"),
         ("def chose(view, choices): pass", "1: There is no function choose"),
         ("def choose(view): pass", "1: TypeError"),
@@ -63,6 +64,21 @@ def test_a_robot_that_hangs_is_stopped(tmp_path, monkeypatch, hang):
     monkeypatch.setattr("companion.classroom.pupils.robot.THINKING_SECONDS", 0.5)
     (path := tmp_path / "Zoë.py").write_text(CHOOSE + hang)
     assert faults_of(path) == ["Zoë.py:2: It took too long, and was stopped."]
+
+
+def test_a_slow_robot_is_stopped_only_where_others_wait(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.classroom.pupils.robot.LAG_SECONDS", 0)
+    (path := tmp_path / "a.py").write_text(
+        f"import time\n{CHOOSE}time.sleep(.03); return choices[0]"
+    )
+    assert faults_of(path) == []
+    assert faults_of(path, hurried=True) == ["a.py:3: It took too long, and was stopped."]
+
+
+def test_a_robot_that_is_named_alone_gets_an_opponent_if_it_needs_one():
+    mine = str(EXAMPLES / "durian/ringer.py")
+    assert robot_names(DURIAN, mine) == (mine, "beginner")
+    assert robot_names(DURIAN, mine, people=1) == robot_names(GAMES["monkeyland"], mine) == (mine,)
 
 
 def test_a_robot_that_would_never_end_the_round_is_stopped(tmp_path, monkeypatch):
@@ -133,9 +149,11 @@ def test_a_league_ranks_a_folder_and_one_seed_gives_one_table(companion, tmp_pat
     dice = "import random\n" + CHOOSE + "return random.choice([*{*choices}])"
     for name, source in {"a": dice, "b": dice, "=<i>": CHOOSE + "1 / 0", "._a": "\0"}.items():
         (tmp_path / f"{name}.py").write_text(source)
+    (tmp_path / "c.py.txt").write_text(dice)
     status, out, _ = companion("league", "durian", tmp_path, "--matches", 6, "--out", tmp_path)
     table = {row.pop("robot"): row for row in rows(tmp_path / "league.csv")}
     assert status == 0 and "=<i>.py:2: ZeroDivisionError" in out
+    assert "c.py.txt is left out" in out
     assert table.keys() == {"a.py", "b.py", "'=<i>.py", "beginner", "odds", "sharp"}
     assert table["a.py"] == table["b.py"]
     rates = [float(row["win_rate"]) for row in table.values()]
@@ -148,6 +166,7 @@ def test_a_league_ranks_a_folder_and_one_seed_gives_one_table(companion, tmp_pat
     ("command", "cause"),
     [
         ("demo durian --robots gone.py", "gone.py: cannot be read"),
+        ("demo durian --robots .", "Name your own by its file"),
         ("league durian gone", "cannot be read as a folder"),
         ("league durian .", "has 0 files"),
     ],

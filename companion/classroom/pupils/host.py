@@ -4,6 +4,7 @@ Each line of input is JSON: first the file's source, then questions. Each gets o
 the file hangs, `faulthandler` writes where it is in place of that line, and ends the process.
 """
 
+import builtins
 import faulthandler
 import json
 import os
@@ -11,8 +12,21 @@ import random
 import reprlib
 import sys
 import traceback
+from time import perf_counter
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
+
+
+class View(SimpleNamespace):
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"there is no view.{name}, only {', '.join(vars(self))}")
+
+    def __getitem__(self, name: object) -> NoReturn:
+        raise TypeError(f"write view.{name}, not view[{name!r}]")
+
+
+def no_input(prompt: object = "") -> NoReturn:
+    raise EOFError("a robot cannot use input()")
 
 
 def load(path: str, source: str) -> ModuleType:
@@ -24,7 +38,7 @@ def load(path: str, source: str) -> ModuleType:
 
 
 def answer(robot: ModuleType, view: dict[str, Any], choices: list[Any]) -> dict[str, Any]:
-    choice = robot.choose(SimpleNamespace(**view), [*choices])
+    choice = robot.choose(View(**view), [*choices])
     if choice in choices and not isinstance(choice, bool):
         return {"choice": choices.index(choice)}
     return {"wrong": reprlib.repr(choice)}
@@ -51,7 +65,8 @@ def failure(error: BaseException, path: str) -> dict[str, Any]:
     lines = [line for frame, line in frames if frame.f_code.co_filename == path]
     if isinstance(error, SyntaxError) and error.filename == path:
         return {"error": f"{type(error).__name__}: {error.msg}", "line": error.lineno or 1}
-    return {"error": f"{type(error).__name__}: {error}", "line": lines[-1] if lines else 1}
+    words = "a robot must return, not exit" if isinstance(error, SystemExit) else error
+    return {"error": f"{type(error).__name__}: {words}", "line": lines[-1] if lines else 1}
 
 
 def serve(path: str) -> None:
@@ -59,12 +74,13 @@ def serve(path: str) -> None:
     # The robot's own `input` and `print` must stay off these two.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    sys.stdout, builtins.input = sys.stderr, no_input
     robot = None
     for line in questions:
         seconds, seed, *question = json.loads(line)
         random.seed(seed)
         faulthandler.dump_traceback_later(seconds, file=replies, exit=True)
+        began = perf_counter()
         try:
             if robot is None:
                 robot = load(path, *question)
@@ -74,7 +90,7 @@ def serve(path: str) -> None:
         except BaseException as error:
             reply = failure(error, path)
         faulthandler.cancel_dump_traceback_later()
-        print(json.dumps(reply), file=replies, flush=True)
+        print(json.dumps({**reply, "took": perf_counter() - began}), file=replies, flush=True)
 
 
 if __name__ == "__main__":

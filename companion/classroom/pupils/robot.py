@@ -22,6 +22,8 @@ from companion.files.text import read_text
 THINKING_SECONDS, LOADING_SECONDS = 2, 5
 # In one match. Always the same choice could keep a match going for ever.
 MOST_CHOICES = 500
+# When others wait for its thousands of choices: the seconds for each, and how far it may lag.
+HURRIED_SECONDS, LAG_SECONDS = 0.02, 10
 
 _GONE = N_("The file cannot be read.")
 _NO_FUNCTION = N_("There is no function choose(view, choices).")
@@ -46,10 +48,11 @@ class Fault(NamedTuple):
 class PupilRobot:
     """Where it fails to choose, chance chooses. Once stopped, it is asked no more."""
 
-    def __init__(self, game: Game, path: Path, may_print: bool) -> None:
+    def __init__(self, game: Game, path: Path, may_print: bool, hurried: bool) -> None:
         # The first fault, and the one that stopped it.
         self.faults: list[Fault] = []
         self.choices_left = MOST_CHOICES
+        self._hurried, self._lag = hurried, 0.0
         self._path, self._question = path, PUPILS[game]
         self._process: subprocess.Popen[bytes] | None = None
         try:
@@ -70,7 +73,8 @@ class PupilRobot:
             start_new_session=True,  # Ctrl-C is for us.
         )
         self._end = weakref.finalize(self, _end, self._process)
-        if reply := self._ask(LOADING_SECONDS, 0, source):
+        reply = self._ask(LOADING_SECONDS, 0, source)
+        if "error" in reply or "missing" in reply:
             cause = "" if "error" in reply else _NO_FUNCTION
             self._stop(cause, reply.get("line", 1), reply.get("error", ""))
 
@@ -93,8 +97,11 @@ class PupilRobot:
         if reply and "choice" not in reply and not self.faults:
             cause, detail = (_WRONG, reply["wrong"]) if "wrong" in reply else ("", reply["error"])
             self.faults.append(Fault(self._path.name, reply["line"], cause, detail))
+        self._lag = max(0, self._lag + reply.get("took", 0) - HURRIED_SECONDS)
         if reply and self.choices_left < 0:
             self._stop(_STUCK, reply["line"])
+        elif reply and self._hurried and self._lag > LAG_SECONDS:
+            self._stop(_HANGS, reply["line"])
         return reply.get("choice")
 
     def _ask(self, *question: object) -> dict[str, Any]:
