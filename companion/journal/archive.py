@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 from companion.core.errors import CompanionError, suggest
 from companion.core.setup import tidy_name
+from companion.core.words import language_in, speaking
 from companion.journal import database, rows
 from companion.journal.forgetting import erase_from_line_up, erase_from_matches
 from companion.journal.rows import Entry, Outcome, UnreadableMatch
@@ -139,10 +140,11 @@ def forget(folder: Path, name: str) -> int:
     name = tidy_name(name)
     with Archive(folder) as stored:
         known = dict.fromkeys(known for found in stored.outcomes() for known in found.names)
+        language = language_in(stored.settings())
     lock = database.claim(folder)
     try:
         with closing(lock) if lock else nullcontext(), closing(_sound_database(folder)) as db:
-            with db:
+            with db, speaking(language):  # The stand-in is seen on the players' screen.
                 count, in_menu = erase_from_matches(db, name), erase_from_line_up(db, name)
             if count or in_menu:
                 db.execute("VACUUM")

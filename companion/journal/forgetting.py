@@ -11,20 +11,24 @@ from typing import Any, TypeVar
 from companion.core.corrections import Join
 from companion.core.game import Player
 from companion.core.match import Match, Record
+from companion.core.words import ENGLISH, language
 from companion.journal import rows
 
 T = TypeVar("T")
 # The setting that holds the last line-up.
 LINE_UP = "players"
 _JOINS = f"FROM records WHERE kind = '{Join.__name__}'"
+# These are stored, and must be known again. So they are not in the catalogues, which may change.
+_SOMEONE = {ENGLISH: "Someone", "de": "Jemand", "es": "Alguien", "fr": "Quelqu'un", "ru": "Кто-то"}
 
 
 def is_forgotten(name: str) -> bool:
-    return re.fullmatch(r"Someone \d+", name) is not None
+    return re.fullmatch(rf"({'|'.join(_SOMEONE.values())}) \d+", name) is not None
 
 
 def _stand_in(taken: Collection[str]) -> str:
-    return next(name for number in count(1) if (name := f"Someone {number}") not in taken)
+    someone = _SOMEONE.get(language(), _SOMEONE[ENGLISH])
+    return next(name for number in count(1) if (name := f"{someone} {number}") not in taken)
 
 
 def erase_from_matches(db: sqlite3.Connection, name: str) -> int:
@@ -56,8 +60,11 @@ def _rename(db: sqlite3.Connection, match_id: int, header: Any, result: Any, nam
     for person in people:
         if person["name"] == name:
             person.update(name=blank, badge="")
-    if "joined" in result:
-        result["joined"] = [blank if each == name else each for each in result["joined"]]
+    if name in result.get("joined", ()):
+        place = result["joined"].index(name)
+        result["joined"][place] = blank
+        if "joined_as" in result:
+            result["joined_as"][place][0] = ""
     change = "UPDATE matches SET header = ?, result = ? WHERE id = ?"
     db.execute(change, (rows.to_json(header), rows.to_json(result), match_id))
     change = "UPDATE records SET fields = ? WHERE match = ? AND number = ?"

@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from companion.core.errors import CompanionError
@@ -36,6 +36,10 @@ class Outcome(NamedTuple):
     # Of a team game that was played to its end: its TeamScore.
     team_kind: str = ""
     team_moves: int = 0
+    # Of a team game, however it ended.
+    team: bool = False
+    # The badge and the robot of each who joined.
+    joined_as: Sequence[Sequence[str]] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -43,7 +47,8 @@ class Outcome(NamedTuple):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return (*self.header.players, *map(Player, self.joined))
+        late = zip(self.joined, self.joined_as or repeat(("", "")), strict=False)
+        return (*self.header.players, *(Player(name, badge, bot) for name, (badge, bot) in late))
 
 
 @dataclass(eq=False)
@@ -70,12 +75,8 @@ def is_tag(piece: object, uid: object) -> bool:
     return isinstance(piece, str) and piece.isprintable() and is_uid(uid)
 
 
-@contextmanager
-def _distrusting(match_id: int) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # Damaged values can make a game's rules raise anything.
-        raise UnreadableMatch(f"Match {match_id} is damaged and cannot be read.") from error
+def _damaged(match_id: int) -> UnreadableMatch:
+    return UnreadableMatch(f"Match {match_id} is damaged and cannot be read.")
 
 
 def _require(*conditions: object) -> None:
@@ -122,17 +123,23 @@ def _is_a_set(game: Game, contents: tuple[str, ...]) -> bool:
 def read_outcome(row: tuple[Any, ...]) -> Outcome:
     """From the MATCH_COLUMNS. Raises UnreadableMatch."""
     match_id, started, simulated, header, result = row
-    with _distrusting(match_id):
+    try:
         found = Outcome(
             match_id, started, bool(simulated), read_header(header), **json.loads(result)
         )
         _require(
             isinstance(started, str),
-            len(found.scores) == len(found.names),
-            all(isinstance(name, str) for name in found.joined),
-            all(isinstance(number, int) for number in found.scores + found.winners),
-            all(seat in range(len(found.scores)) for seat in found.winners),
+            len(found.scores) == len(found.header.players) + len(found.joined),
+            {*map(type, found.scores + found.winners)} <= {int},
+            {*found.winners}.issubset(range(len(found.scores))),
         )
+        if found.joined or found.joined_as:
+            _require(
+                all(isinstance(word, str) for word in chain(found.joined, *found.joined_as)),
+                len(found.players) == len(found.scores),
+            )
+    except Exception as error:  # Damaged values can make a game's rules raise anything.
+        raise _damaged(match_id) from error
     return found
 
 
@@ -144,12 +151,15 @@ def header_json(header: Header) -> str:
 def result_of(match: Match[Any]) -> dict[str, Any]:
     """What follows from the records. It is kept so that listing needs no replay."""
     state, company = match.state, match.state.company
+    team = match.header.game.team_score(match.header.options, state)
+    late = [*enumerate(company.players)][len(match.header.players) :]
     changes = {
-        "joined": [*company.names[len(match.header.players) :]],
+        "joined": [player.name for _seat, player in late],
+        "joined_as": [[p.badge, "" if seat in company.minded else p.robot] for seat, p in late],
         "gone": sorted(company.gone),
         "ended_early": company.ended_early,
+        "team": team is not None,
     }
-    team = match.header.game.team_score(match.header.options, state)
     if team and state.winners and not company.ended_early:
         changes |= {"team_kind": team.kind, "team_moves": team.moves}
     result = {"scores": [*state.scores], "winners": [*state.winners]}
@@ -187,13 +197,15 @@ def read(db: sqlite3.Connection, match_id: int) -> Entry | None:
     outcome = read_outcome(row[1:])
     query = "SELECT number, kind, fields, played FROM records WHERE match = ? ORDER BY number"
     records = db.execute(query, (match_id,)).fetchall()
-    with _distrusting(match_id):
+    try:
         kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, Undo)}
         match: Match[Any] = Match(outcome.header)
         for number, kind, fields, played in records:
             _require(number == len(match.records), isinstance(played, int))
             match.apply(kinds[kind](**_fields(fields)), played)
         _require([*match.state.scores] == outcome.scores, [*match.state.winners] == outcome.winners)
+    except Exception as error:
+        raise _damaged(match_id) from error
     return Entry(match, outcome.started, outcome.simulated, bool(row[0]), match_id, len(records))
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, WOOD
-from companion.core.words import _
+from companion.core.words import _, ngettext
 from companion.screen import LEFT, Box, Frame
 from companion.screen.widgets import GAP, badge, crown, number
 from companion.session.album.view import PastMatch
@@ -26,7 +26,7 @@ def match_row(
     heading, seats = rest.cut_top(42, 12)
     title, date = heading.cut_left(heading.w * 0.5)
     frame.canvas.picture(match.game.cover[0], cover)
-    frame.canvas.text(_(match.game.title), title, 38, INK, LEFT)
+    frame.canvas.text(_title(match), title, 38, INK, LEFT)
     frame.canvas.text(_local_time(match.started), date, 28, WOOD, LEFT)
     tiles = seats.columns(max(len(match.players), 3), 6)
     for seat, player in enumerate(with_badges(match.players)):
@@ -39,6 +39,13 @@ def match_row(
         number(frame, match.scores[seat], score, GOLD if seat in winners else CREAM)
         frame.canvas.text(player.name, name, 24)
     return Box.around(buttons.centre, buttons.w, 80)
+
+
+def _title(match: PastMatch | Unfinished) -> str:
+    if isinstance(match, PastMatch) and (moves := match.team_moves):
+        words = ngettext("Together, in {count} move!", "Together, in {count} moves!", moves)
+        return words.format(count=moves)
+    return _(match.game.title)
 
 
 def _local_time(started: str) -> str:

@@ -157,3 +157,17 @@ def test_the_command_finds_the_latest_finished_game(companion, tmp_path):
     assert companion("review", *out)[0] == 0
     assert "Game 1" in (tmp_path / "review.html").read_text(encoding="utf-8")
     assert "nothing to review yet in match 2" in companion("review", 2, *out)[2]
+
+
+def test_the_picture_and_the_figures_count_the_same_monkeys_shown():
+    compared = 0
+    for seed in range(20):
+        match = random_match("monkeyland", seed)
+        (chapter,) = review_of(match.header, match.state).chapters
+        for seat, remark in enumerate(chapter.remarks):
+            hits = [s.leap.hit for s in match.state.sightings if s.leap.seat == seat]
+            assert ("kept watch" in remark) == (not hits)
+            if "showing" in remark:
+                assert f"showing {hits.count(False)} monkey" in remark
+                compared += any(hits)
+    assert compared

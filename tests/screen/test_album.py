@@ -7,6 +7,7 @@ import pytest
 from companion.core.corrections import EndMatch, Join
 from companion.core.game import Player
 from companion.core.setup import make_header
+from companion.core.words import LANGUAGES
 from companion.games.catalogue import GAMES
 from companion.journal import archive, database, rows
 from companion.journal.journal import Journal
@@ -176,3 +177,18 @@ def test_a_damaged_match_is_left_out_or_has_no_review(sit, simulation, tmp_path)
     people.click("album", "review-2")
     assert [match.id for match in album(people).matches] == [3, 2]
     assert album(people).notice == "This match has no review."
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_forgotten_are_someone_in_the_tables_language(sit, simulation, tmp_path, language):
+    people = sit("monkeyland", simulation=simulation)
+    for command in (Remember("language", language), Join("Oma", "sloth"), Forget("Oma")):
+        people.link.send(command)
+        people.wait()
+    people.link.send(Remember("language", "en"))
+    people.link.send(Browse(Section.PLAYERS))
+    people.wait()
+    someone = archive.outcomes(tmp_path)[0].players[-1]
+    assert (someone.name == "Someone 1") == (language == "en")
+    assert someone == people.match.players[-1]
+    assert [*tally(people)] == ["A", "B"]

@@ -1,9 +1,11 @@
 """Wins and bests."""
 
+from companion.core.corrections import EndMatch, HandOver, Join
 from companion.core.game import Player
+from companion.core.match import Match
 from companion.core.setup import make_header
 from companion.games.catalogue import GAMES
-from companion.journal.rows import Outcome
+from companion.journal.rows import Outcome, result_of
 from companion.session.album.standings import standings
 
 
@@ -34,7 +36,7 @@ def test_only_like_is_compared_with_like():
 
 
 def test_a_team_game_counts_its_fewest_moves():
-    team = {"winners": (0, 1), "options": {"team": "on"}, "team_kind": "alike"}
+    team = {"winners": (0, 1), "options": {"team": "on"}, "team": True, "team_kind": "alike"}
     assert bests(*(outcome("monkeyland", (9, 9), team_moves=n, **team) for n in (50, 41))) == [41]
 
 
@@ -48,3 +50,27 @@ def test_a_tie_is_a_win_for_both_and_a_match_ended_with_no_score_is_none():
         ]
     )
     assert [(each.wins, each.played) for each in (ana, bo)] == [(1, 2), (2, 2)]
+
+
+def test_a_team_game_is_neither_won_nor_lost():
+    team = outcome("monkeyland", (9, 9), (0, 1), team=True)
+    ana, bo = standings([team, team, team._replace(ended_early=True), outcome("durian", (1, 7))])
+    assert [(each.wins, each.played, each.together) for each in (ana, bo)] == [(1, 1, 3), (0, 1, 3)]
+
+
+def test_matches_with_one_header_count_one_by_one():
+    first = outcome("durian", (3, 7))
+    later = first._replace(scores=[8, 1], winners=[1])
+    ana, bo = standings([first, later, first._replace(scores=[0, 0], winners=[]), later])
+    assert [(each.wins, each.played) for each in (ana, bo)] == [(1, 3), (2, 3)]
+    assert [each.bests[0].figure for each in (ana, bo)] == [3, 1]
+
+
+def test_whoever_joins_keeps_their_badge_and_stays_a_person_or_a_robot():
+    match = Match(make_header(GAMES["monkeyland"], [Player("Ana")], {"team": "on"}))
+    for change in (Join("Oma", "sloth"), Join("Robo", "frog", "fair"), HandOver(1, "fair")):
+        match.apply(change)
+    match.apply(EndMatch())
+    found = Outcome(1, "", True, match.header, **result_of(match))
+    assert found.players[1:] == (Player("Oma", "sloth"), Player("Robo", "frog", "fair"))
+    assert found.team

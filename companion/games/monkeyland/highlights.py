@@ -6,6 +6,12 @@ from companion.games.monkeyland.robots import recalls
 from companion.games.monkeyland.rules.state import Monkeyland
 
 
+def monkeys_shown(state: Monkeyland) -> list[int]:
+    """Each seat's misses, which won nothing but taught the others."""
+    misses = [seen.leap.seat for seen in state.sightings if not seen.leap.hit]
+    return [*map(misses.count, range(len(state.scores)))]
+
+
 def highlights(state: Monkeyland) -> tuple[Highlight, ...]:
     seats = range(len(state.scores))
     hits = [[seen.leap.hit for seen in state.sightings if seen.leap.seat == seat] for seat in seats]
@@ -14,5 +20,5 @@ def highlights(state: Monkeyland) -> tuple[Highlight, ...]:
     return highlights_of(
         ("star", _("Most treats in a row"), [*map(longest_run, hits)]),
         ("monkey-happy", _("Longest memory, in moves"), memories),
-        ("monkey-jump", _("Most monkeys shown to the others"), [own.count(False) for own in hits]),
+        ("monkey-jump", _("Most monkeys shown to the others"), monkeys_shown(state)),
     )

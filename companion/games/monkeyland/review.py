@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.classroom.review import Cell, Chapter, Column
 from companion.classroom.robots import Recall
 from companion.core.words import _, ngettext
-from companion.games.monkeyland.highlights import highlights
+from companion.games.monkeyland.highlights import highlights, monkeys_shown
 from companion.games.monkeyland.robots import recalls
 from companion.games.monkeyland.rules.state import Monkeyland
 
@@ -18,7 +18,6 @@ def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
         return
     settled = [*recalls(state if state.winners else _up_to_last_find(state))]
     tries = [[r for r in settled if r.seat == seat] for seat in range(len(names))]
-    jumps = [sum(seen.leap.seat == seat for seen in state.sightings) for seat in range(len(names))]
     titles = [f"{span[0]}–{span[-1]}" for span in _SPANS[:-1]] + [f"{_SPANS[-1][0]}+"]
     yield Chapter(
         title=_("How well did we remember?"),
@@ -26,7 +25,7 @@ def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
         columns=tuple(map(Column, titles)),
         rows=tuple(tuple(_recall(own, span) for span in _SPANS) for own in tries),
         risk=False,
-        remarks=tuple(map(_praise, names, tries, jumps)),
+        remarks=tuple(map(_praise, names, tries, monkeys_shown(state), state.scores)),
         highlights=highlights(state),
     )
 
@@ -43,20 +42,20 @@ def _recall(tries: Sequence[Recall], span: range) -> Cell | None:
     return Cell(sum(hits), len(hits), label) if hits else None
 
 
-def _praise(name: str, tries: Sequence[Recall], jumps: int) -> str:
+def _praise(name: str, tries: Sequence[Recall], shown: int, tokens: int) -> str:
     if best := max((recall.moves_ago for recall in tries if recall.hit), default=0):
         return ngettext(
             "{name} found a monkey again after {count} move.",
             "{name} found a monkey again after {count} moves.",
             best,
         ).format(name=name, count=best)
-    if not jumps:
-        return _("{name} kept watch.").format(name=name)
+    if not shown:
+        return (_("{name} never missed.") if tokens else _("{name} kept watch.")).format(name=name)
     return ngettext(
         "{name} helped everybody by showing {count} monkey.",
         "{name} helped everybody by showing {count} monkeys.",
-        jumps,
-    ).format(name=name, count=jumps)
+        shown,
+    ).format(name=name, count=shown)
 
 
 REVIEW = chapters

@@ -8,7 +8,7 @@ from companion.art.colours import CREAM, GOLD, LEAF, RED
 from companion.core.words import _
 from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.match_row import match_row
-from companion.screen.scenes.album_player import AlbumPlayerScene, wins_in_words
+from companion.screen.scenes.album_player import AlbumPlayerScene, draw_wins
 from companion.screen.scenes.highlights import review_scene
 from companion.screen.scenes.unfinished import UnfinishedScene
 from companion.screen.widgets import (
@@ -124,7 +124,8 @@ def _with_badges(standings: Sequence[Standing]) -> list[Standing]:
 
 def _standing(frame: Frame, standing: Standing, box: Box, leads: bool) -> None:
     frame.canvas.plaque(box)
-    words, portrait = box.inset(10).cut_bottom(84, 2)
+    both = standing.played and standing.together
+    words, portrait = box.inset(10).cut_bottom(114 if both else 84, 2)
     name, wins = words.cut_top(46)
     disc = portrait.cut_top(portrait.h * 0.2)[1].shaped()
     badge(frame, standing.player, disc)
@@ -133,7 +134,7 @@ def _standing(frame: Frame, standing: Standing, box: Box, leads: bool) -> None:
     if standing.wins:
         number(frame, standing.wins, Box.around(disc.at(1.1, 0.7), disc.h * 0.6), GOLD)
     frame.canvas.text(standing.player.name, name, 38)
-    frame.canvas.text(wins_in_words(standing), wins, 28)
+    draw_wins(frame, standing, wins, 28)
 
 
 def _empty(frame: Frame, area: Box) -> None:

@@ -12,9 +12,14 @@ from companion.session.album.view import Best, Forget, Standing
 _BESTS_A_PAGE = 3
 
 
-def wins_in_words(standing: Standing) -> str:
-    words = _("Won: {wins} of {played}")
-    return words.format(wins=standing.wins, played=standing.played)
+def draw_wins(frame: Frame, standing: Standing, box: Box, size: float) -> None:
+    won = _("Won: {wins} of {played}").format(wins=standing.wins, played=standing.played)
+    together = _("Team games: {count}").format(count=standing.together)
+    lines = [together] if standing.together else []
+    if standing.played or not lines:
+        lines.insert(0, won)
+    for line, row in zip(lines, box.rows(len(lines), 0), strict=True):
+        frame.canvas.text(line, row, size)
 
 
 class AlbumPlayerScene(Scene):
@@ -29,7 +34,7 @@ class AlbumPlayerScene(Scene):
         frame.canvas.plaque(card)
         wins, portrait = card.inset(24).cut_bottom(110)
         badge(frame, player, portrait)
-        frame.canvas.text(wins_in_words(self._standing), wins, 40)
+        draw_wins(frame, self._standing, wins, 40)
         for best, row in zip(bests[self._first :], area.rows(_BESTS_A_PAGE, GAP), strict=False):
             _best(frame, best, row)
         items = [Item("forget", _("Forget"), "icon-minus", Open(ForgetScene(player.name)))]

@@ -98,7 +98,7 @@ class Album(Activity):
 
     def _tonight(self) -> tuple[Standing, ...]:
         found = self._journal.look(listing.these, self._evening.matches) or ()
-        played = (each for each in standings(found) if each.played)
+        played = (each for each in standings(found) if each.played or each.together)
         return tuple(sorted(played, key=lambda each: -each.wins))
 
     def _review(self, match_id: int) -> Review | None:
@@ -111,4 +111,5 @@ class Album(Activity):
 
 def _past_match(found: Outcome) -> PastMatch:
     scores, winners = tuple(found.scores), tuple(found.winners)
-    return PastMatch(found.id, found.started, found.header.game, found.players, scores, winners)
+    game, players = found.header.game, found.players
+    return PastMatch(found.id, found.started, game, players, scores, winners, found.team_moves)

@@ -24,6 +24,8 @@ class PastMatch(NamedTuple):
     players: tuple[Player, ...]
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    # Of a team game that was played to its end.
+    team_moves: int = 0
 
 
 class Best(NamedTuple):
@@ -41,6 +43,8 @@ class Standing(NamedTuple):
     player: Player
     wins: int
     played: int
+    # Team games, which are in neither of those counts.
+    together: int
     # The kind of match that was played last comes first.
     bests: tuple[Best, ...]
 
