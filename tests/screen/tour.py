@@ -7,6 +7,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 from companion.core.corrections import EndMatch
+from companion.core.game import Player
 from companion.games.sets import Sets
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
@@ -14,7 +15,7 @@ from companion.screen.compose import compose
 from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.sensing.miswritten import Form
 from companion.session.commands import Remember
-from companion.session.phones import Guest, Lobby
+from companion.session.phones import Guest, Lobby, SeatRequest
 from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
 from tests.screen.proof import Proof
@@ -32,6 +33,9 @@ class PretendPhones:
 
     def show_lineup(self, *lineup):
         pass
+
+    def answer(self, request, yes):
+        self.lobby = self.lobby._replace(requests=self.lobby.requests[1:])
 
     def free(self, ticket):
         self.freed.append(ticket)
@@ -100,6 +104,14 @@ def menus(sit):
     people.click("home", "monkeyland", "play", "pause", "home")
 
 
+def phones_that_ask_for_a_seat(sit):
+    phones = PretendPhones("Maximiliane")
+    here, away = Player("Maximiliane", phone="Maximiliane"), Player("Bartholomäus", phone="away")
+    requests = [SeatRequest(12, "Konstantinos", seat, True) for seat in (None, here, away)]
+    phones.lobby = phones.lobby._replace(held={here.phone, away.phone}, requests=requests)
+    sit("durian", phones=phones).click("no", "no", "yes")
+
+
 def guides(sit):
     for game in ("monkeyland", "durian"):
         for real in (False, True):
@@ -143,10 +155,11 @@ def rare_scenes(sit):
 
 def a_gorilla_and_the_winners(sit):
     durian = sit("durian", players=["Ana", "Maximiliane"], real=True)
-    for card in ("no-bananas", "no-triples", "grape1-durian3", "banana1-grape2"):
+    for card in ("no-bananas", "no-triples", "grape1-durian2", "banana1-grape2"):
         durian.tap(card)
     durian.press("left")
     durian.tap("do-nothing")
+    assert durian.match.phase == "flip"
     monkeyland = sit("monkeyland", options={"tokens": "screen"})
     monkeyland.click("ok", "liana-1")
     for people in (monkeyland, durian):
@@ -165,10 +178,12 @@ def a_usb_reader(sit):
 def durian_on_a_flat_screen(sit):
     people = sit("durian", players=["Ana", "Maximiliane", "Bo"], real=True)
     people.link.send(Remember("lies-flat", True))
-    for card in ("no-bananas", "no-triples", "do-nothing", "banana1-grape2", "grape1-durian3"):
+    for card in ("no-bananas", "no-triples", "do-nothing", "banana1-grape2", "grape1-durian2"):
         people.tap(card)
         if people.game.held:
             people.press("right")
+    assert len(people.game.orders) == 2
+    people.tap("a-stranger")
     people.simulation.world.spots["slot"].plugged = False
     people.press("bell")
     people.wait(20)
@@ -193,6 +208,10 @@ def the_youngest(sit):
             people.click(f"liana-{state.liana_of(f'monkey-{state.treat}')}")
         people.wait(4)
         people.click("ok")
+    store_matches(
+        people.simulation.session.journal, 1, [Player(p.name) for p in people.match.players]
+    )
+    people.click("pause", "home", "album", "matches", "players", "player-0")
 
 
 def the_album(sit):
@@ -212,6 +231,7 @@ WALKS = (
     a_rehearsal,
     the_album,
     menus,
+    phones_that_ask_for_a_seat,
     guides,
     a_lesson,
     the_youngest,

@@ -100,9 +100,11 @@ def script_for(match):
     return "\n".join(lines)
 
 
-def store_matches(journal, count):
+def store_matches(journal, count, players=None):
     """Finished ones, of each game in turn."""
-    matches = [random_match(("monkeyland", "durian")[n % 2], n) for n in range(count)]
+    matches = [
+        random_match(("monkeyland", "durian")[n % 2], n, players=players) for n in range(count)
+    ]
     for match in matches:
         entry = journal.begin(match.header, simulated=True)
         entry.match = match
