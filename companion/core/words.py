@@ -4,7 +4,7 @@ Call them at the moment of use, since the language can change. A constant holds 
 `N_`, and goes through `_` where it is shown.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import reduce
@@ -62,6 +62,11 @@ def pgettext(context: str, message: str) -> str:
 def joined(pair: str, words: Iterable[str]) -> str:
     """All the words, two at a time, in a pattern such as "{one} or {other}"."""
     return reduce(lambda one, other: pair.format(one=one, other=other), words)
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "Ana, Bo and Cy"."""
+    return joined(_("{one} and {other}"), filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def N_(message: str) -> str:

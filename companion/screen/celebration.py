@@ -5,7 +5,7 @@ from math import cos, sin, tau
 from typing import Any
 
 from companion.art.colours import CREAM
-from companion.core.words import _, ngettext
+from companion.core.words import _, listed, ngettext
 from companion.referee.inputs import Pause
 from companion.screen import Box, Control, Go
 from companion.screen.figures import Figure, paint
@@ -59,7 +59,7 @@ def celebrate(
 def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
     names = [play.players[seat].name for seat in play.match.winners]
     headline = ngettext("{names} wins!", "{names} share the win!", len(names))
-    play.headline = headline.format(names=", ".join(names))
+    play.headline = headline.format(names=listed(names))
     play.prompt = "" if play.match.rewound else play.headline
     play.offer_review()
     seated = set(map(ticket_of, play.players))

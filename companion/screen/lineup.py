@@ -54,7 +54,9 @@ class Lineup:
             return ()
         ranks = {kind: rank for rank, kind in enumerate(ROBOTS[self.game].kinds, start=1)}
         players = [
-            {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0} for p in self.players
+            {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0}
+            | ({"unnamed": True} if p.name == _own_name(p.badge, p.robot) else {})
+            for p in self.players
         ]
         options = {**self.options, "turn-limit": self.chosen_limit}
         return (
@@ -122,8 +124,8 @@ class Lineup:
 
     def add_robot(self, kind: str = "") -> None:
         badge = self.spare_badges[-1]
-        name = _("Robo {animal}").format(animal=animal_name(badge))
-        self.players.append(Player(name, badge, kind or next(iter(ROBOTS[self.game].kinds))))
+        kind = kind or next(iter(ROBOTS[self.game].kinds))
+        self.players.append(Player(_own_name(badge, kind), badge, kind))
 
     def set_robot(self, seat: int, kind: str) -> None:
         self.players[seat] = replace(self.players[seat], robot=kind)
@@ -205,6 +207,12 @@ class Lineup:
         return replace(header, lesson=self.lesson, coached=not self.lesson)
 
 
+def _own_name(badge: str, robot: str) -> str:
+    """Of a player who gave none. It follows the language."""
+    animal = animal_name(badge)
+    return _("Robo {animal}").format(animal=animal) if robot else animal
+
+
 def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
     kinds = {str(rank): kind for rank, kind in enumerate(robots, start=1)}
     entries = stored[: len(BADGES)] if isinstance(stored, list) else []
@@ -213,5 +221,7 @@ def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
         if isinstance(entry, dict) and isinstance(entry.get("name"), str):
             badge, phone = str(entry.get("badge", "")), str(entry.get("phone", ""))
             robot = kinds.get(str(entry.get("robot")), "")
-            players.append(Player(entry["name"], badge, robot, phone, entry.get("helped") is True))
+            unnamed = entry.get("unnamed") and badge in BADGES
+            name = _own_name(badge, robot) if unnamed else entry["name"]
+            players.append(Player(name, badge, robot, phone, entry.get("helped") is True))
     return with_badges(players)

@@ -101,6 +101,6 @@ def test_a_match_that_is_ended_at_once_has_its_winners_and_a_rematch(sit, game):
     people = sit(game, real=True)
     players(people, "end", "confirm")
     people.wait(4)
-    assert "A, B share the win!" in people.ears.news()
+    assert "A and B share the win!" in people.ears.news()
     people.click("ok")
     assert (people.match.winners, people.match.records) == ((), 0)

@@ -92,3 +92,10 @@ def test_a_russian_name_is_typed_with_no_change_of_alphabet(sit):
     people = sit()
     people.click("language-ru", "durian", "player-0", "key-Я", "key-Н", "done", "play")
     assert people.match.players[0].name == "Ян"
+
+
+def test_players_who_gave_no_name_follow_the_language(sit):
+    people = sit()
+    people.click("durian", "join-robot", "player-0", "key-J", "key-O", "done", "play")
+    people.click("pause", "home", "language-ru", "durian", "play")
+    assert [player.name for player in people.match.players] == ["Jo", "Тигр", "Робо-Бабочка"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.art.colours import GOLD, LIME
 from companion.classroom.review import Highlight, Review
 from companion.core.game import Player
-from companion.core.words import _
+from companion.core.words import _, listed
 from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.scenes.review import ReviewScene
 from companion.screen.widgets import GAP, badge, button, number, title_bar
@@ -49,5 +49,5 @@ class HighlightsScene(Scene):
                 name, tile = tile.cut_bottom(40)
                 frame.canvas.text(player.name, name, 32)
             badge(frame, player, tile)
-        names = ", ".join(player.name for player in players)
+        names = listed([player.name for player in players])
         frame.lines.append(f"{highlight.title}: {highlight.figure}. {names}.")
