@@ -6,13 +6,21 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from itertools import filterfalse
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 
 from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
-from hardware.generator.outputs import TEMPLATES, fingerprint, picture_sources, texts
+from hardware.generator.outputs import (
+    BOARD,
+    TEMPLATES,
+    fingerprint,
+    is_drawn,
+    picture_sources,
+    texts,
+)
 from hardware.generator.pcb.picture import picture as board_picture
 from hardware.generator.template import template
 
@@ -52,7 +60,6 @@ def _draw(source: Path, scratch: Path) -> None:
         _run(sys.executable, "-m", "wireviz.wv_cli", "-f", "p", "-o", scratch, source)
         picture = Image.open(drawn).convert("RGB")
     elif source.suffix == ".kicad_pcb":
-        fabricate(source, _ORDER)
         picture = board_picture(_ORDER / "layers")
     else:
         _export_solid(source)
@@ -80,8 +87,10 @@ def main() -> None:
             "The tables are remade, but the pictures need more tools:"
             f" sudo apt install --no-install-recommends {_PACKAGES}, then ./setup.sh hardware"
         )
+    fabricate(HARDWARE / BOARD, _ORDER)
     with tempfile.TemporaryDirectory() as scratch:
-        for source in picture_sources(HARDWARE):
+        # Another computer's fonts would change every diagram, and so block a `git pull`.
+        for source in filterfalse(is_drawn, picture_sources(HARDWARE)):
             _draw(source, Path(scratch))
             print(source.with_suffix(".png").relative_to(HARDWARE.parent))
     print(f"To order the circuit board, send {_ORDER / 'gerbers.zip'}")

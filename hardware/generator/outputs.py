@@ -31,6 +31,8 @@ def texts(hardware: Path) -> Iterator[tuple[str, str]]:
         yield f"{build.folder}/header.svg", drawings.header_map(build)
         for name in build.harnesses:
             yield f"{build.folder}/{name}.yml", harnesses.host_harness(build, name)
+        if not build.table.order_pads:
+            yield f"{build.folder}/second-reader.yml", harnesses.second_reader(build.host)
         if build.gates:
             yield f"{build.folder}/chips.svg", gate_board.chips(build)
     board = circuit_board(hardware)
@@ -43,6 +45,13 @@ def picture_sources(hardware: Path) -> list[Path]:
     """Each is drawn as a PNG of the same name."""
     diagrams = [hardware / name for name, _ in texts(hardware) if name.endswith((".yml", BOARD))]
     return diagrams + sorted(p for p in hardware.glob("parts/*.scad") if p.stem != "sizes")
+
+
+def is_drawn(source: Path) -> bool:
+    """Whether its picture, and a printed part's STL, were made from it as it is now."""
+    kinds = (".png", ".stl") if source.suffix == ".scad" else (".png",)
+    mark, made = fingerprint(source).encode(), map(source.with_suffix, kinds)
+    return all(file.exists() and mark in file.read_bytes() for file in made)
 
 
 def fingerprint(source: Path) -> str:

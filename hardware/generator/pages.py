@@ -76,6 +76,7 @@ def _order_pads(build: Build) -> Iterator[str]:
         return
     host, pin = build.host, build.host.second_select
     yield "These are optional, and need one more reader. It is the ■ pad, and the slot is the ●."
+    yield "![The second reader: wiring diagram](second-reader.png)"
     select = f"Header position {host.position(pin)} ({host.prefix}{pin})"
     shared = ("SCK, MOSI, MISO, GND, 3.3V", "The same pin of the slot's reader")
     rows = [("SDA", select), shared, ("RST", "Its own 3.3V")]

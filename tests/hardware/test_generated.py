@@ -7,7 +7,14 @@ import pytest
 
 from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
-from hardware.generator.outputs import BOARD, TEMPLATES, fingerprint, picture_sources, texts
+from hardware.generator.outputs import (
+    BOARD,
+    TEMPLATES,
+    fingerprint,
+    is_drawn,
+    picture_sources,
+    texts,
+)
 from hardware.generator.template import template
 
 REMAKE = "Run: python -m hardware.build"
@@ -22,11 +29,7 @@ def stale_texts(hardware):
 
 
 def stale_pictures(hardware):
-    return {
-        source.name
-        for source in picture_sources(hardware)
-        if fingerprint(source).encode() not in source.with_suffix(".png").read_bytes()
-    }
+    return {source.name for source in picture_sources(hardware) if not is_drawn(source)}
 
 
 @pytest.fixture
@@ -50,6 +53,12 @@ def test_a_moved_pin_is_noticed_wherever_it_shows(copy):
 def test_a_changed_size_is_noticed_in_the_pictures(copy):
     edit(copy / "parts/sizes.scad", "fit = 0.3", "fit = 0.4")
     assert "reader-tray.scad" in stale_pictures(copy)
+
+
+def test_a_deleted_picture_or_solid_is_made_again(copy):
+    (copy / "lead.png").unlink()
+    (copy / "parts/card-slot.stl").unlink()
+    assert stale_pictures(copy) == {"lead.yml", "card-slot.scad"}
 
 
 @pytest.mark.parametrize(("pin", "refusal"), [(25, "also used"), (10, "reserved"), (8, "CE0")])

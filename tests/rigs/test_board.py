@@ -21,6 +21,7 @@ def test_it_passes_and_the_order_has_every_layer_and_hole(board, tmp_path):
     assert "Found 0 unconnected pads" in (tmp_path / "check.txt").read_text()
     with ZipFile(tmp_path / "gerbers.zip") as order:
         kinds = {name.rpartition(".")[2] for name in order.namelist()}
+        assert b"%TF" not in order.read("board-F_Cu.gtl")
         holes = re.findall(r"(?m)^X", order.read("board.drl").decode())
     assert kinds == {"gtl", "gbl", "gts", "gbs", "gto", "gbo", "gm1", "drl"}
     assert len(holes) == board.read_text().count("(drill ")

@@ -28,6 +28,7 @@ def _plot(board: Any, folder: Path, kind: int, holes: int) -> None:
     options.SetOutputDirectory(str(folder))
     options.SetPlotFrameRef(False)
     options.SetUseGerberProtelExtensions(True)
+    options.SetUseGerberX2format(False)  # Older viewers report its attributes as errors.
     options.SetDrillMarksType(holes)
     for layer in _LAYERS:
         plotter.SetLayer(getattr(pcbnew, layer))
