@@ -4,6 +4,7 @@ The order is that of the ids, as a date may be wrong.
 """
 
 import json
+import re
 import sqlite3
 from collections.abc import Collection
 from contextlib import suppress
@@ -14,8 +15,9 @@ from companion.journal import rows
 from companion.journal.rows import Outcome
 
 # Without the seed, most matches share a header, which then is read only once.
-_SELECT = """SELECT id, started, simulated, json_remove(header, '$.seed', '$.first'), result
-    FROM matches WHERE json_valid(header) AND {} ORDER BY id DESC LIMIT ? OFFSET ?"""
+# SQLite's json_remove would take as long as all the rest.
+_SEED = re.compile(r',"seed":\d+,"first":\d+')
+_SELECT = f"SELECT {rows.MATCH_COLUMNS} FROM matches WHERE {{}} ORDER BY id DESC LIMIT ? OFFSET ?"
 
 
 def every_match(db: sqlite3.Connection, simulated: bool) -> list[Outcome]:
@@ -42,7 +44,8 @@ def _outcomes(
     db: sqlite3.Connection, condition: str, value: object, most: int = -1, skipped: int = 0
 ) -> list[Outcome]:
     found = []
-    for row in db.execute(_SELECT.format(condition), (value, most, skipped)).fetchall():
+    stored = db.execute(_SELECT.format(condition), (value, most, skipped)).fetchall()
+    for *row, header, result in stored:
         with suppress(rows.UnreadableMatch):
-            found.append(rows.read_outcome(row))
+            found.append(rows.read_outcome((*row, _SEED.sub("", str(header)), result)))
     return found

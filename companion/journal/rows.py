@@ -36,10 +36,13 @@ class Outcome(NamedTuple):
     # Of a team game that was played to its end: its TeamScore.
     team_kind: str = ""
     team_moves: int = 0
-    # Of a team game, however it ended.
-    team: bool = False
+    team_ended_early: bool = False
     # The badge and the robot of each who joined.
     joined_as: Sequence[Sequence[str]] = ()
+
+    @property
+    def team(self) -> bool:
+        return bool(self.team_kind) or self.team_ended_early
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -158,7 +161,7 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
         "joined_as": [[p.badge, "" if seat in company.minded else p.robot] for seat, p in late],
         "gone": sorted(company.gone),
         "ended_early": company.ended_early,
-        "team": team is not None,
+        "team_ended_early": team is not None and company.ended_early,
     }
     if team and state.winners and not company.ended_early:
         changes |= {"team_kind": team.kind, "team_moves": team.moves}

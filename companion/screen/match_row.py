@@ -24,7 +24,7 @@ def match_row(
     cover, rest = box.inset(GAP, 6).cut_left(104, GAP)
     buttons, rest = rest.cut_right(room, 2 * GAP)
     heading, seats = rest.cut_top(42, 12)
-    title, date = heading.cut_left(heading.w * 0.5)
+    title, date = heading.cut_left(heading.w * 0.66, GAP)
     frame.canvas.picture(match.game.cover[0], cover)
     frame.canvas.text(_title(match), title, 38, INK, LEFT)
     frame.canvas.text(_local_time(match.started), date, 28, WOOD, LEFT)

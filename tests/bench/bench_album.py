@@ -41,5 +41,5 @@ def measure(matches=5_000):
     yield Figure(label, opening[0], "ms", at_most=100)
     yield Figure("  later, the median", median(opening[1:]), "ms", at_most=100)
     yield Figure("A past match's review", median(review), "ms")
-    yield Figure("Every player's wins and bests", median(players), "ms")
+    yield Figure("Every player's wins and bests", median(players), "ms", at_most=100)
     yield Figure("Forgetting a player who is in every match", forgetting, "ms")

@@ -36,7 +36,7 @@ def test_only_like_is_compared_with_like():
 
 
 def test_a_team_game_counts_its_fewest_moves():
-    team = {"winners": (0, 1), "options": {"team": "on"}, "team": True, "team_kind": "alike"}
+    team = {"winners": (0, 1), "options": {"team": "on"}, "team_kind": "alike"}
     assert bests(*(outcome("monkeyland", (9, 9), team_moves=n, **team) for n in (50, 41))) == [41]
 
 
@@ -53,8 +53,9 @@ def test_a_tie_is_a_win_for_both_and_a_match_ended_with_no_score_is_none():
 
 
 def test_a_team_game_is_neither_won_nor_lost():
-    team = outcome("monkeyland", (9, 9), (0, 1), team=True)
-    ana, bo = standings([team, team, team._replace(ended_early=True), outcome("durian", (1, 7))])
+    team = outcome("monkeyland", (9, 9), (0, 1), team_kind="alike")
+    stopped = team._replace(team_kind="", ended_early=True, team_ended_early=True)
+    ana, bo = standings([team, team, stopped, outcome("durian", (1, 7))])
     assert [(each.wins, each.played, each.together) for each in (ana, bo)] == [(1, 1, 3), (0, 1, 3)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.art.badges import with_badges
-from companion.art.colours import CREAM, GOLD, LEAF, RED
+from companion.art.colours import CREAM, GOLD, LEAF, LIME, RED
 from companion.core.words import _
 from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.match_row import match_row
@@ -133,6 +133,8 @@ def _standing(frame: Frame, standing: Standing, box: Box, leads: bool) -> None:
         crown(frame, disc)
     if standing.wins:
         number(frame, standing.wins, Box.around(disc.at(1.1, 0.7), disc.h * 0.6), GOLD)
+    if standing.together:
+        number(frame, standing.together, Box.around(disc.at(-0.1, 0.7), disc.h * 0.6), LIME)
     frame.canvas.text(standing.player.name, name, 38)
     draw_wins(frame, standing, wins, 28)
 
