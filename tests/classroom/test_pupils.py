@@ -39,7 +39,7 @@ def faults_of(path, game=DURIAN, others=("beginner",), hurried=False):
 @pytest.mark.parametrize(
     ("source", "fault"),
     [
-        (CHOOSE + "x = 1\n    return x / 0", "3: ZeroDivisionError: division by zero"),
+        (CHOOSE + "x = 1\n    return x / 0", "3: ZeroDivisionError: division by zero."),
         (CHOOSE + "if view:\n        return 'Left'\n    pass", "3: It answered 'Left', which"),
         (CHOOSE + "choices.clear()", "2: It answered None"),
         (CHOOSE + "return input()", "2: EOFError: a robot cannot use input()"),

@@ -42,7 +42,9 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         detail = " ".join(self.detail.encode(errors="replace").decode().split())[:_LONGEST_DETAIL]
-        return f"{self.file}:{self.line}: {_(self.cause).format(detail=detail) or detail}"
+        # Python's own words get a full stop, as the screen puts several faults in a row.
+        words = _(self.cause).format(detail=detail) if self.cause else f"{detail.rstrip('.')}."
+        return f"{self.file}:{self.line}: {words}"
 
 
 class PupilRobot:
