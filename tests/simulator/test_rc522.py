@@ -194,8 +194,12 @@ def test_an_output_starts_dark_whatever_the_pin_was_before(rc522, again):
     GPIO.setup(17, GPIO.IN, GPIO.PUD_UP)
     GPIO.setup([17, 27], GPIO.OUT)
     assert not rc522.led(17) and not rc522.led(27)
+    shown = []
+    rc522.watch(lambda *change: shown.append(change))
     GPIO.output([17, 27], GPIO.HIGH)
     GPIO.cleanup()
+    rc522.watch(lambda *change: None)
+    assert shown == [(17, True), (27, True), (17, False), (27, False)]
     assert (rc522.flashes(17), rc522.flashes(27), rc522.led(17)) == (1, 1, False)
 
 

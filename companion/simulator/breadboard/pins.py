@@ -18,7 +18,7 @@ class Pin(MockPWMPin):  # type: ignore[misc]
     def __init__(self, factory: "Pins", info: Any) -> None:
         super().__init__(factory, info)
         claim(self._number)
-        self.pressed = False
+        self.pressed = self._shown = False
         self.flashes = 0
 
     @property
@@ -39,22 +39,21 @@ class Pin(MockPWMPin):  # type: ignore[misc]
         self.press(self.pressed)
 
     def _set_function(self, value: str) -> None:
-        was_lit = self.lit
         if value == "input":  # A reader's board pulls its RST up.
             self._factory.board.drive(self._number, True)
         elif self._function == "input":  # Or a pull, or an earlier test, would light it.
             self._state = 0
         super()._set_function(value)
-        self._show(was_lit)
+        self._show()
 
     def _set_state(self, value: float) -> None:
-        was_lit = self.lit
         super()._set_state(value)
         self._factory.board.drive(self._number, self.lit)
-        self._show(was_lit)
+        self._show()
 
-    def _show(self, was_lit: bool) -> None:
-        if self.lit != was_lit:
+    def _show(self) -> None:
+        if self.lit != self._shown:
+            self._shown = self.lit
             self.flashes += self.lit
             self._factory.on_light(self._number, self.lit)
 
