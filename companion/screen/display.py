@@ -60,6 +60,9 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Window:
     elif driver == "x11":
         # X11 takes plain pixels. Going through OpenGL can cost over 100 MB and gains nothing.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        # With no window manager, nothing else fits the window to the screen.
+        width, height = screen = pygame.display.get_desktop_sizes()[0]
+        size = screen if fullscreen else (min(size[0], width), min(size[1], height))
     try:
         window = pygame.Window(
             _("Jungle Companion"), size, resizable=True, fullscreen_desktop=fullscreen

@@ -15,8 +15,8 @@ X_OFFSET = 8
 
 
 @contextmanager
-def x_server(layout):
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
+def x_server(layout, size="1280x720"):
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             display = f":{server.stdout.readline().strip()}"
