@@ -8,7 +8,7 @@ from pygame.event import Event, post
 
 from companion.devices import typing_readers
 from companion.games.durian.rules.cards import DECK
-from companion.screen import scans
+from companion.screen import Canvas, scans
 from companion.screen.contacts import LEARNED
 from companion.session.commands import Enrol, Remember
 from companion.simulator.simulation import Simulation, tag_of
@@ -145,3 +145,12 @@ def test_learned_buttons_play_and_a_bounce_is_one_press(sit):
     assert people.match.phase == "side"
     button(people, 0)
     assert people.match.phase != "side"
+
+
+@pytest.mark.parametrize("types", [False, True])
+def test_the_doctor_gives_no_tick_to_the_silence_of_a_reader_that_types(sit, types, monkeypatch):
+    people = sit(real=True, slot_types=types)
+    people.click("settings", "page-table", "doctor")
+    monkeypatch.setattr(Canvas, "picture", picture := Mock())
+    people.wait(3)
+    assert ("tick" in [call.args[0] for call in picture.call_args_list]) != types

@@ -115,7 +115,8 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     side = dict(zip(frame.view.pads, SIDE_MARKS, strict=False)).get(reader, "")
     name = part_name(reader)
     frame.canvas.text(f"{name[0].upper()}{name[1:]} {side}", heading, 30, align=LEFT)
-    frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
+    if report.uid or not frame.machine.slot_types:  # Silence proves nothing of a reader that types.
+        frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
     frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
     on_usb = not report.versions and report.polls
     frame.canvas.text("USB" if on_usb else f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
