@@ -1,6 +1,7 @@
 """The rules of Durian, `standard` and `boxed`. A match is a series of games."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from companion.core.company import Company, best_of, seat_after
@@ -29,6 +30,8 @@ class Durian(NamedTuple):
     turn: int
     # The seats in this game. Whoever has joined since waits for the next deal.
     holders: tuple[int, ...]
+    # The seats in the deal before this one.
+    earlier_holders: tuple[int, ...]
     checks: tuple[Check, ...] = ()
     # The seats that joined late, and the points that each was given.
     handicaps: tuple[tuple[int, int], ...] = ()
@@ -55,10 +58,10 @@ class Durian(NamedTuple):
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        company, first = Company.of(header), header.first
-        state = cls(header.contents, company, is_boxed(header.options), first, first, ())
+        company, first, boxed = Company.of(header), header.first, is_boxed(header.options)
+        state = cls(header.contents, company, boxed, first, first, company.present, company.present)
         retired = tuple(map(card_named, header.retired))
-        return state._replace(holders=company.present, retired=retired, aside=retired)
+        return state._replace(retired=retired, aside=retired)
 
     @property
     def seats(self) -> int:
@@ -69,6 +72,17 @@ class Durian(NamedTuple):
         """The seats that take turns in this game."""
         gone = self.company.gone
         return tuple(seat for seat in self.holders if seat not in gone) if gone else self.holders
+
+    @property
+    def dealt_in(self) -> tuple[int, ...]:
+        """The seats in the latest deal to have begun. Any other player is a latecomer."""
+        return self.holders if self.inventory else self.earlier_holders
+
+    @property
+    def at_the_bell(self) -> tuple[int, ...]:
+        """The seats that may have rung, even if they have left since."""
+        gone = self.check.gone if self.check else self.company.gone
+        return tuple(seat for seat in self.holders if seat not in gone)
 
     @property
     def next_place(self) -> int:
@@ -128,7 +142,8 @@ class Durian(NamedTuple):
         if self.phase is not Phase.OVER:
             return ()
         merits = [(-sum(tokens), -len(tokens) if self.boxed else 0) for tokens in self.tokens]
-        return best_of(self.playing or self.company.present, merits)
+        present = self.company.present
+        return best_of([seat for seat in present if seat in self.dealt_in] or present, merits)
 
     @property
     def next_first(self) -> int:
@@ -186,7 +201,7 @@ class Durian(NamedTuple):
                 return [TurnOver()]
             case Phase.RINGER if seat is None:
                 in_hand = [act.CaughtHolding()] if self.side_in_doubt else []
-                return [*map(act.NameRinger, self.playing), *in_hand]
+                return [*map(act.NameRinger, self.at_the_bell), *in_hand]
             case Phase.DRAW if seat in (None, self.turn):
                 return [*bell, TurnOver()]
             case Phase.SIDE if seat in (None, self.turn):
@@ -226,8 +241,8 @@ class Durian(NamedTuple):
                 return self._ring(seat)
             case act.Reveal(name), Phase.INVENTORY:
                 return self._deal(self.from_pile(name)).call_manager()
-            case act.NameRinger(seat), Phase.RINGER if seat in self.playing:
-                return self._replace(ringer=seat).call_manager()
+            case act.NameRinger(seat), Phase.RINGER if seat in self.at_the_bell:
+                return self._name_ringer(seat)
             case act.CaughtHolding(), (Phase.RINGER | Phase.NEXT_GAME | Phase.OVER):
                 if not self.may_have_held:
                     raise IllegalAction(_("A card in the hand would not change this verdict."))
@@ -245,8 +260,9 @@ class Durian(NamedTuple):
         """A new game, for all who are present."""
         return type(self)(
             *(self.deck, self.company, self.boxed, first, first, self.company.present),
+            earlier_holders=self.dealt_in,
             checks=self.checks,
-            handicaps=self.handicaps + self._handicaps_due(),
+            handicaps=self.handicaps,
             retired=self.retired,
             voided=self.voided,
             aside=self.retired,
@@ -272,16 +288,19 @@ class Durian(NamedTuple):
 
     def _handicaps_due(self) -> tuple[tuple[int, int], ...]:
         """What brings those who wait for the next deal up to the highest score."""
-        if not (waiting := [seat for seat in self.company.present if seat not in self.holders]):
+        present, dealt_in = self.company.present, self.dealt_in
+        if not (waiting := [seat for seat in present if seat not in dealt_in]):
             return ()
-        scores = self._replace(holders=self.company.present).scores
-        highest = max(scores[seat] for seat in self.company.present)
+        scores = self._replace(holders=present, earlier_holders=present).scores
+        highest = max(scores[seat] for seat in present)
         return tuple((seat, highest - scores[seat]) for seat in waiting if scores[seat] < highest)
 
     def _deal(self, card: Card | None) -> Self:
         place = self.next_place
         inventory = (*self.inventory[:place], card, *self.inventory[place + 1 :])
-        return self._replace(inventory=inventory, replacing=self.replacing[1:])
+        # A latecomer's points are settled by the deal's first card.
+        handicaps = self.handicaps + (() if self.inventory else self._handicaps_due())
+        return self._replace(inventory=inventory, replacing=self.replacing[1:], handicaps=handicaps)
 
     def from_pile(self, name: str) -> Card:
         card = card_named(name)
@@ -331,6 +350,12 @@ class Durian(NamedTuple):
         if self.last_orderer is None:
             raise IllegalAction(_("Nobody may ring on a game's first turn."))
         raise IllegalAction(_("Only the player on turn may ring, and only before drawing."))
+
+    def _name_ringer(self, seat: int) -> Self:
+        """Whoever left before being named takes no token."""
+        assert self.check
+        gone = self.check.gone | (self.company.gone & {seat})
+        return self._replace(ringer=seat, check=replace(self.check, gone=gone)).call_manager()
 
     def call_manager(self) -> Self:
         """Go as far through the check as what is known allows."""
