@@ -36,6 +36,8 @@ class Referee(ABC, Generic[S]):
         self.refusal: str | None = None
         # Until then, left, right and OK were meant for something that is over, and do nothing.
         self.deaf_until = 0
+        # Whether a screen shows a menu in a pause, which three buttons must be able to reach.
+        self.has_menu = False
         self._sensor = sensor
         # The readers that are the left and the right order pad, if this match uses any.
         self._pads = sensor.pads if match.header.game.uses_pads(match.header.options) else ()

@@ -126,6 +126,7 @@ class Session:
 
     def on_button(self, listener: Callable[[WiredPress], None]) -> None:
         self._button_listener = listener
+        self._matches.has_menu = True
 
     def leave_buttons(self, buttons: Collection[Button], revision: int) -> None:
         self._left_to_referee = {revision: buttons}

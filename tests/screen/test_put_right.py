@@ -3,6 +3,7 @@
 import pytest
 
 from companion.core.corrections import GiveTurn, Retire
+from companion.core.match import Undo
 from companion.games.durian.rules import actions as act
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
 from companion.sensing.signals import LIANAS
@@ -95,6 +96,54 @@ def test_while_left_and_right_choose_a_side_the_way_in_is_the_pause_menu(sit):
     for name in ("put-right", "seat-0", "give-turn", "done"):
         choose(people, name)
     assert (people.match.turn, people.match.phase, people.match.paused) == (0, "side", False)
+
+
+def flipping(sit):
+    people = durian(sit)
+    people.tap("no-triples")
+    return people
+
+
+def asked_who_rang(sit):
+    people = durian(sit, orders=("grape1-banana2",))
+    people.press("bell")
+    people.wait(10)
+    return people
+
+
+@pytest.mark.parametrize(
+    ("scene", "presses"),
+    [(flipping, ["right"]), (flipping, ["left"] * 2), (asked_who_rang, ["right"] * 2)],
+)
+@pytest.mark.parametrize(
+    ("route", "action"),
+    [(("put-right", "order-0", "turn-over", "done"), act.TurnOrder(0)), (("take-back",), Undo())],
+)
+def test_beyond_the_last_choice_is_the_pause_menu(sit, scene, presses, route, action):
+    people = scene(sit)
+    before = stored(people)
+    for button in presses:
+        people.press(button)
+    assert people.app.focus.control.name == "pause"
+    people.press("ok")
+    for name in route:
+        choose(people, name)
+    assert (stored(people), people.match.paused) == ([*before, action], False)
+
+
+@pytest.mark.parametrize(
+    ("scene", "presses", "action"),
+    [
+        (flipping, "right right ok", act.Flip(0)),
+        (flipping, "right ok ok ok", act.Flip(1)),
+        (asked_who_rang, "left left left ok", act.NameRinger(2)),
+    ],
+)
+def test_from_the_pause_menu_s_stop_the_choice_goes_on(sit, scene, presses, action):
+    people = scene(sit)
+    for button in presses.split():
+        people.press(button)
+    assert stored(people)[-1] == action
 
 
 def test_the_clock_stops_meanwhile(sit):

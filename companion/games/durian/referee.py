@@ -29,6 +29,8 @@ DEAF_AFTER_BELL = 500 * MILLISECOND
 # A card that moves on from a pad this soon is still the same touch.
 _SAME_TOUCH_WITHIN = 3 * SECOND
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
+# One more stop for left and right, as OK alone cannot both choose and pause.
+_MENU = -1
 _PROMPTS = {
     Phase.DEAL: N_("Tap a card face down for {name}, then stand it up."),
     Phase.DRAW: N_("{name}, draw a card or ring the bell."),
@@ -118,6 +120,8 @@ class DurianReferee(Referee[Durian]):
 
     def _catch_up(self, before: Durian) -> None:
         self._early = self._pad_touch = None
+        if self._cursor == _MENU:
+            self._cursor = self._first_choice()
         if (before.check or before.checks != self.state.checks) and not self.state.check:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
 
@@ -219,6 +223,8 @@ class DurianReferee(Referee[Durian]):
     def _confirm(self) -> None:
         if self._cursor is None:
             self._act(act.NextGame())
+        elif self._cursor == _MENU:
+            self.paused = True
         elif self.state.phase is Phase.FLIP:
             self._act(act.Flip(self._cursor))
         else:
@@ -237,14 +243,15 @@ class DurianReferee(Referee[Durian]):
 
     def _choices(self) -> tuple[int, ...]:
         state = self.state
-        return state.flippable if state.phase is Phase.FLIP else state.playing
+        choices = state.flippable if state.phase is Phase.FLIP else state.at_the_bell
+        return (*choices, _MENU) if self.has_menu else choices
 
     def _first_choice(self) -> int | None:
         if self.state.phase is Phase.FLIP:
             return self.state.flippable[-1]
         if self.state.phase is not Phase.RINGER:
             return None
-        return self.state.turn if self.state.turn in self.state.playing else self.state.playing[0]
+        return self.state.turn if self.state.turn in self._choices() else self._choices()[0]
 
     def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
         match offer:
@@ -297,15 +304,17 @@ class DurianReferee(Referee[Durian]):
             text = _("{name}, draw a card and touch it on a pad.")
         elif state.phase is Phase.DRAW and act.Ring() not in state.offers():
             text = _("{name}, draw a card.")
+        buttons = _MOVE_BUTTONS.get(state.phase, frozenset())
         return Prompt(
             state.phase.value,
             text.format(name=name),
             readers=frozenset({SLOT, *self._pads}),
-            buttons=_MOVE_BUTTONS.get(state.phase, frozenset()),
+            buttons=frozenset(_SIDES) if self._cursor == _MENU else buttons,
         )
 
     def _board(self, seat: int | None) -> DurianBoard:
-        return DurianBoard(view_for(self.state, seat), self._cursor, self._overdue)
+        cursor = None if self._cursor == _MENU else self._cursor
+        return DurianBoard(view_for(self.state, seat), cursor, self._overdue)
 
 
 REFEREE = DurianReferee

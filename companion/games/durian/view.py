@@ -13,6 +13,7 @@ from companion.referee.view import MatchView
 class DurianBoard:
     game: DurianView
     # What left, right and OK point at: an order during a flip, a seat during "Who rang?".
+    # None at any other time, and while they point at the pause menu.
     cursor: int | None
     # The turn ran out with no card held: the next card places itself.
     overdue: bool

@@ -35,11 +35,9 @@ from companion.sensing.signals import Button
 
 # So soon after an order, left or right is that press again, and must not move the focus.
 _ECHO = SECOND
-_REFEREE_BUTTONS: dict[StrEnum, tuple[Button, ...]] = {
-    Phase.SIDE: (Button.LEFT, Button.RIGHT),
-    Phase.FLIP: (Button.LEFT, Button.RIGHT, Button.OK),
-    Phase.RINGER: (Button.LEFT, Button.RIGHT, Button.OK),
-}
+_SIDES = (Button.LEFT, Button.RIGHT)
+# Left and right then point at a choice, or at the pause menu.
+_POINTING = (Phase.FLIP, Phase.RINGER)
 
 
 def draw_durian(play: Play[DurianBoard], area: Box) -> None:
@@ -87,6 +85,8 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         _bell(play, bell)
         if play.match.lesson:
             _ask_the_class(play)
+    if play.match.phase in _POINTING and play.match.board.cursor is None:
+        play.prompt = _("Press OK for the pause menu.")
     draw_seats(play, seats, show, crowned=bool(party))
 
 
@@ -106,8 +106,10 @@ def _referee_buttons(play: Play[DurianBoard]) -> tuple[Button, ...]:
     echo_ends_in = _ECHO - match.turn_time.read(frame.now)
     if just_ordered and not match.paused and echo_ends_in > 0:
         frame.redraw_in(echo_ends_in)
-        return _REFEREE_BUTTONS[Phase.SIDE]
-    return _REFEREE_BUTTONS.get(match.phase, ())
+        return _SIDES
+    if match.board.cursor is not None:
+        return (*_SIDES, Button.OK)
+    return _SIDES if match.phase in (Phase.SIDE, *_POINTING) else ()
 
 
 def _ask_the_class(play: Play[DurianBoard]) -> None:
