@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.corrections import GiveTurn, Retire
+from companion.core.corrections import GiveTurn, Join, Leave, Retire
 from companion.core.match import Undo
 from companion.games.durian.rules import actions as act
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
@@ -144,6 +144,21 @@ def test_from_the_pause_menu_s_stop_the_choice_goes_on(sit, scene, presses, acti
     for button in presses.split():
         people.press(button)
     assert stored(people)[-1] == action
+
+
+def test_at_the_verdict_a_player_most_likely_went_last(sit):
+    people = verdict(sit)
+    people.click("put-right")
+    people.click("seat-0")
+    assert people.app.focus.control.name == "went-last"
+
+
+def test_a_game_that_too_few_are_left_in_is_shuffled_again(sit):
+    people = durian(sit)
+    for change in (Join("Di"), Leave(0), Leave(1)):
+        people.simulation.session.send(change)
+        people.wait()
+    assert (people.match.phase, people.match.remark) == ("deal", "Shuffle all the cards again.")
 
 
 def test_the_clock_stops_meanwhile(sit):

@@ -284,7 +284,9 @@ class DurianReferee(Referee[Durian]):
         if isinstance(step.action, act.TimeUp):
             words = _("Time ran out, so the gorilla flipped an order to {half}.")
             return words.format(half=half_name(after.orders[before.flippable[-1]].half))
-        if isinstance(step.action, act.Redeal):
+        # Somebody's leaving can void a game too.
+        given_up = after.voided > before.voided and before.inventory and not after.winners
+        if isinstance(step.action, act.Redeal) or given_up:
             return _("Shuffle all the cards again.")
         if isinstance(step.action, act.NewInventory):
             return _("Put the old card aside until this game ends.")

@@ -52,7 +52,9 @@ def _offer_seats(mending: Mending[DurianBoard]) -> None:
         if seat == game.last_orderer:
             mending.seat_notes[seat].append(_("Went last"))
         elif game.turns:
-            fixes.append(Item("went-last", _("Went last"), "icon-undo", act.WentLast(seat)))
+            went_last = Item("went-last", _("Went last"), "icon-undo", act.WentLast(seat))
+            # The first is the default, and at a verdict this one moves the token.
+            fixes.insert(0 if game.check else len(fixes), went_last)
         if game.is_dealt(place) and seat in playing and match.phase not in CHECKING:
             new_card = mending.and_play_on(act.NewInventory(seat))
             fixes.append(Item("new-inventory", _("Needs a new card"), "icon-eye", new_card))
