@@ -38,6 +38,17 @@ def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypat
     assert "players" not in people.link.view.settings
 
 
+def test_odds_that_are_opened_from_the_pause_menu_keep_the_three_buttons(sit):
+    people = sit(opening=Opening("menu", GAMES["durian"], lesson=True))
+    people.click("play")
+    people.wait(4)
+    people.click("pile", "pause", "odds")
+    for button in ("left", "right", "ok", "ok", "ok"):
+        people.press(button)
+    assert (people.match.phase, people.match.paused) == ("side", False)
+    assert not people.match.board.game.orders
+
+
 def test_an_ordinary_match_offers_no_odds(sit):
     people = sit("durian")
     assert {"odds", "review"}.isdisjoint(people.controls)

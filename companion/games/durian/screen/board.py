@@ -23,7 +23,7 @@ from companion.games.durian.screen.put_right import ask_about_held_card, mend_du
 from companion.games.durian.screen.seats import draw_seats, place_awaited, seat_game
 from companion.games.durian.screen.tips import tip
 from companion.games.durian.view import DurianBoard, prompt_without_cards
-from companion.referee.inputs import UNREADABLE, Enter, Press
+from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.coach import coach
@@ -127,7 +127,8 @@ def _ask_the_class(play: Play[DurianBoard]) -> None:
         odds = partial(OddsScene, game, seat, match.offers, play.frame.view.revision)
         reveal = Item("odds", _("Odds"), "icon-eye", lambda: Open(odds()))
         play.aside = reveal._replace(keys=(pygame.K_o,))
-        play.moves_from_pause.append(reveal)
+        # Paused, or the table's buttons would make the move behind the odds.
+        play.moves_from_pause.append(reveal._replace(reaction=(Pause(), reveal.reaction)))
 
 
 def _bell(play: Play[DurianBoard], area: Box) -> None:
