@@ -47,7 +47,7 @@ class CompanyScene(Scene):
     def _seat(self, frame: Frame, seat: int, box: Box) -> None:
         match, player = self._match, self._players[seat]
         gone = seat in match.company.gone
-        frame.add(Control(f"seat-{seat}", box, Open(SeatScene(match, seat))))
+        frame.add(Control(f"seat-{seat}", box, Open(SeatScene(match, seat)), default=seat == 0))
         frame.canvas.plaque(box, FADED if gone else GOLD if seat == match.turn else CREAM)
         name, portrait = box.inset(10).cut_bottom(48, 2)
         if gone or seat in match.company.minded:
