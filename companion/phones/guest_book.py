@@ -42,7 +42,8 @@ class GuestBook:
         others = {other.casefold() for held, other in self.names.items() if held != ticket}
         if name.casefold() in others:
             raise CompanionError(_("Two players are called {name}.").format(name=name))
-        if ticket not in self.names and len(self.names) >= phone_game().player_counts[-1]:
+        # As many again may wait, for the next match or for a seat that is given up.
+        if ticket not in self.names and len(self.names) >= 2 * phone_game().player_counts[-1]:
             raise CompanionError(_("Every seat is taken."))
         self.names[ticket] = name
 

@@ -30,6 +30,8 @@ class Control(NamedTuple):
     keeps_focus: bool = False
     # Stands for a thing on the table, so a touch on it leaves the focus as it is.
     on_table: bool = False
+    # A double tap counts once, and a double OK does not reach the next control of this name.
+    once: bool = False
 
 
 class Focus:

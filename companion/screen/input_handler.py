@@ -22,6 +22,7 @@ INPUT = (
 DRAG_THRESHOLD = 24
 # No finger comes down again this soon. The screen has reported one touch twice.
 SAME_TOUCH_WITHIN = 80 * MILLISECOND
+DOUBLE_TAP_WITHIN = 500 * MILLISECOND
 
 _BUTTON_KEYS = {
     pygame.K_LEFT: Button.LEFT,
@@ -52,6 +53,7 @@ class InputHandler:
         # Where and when a touch last ended, and whether the one under way only repeats it.
         self._lifted: tuple[Point, int] | None = None
         self._repeated = False
+        self._repeats_within = SAME_TOUCH_WITHIN
         # The touch event that the next frame will give a time to.
         self._untimed: int | None = None
 
@@ -106,7 +108,7 @@ class InputHandler:
         elif self._untimed and self._lifted:
             point, lifted_at = self._lifted
             near = dist(point, self._touched) <= DRAG_THRESHOLD
-            self._repeated = near and now - lifted_at < SAME_TOUCH_WITHIN
+            self._repeated = near and now - lifted_at < self._repeats_within
         self._untimed = None
 
     def draw(self, frame: Frame) -> None:
@@ -147,7 +149,8 @@ class InputHandler:
         elif button is Button.OK and control:
             if control.hold:
                 self._held, self._latched = control, True
-                # After a peek, the player most likely wants the default control.
+            # After a peek or an answer, the player most likely wants the default control.
+            if control.hold or control.once:
                 self.focus.reset()
             return control.reaction
         elif button in frame.referee_buttons:
@@ -171,6 +174,8 @@ class InputHandler:
         control = next((c for c in frame.controls if c.name == self.held), None)
         dragged = self._dragging
         self._let_go()
+        once = control and control.once and not self._repeated
+        self._repeats_within = DOUBLE_TAP_WITHIN if once else SAME_TOUCH_WITHIN
         if control and control.box.holds(point):
             return None if self._repeated else control.reaction
         return control.drag.drop(point) if control and control.drag and dragged else None

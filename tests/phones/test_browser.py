@@ -16,7 +16,8 @@ from companion.core.setup import make_header
 from companion.core.words import _, speaking
 from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import AddOrder, TimeUp
-from companion.referee.inputs import Enter
+from companion.referee.inputs import Enter, Press
+from companion.sensing.signals import Button
 from companion.session.commands import Remember, Start
 from companion.simulator.table import Table
 from tests.phones.browsers import (
@@ -29,6 +30,7 @@ from tests.phones.browsers import (
     finish_check,
     offer,
     sit,
+    take_a_moment,
     take_turn,
 )
 
@@ -109,7 +111,7 @@ def test_a_phone_finds_its_seat_after_silence_and_after_a_restart(party):
     expect(bar).to_be_visible()
     expect(offer(ana, "draw")).to_have_count(0)
     ana.locator("#bell").tap()
-    expect(ana.locator("#headline")).to_contain_text("Your bell did not reach the table")
+    expect(ana.locator("#reconnecting")).to_contain_text("Your bell did not reach the table")
     party.listen_again()
     ana.evaluate("dispatchEvent(new Event('online'))")
     expect(bar).to_be_hidden()
@@ -137,6 +139,7 @@ def test_a_freed_seat_goes_to_another_phone(party):
     choose(new, "Play as Ana")
     party.answer(new)
     take_turn(new)
+    take_a_moment(old)
     sit(old, "Di")
     expect(old.get_by_text("A match is on.")).to_be_visible()
     choose(old, "Play as Bo")
@@ -153,11 +156,12 @@ def test_a_wrong_code_is_tried_once_and_the_right_one_can_be_typed_slowly(party)
     page.clock.run_for(60_000)
     page.reload()
     page.get_by_label("The code").fill(party.switch.lobby.code.lower())
-    button(page, "Join").tap()
+    page.press("#code", "Enter")
     sit(page, " ")
     expect(page.get_by_text("A player's name is empty.")).to_be_visible()
     assert len(sockets) == 1
 
+    take_a_moment(page)
     sit(page, "Ana")
     button(page, "Stand up").tap()  # The second half of a double tap.
     page.reload()
@@ -192,6 +196,26 @@ def test_after_a_flat_battery_the_same_name_asks_for_its_seat(party):
     take_turn(borrowed)
 
 
+def test_a_double_tap_on_cancel_does_not_ask_again(party):
+    party.guest("Ana")
+    other = party.phone()
+    sit(other, "Ana")
+    choose(other, "Cancel")
+    expect(other.get_by_label("Your name")).to_be_visible()
+    other.evaluate("addEventListener('submit', () => window.asked = true)")
+    button(other, "Take a seat").tap()
+    assert not other.evaluate("window.asked")
+
+
+def test_a_match_that_is_ended_in_mid_deal_names_its_winners_as_the_big_screen_does(party):
+    ana = party.guest("Ana")
+    party.start(Player("Bo"), Player("Cy"))
+    expect(offer(ana, "bell")).to_be_visible()
+    party.session.send(EndMatch())
+    expect(ana.locator("#winners")).to_have_text("Ana, Bo and Cy share the win!")
+    expect(ana.locator("#tray")).to_contain_text("The match is over.")
+
+
 def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themselves(party):
     ana = party.guest("Ana")
     choose(ana, "How to play")
@@ -202,7 +226,8 @@ def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themsel
         "time runs out",
     ):
         expect(ana.locator("#sheet")).to_contain_text(words)
-    button(ana, "Close").tap()
+    button(ana, "Close").tap()  # The second half of a double tap.
+    choose(ana, "Close")
     party.start(Player("Bo"))
     expect(offer(ana, "draw")).to_be_visible()
     for card, told in (("banana1-grape2", "1 banana"), ("no-bananas", "flip")):
@@ -306,6 +331,35 @@ def test_a_bell_that_another_move_beats_says_so(party):
     offer(ana, "bell").tap()
     party.session.send(TurnOver())
     expect(ana.locator("#headline")).to_contain_text("Your bell did not reach the table")
+
+
+def test_no_verdict_is_shown_while_the_big_screen_asks_about_a_card_with_no_side(browser):
+    with Table() as table:
+        table.start("durian", "Nobody, Yet")
+        session = table.simulation.session
+        session._simulated = False
+        party = Party(browser, session)
+        ana = party.guest("Ana")
+        party.start(Player("Bo"))
+        table.wait(1)
+        for card in ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2"):
+            table.tap(card)
+        table.tap("strawberry1-durian3")
+        session.send(Press(Button.BELL, 1))
+        table.wait(1)
+        assert table.summary["scores"] == {"Ana": 0, "Bo": 1}
+        expect(ana.locator("#headline")).to_contain_text("Ana, was this card already on the board?")
+        expect(ana.locator("#headline")).to_contain_text("The verdict waits")
+        expect(ana.locator(".score")).to_have_text(["0", "0"])
+        expect(ana.locator(".next-token img")).to_have_attribute("src", "/art/angry-1.svg")
+        expect(ana.locator("#last")).to_be_hidden()
+
+        session.send(AddOrder(session.view.match.board.game.held.name, 1))
+        table.wait(1)
+        finish_check([ana])
+        expect(ana.locator("#verdict")).to_contain_text("Ana went last: token 1.")
+        ana.context.close()
+        party.switch.close()
 
 
 @pytest.mark.parametrize("orders", ["buttons", "pads"])

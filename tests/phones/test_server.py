@@ -278,14 +278,16 @@ async def test_names_and_the_number_of_seats():
             await phone.say("sit", name=name)
             assert reason in await phone.refusal()
         assert (await evening.ask(phone, name="<B>zoË</b>", yes=False)).player.name == "<b>Zoë</b>"
-        for name in "ABCDEF":
+        for name in "ABCDEFGHIJKLM":
             last = await evening.sit(name=name)
-        await phone.say("sit", name="G")
+            if name != "M":
+                await last.socket.close()  # One address may have only so many sockets.
+        await phone.say("sit", name="N")
         assert await phone.refusal() == "Every seat is taken."
         await last.say("stand")
         state = await phone.until(
             lambda message: (
-                len(message.get("guests", "")) == 6 and message["guests"][-1]["name"] == "E"
+                len(message.get("guests", "")) == 13 and message["guests"][-1]["name"] == "L"
             )
         )
         assert state["guests"][0] == {"name": "<b>Zoë</b>", "connected": True, "no_room": False}

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from companion.core.corrections import EndMatch, GiveTurn
+from companion.core.corrections import EndMatch, GiveTurn, Leave
 from companion.core.game import Player
 from companion.games.durian.rules.actions import AddOrder
 from companion.games.durian.rules.cards import DECK, card_named
 from companion.referee.inputs import Enter, Pause, Press
 from companion.sensing.signals import Button
 from companion.session.commands import Remember
-from tests.phones.browsers import offer, take_a_moment
+from tests.phones.browsers import button, offer, take_a_moment
 
 SIZES = [(320, 454), (568, 260)]
 NAMES = [
     "Maximiliane",
-    "Александра",
+    "Максимилиан Юрьевич",
     "Κωνσταντίνος",
     "Bartholomew",
     "Wolfgang Amadeus",
@@ -53,6 +53,7 @@ def test_everything_can_be_read_and_touched(party):
         take_a_moment(page)
         page.locator(f"#match [data-sheet={name}]").tap()
         look(f"sheet-{name}", "dialog .lesson", scrolls=True)
+        take_a_moment(page)
         page.locator("dialog button").tap()
 
     page = party.phone(code="")
@@ -90,4 +91,28 @@ def test_everything_can_be_read_and_touched(party):
     open_sheet("verdict")
     send(EndMatch())
     look("winners", "#winners")
+    party.start(*map(Player, NAMES[1:]))
+    look("again", "[data-offer=draw]:enabled")
+    send(EndMatch())
+    look("all-win", "#winners")
+    party.start(*map(Player, NAMES[1:]))
+    expect(offer(page, "draw")).to_be_visible()
+    party.switch.close()
+    expect(page.locator("#reconnecting")).to_be_visible()
+    page.locator("#bell").tap()
+    look("bell-missed", "#undelivered")
     assert faults == {}
+
+
+def test_a_latecomer_to_a_crowd_finds_the_way_in_and_the_rules_without_scrolling(party):
+    for name in NAMES:
+        party.guest(name).context.close()
+    party.start()
+    party.session.send(Leave(0))
+    page = party.guest("Late")
+    page.set_viewport_size({"width": 320, "height": 454})
+    expect(button(page, "Ask to join now")).to_be_in_viewport(ratio=1)
+    party.switch.show_lineup(frozenset())
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(button(page, "How to play")).to_be_in_viewport(ratio=1)

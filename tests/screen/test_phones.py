@@ -3,6 +3,9 @@
 import asyncio
 import socket
 
+import pygame
+import pytest
+
 from companion.core.game import Player
 from companion.core.setup import make_header
 from companion.games.catalogue import GAMES
@@ -112,6 +115,35 @@ def test_the_big_screen_is_asked_before_a_seat_changes_hands(sit):
                 assert phone.state["you"] == name
                 people.wait()
             assert [name for name in people.controls if "peek" in name] == ["peek-0"]
+
+    asyncio.run(evening())
+
+
+@pytest.mark.parametrize("by", ["touch", "button"])
+def test_a_double_yes_gives_away_one_seat(sit, by):
+    async def evening():
+        simulation = Simulation()
+        async with Party(simulation.session) as party:
+            people = sit(
+                "durian", players=["Ana", "Bo"], simulation=simulation, phones=party.switch
+            )
+            phones = {name: await party.watch() for name in ("Ana", "Bo")}
+            for name, phone in phones.items():
+                await phone.say("sit", name=name)
+                await phone.until(lambda message: message.get("request"))
+            people.wait()
+            people.press("right")
+            for _twice in range(2):
+                if by == "button":
+                    people.press("ok")
+                else:
+                    people.mouse(pygame.MOUSEBUTTONDOWN, "yes")
+                    people.app.step()
+                    people.mouse(pygame.MOUSEBUTTONUP, "yes")
+                    people.app.step()
+                await party.watch()  # By now the server has heard the answer.
+                people.wait(0.2)
+            assert [guest.name for guest in party.switch.lobby.guests] == ["Ana"]
 
     asyncio.run(evening())
 

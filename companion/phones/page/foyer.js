@@ -11,8 +11,10 @@ export function showFoyer(step, state, refusal) {
   fill(byId("refusal"), refusal || (state?.turned_down && say("turnedDown")));
   fill(byId("choices"), state && choices(step, state));
   if (step === "asking") fill(byId("asking"), say("asking", { number: state.request.phone }));
+  byId("company").hidden = step !== "lobby";
   if (step !== "lobby") return;
-  fill(byId("waiting"), say(waitingFor(state)));
+  byId("stand").hidden = !state.you;
+  fill(byId("lobby"), say(waitingFor(state)));
   fill(byId("guests"), state.guests.map((entry) => guest(entry, state.you)));
 }
 
@@ -38,7 +40,7 @@ function choices(step, { you, match, may_join }) {
   const seats = match?.winners.length === 0 ? match.seats.map(openSeat) : [];
   if (step === "signing") return [...seats, choice("watch")];
   if (!you) return [choice("back", say("sit"))];
-  return [may_join && choice("askToJoin", undefined, "pill go"), ...seats, match && choice("watch"), choice("stand")];
+  return [may_join && choice("askToJoin", undefined, "pill go"), ...seats, match && choice("watch")];
 }
 
 const openSeat = ({ open, badge, name }, seat) =>

@@ -3,7 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { Bell } from "./bell.js";
 import { setClock } from "./clock.js";
-import { byId } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { showFoyer } from "./foyer.js";
 import { Link } from "./link.js";
 import { isSeated, ownTurn, showMatch } from "./match.js";
@@ -28,6 +28,7 @@ let watching = false;
 let refusal = "";
 let shownStep = "";
 let steppedAt = 0;
+let tappedAt = -Infinity;
 
 await loadWords();
 byId("loading").remove();
@@ -119,11 +120,13 @@ function show() {
   const now = step();
   if (now !== shownStep) [shownStep, steppedAt] = [now, performance.now()];
   byId("reconnecting").hidden = !lost;
+  // That bar covers the headline.
+  fill(byId("undelivered"), bell.warning);
   byId("match").hidden = now !== "match";
   byId("foyer").hidden = now === "match";
   byId("desk").disabled = Boolean(state) && !live;
   const match = state?.match && suspense.veil(live ? state.match : { ...state.match, offers: [] });
-  if (now === "match") showMatch(match, bell.warning);
+  if (now === "match") showMatch(match, !lost && bell.warning);
   else showFoyer(now, state, refusal);
   refreshSheet(match);
   keepAwake(now === "match" && !match.winners.length);
@@ -135,9 +138,14 @@ function act(action, details) {
   show();
 }
 
-addEventListener("click", ({ target }) => {
-  const button = target.closest("button:enabled");
+addEventListener("click", (event) => {
+  const button = event.target.closest("button:enabled");
   const { offer, action, sheet } = button?.dataset ?? {};
+  // A second tap would land on whatever the first one brought up. A key's click has no detail.
+  if (button && !offer && event.detail) {
+    if (performance.now() - tappedAt < DOUBLE_TAP) return event.preventDefault();
+    tappedAt = performance.now();
+  }
   if (offer === "bell") bell.struck(state, live);
   if (offer) link.send({ type: "tap", offer, revision: state.revision });
   if (action && performance.now() - steppedAt >= DOUBLE_TAP) act(action, button.dataset);

@@ -77,9 +77,9 @@ def ask_about_seat(frame: Frame, phones: Phones, request: SeatRequest, area: Box
     no, yes = buttons.columns(2, 24)
     # The harmless answer is the default: somebody may be pressing OK for the game just now.
     refuse = partial(phones.answer, request, False)
-    button(frame, Control("no", no, refuse, (pygame.K_ESCAPE,), default=True), _("No"))
+    button(frame, Control("no", no, refuse, (pygame.K_ESCAPE,), default=True, once=True), _("No"))
     grant = partial(phones.answer, request, True)
-    button(frame, Control("yes", yes, grant), _("Yes"))
+    button(frame, Control("yes", yes, grant, once=True), _("Yes"))
     frame.lines.append(question)
 
 

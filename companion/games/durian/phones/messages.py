@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.art.badges import with_badges
 from companion.core.game import Player
 from companion.core.offers import Offer, TurnOver
-from companion.core.words import _
+from companion.core.words import _, listed, ngettext
 from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
@@ -49,7 +49,9 @@ def describe(viewpoint: Viewpoint) -> Json:
     limit = (match.seconds_left(viewpoint.now) is not None and match.turn_limit) or 0
     left = max(0, limit - match.turn_time.read(viewpoint.now))
     has_dummy = len(game.holders) < game.inventory_size
-    last_check = game.check or (game.checks[-1] if game.checks else None)
+    doubt = _in_doubt(viewpoint)
+    check, winners = (None, ()) if doubt else (game.check, match.winners)
+    last_check = check or next(reversed(game.checks[: deal(match)]), None)
     explained = last_check and _check(last_check, match.company.names)
     return {
         "seat": viewpoint.seat,
@@ -57,8 +59,10 @@ def describe(viewpoint: Viewpoint) -> Json:
         "boxed": game.boxed,
         "paused": match.paused,
         "rewound": match.rewound,
-        "prompt": _prompt(match, viewpoint.simulated),
-        "notice": match.notice or match.remark,
+        "prompt": _prompt(viewpoint),
+        "notice": _("The verdict waits for an answer on the big screen.")
+        if doubt
+        else match.notice or match.remark,
         "turn": match.turn,
         "turn_name": f"{deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
@@ -67,15 +71,29 @@ def describe(viewpoint: Viewpoint) -> Json:
         "held": _card(game.held),
         "gorillas": list(map(_card, game.gorillas)),
         "pile": game.pile_size,
-        "next_token": game.next_token,
+        "next_token": (doubt and doubt.token) or game.next_token,
         "rung": match.turn is None,
-        "check": game.check and explained,
+        "check": check and explained,
         "last_check": explained,
-        "winners": match.winners,
+        "winners": winners,
+        "who_won": _who_won([match.company.names[seat] for seat in winners]),
         "offers": offered,
         "may_ring": "bell" in offered,
         "next_deal": "next" in offers(viewpoint._replace(settled=True)),
     }
+
+
+def _in_doubt(viewpoint: Viewpoint) -> Check | None:
+    """The check, while the big screen holds it back to ask about a card that has no side."""
+    match: MatchView[DurianBoard] = viewpoint.match
+    game = match.board.game
+    asks = game.side_in_doubt and not (viewpoint.simulated or match.players[game.turn].robot)
+    return game.check if asks else None
+
+
+def _who_won(names: Sequence[str]) -> str:
+    words = ngettext("{names} wins!", "{names} share the win!", len(names))
+    return words.format(names=listed(names)) if names else ""
 
 
 def _seat(viewpoint: Viewpoint, seat: int) -> Json:
@@ -85,6 +103,8 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
     place, phone = game.place_of(None if is_dummy else seat), viewpoint.lobby.state_of(player)
     dealt = place is not None and game.is_dealt(place)
     hidden = seat in viewpoint.held_before and game.check is None
+    doubt = _in_doubt(viewpoint)
+    not_yet = (doubt.token or 0) if doubt and doubt.penalised == seat else 0
     return {
         "name": player.name,
         "badge": player.badge,
@@ -92,7 +112,7 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
         "absent": gone and place is None,
         "phone": None if is_dummy else phone,
         "open": not (is_dummy or gone) and takes_a_phone(player) and phone != "here",
-        "score": None if is_dummy else match.scores[seat],
+        "score": None if is_dummy else match.scores[seat] - not_yet,
         "dealt": dealt,
         "card": _card(game.inventory[place])
         if place is not None and dealt and not hidden
@@ -100,12 +120,16 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
     }
 
 
-def _prompt(match: MatchView[DurianBoard], simulated: bool) -> str:
+def _prompt(viewpoint: Viewpoint) -> str:
+    match: MatchView[DurianBoard] = viewpoint.match
     if match.paused:
         return _("Paused, on the big screen.")
+    if _in_doubt(viewpoint):
+        name = match.company.names[match.board.game.turn]
+        return _("{name}, was this card already on the board?").format(name=name)
     if match.winners:
         return _("The match is over. Start another on the big screen.")
-    return prompt_without_cards(match) if simulated else match.prompt.text
+    return prompt_without_cards(match) if viewpoint.simulated else match.prompt.text
 
 
 def _half(half: Half) -> Json:

@@ -1,6 +1,6 @@
 """The page's own words, from the same catalogue as the screen's."""
 
-from companion.core.words import _, ngettext
+from companion.core.words import _
 from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, NO_BANANAS, NO_TRIPLES
 from companion.games.durian.rules.story import GORILLA_NAMES, fruit_name
 
@@ -61,8 +61,6 @@ def page_words() -> dict[str, str]:
             "bell": _("Ring the bell"),
             "checking": _("The manager checks the stock…"),
             "next": _("Next deal"),
-            "winner": ngettext("{names} wins!", "{names} share the win!", 1),
-            "winners": ngettext("{names} wins!", "{names} share the win!", 2),
         }
     )
 

@@ -16,7 +16,7 @@ export function showMatch(match, warning) {
   const watching = !isSeated(match);
   const seats = match.seats.map((entry, n) => !entry.absent && seat(entry, n, match));
   byId("match").dataset.seats = seats.filter(Boolean).length;
-  byId("match").classList.toggle("judged", Boolean(match.check));
+  byId("match").classList.toggle("judged", Boolean(match.check || match.who_won));
   byId("back").hidden = !watching;
   byId("bell").hidden = watching;
   // With no link it stays live, so that a strike can be answered with a warning.
@@ -30,10 +30,10 @@ export function showMatch(match, warning) {
   fill(byId("tray"), tray(match));
 }
 
-function headline(match) {
-  const { check, prompt, notice } = match;
-  if (!check) return make("p", {}, prompt, notice && make("small", {}, notice));
-  return make("p", {}, winners(match) || make("small", {}, check.caller), make("span", { id: "verdict" }, check.verdict));
+function headline({ check, prompt, notice, who_won }) {
+  const winners = who_won && make("strong", { id: "winners" }, who_won);
+  if (!check) return make("p", {}, winners || [prompt, notice && make("small", {}, notice)]);
+  return make("p", {}, winners || make("small", {}, check.caller), make("span", { id: "verdict" }, check.verdict));
 }
 
 function seat({ name, badge, phone, dealt, gone, card: face, score }, n, match) {
@@ -71,7 +71,7 @@ const extras = ({ gorillas, next_token, winners }) =>
 /** Beside the bell. The drawn card lands next to the pile, out of reach of a double tap. */
 function tray(match) {
   if (match.checking) return make("div", { class: "checking" }, art("manager"));
-  if (!match.check) return [pile(match), held(match)];
+  if (!match.check && !match.who_won) return [pile(match), held(match)];
   if (match.next_deal) return control("next", match, { class: "pill go" }, say("next"));
   return make("p", { class: "ending", role: "status" }, match.prompt);
 }
@@ -94,10 +94,4 @@ function held(match) {
     return control(offer, match, { "aria-label": say("order", { half: side.label }) }, half(side));
   });
   return make("div", { class: "sides" }, sides);
-}
-
-function winners({ winners, seats }) {
-  const names = winners.map((n) => seats[n].name);
-  const words = say(names.length > 1 ? "winners" : "winner", { names: names.join(", ") });
-  return names.length > 0 && make("strong", { id: "winners" }, words);
 }

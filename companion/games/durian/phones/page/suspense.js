@@ -37,6 +37,7 @@ export class Suspense {
       check: null,
       last_check: before.last_check,
       winners: [],
+      who_won: "",
       next_token: before.next_token,
       offers: match.offers.filter((offer) => offer !== "next"),
       seats: match.seats.map((seat, n) => ({ ...seat, score: (before.seats[n] ?? seat).score })),
