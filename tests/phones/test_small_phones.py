@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, GiveTurn, Leave
 from companion.core.game import Player
-from companion.games.durian.rules.actions import AddOrder
+from companion.games.durian.rules.actions import AddOrder, TimeUp
 from companion.games.durian.rules.cards import DECK, card_named
 from companion.referee.inputs import Enter, Pause, Press
 from companion.sensing.signals import Button
 from companion.session.commands import Remember
-from tests.phones.browsers import button, offer, take_a_moment
+from tests.phones.browsers import button, choose, offer, take_a_moment
 
 SIZES = [(320, 454), (568, 260)]
 NAMES = [
@@ -49,6 +49,10 @@ def test_everything_can_be_read_and_touched(party):
         for command in commands:
             party.session.send(command)
 
+    def start_again():
+        party.start(*map(Player, NAMES[1:]))
+        expect(offer(page, "draw")).to_be_visible()
+
     def open_sheet(name):
         take_a_moment(page)
         page.locator(f"#match [data-sheet={name}]").tap()
@@ -77,6 +81,8 @@ def test_everything_can_be_read_and_touched(party):
     look("side", "[data-offer=left]:enabled")
     send(Press(Button.LEFT))
     look("waiting", "#headline:not(.your-turn)")
+    send(Enter(fruit[10]), TimeUp())
+    look("time-out", "#headline small")
     send(GiveTurn(0), Enter(gorilla))
     look("flip", ".flip")
     offer(page, "flip").first.tap()
@@ -91,12 +97,16 @@ def test_everything_can_be_read_and_touched(party):
     open_sheet("verdict")
     send(EndMatch())
     look("winners", "#winners")
-    party.start(*map(Player, NAMES[1:]))
-    look("again", "[data-offer=draw]:enabled")
+    start_again()
+    party.session._simulated = False  # Only a real card can lie on the board with no side.
+    send(*(AddOrder(name, 1) for name in fruit[:2]), GiveTurn(1))
+    send(Enter(fruit[2]), Press(Button.BELL, 0))
+    look("in-doubt", "#headline small")
+    party.session._simulated = True
+    start_again()
     send(EndMatch())
     look("all-win", "#winners")
-    party.start(*map(Player, NAMES[1:]))
-    expect(offer(page, "draw")).to_be_visible()
+    start_again()
     party.switch.close()
     expect(page.locator("#reconnecting")).to_be_visible()
     page.locator("#bell").tap()
@@ -116,3 +126,12 @@ def test_a_latecomer_to_a_crowd_finds_the_way_in_and_the_rules_without_scrolling
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         expect(button(page, "How to play")).to_be_in_viewport(ratio=1)
+
+    party.switch.show_lineup(None)
+    choose(page, "Ask to join now")
+    party.answer(page)
+    expect(page.locator("#headline")).to_contain_text("You play from the next deal.")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#bell")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(FAULTS, False) == []

@@ -60,9 +60,7 @@ def describe(viewpoint: Viewpoint) -> Json:
         "paused": match.paused,
         "rewound": match.rewound,
         "prompt": _prompt(viewpoint),
-        "notice": _("The verdict waits for an answer on the big screen.")
-        if doubt
-        else match.notice or match.remark,
+        "notice": _notice(viewpoint),
         "turn": match.turn,
         "turn_name": f"{deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
@@ -103,13 +101,16 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
     place, phone = game.place_of(None if is_dummy else seat), viewpoint.lobby.state_of(player)
     dealt = place is not None and game.is_dealt(place)
     hidden = seat in viewpoint.held_before and game.check is None
+    # The page has room for a full table, so beyond that a latecomer appears with their first card.
+    latecomers = {*match.company.present} - {*game.holders}
+    crowded = game.inventory_size + len(latecomers) > match.game.player_counts[-1]
     doubt = _in_doubt(viewpoint)
     not_yet = (doubt.token or 0) if doubt and doubt.penalised == seat else 0
     return {
         "name": player.name,
         "badge": player.badge,
         "gone": gone,
-        "absent": gone and place is None,
+        "absent": place is None and (gone or crowded),
         "phone": None if is_dummy else phone,
         "open": not (is_dummy or gone) and takes_a_phone(player) and phone != "here",
         "score": None if is_dummy else match.scores[seat] - not_yet,
@@ -130,6 +131,15 @@ def _prompt(viewpoint: Viewpoint) -> str:
     if match.winners:
         return _("The match is over. Start another on the big screen.")
     return prompt_without_cards(match) if viewpoint.simulated else match.prompt.text
+
+
+def _notice(viewpoint: Viewpoint) -> str | None:
+    match: MatchView[DurianBoard] = viewpoint.match
+    if _in_doubt(viewpoint):
+        return _("The verdict waits for an answer on the big screen.")
+    if viewpoint.seat in {*match.company.present} - {*match.board.game.holders}:
+        return _("You play from the next deal.")
+    return match.notice or match.remark
 
 
 def _half(half: Half) -> Json:
