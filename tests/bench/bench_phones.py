@@ -28,6 +28,14 @@ class TimedJournal(Journal):
         self.commits.append(1000 * (perf_counter() - began))
 
 
+def is_playing(message):
+    return message.get("match") and not message["match"]["winners"]
+
+
+def has_offers(message):
+    return is_playing(message) and message["match"]["offers"]
+
+
 async def play(session, taps):
     random, delays = Random(0), defaultdict(list)
     async with Party(session) as party:
@@ -35,9 +43,12 @@ async def play(session, taps):
         while sum(map(len, delays.values())) < taps:
             if not session.view.match or session.view.match.winners:
                 session.send(Start(party.header()))
+                await asyncio.gather(*(phone.until(is_playing) for phone in phones))
+            # Through a deal or a check, a phone that did not listen would miss the server's pings.
+            await asyncio.gather(*(phone.until(has_offers) for phone in phones))
             revision = session.view.revision
             await asyncio.sleep(random.uniform(0.3, 0.5))  # As quick as a person can be.
-            if session.view.revision != revision or session.view.match.phase == "deal":
+            if session.view.revision != revision:
                 continue
             matches = [await phone.revision(revision) for phone in phones]
             seat = matches[0]["turn"] or 0
