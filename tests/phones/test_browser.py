@@ -272,6 +272,8 @@ def test_a_phone_follows_a_new_match_a_latecomer_a_leaver_and_the_language(party
     expect(cy.locator(".seat.own bdi")).to_have_text("Cy")
     party.session.send(Leave(0))
     expect(cy.locator(".seat.gone bdi")).to_have_text("Ana")
+    expect(cy.locator(".seat.gone .inventory small")).to_have_count(0)
+    expect(cy.get_by_role("img", name="Has left")).to_be_visible()
     expect(button(ana, "Ask to join now")).to_be_visible()
 
     party.session.send(Start(make_header(GAMES["monkeyland"], [Player("Di")])))
