@@ -23,6 +23,8 @@ class Taps:
         # Tags that were heard and never arrived, and when the reader last gave such an answer.
         self._glimpses: dict[str, int] = {}
         self._unclear_at: int | None = None
+        # The longest silence among those answers. A fade comes on top of a weak tag's own gaps.
+        self._longest_gap = 0
         # What must be lifted after an entry by hand: whatever is found next, and these tags.
         self._blind = self._was_dead = False
         self._barred: set[str] = set()
@@ -42,6 +44,10 @@ class Taps:
                 self._tapped = None
             self._tapped_seen, self._interrupted = poll.at, False
         if poll.uid is None or poll.uid not in (resting, self._tapped):
+            if self._unclear_at is None:
+                self._longest_gap = 0
+            elif before.status is Status.EMPTY:
+                self._longest_gap = max(self._longest_gap, poll.at - self._unclear_at)
             self._unclear_at = poll.at
         if poll.status is Status.GARBLED and run >= SEVERAL_READS and self._entered_at is not None:
             # The piece may have been lying there, silent, as it was entered.
@@ -85,7 +91,8 @@ class Taps:
         """Forget whatever has been away for long enough to have been lifted."""
         if after_silence and now - self._tapped_seen > SAME_TAP_WITHIN:
             self._tapped = None
-        if self._unclear_at is not None and now - self._unclear_at > SAME_TAP_WITHIN:
+        patience = min(SAME_TAP_WITHIN + self._longest_gap, _WEAK_TAG_LIFTED_AFTER)
+        if self._unclear_at is not None and now - self._unclear_at > patience:
             self._unclear_at, self._blind = None, self._blind and not after_silence
         recent = now - _WEAK_TAG_LIFTED_AFTER
         self._glimpses = {uid: at for uid, at in self._glimpses.items() if at > recent}

@@ -71,6 +71,9 @@ SCENES = {
     "a weak card that comes and goes is not drawn": f"{TWO_DEALT} garble slot 100;"
     "put durian1-banana2 on slot; enter unreadable; miss slot 90; garble slot 0; wait 5;"
     f"miss slot 0; {NOT_DRAWN}",
+    "a weak card that also fades is not drawn": f"{TWO_DEALT} garble slot 100;"
+    "put durian1-banana2 on slot; enter unreadable; pace 0.3; miss slot 100; miss slot 0;"
+    f"miss slot 100; garble slot 0; wait 0.35; miss slot 0; {NOT_DRAWN}",
     "a card that was left for later is not drawn even once it is lifted": f"{TWO_DEALT}"
     "garble slot 100; put durian1-banana2 on slot; enter unreadable; garble slot 0;"
     f"lift durian1-banana2; tap durian1-banana2; {NOT_DRAWN}; {ORDERED} press bell;"
