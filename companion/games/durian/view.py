@@ -19,6 +19,12 @@ class DurianBoard:
     overdue: bool
 
 
+def asks_about_held_card(match: MatchView[DurianBoard], simulated: bool) -> bool:
+    """No simulated hand and no robot lays a card on the board before it has chosen the side."""
+    game = match.board.game
+    return game.side_in_doubt and not (simulated or match.players[game.turn].robot)
+
+
 def prompt_without_cards(match: MatchView[DurianBoard]) -> str:
     """For the simulated table, where nobody shuffles or taps a card."""
     if match.phase is Phase.DEAL:

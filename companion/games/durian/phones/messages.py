@@ -10,7 +10,7 @@ from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
 from companion.games.durian.rules.story import GORILLA_NAMES, card_name, half_name, verdict
-from companion.games.durian.view import DurianBoard, prompt_without_cards
+from companion.games.durian.view import DurianBoard, asks_about_held_card, prompt_without_cards
 from companion.referee.view import MatchView
 from companion.session.commands import Command
 from companion.session.phones import Json, Viewpoint, takes_a_phone
@@ -84,9 +84,7 @@ def describe(viewpoint: Viewpoint) -> Json:
 def _in_doubt(viewpoint: Viewpoint) -> Check | None:
     """The check, while the big screen holds it back to ask about a card that has no side."""
     match: MatchView[DurianBoard] = viewpoint.match
-    game = match.board.game
-    asks = game.side_in_doubt and not (viewpoint.simulated or match.players[game.turn].robot)
-    return game.check if asks else None
+    return match.board.game.check if asks_about_held_card(match, viewpoint.simulated) else None
 
 
 def _who_won(names: Sequence[str]) -> str:

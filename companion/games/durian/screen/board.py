@@ -22,7 +22,7 @@ from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
 from companion.games.durian.screen.seats import draw_seats, place_awaited, seat_game
 from companion.games.durian.screen.tips import tip
-from companion.games.durian.view import DurianBoard, prompt_without_cards
+from companion.games.durian.view import DurianBoard, asks_about_held_card, prompt_without_cards
 from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
@@ -42,8 +42,7 @@ _POINTING = (Phase.FLIP, Phase.RINGER)
 
 def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     frame, game = play.frame, play.match.board.game
-    # No simulated hand and no robot lays a card on the board before it has chosen the side.
-    doubt = game.side_in_doubt and not (play.simulated or play.players[game.turn].robot)
+    doubt = asks_about_held_card(play.match, play.simulated)
     check = None if doubt else game.check
     seats, table = area.cut_bottom(176, GAP)
     counter, orders = table.cut_right(500, GAP)
