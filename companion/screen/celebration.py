@@ -15,6 +15,8 @@ from companion.screen.widgets import button, crowned
 from companion.session.phones import PHONES, ticket_of
 
 CONFETTI = 16
+# More names do not fit the headline. Each still stands under its crown.
+MOST_NAMED = 3
 
 
 def party_progress(play: Play[Any], won: bool, after: float) -> float:
@@ -59,7 +61,11 @@ def celebrate(
 def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
     names = [play.players[seat].name for seat in play.match.winners]
     headline = ngettext("{names} wins!", "{names} share the win!", len(names))
-    play.headline = headline.format(names=listed(names))
+    if len(names) > MOST_NAMED:
+        headline = ngettext(
+            "{count} player shares the win!", "{count} players share the win!", len(names)
+        )
+    play.headline = headline.format(names=listed(names), count=len(names))
     play.prompt = "" if play.match.rewound else play.headline
     play.offer_review()
     seated = set(map(ticket_of, play.players))

@@ -104,3 +104,10 @@ def test_a_match_that_is_ended_at_once_has_its_winners_and_a_rematch(sit, game):
     assert "A and B share the win!" in people.ears.news()
     people.click("ok")
     assert (people.match.winners, people.match.records) == ((), 0)
+
+
+def test_a_crowd_of_winners_is_counted_in_the_headline(sit):
+    people = sit("durian", real=True, players="ABCDE")
+    players(people, "end", "confirm")
+    people.wait(4)
+    assert "5 players share the win!" in people.ears.news()
