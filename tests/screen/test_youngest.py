@@ -60,6 +60,11 @@ def test_help_is_chosen_a_touch_away_and_follows_its_player(sit, kind):
     assert [(p.name, p.helped) for p in people.match.players] == [("Tiger", True), ("Frog", False)]
     hands.use("ok")
     assert people.game.face_down == 11
+    assert len(people.game.lianas_to_try) == 6
+    assert said(people).endswith("Nobody has seen it yet. Try a lit one.")
+    while people.game.trying_the_unseen:
+        jump(people)
+        people.wait(2)
     one, two, three = people.game.lianas_to_try
     assert said(people).endswith(f"Try liana {one}, {two} or {three}.")
     assert people.app.focus.control.name == f"liana-{one}"
@@ -216,7 +221,7 @@ def test_nothing_shown_or_spoken_depends_on_the_unseen_monkeys(sit):
             noticed.append((said(people), people.pixels))
             people.put(monkey, liana)
             people.wait(4)
-        assert (people.game.moves, len(people.game.lianas_to_try)) == (2, 3)
+        assert (people.game.moves, len(people.game.lianas_to_try)) == (2, 4)
         return [*noticed, (said(people), people.pixels)]
 
     fruits = ["grape", "mango", "orange", "pineapple"]

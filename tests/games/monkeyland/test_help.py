@@ -39,14 +39,15 @@ def unseen(state):
     return [monkey for monkey in state.seating if monkey and monkey not in shown]
 
 
-def test_three_legal_lianas_hold_the_right_monkey_once_it_has_been_shown(positions):
+def test_help_lights_three_monkeys_or_all_the_unseen_ones_and_always_the_right_one(positions):
     places = Counter()
     for state in positions:
         lianas, right, hidden = lianas_to_try(state), f"monkey-{state.treat}", unseen(state)
-        assert len({*lianas} & {offer.source for offer in state.offers()}) == len(lianas) == 3
+        assert len({*lianas} & {offer.source for offer in state.offers()}) == len(lianas)
         if right in hidden:
-            assert len({*lianas} & {*map(state.liana_of, hidden)}) == min(3, len(hidden))
+            assert lianas == tuple(map(state.liana_of, hidden))
         else:
+            assert len(lianas) == 3
             places[lianas.index(state.liana_of(right))] += 1
     assert min(places[place] for place in range(3)) > places.total() / 4
 

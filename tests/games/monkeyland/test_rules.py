@@ -128,6 +128,7 @@ def test_what_everybody_sees():
         last_leap=Leap(seat=0, source=4, target=3, hit=False),
         barred_liana=3,
         lianas_to_try=(),
+        trying_the_unseen=False,
     )
     assert state.sightings[-1][1:] == ("mango", "grape")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.monkeyland.rules.help import lianas_to_try
+from companion.games.monkeyland.rules.help import lianas_to_try, shown_fruits
 from companion.games.monkeyland.rules.state import Leap, Monkeyland, Phase
 
 
@@ -23,10 +23,12 @@ class MonkeylandView:
     barred_liana: int | None
     # On the turn of a player who gets help.
     lianas_to_try: tuple[int, ...]
+    # Those lianas are the ones whose monkeys nobody has seen, as the right one is among them.
+    trying_the_unseen: bool
 
 
 def shared_view(state: Monkeyland) -> MonkeylandView:
-    begun = state.phase is not Phase.SETUP
+    begun, to_try = state.phase is not Phase.SETUP, lianas_to_try(state)
     return MonkeylandView(
         lianas=len(state.seating),
         free_liana=state.free_liana if begun else None,
@@ -37,5 +39,6 @@ def shared_view(state: Monkeyland) -> MonkeylandView:
         moves=state.moves,
         last_leap=state.sightings[-1].leap if state.sightings else None,
         barred_liana=state.liana_of(state.barred) if state.barred else None,
-        lianas_to_try=lianas_to_try(state),
+        lianas_to_try=to_try,
+        trying_the_unseen=bool(to_try) and state.treat not in shown_fruits(state).values(),
     )

@@ -61,7 +61,9 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
         if (plan := frame.view.robot_plan) and isinstance(plan.request, Carry) and landed == 1:
             _point_the_way(play, RepairStep(plan.request.source, plan.request.target), cells)
         _offer_monkeys(play, cells)
-        if lit and play.prompt:
+        if lit and play.prompt and board.game.trying_the_unseen:
+            play.prompt += " " + _("Nobody has seen it yet. Try a lit one.")
+        elif lit and play.prompt:
             advice = _("Try liana {one}, {two} or {three}.")
             play.prompt += " " + advice.format(one=lit[0], two=lit[1], three=lit[2])
 
