@@ -173,6 +173,13 @@ def copies(face: str, count: int) -> tuple[str, ...]:
     return tuple(f"{face}-{chr(ord('a') + n)}" if n else face for n in range(count))
 
 
+def face_of(piece: str) -> str:
+    """The name that all its copies share."""
+    face, _dash, copy = piece.rpartition("-")
+    is_copy = (len(copy) == 1 and "b" <= copy <= "z") or piece.endswith(ANY_COPY)
+    return face if face and is_copy else piece
+
+
 def shuffled(names: Iterable[str], seed: str) -> list[str]:
     """Ordered by hash, as `random.shuffle` may change between Pythons and stored games may not."""
     return sorted(names, key=lambda name: blake2b(f"{seed}/{name}".encode()).digest())

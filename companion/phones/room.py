@@ -86,8 +86,8 @@ class Room:
             if not yes:
                 del requests[browser]
                 self._turned_down.add(browser)
-            elif join := self._seating.grant(browser):
-                self._link.send(join)
+            elif news := self._seating.grant(browser):
+                self._link.send(news)
         self._changed()
 
     def handle(self, visitor: Visitor, message: object) -> Json | None:

@@ -9,6 +9,7 @@ from companion.core.setup import check_name
 from companion.core.words import _
 from companion.phones.guest_book import GuestBook
 from companion.referee.view import MatchView
+from companion.session.commands import Command
 from companion.session.phones import PHONES, SeatRequest, phone_game, takes_a_phone, ticket_of
 from companion.session.view import View
 
@@ -89,15 +90,18 @@ class Seating:
         if (ticket := self.book.ticket_of(browser)) and not self._is_playing(ticket):
             self.free(ticket)
 
-    def grant(self, browser: str) -> Join | None:
+    def grant(self, browser: str) -> Command | None:
         """Returns what the match must be told, if anything."""
         request, own = self.requests.pop(browser), self.book.ticket_of(browser)
         if request.player is None:
             return Join(request.asker, phone=own) if own else None
-        wanted = ticket_of(request.player)
+        wanted, match = ticket_of(request.player), self.match
+        seat, has_seen = self.seat_of(wanted), self._has_seen(browser, request.player)
         for ticket in filter(None, (own, wanted)):
             self.free(ticket)
         self.book.give(wanted, browser, request.player.name)
+        if match and seat is not None and has_seen:
+            return PHONES[phone_game()].after_a_look(match, seat)
         return None
 
     def free(self, ticket: str) -> None:
@@ -108,15 +112,18 @@ class Seating:
 
     def _ask(self, browser: str, player: Player | None) -> None:
         own = self.book.ticket_of(browser)
-        # From any other seat, it saw this one's card.
-        seats = {*self.held_before(browser), self.seat_of(own)} - {None}
-        has_seen = bool(player and self._in_play and seats - {self.seat_of(ticket_of(player))})
+        has_seen = player is not None and self._in_play and self._has_seen(browser, player)
         earlier, taken = self.requests.get(browser), {r.phone for r in self.requests.values()}
         number = secrets.choice([n for n in range(10, 100) if n not in taken])
         asker = self.book.names.get(own or "", "")
         self.requests[browser] = SeatRequest(
             earlier.phone if earlier else number, asker, player, has_seen
         )
+
+    def _has_seen(self, browser: str, player: Player) -> bool:
+        """From any other seat, it saw this one's card."""
+        seats = {*self.held_before(browser), self.seat_of(self.book.ticket_of(browser))}
+        return bool(seats - {None, self.seat_of(ticket_of(player))})
 
     def _has_a_seat(self, ticket: str) -> CompanionError:
         words = _("This phone already has a seat, as {name}.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from companion.core.clock import microseconds
-from companion.core.corrections import Correction, Retire
+from companion.core.corrections import Correction, PassTurn, Retire
 from companion.core.game import IllegalAction
 from companion.core.match import Match, S, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
@@ -79,6 +79,7 @@ class Referee(ABC, Generic[S]):
     def view(self, seat: int | None = None) -> MatchView[object]:
         """The shared screen's view, or one seat's."""
         header = self.match.header
+        prompt = Prompt("resume", _(_PAUSED)) if self.paused else self._prompt()
         return MatchView(
             game=header.game,
             company=self.state.company,
@@ -86,21 +87,29 @@ class Referee(ABC, Generic[S]):
             lesson=header.lesson,
             records=len(self.match.records),
             rewound=self.rewound,
-            prompt=Prompt("resume", _(_PAUSED)) if self.paused else self._prompt(),
+            prompt=prompt,
             phase=self.state.phase,
             offers={offer: self._input_for(offer, seat) for offer in self._offers(seat)},
             paused=self.paused,
             turn=self.state.on_turn,
             scores=self.state.scores,
             winners=self.state.winners,
-            notice=self._notice,
+            notice=self._notice or (prompt.text if prompt.is_question else None),
             remark=self._remark(),
             turn_limit=self._turn_limit,
             turn_time=self._turn_time,
             played=self._played,
             board=self._board(seat),
             deaf_until=self.deaf_until,
+            may_pass=self.paused and PassTurn in header.game.actions and self._allows(PassTurn()),
         )
+
+    def _allows(self, action: Action) -> bool:
+        try:
+            self.state.apply(action)
+        except IllegalAction:
+            return False
+        return True
 
     @property
     def between_games(self) -> bool:
@@ -124,6 +133,9 @@ class Referee(ABC, Generic[S]):
     @abstractmethod
     def _board(self, seat: int | None) -> object:
         """What that seat, or with None the shared screen, may see of the game."""
+
+    def _judge_stale(self, arrival: Arrived) -> None:
+        """A piece that may be from before is no move. It counts once it is tapped again."""
 
     def _remark(self) -> str | None:
         steps = self.match.steps
@@ -185,8 +197,10 @@ class Referee(ABC, Generic[S]):
                 raise IllegalAction(_("This game does not allow that."))
             case Action():
                 self._act(event)
-            case Arrived(reader) | Crowded(reader) if not self._watches(reader):
+            case _ if isinstance(event, Event) and not self._watches(event.reader):
                 pass
+            case Arrived(stale=True):
+                self._judge_stale(event)
             case Arrived(reader, piece=None):
                 message = _("The tag on {place} is not enrolled. Take it off, or enrol it.")
                 raise IllegalAction(message.format(place=place_name(self.known_as(reader))))

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from companion.core.clock import MILLISECOND
 from companion.core.offers import Action
 from companion.sensing.signals import Button
 
 # Entered in place of an inventory card that cannot be scanned. The check asks for it later.
 UNREADABLE = "unreadable"
+# A second tap or press this soon was meant for the same thing as the first.
+DOUBLE_PRESS_WITHIN = 500 * MILLISECOND
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +34,9 @@ class Enter:
 
 @dataclass(frozen=True, slots=True)
 class Choose:
-    """The answer to "Who rang?"."""
+    """The answer to "Who rang?" or "Whose card is it?". None is the dummy."""
 
-    seat: int
+    seat: int | None
 
 
 @dataclass(frozen=True, slots=True)

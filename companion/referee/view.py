@@ -27,6 +27,8 @@ class Prompt:
     readers: frozenset[str] = frozenset()
     # The wired buttons that make a move. They skip the screen, to keep their order with the bell.
     buttons: frozenset[Button] = frozenset()
+    # A scan has been heard, and waits for the answer. The text is then the notice too.
+    is_question: bool = False
 
 
 class Decision(Enum):
@@ -85,6 +87,8 @@ class MatchView(Generic[B]):
     board: B
     # Until then, left, right and OK do nothing.
     deaf_until: int = 0
+    # In a pause: whether the turn could be passed.
+    may_pass: bool = False
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -86,7 +86,7 @@ class App:
         with speaking(language_in(link.view.settings)):
             self._scenes = _opening_scenes(opening, link)
         self.focus = Focus(visible=opening.scene != "match")
-        self._input = InputHandler(self.focus)
+        self._input = InputHandler(self.focus, self._clock)
         self._plug_ins = PlugIns(link)
         self._motion = Motion()
         # What the window shows, if that is known.
@@ -219,7 +219,7 @@ class App:
             self._link.send(Remember(FULLSCREEN, full))
 
     def _go(self, where: Open | Go) -> None:
-        self.focus.reset()
+        self._input.enter_scene()
         if isinstance(where, Open):
             self._scenes.append(where.scene)
         elif where is Go.BACK:
@@ -265,7 +265,7 @@ def run(link: Link, sets: Sets, opening: Opening, machine: Machine) -> bool:
     try:
         with closing(Speaker()) as speaker:
             app = App(link, sets, window, speaker, opening, machine._replace(fullscreen=full))
-            while app.running:
+            while app.running and not link.failed:
                 app.step(wait=True)
                 time.sleep(PAUSE_BETWEEN_STEPS)
             return app.shutting_down

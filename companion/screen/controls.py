@@ -30,7 +30,7 @@ class Control(NamedTuple):
     keeps_focus: bool = False
     # Stands for a thing on the table, so a touch on it leaves the focus as it is.
     on_table: bool = False
-    # A double tap counts once, and a double OK does not reach the next control of this name.
+    # Its next use would mean something else, so a double tap or a double OK counts once.
     once: bool = False
 
 

@@ -1,13 +1,14 @@
 """From keys, wired buttons, mouse and touch to reactions, by the controls of the frame on show."""
 
 from math import dist
+from typing import NamedTuple
 
 import pygame
 from pygame.event import Event
 
 from companion.art.colours import INK, WHITE
-from companion.core.clock import MILLISECOND
-from companion.referee.inputs import Press
+from companion.core.clock import MILLISECOND, Clock
+from companion.referee.inputs import DOUBLE_PRESS_WITHIN, Press
 from companion.screen import Box, Control, Frame, Reaction
 from companion.screen.controls import Focus
 from companion.screen.paint.box import Point
@@ -22,7 +23,8 @@ INPUT = (
 DRAG_THRESHOLD = 24
 # No finger comes down again this soon. The screen has reported one touch twice.
 SAME_TOUCH_WITHIN = 80 * MILLISECOND
-DOUBLE_TAP_WITHIN = 500 * MILLISECOND
+# How far from the first, in layout units, the second touch of a double tap may land.
+_TAP_SCATTER = 60
 
 _BUTTON_KEYS = {
     pygame.K_LEFT: Button.LEFT,
@@ -40,9 +42,26 @@ def asks_for_terminal(event: Event) -> bool:
     return bool(event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT)
 
 
+class _Use(NamedTuple):
+    """A touch or an OK that has counted."""
+
+    at: int
+    # None if it hit nothing, or if another scene has come since.
+    control: Control | None
+    # Where a second touch would be the same finger again. None for OK.
+    spot: Box | None = None
+
+    def is_doubled_by(self, now: int, control: Control | None) -> bool:
+        """A quick second use may repeat the first, but not reach what has taken its place."""
+        first = self.control
+        same = first and control and (first.name, first.box) == (control.name, control.box)
+        return now - self.at < DOUBLE_PRESS_WITHIN and not (same and first and not first.once)
+
+
 class InputHandler:
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, focus: Focus, clock: Clock) -> None:
         self.focus = focus
+        self._clock = clock
         self._held: Control | None = None
         self._revision = 0
         self._dragging = False
@@ -50,12 +69,9 @@ class InputHandler:
         self._latched = False
         self._touched: Point = (0, 0)
         self._pointer: Point = (0, 0)
-        # Where and when a touch last ended, and whether the one under way only repeats it.
-        self._lifted: tuple[Point, int] | None = None
-        self._repeated = False
-        self._repeats_within = SAME_TOUCH_WITHIN
-        # The touch event that the next frame will give a time to.
-        self._untimed: int | None = None
+        self._latest_use: _Use | None = None
+        # The touch under way is the second half of a double tap.
+        self._doubled = False
 
     @property
     def held(self) -> str | None:
@@ -76,13 +92,11 @@ class InputHandler:
         elif event.type == pygame.TEXTINPUT and frame.on_text:
             frame.on_text(event.text)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._untimed = event.type
             self._touch(_point(event, frame), frame)
         elif event.type == pygame.MOUSEMOTION and self._held and self._held.drag:
             self._pointer = _point(event, frame)
             self._dragging |= dist(self._pointer, self._touched) > DRAG_THRESHOLD
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._untimed = event.type
             return self._release(_point(event, frame), frame)
         elif event.type == pygame.WINDOWFOCUSLOST or (
             event.type == pygame.KEYUP and self._held and event.key in self._held.keys
@@ -99,17 +113,11 @@ class InputHandler:
             self.focus.reset()
         self._revision = frame.view.revision
         self.focus.follow(frame.controls)
-        self._time_touch(frame.now + frame.lag)
 
-    def _time_touch(self, now: int) -> None:
-        """SDL's events have no time, but a frame is drawn straight after each."""
-        if self._untimed == pygame.MOUSEBUTTONUP:
-            self._lifted = (self._touched, now)
-        elif self._untimed and self._lifted:
-            point, lifted_at = self._lifted
-            near = dist(point, self._touched) <= DRAG_THRESHOLD
-            self._repeated = near and now - lifted_at < self._repeats_within
-        self._untimed = None
+    def enter_scene(self) -> None:
+        self.focus.reset()
+        if self._latest_use:
+            self._latest_use = self._latest_use._replace(control=None)
 
     def draw(self, frame: Frame) -> None:
         """The focus ring, and whatever is being carried."""
@@ -144,6 +152,10 @@ class InputHandler:
             return None
         control = self.focus.control
         self.focus.visible = True
+        if button is not Button.OK:
+            self._latest_use = None
+        elif not self._takes_ok(None if frame.skippable else control):
+            return None
         if frame.skippable:
             frame.motion.finish()
         elif button is Button.OK and control:
@@ -161,9 +173,23 @@ class InputHandler:
             self.focus.step(-1 if button is Button.LEFT else 1)
         return None
 
+    def _takes_ok(self, control: Control | None) -> bool:
+        latest, now = self._latest_use, self._clock.now
+        if latest and latest.spot is None and latest.is_doubled_by(now, control):
+            return False
+        self._latest_use = _Use(now, control)
+        return True
+
+    def _is_second_tap(self, point: Point, control: Control | None) -> bool:
+        latest, now = self._latest_use, self._clock.now
+        if not (latest and latest.spot and latest.spot.holds(point)):
+            return False
+        return now - latest.at < SAME_TOUCH_WITHIN or latest.is_doubled_by(now, control)
+
     def _touch(self, point: Point, frame: Frame) -> None:
         self._touched = point
         self._held = next((c for c in reversed(frame.controls) if c.box.holds(point)), None)
+        self._doubled = self._is_second_tap(point, self._held)
         if not (self._held and self._held.on_table):
             self.focus.visible = False
             self.focus.reset()
@@ -174,10 +200,11 @@ class InputHandler:
         control = next((c for c in frame.controls if c.name == self.held), None)
         dragged = self._dragging
         self._let_go()
-        once = control and control.once and not self._repeated
-        self._repeats_within = DOUBLE_TAP_WITHIN if once else SAME_TOUCH_WITHIN
+        if not self._doubled:
+            spot = control.box if control else Box.around(point, 2 * _TAP_SCATTER)
+            self._latest_use = _Use(self._clock.now, control, spot)
         if control and control.box.holds(point):
-            return None if self._repeated else control.reaction
+            return None if self._doubled else control.reaction
         return control.drag.drop(point) if control and control.drag and dragged else None
 
 

@@ -78,7 +78,8 @@ class Play(Generic[B]):
         self.aside = self.review_button or self.aside
 
     def ok_button(self, box: Box, label: str, icon: str = "icon-play") -> None:
-        button(self.frame, Control("ok", box, Press(Button.OK), default=True), label, icon)
+        ok = Control("ok", box, Press(Button.OK), default=True, once=True)
+        button(self.frame, ok, label, icon)
 
     def player_on_turn(self, box: Box) -> None:
         """Their badge, in a ring that drains with the turn's time."""

@@ -28,6 +28,10 @@ class Echo:
         self._offered: tuple[str, int] | None = None
 
     @property
+    def suspected(self) -> bool:
+        return self._sightings > 0
+
+    @property
     def proven(self) -> bool:
         return self._sightings >= _SIGHTINGS
 

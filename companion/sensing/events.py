@@ -11,6 +11,8 @@ class Arrived:
     piece: str | None
     # When the reader first heard it, which may be well before it was believed.
     since: int = field(default=0, compare=False)
+    # It may have been lying there since before the latest entry by hand, or a pause.
+    stale: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """From single polls, which may be wrong, to what lies where."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
+from companion.core.game import face_of
 from companion.sensing.echo import Echo
 from companion.sensing.events import Arrived, Crowded, Event, HealthChanged, Left
 from companion.sensing.newcomer import Newcomer
 from companion.sensing.signals import Poll, Status
-from companion.sensing.taps import Taps
+from companion.sensing.taps import Tap, Taps
 from companion.sensing.watch import Health, Watch
 
 
@@ -22,9 +24,11 @@ class Sensor:
         self.perches: frozenset[str] = frozenset()
         # By reader: the tags that may yet turn out to have arrived.
         self.newcomers: dict[str, Newcomer] = {}
-        # Tags that lay on a reader unread while a scan was entered by hand.
-        self.read_late: set[str] = set()
-        self._taps = {reader: Taps(self.read_late) for reader in self.watches}
+        self._taps = {reader: Taps() for reader in self.watches}
+        # By the reader that still vouches for a tag: its touch on another, which may be an echo.
+        self._touches: dict[str, Arrived] = {}
+        # The face that was entered by hand, until any piece arrives.
+        self._entered: str | None = None
         self._tags = tags
         self._echoes: dict[str, Echo] = {}
 
@@ -50,9 +54,6 @@ class Sensor:
         watch = self.watches.get(reader)
         return self.piece_on(reader) if watch and not watch.lost_sight else None
 
-    def was_read_late(self, piece: str) -> bool:
-        return any(self._tags.get(uid) == piece for uid in self.read_late)
-
     def landing_on(self, reader: str) -> str | None:
         """The piece that has touched down there, and is not yet sure to stay."""
         newcomer = self.newcomers.get(reader)
@@ -66,19 +67,20 @@ class Sensor:
         homes = (reader for reader, watch in self.watches.items() if watch.resting in uids)
         return frozenset({*uids.values(), *homes}) if uids else frozenset()
 
-    def note_input(self, at: int, *, entered: bool = False) -> None:
-        """Somebody has done something. With `entered`, they gave a scan by hand."""
+    def note_input(self, at: int, *, entered: str | None = None) -> None:
+        """Somebody has done something. `entered` is the scan that they gave by hand, if any."""
+        if entered:
+            self._entered = face_of(entered)
         for reader, taps in self._taps.items():
             taps.interrupt()
             if entered and reader not in self.perches:
-                taps.distrust(at, self.watches[reader].resting)
+                taps.distrust(at)
 
     def distrust_unread(self, at: int) -> None:
         """Play goes on. A piece that lies unread is from before, and must be lifted to count."""
         for reader in self._taps.keys() - self.perches:
-            resting = self.watches[reader].resting
-            if resting is None or not self.can_see(reader):
-                self._taps[reader].distrust(at, resting)
+            if self.watches[reader].resting is None or not self.can_see(reader):
+                self._taps[reader].distrust(at)
 
     def can_see(self, reader: str) -> bool:
         watch = self.watches.get(reader)
@@ -109,12 +111,25 @@ class Sensor:
         watch.note(poll)
         if poll.reader not in self.perches:
             self._taps[poll.reader].note(poll, watch.resting, watch.run)
-        events = () if watch.steady and watch.health is health else self._changes(watch, health)
+        events = self._settle_touch(watch) if poll.reader in self._touches else []
+        if not watch.steady or watch.health is not health:
+            events += self._changes(watch, health)
         if watch.newcomer:
             self.newcomers[poll.reader] = watch.newcomer
         elif self.newcomers:
             self.newcomers.pop(poll.reader, None)
         return events
+
+    def _settle_touch(self, home: Watch) -> list[Event]:
+        """A quick touch elsewhere is over before its old reader has given the tag up."""
+        touch = self._touches[home.reader]
+        if home.last_seen >= touch.since or home.resting != touch.uid:
+            del self._touches[home.reader]
+        elif home.lost_sight:
+            del self._touches[home.reader]
+            home.resting = None
+            return [Left(home.reader), *self._arrive(touch)]
+        return []
 
     def _changes(self, watch: Watch, health: Health) -> list[Event]:
         events: list[Event] = []
@@ -141,6 +156,9 @@ class Sensor:
             echo.note_rivalry(watch)
             if watch.newcomer and home.last_seen > watch.newcomer.since:
                 watch.newcomer = None  # So far it was only overheard.
+            elif not (echo.suspected or self.perches & {home.reader, watch.reader}):
+                touch = Arrived(watch.reader, uid, self._tags.get(uid), watch.run_began)
+                self._touches.setdefault(home.reader, touch)
             return []
         if echo and not echo.rules_out(uid):
             return []
@@ -152,9 +170,17 @@ class Sensor:
         if home:
             home.resting = None
         watch.settle(uid)
-        events: list[Event] = [Left(place.reader) for place in vacated]
-        if watch.reader in self.perches or self._taps[watch.reader].counts(uid):
-            events.append(Arrived(watch.reader, uid, self._tags.get(uid), watch.resting_since))
-            for reader in self._taps.keys() - {watch.reader}:
-                self._taps[reader].interrupt()
-        return events
+        arrival = Arrived(watch.reader, uid, self._tags.get(uid), watch.resting_since)
+        return [*(Left(place.reader) for place in vacated), *self._arrive(arrival)]
+
+    def _arrive(self, arrival: Arrived) -> list[Event]:
+        reader, uid = arrival.reader, arrival.uid
+        tap = Tap.NEW if reader in self.perches else self._taps[reader].judge(uid)
+        if tap is Tap.SAME:
+            return []
+        for other in self._taps.keys() - {reader}:
+            self._taps[other].note_arrival_elsewhere(uid)
+        # A reader that types tells of no trouble, so this may be a late read of what was entered.
+        late = self.watches[reader].latest.typed and face_of(arrival.piece or "") == self._entered
+        self._entered = None
+        return [replace(arrival, stale=late or tap is Tap.STALE)]

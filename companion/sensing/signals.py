@@ -52,6 +52,8 @@ class Poll(NamedTuple):
     reader: str
     status: Status
     uid: str | None = None
+    # It stands for a `Scan`.
+    typed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +87,9 @@ class Scan:
     @property
     def polls(self) -> list[Poll]:
         """The same news from a reader that is polled: the tag came, and was gone at once."""
-        nothing = [Poll(self.at, self.reader, Status.EMPTY)] * EMPTY_READS
-        return [*[Poll(self.at, self.reader, Status.TAG, self.uid)] * TAG_READS, *nothing]
+        tag = Poll(self.at, self.reader, Status.TAG, self.uid, typed=True)
+        nothing = Poll(self.at, self.reader, Status.EMPTY)
+        return [tag] * TAG_READS + [nothing] * EMPTY_READS
 
 
 Signal = Poll | WiredPress | ChipTest

@@ -96,7 +96,7 @@ class Matches(Activity):
             retired = self.referee.match.retired
             self.referee.has_menu = self.has_menu
             self.referee.handle(event, now)
-            self._lost.follow(retired, self.referee.match.retired)
+            self._lost.follow(self.referee.match.header, retired, self.referee.match.retired)
         return ruling_on(event, self.referee)
 
     def next_deadline(self, now: int) -> int | None:

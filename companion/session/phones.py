@@ -40,6 +40,8 @@ class GamePage(NamedTuple):
     describe: Callable[[Viewpoint], Json]
     # Counts up each time that new secrets are dealt.
     deal: Callable[[MatchView[Any]], int]
+    # What to tell the match when a seat goes to a phone that has shown its secret, if anything.
+    after_a_look: Callable[[MatchView[Any], int], Command | None] = lambda match, seat: None
 
 
 PHONES = Part[GamePage]("phones")

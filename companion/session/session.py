@@ -11,7 +11,7 @@ from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
-from companion.referee.inputs import Enter, Input, Press
+from companion.referee.inputs import DOUBLE_PRESS_WITHIN, Enter, Input, Press
 from companion.referee.view import MatchView, Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Arrived, Event
@@ -55,6 +55,8 @@ class Session:
         self.journal = journal
         # When `advance` has work to do even if nothing is queued.
         self.deadline: int | None = None
+        # The thread that calls `advance` has ended with an exception.
+        self.failed = False
         self.inbox = Inbox()
         self._backend = backend
         self._simulated = table.wiring == "simulated"
@@ -80,6 +82,8 @@ class Session:
         self._seat_views: tuple[MatchView[object], ...] = ()
         self._view_listeners: list[Callable[[View], None]] = []
         self._button_listener: Callable[[WiredPress], None] | None = None
+        # And whether it went to the screen.
+        self._latest_press = WiredPress(0, Button.BELL), False
         self._left_to_referee: dict[int, Collection[Button]] = {}
         self._gesture_listener: Callable[[Gesture], None] = lambda gesture: None
         with speaking(self.language):
@@ -142,7 +146,8 @@ class Session:
                 if not isinstance(item, QueuedCommand):
                     self._sense(item)
                 elif isinstance(item.command, Input):
-                    self.sensor.note_input(item.at, entered=isinstance(item.command, Enter))
+                    entered = item.command.piece if isinstance(item.command, Enter) else None
+                    self.sensor.note_input(item.at, entered=entered)
                     self._waiting.add(item.at, item)
                 else:
                     self._judge(item)
@@ -211,10 +216,22 @@ class Session:
         prompted = self.referee.view().prompt.buttons if self.referee else ()
         direct = {*prompted, *self._left_to_referee.get(self._matches.revision, ())}
         deaf = self.referee and self._now < self.referee.deaf_until
-        if self._button_listener and press.button in _MENU_BUTTONS - direct and not deaf:
+        to_screen = press.button in _MENU_BUTTONS - direct and not deaf
+        if self._button_listener and self._is_double_ok(press, to_screen):
+            return
+        if self._button_listener and to_screen:
             self._button_listener(press)
         else:
             self._deliver(Press(press.button))
+
+    def _is_double_ok(self, press: WiredPress, to_screen: bool) -> bool:
+        """The screen can tell for itself only if it gets both presses."""
+        earlier, earlier_to_screen = self._latest_press
+        twice = press.button is earlier.button is Button.OK
+        if twice and press.at - earlier.at < DOUBLE_PRESS_WITHIN:
+            return not (to_screen and earlier_to_screen)
+        self._latest_press = press, to_screen
+        return False
 
     def _obey(self, command: Command) -> None:
         if isinstance(command, Input):

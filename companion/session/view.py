@@ -105,6 +105,10 @@ class Link(Protocol):
     @property
     def view(self) -> View: ...
 
+    @property
+    def failed(self) -> bool:
+        """The loop has stopped. A screen with no referee behind it would still look alive."""
+
     def seat_view(self, seat: int) -> MatchView[object] | None:
         """The match as one seat sees it. That may hold the other seats' secrets."""
 

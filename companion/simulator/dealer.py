@@ -31,8 +31,8 @@ class Dealer(ABC, Generic[S]):
         self.simulation, self.match, self.tap = simulation, match, tap
 
     @abstractmethod
-    def next_piece(self) -> str:
-        """The piece that `TurnOver` lays on the slot."""
+    def next_piece(self) -> str | None:
+        """The piece that `TurnOver` lays on the slot. None if the dealer has done otherwise."""
 
     def lay_out(self) -> None:
         """Set the table for this match. The lianas are empty."""

@@ -71,8 +71,8 @@ class Hands:
         elif not self._hand_is_free and self._tapped_at != revision:
             # The piece on the slot has had its effect, so this is no double click.
             self._simulation.after(_TAP_TIME, partial(self._perform, gesture, revision))
-        elif gesture in match.offers:
-            self._tap(self._dealer.next_piece())
+        elif gesture in match.offers and (piece := self._dealer.next_piece()):
+            self._tap(piece)
 
     def _tap(self, piece: str) -> None:
         """One piece at a time: a second click while the first is on its way does nothing."""

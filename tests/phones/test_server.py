@@ -88,6 +88,8 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
             evening.switch.free(guest.ticket)
         await ana.until(lambda message: message.get("you", "") is None)
         assert (await evening.ask(ana, seat=1)).has_seen_the_card
+        await evening.step("wait", 1)
+        await evening.step("tap", "durian1-strawberry3")  # Her phone has shown Bo's card.
         await evening.step("new_inventory", "Ana")
         await evening.step("tap", her_new_card)
         await evening.step("press", "bell")
@@ -130,7 +132,7 @@ async def test_two_matches_that_differ_only_in_her_cards_send_her_the_same_until
 
 
 @in_a_loop
-async def test_a_seat_that_a_browser_held_stays_hidden_through_a_restart_and_until_the_next_deal(
+async def test_a_phone_that_moves_needs_a_new_card_and_its_old_seat_stays_hidden_for_the_deal(
     tmp_path,
 ):
     async def cards(phone):
@@ -142,6 +144,8 @@ async def test_a_seat_that_a_browser_held_stays_hidden_through_a_restart_and_unt
         evening.switch.free(evening.switch.lobby.guests[0].ticket)
         await evening.ask(evening.ana, seat=2)
         await evening.step("wait", 1)
+        assert evening.table.summary["waiting_for"] == "deal"
+        await evening.step("tap", "durian1-grape2")
         evening.switch.close()
         evening.table.power_cut()
         with closing(PhoneSwitch(evening.session)) as restarted:

@@ -17,6 +17,7 @@ TWO_DEALT = "game durian\nplayers Ana, Bo, Cy\ntap banana1-strawberry2; tap stra
 ORDERED = "tap grape1-banana2; press left;"
 LIFTED = "tap token-mango; lift monkey-mango;"
 NOT_DRAWN = "wait 3; expect held null; expect waiting_for draw"
+GRAPE_IS_ORDERED = 'tap grape1-banana2; press left; expect orders [["grape", 1]]'
 
 SCENES = {
     "a monkey is carried there and back over the free liana": monkeyland(
@@ -83,12 +84,12 @@ SCENES = {
     f"miss slot 0; garble slot 0; {NOT_DRAWN}",
     "a card that is found after an entry counts once it is lifted": f"{TWO_DEALT} unplug slot;"
     f"enter unreadable; put grape1-banana2 on slot; plug slot; {NOT_DRAWN};"
-    "lift grape1-banana2; tap grape1-banana2; expect held grape1-banana2",
+    f"lift grape1-banana2; expect notice null; {GRAPE_IS_ORDERED}",
     "a slot that comes back empty takes the next card": f"{TWO_DEALT} unplug slot;"
-    "enter unreadable; plug slot; tap grape1-banana2; expect held grape1-banana2",
+    f"enter unreadable; plug slot; {GRAPE_IS_ORDERED}",
     "a card on a dead slot is not drawn after a power cut": f"{TWO_DEALT} unplug slot;"
     "put durian1-banana2 on slot; enter unreadable; power-cut; press ok; plug slot;"
-    f"{NOT_DRAWN}; lift durian1-banana2; tap grape1-banana2; expect held grape1-banana2",
+    f"{NOT_DRAWN}; lift durian1-banana2; {GRAPE_IS_ORDERED}",
     "a garbled card is not drawn after a power cut": f"{TWO_DEALT} garble slot 100;"
     "put durian1-banana2 on slot; enter unreadable; power-cut; press ok; garble slot 0;"
     f"{NOT_DRAWN}",

@@ -111,3 +111,13 @@ def test_a_crowd_of_winners_is_counted_in_the_headline(sit):
     players(people, "end", "confirm")
     people.wait(4)
     assert "5 players share the win!" in people.ears.news()
+
+
+def test_a_pass_is_offered_only_when_it_would_be_taken(sit):
+    people = sit("durian")
+    players(people)
+    assert "pass" in people.controls
+    people.click("back", "resume", "pile")
+    assert people.game.held
+    players(people)
+    assert "pass" not in people.controls

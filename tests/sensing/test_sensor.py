@@ -3,7 +3,7 @@ import pytest
 from companion.core.clock import MILLISECOND
 from companion.sensing.events import Arrived, Crowded, HealthChanged, Left
 from companion.sensing.sensor import Sensor
-from companion.sensing.signals import Poll, Status
+from companion.sensing.signals import Poll, Scan, Status
 from companion.sensing.watch import Health
 
 A, B = "liana-1", "liana-2"
@@ -73,8 +73,31 @@ def test_a_stack_is_reported_once_and_changes_nothing():
 
 def test_a_tag_has_not_moved_while_its_own_reader_sees_it():
     bench = resting()
+    bench.sensor.perches = frozenset({A, B})
     assert bench.feed(B, "xxxx") + bench.feed(A, "." * 14, gap_ms=1) == []
     assert bench.feed(B, "x") == [Left(A), Arrived(B, "x", "monkey-x")]
+
+
+def test_a_quick_touch_elsewhere_counts_once_its_old_reader_has_given_the_tag_up():
+    bench = resting()
+    assert bench.feed(B, "xx..") + bench.feed(A, "." * 13) == []
+    assert bench.feed(A, ".") == [Left(A), Arrived(B, "x", "monkey-x")]
+
+
+def test_a_quick_touch_elsewhere_was_an_echo_if_the_old_reader_hears_the_tag_again():
+    bench = resting()
+    assert bench.feed(B, "xx..") + bench.feed(A, "...x" + "." * 14) == [Left(A)]
+
+
+@pytest.mark.parametrize(("seconds", "taps"), [(0.5, 1), (1, 1), (2, 1), (2.5, 6)])
+def test_a_reader_that_types_may_send_a_resting_tag_again_whatever_is_pressed(seconds, taps):
+    bench, arrivals = Bench(), 0
+    for _ in range(6):
+        events = [e for poll in Scan(bench.now, A, "x").polls for e in bench.sensor.feed(poll)]
+        arrivals += Arrived(A, "x", "monkey-x") in events
+        bench.sensor.note_input(bench.now)
+        bench.feed(A, "." * int(seconds * 20), gap_ms=50)
+    assert arrivals == taps
 
 
 def test_a_reader_that_overhears_does_not_get_the_tag_when_it_is_put_back():

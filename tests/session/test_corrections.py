@@ -6,7 +6,7 @@ import pytest
 
 from companion.core.errors import CompanionError
 from companion.journal.database import FILE_NAME
-from companion.session.commands import PutBack
+from companion.session.commands import CarryOn, PutBack
 from companion.testing import Table
 
 INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2")
@@ -149,6 +149,18 @@ def test_a_retired_card_stays_out_until_it_is_put_back(table):
     table.wait(1)
     table.start("durian", "Di, Ed")
     assert board(table).pile_size == 31
+
+
+def test_a_card_that_two_matches_retire_is_lost_once(table):
+    table.start("durian", "Di, Ed")
+    for card in ("do-nothing-any", "grape1-banana2-any"):
+        table.retire(card)
+    table.simulation.session.send(CarryOn(1))
+    for card in ("do-nothing-any", "grape1-banana2-any"):
+        table.retire(card)
+    assert table.simulation.session.view.retired == ("do-nothing-any", "grape1-banana2-any")
+    table.retire("grape1-banana2-any")
+    assert table.simulation.session.view.retired.count("grape1-banana2-any") == 2
 
 
 def test_a_round_of_monkeyland_ends_without_its_retired_tokens():

@@ -19,11 +19,7 @@ ONE, OTHER = "04A1B2C3D4E5F6", "DEADBEEF"
 POLLED = [MockBackend, SimulatedPi, SimulatedHub, SimulatedPcsc]
 CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.table"))
 # The cases that need what a reader that types cannot tell.
-UNTOLD = {
-    "durian-hurried-table": "that a card laid down too early is still there",
-    "a-weak-tag-answers-late": "that a card lies there which it cannot read",
-    "entered-by-hand-then-read": "that it was unplugged when the card was laid down",
-}
+UNTOLD = {"durian-hurried-table": "that a card laid down too early is still there"}
 
 
 class Slot(Bench):
@@ -61,6 +57,8 @@ def test_a_resting_tag_arrives_once_and_soon_with_its_whole_uid(slot, uid):
 
 def test_a_tag_that_was_taken_away_has_left_and_can_arrive_again(slot):
     assert slot.show(ONE, seconds=0.2) + slot.show() == [Arrived(SLOT, ONE, None), Left(SLOT)]
+    if isinstance(slot.backend, SimulatedTypist):
+        slot.show(seconds=1.5)  # Any sooner, it may only be repeating a resting tag.
     assert slot.arrivals(ONE, seconds=0.2) == [ONE]
 
 

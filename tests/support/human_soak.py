@@ -155,8 +155,16 @@ class DurianChildren(Children):
         super().__init__(table, random, (SLOT, *self._pads))
         # The inventory cards of this game that could not be read.
         self._unread = []
+        # The answer to "Is this Cy's card?" about the card that a child is tapping now.
+        self._no = None
+
+    @property
+    def _asked(self):
+        return self.session.view.match.board.asked
 
     def compare(self):
+        if self._no and self._asked and self.is_free(self._no):
+            self.press(self._no, self.random.uniform(0.05, 0.3))
         state = self.judged.state
         shown = [state.held, *(order.card for order in state.orders[-1:])]
         if any(card and card.name in self._unread for card in shown):
@@ -178,13 +186,15 @@ class DurianChildren(Children):
         if isinstance(action, durian.Deal) and self.chance(0.03):
             self._leave_for_later(action.card)
             return
-        if isinstance(action, durian.Draw) and self._pads and self.chance(0.8):
-            side, gorilla = self.random.randrange(2), card_named(action.card).is_gorilla
-            action = action if gorilla else durian.DrawAndPlace(action.card, side)
+        side = self.random.randrange(2)
+        self._no = (Button.LEFT, Button.RIGHT)[side] if state.unscanned else None
+        in_one_go = state.unscanned or (self._pads and self.chance(0.8))
+        if isinstance(action, durian.Draw) and in_one_go and not card_named(action.card).is_gorilla:
+            action = durian.DrawAndPlace(action.card, side)
         self.meant.apply(action)
         match action:
             case durian.DrawAndPlace(card, side):
-                self.tap(card, self._pads[side])
+                self.tap(card, self._pads[side] if self._pads else SLOT)
             case durian.Deal(card) | durian.Draw(card):
                 self.tap(card)
             case durian.Reveal():
@@ -201,6 +211,22 @@ class DurianChildren(Children):
                 self.clear_the_slot()
                 self.press(Button.OK)
         self.must_be_heard()
+        self._no = None
+
+    def heard_within(self, seconds):
+        """A question is as good as a beep."""
+        heard = super().heard_within(seconds)
+        return heard or bool(self._no and self._asked and super().heard_within(2))
+
+    def enter(self, entry):
+        """A card is entered together with its side, unless it has been read meanwhile."""
+        action = self.meant.records[-1].action
+        if not isinstance(action, durian.DrawAndPlace):
+            super().enter(entry)
+            return
+        self.wait(1)
+        if not (self.compare() or self._asked):
+            self.session.send(action, revision=self.session.view.revision)
 
     def _leave_for_later(self, card):
         """An inventory card garbles, is entered as unreadable, and then reads after all."""
@@ -209,15 +235,33 @@ class DurianChildren(Children):
         self.wait(1)
         spot.garble_rate = 1
         self.lay(card, self.random.uniform(3, 6))
+        place = self.meant.state.next_place
         self.meant.apply(durian.Deal(None))
         self._unread.append(card)
         self.enter(UNREADABLE)
         self.later(self.random.uniform(0.1, 1.4), setattr, spot, "garble_rate", 0)
+        self.wait(1.5)
+        if self._asked and self.chance(0.5):
+            self._say_whose(card, place)
         self.clear_the_slot()
+        self.wait(1)
+        if self._asked:
+            self._say_whose(card, place)
+
+    def _say_whose(self, card, place):
+        """If the card is lifted meanwhile, the question is gone, and the card stays unknown."""
+        self.wait(self.press(Button.OK) + 0.7)
+        if self._asked:
+            self.session.send(Choose(self.session.view.match.board.game.seat_at(place)))
+            self.wait(0.1)
+        if place not in self.judged.state.unscanned:
+            self.meant.apply(durian.Identify(place, card))
+            self._unread.remove(card)
 
     def _order(self, button):
         """The next child may lay a card on the slot before this one has pressed."""
-        following = self.meant.state.phase == "draw" and self.chance(0.2) and self._next_action()
+        hurried = self.meant.state.phase == "draw" and not self._unread and self.chance(0.2)
+        following = hurried and self._next_action()
         if isinstance(following, durian.Draw):
             self.meant.apply(following)
             self.clear_the_slot()

@@ -22,7 +22,7 @@ class PadChildren(DurianChildren):
         gorilla = isinstance(action, act.Draw) and card_named(piece).is_gorilla
         if not meanwhile and (gorilla or isinstance(action, act.Deal | act.Flip)):
             reader = self.random.choice(self._pads)
-        if not (isinstance(action, act.DrawAndPlace) and self.chance(0.15)):
+        if self._unread or not (isinstance(action, act.DrawAndPlace) and self.chance(0.15)):
             super().tap(piece, reader, meanwhile)
         elif not self._wrong_pad_first(action):
             super().tap(piece, reader)

@@ -5,6 +5,8 @@ from typing import ClassVar
 from companion.core.clock import SECOND
 from companion.core.game import shuffled
 from companion.core.offers import TurnOver
+from companion.games.durian.referee import DurianReferee
+from companion.games.durian.rules.actions import Redeal
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.state import Durian
@@ -23,10 +25,16 @@ class DurianDealer(Dealer[Durian]):
         Phase.DEAL: (TurnOver(), 3 * SECOND),
     }
 
-    def next_piece(self) -> str:
-        state = self.match.state
-        pile = shuffled(state.deck, f"{self.match.header.seed}/{len(state.checks) + state.voided}")
-        return next(name for name in pile if state.in_pile(card_named(name)))
+    def next_piece(self) -> str | None:
+        state, referee = self.match.state, self.simulation.session.referee
+        assert isinstance(referee, DurianReferee)
+        shown = referee.shown.to_anybody(state) if state.phase is Phase.DEAL else ()
+        pile = shuffled(state.deck, f"{self.match.header.seed}/{state.game_number}")
+        for card in map(card_named, pile):
+            if state.in_pile(card) and card not in shown:
+                return card.name
+        self.simulation.session.send(Redeal())
+        return None
 
     def chore(self, view: MatchView[DurianBoard]) -> Chore | None:
         # After an undo the deal waits to be asked, or undo could never get past it.

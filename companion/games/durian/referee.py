@@ -1,27 +1,35 @@
 """Refereeing Durian, from the slot, the order pads, the bell and three buttons."""
 
 from dataclasses import replace
-from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
-from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.game import IllegalAction
-from companion.core.match import Step, Undo
+from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
-from companion.core.words import N_, _
+from companion.core.words import _
+from companion.games.durian import speech
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
 from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
 from companion.games.durian.rules.state import Durian
-from companion.games.durian.rules.story import half_name
 from companion.games.durian.rules.view import view_for
-from companion.games.durian.view import DurianBoard
+from companion.games.durian.shown import Shown, is_on_show
+from companion.games.durian.view import Asked, DurianBoard
 from companion.referee.base import Referee
-from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
+from companion.referee.inputs import (
+    UNREADABLE,
+    Choose,
+    Enter,
+    Input,
+    PickOrder,
+    Press,
+    WasHolding,
+)
 from companion.referee.view import Prompt
-from companion.sensing.events import Arrived, Event
+from companion.sensing.events import Arrived, Event, Left
+from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
 
 # A press this soon after the bell was already on its way.
@@ -31,21 +39,10 @@ _SAME_TOUCH_WITHIN = 3 * SECOND
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
 # One more stop for left and right, as OK alone cannot both choose and pause.
 _MENU = -1
-_PROMPTS = {
-    Phase.DEAL: N_("Tap a card face down for {name}, then stand it up."),
-    Phase.DRAW: N_("{name}, draw a card or ring the bell."),
-    Phase.SIDE: N_("{name}, choose a side."),
-    Phase.FLIP: N_("{name}, choose an order to flip."),
-    Phase.INVENTORY: N_("Which card did {name} have?"),
-    Phase.RINGER: N_("Who rang?"),
-    Phase.NEXT_GAME: N_("Shuffle all the cards, then press OK."),
-    Phase.OVER: N_("The match is over. Press OK for a new one."),
-}
+_TAKES_A_CARD = (Phase.DEAL, Phase.DRAW)
+_ALL_THREE = frozenset({*_SIDES, Button.OK})
 # The buttons that make a move, and so must be judged in order with the bell.
-_MOVE_BUTTONS = {
-    Phase.SIDE: frozenset(_SIDES),
-    Phase.FLIP: frozenset({*_SIDES, Button.OK}),
-}
+_MOVE_BUTTONS = {Phase.SIDE: frozenset(_SIDES), Phase.FLIP: _ALL_THREE}
 
 
 class _PadTouch(NamedTuple):
@@ -55,39 +52,32 @@ class _PadTouch(NamedTuple):
     action: Action
 
 
+class _Unsure(NamedTuple):
+    """A scanned card that may be an inventory card which was left for later."""
+
+    card: str
+    # The reader on which it was found lying, if nobody tapped it. To take it off is to let it be.
+    found_on: str | None = None
+    asked: Asked = Asked.WHETHER
+
+
 class DurianReferee(Referee[Durian]):
-    rules = MappingProxyType(
-        {
-            act.Deal: N_("During the deal, a card on the slot is the next seat's secret card."),
-            act.Draw: N_("A card on the slot is drawn by the player on turn."),
-            act.Place: N_("The chosen half of the card becomes an order."),
-            act.DrawAndPlace: N_("A fruit card on a pad is drawn, and that pad's half is ordered."),
-            act.Flip: N_("A gorilla turns one order round to its other half."),
-            act.TimeUp: N_("When time is up, the card in hand plays itself."),
-            act.Ring: N_("The bell calls the manager, who checks the orders against the stock."),
-            act.Reveal: N_("The check needs every secret card, so a missing one is named now."),
-            act.NameRinger: N_("Whoever rang a false alarm takes the token."),
-            act.CaughtHolding: N_(
-                "Whoever holds a card when the stock runs short takes the token."
-            ),
-            act.NextGame: N_("After a check, all the cards are shuffled and dealt again."),
-            act.TurnOrder: N_("An order may be put the right way round. That is no flip."),
-            act.AddOrder: N_("An order that the table missed may be added."),
-            act.RemoveOrder: N_("An order that was never played goes back in the pile."),
-            act.WentLast: N_("The players may say who really went last."),
-            act.NewInventory: N_("A secret card that was seen is set aside, and another is dealt."),
-            act.Redeal: N_("A spoiled game is dealt again, with no token."),
-            **SHARED_CORRECTIONS,
-        }
-    )
+    rules = speech.RULES
+
+    def __init__(
+        self, match: Match[Durian], sensor: Sensor, now: int, *, paused: bool = False
+    ) -> None:
+        self.shown = Shown(match)
+        super().__init__(match, sensor, now, paused=paused)
 
     @property
     def between_games(self) -> bool:
         return self.state.phase in VERDICT
 
     def hides(self, piece: str) -> bool:
-        dealt = [card.name for card in self.state.inventory if card]
-        return self.state.check is None and piece in dealt
+        state = self.state
+        dealt = [card.name for card in state.inventory if card]
+        return state.check is None and piece in (*dealt, *(state.pile if state.unscanned else ()))
 
     def facts(self) -> dict[str, object]:
         state, names = self.state, self.state.company.names
@@ -115,15 +105,28 @@ class DurianReferee(Referee[Durian]):
         self._early: tuple[str, str] | None = None
         # The latest thing that happened, if it was a touch on a pad.
         self._pad_touch: _PadTouch | None = None
-        self._overdue = False
+        self._unsure: _Unsure | None = None
         self._cursor = self._first_choice()
 
     def _catch_up(self, before: Durian) -> None:
         self._early = self._pad_touch = None
+        self._replace_seen_cards()
         if self._cursor == _MENU:
             self._cursor = self._first_choice()
         if (before.check or before.checks != self.state.checks) and not self.state.check:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
+
+    def _handle(self, event: Input | Event) -> None:
+        if self._unsure and event == Press(Button.UNDO):
+            self._forget()
+            self._notice = None
+        else:
+            super()._handle(event)
+
+    def _judge_stale(self, arrival: Arrived) -> None:
+        state, piece = self.state, arrival.piece
+        if state.unscanned and state.phase in _TAKES_A_CARD and piece in state.pile:
+            self._ask_about(_Unsure(piece, arrival.reader))
 
     def _judge(self, event: Input | Event) -> None:
         if isinstance(event, Input):
@@ -131,12 +134,16 @@ class DurianReferee(Referee[Durian]):
         match event:
             case Arrived(reader, piece=str(piece)):
                 self._touch(piece, reader)
+            case Left(reader) if self._unsure and self._unsure.found_on == reader:
+                self._forget()
             case Enter(piece):
                 self._scan(piece)
             case Press(Button.BELL, seat):
                 self._ring(seat)
             case Press(Button.OK):
                 self._confirm()
+            case Press(button) if self._unsure and self._unsure.asked is Asked.WHETHER:
+                self._play(self._unsure.card, _SIDES[button])
             case Press(button) if self._cursor is not None:
                 choices, step = self._choices(), 1 if button is Button.RIGHT else -1
                 self._cursor = choices[(choices.index(self._cursor) + step) % len(choices)]
@@ -144,7 +151,9 @@ class DurianReferee(Referee[Durian]):
                 self._act(act.Place(_SIDES[button]))
             case PickOrder(order):
                 self._act(act.Flip(order))
-            case Choose(seat):
+            case Choose(seat) if self._unsure:
+                self._identify(view_for(self.state).place_of(seat))
+            case Choose(int(seat)):
                 self._act(act.NameRinger(seat))
             case WasHolding():
                 self._act(act.CaughtHolding())
@@ -165,42 +174,66 @@ class DurianReferee(Referee[Durian]):
         if reader in self._pads and self.accepted and self._pad_touch is None:
             self._pad_touch = _PadTouch(piece, self._now, self.accepted[-1])
 
-    def _side_ordered_by(self, reader: str | None) -> int | None:
+    @property
+    def _overdue(self) -> bool:
+        """The turn ran out with no card held."""
+        limit, used = self._turn_limit, self._turn_time.read(self._now)
+        return self.state.phase is Phase.DRAW and limit is not None and used >= limit
+
+    @property
+    def _may_choose_a_side(self) -> bool:
         """Whoever draws for a robot does not choose for it, and nobody does once time is up."""
-        robot = self.state.company.players[self.state.turn].robot
-        chooses = reader in self._pads and not (robot or self._overdue)
-        return self._pads.index(reader) if chooses else None
+        return not (self.state.company.players[self.state.turn].robot or self._overdue)
 
     def _scan(self, piece: str, reader: str | None = None) -> None:
         """With no reader, it was entered by hand."""
-        state, side = self.state, self._side_ordered_by(reader)
+        state = self.state
+        side = self._pads.index(reader) if reader in self._pads else None
         if piece == UNREADABLE:
             if state.phase is not Phase.DEAL:
                 raise IllegalAction(_("Only a card that is being dealt can be left for later."))
-            if None not in state.inventory:
-                self._sensor.read_late.clear()
             self._act(act.Deal(None))
-        elif reader and state.phase in (Phase.DEAL, Phase.DRAW) and self._was_left_for_later(piece):
-            raise IllegalAction(_("That card is already in play. Take the pile's top card."))
-        elif state.phase in (Phase.DEAL, Phase.INVENTORY):
-            self._act(state.scanned(piece))
-        elif state.held:
-            self._scan_while_holding(card_named(piece), reader)
-        elif side is not None and not card_named(piece).is_gorilla:
+        elif state.held and state.phase not in (Phase.DEAL, Phase.INVENTORY):
+            self._scan_while_holding(card_named(piece), reader, side)
+        elif reader and (self._unsure or self._may_give_away(piece)):
+            self._ask_about(_Unsure(piece))
+        else:
+            self._play(piece, side)
+
+    def _play(self, piece: str, side: int | None) -> None:
+        ordering = self.state.phase is Phase.DRAW and self._may_choose_a_side
+        if ordering and side is not None and not card_named(piece).is_gorilla:
             self._act(act.DrawAndPlace(piece, side))
         else:
-            overdue = self._overdue
-            self._act(act.Draw(piece))
-            if overdue and self.state.held:
-                self._act(act.TimeUp())
+            self._act(self.state.scanned(piece))
 
-    def _was_left_for_later(self, piece: str) -> bool:
-        return None in self.state.inventory and self._sensor.was_read_late(piece)
+    def _may_give_away(self, piece: str) -> bool:
+        """Whether to play it would show a card that may be one that was left for later."""
+        state = self.state
+        if not (state.unscanned and state.phase in _TAKES_A_CARD):
+            return False
+        after = state.apply(state.scanned(piece))
+        return state.phase is Phase.DRAW or is_on_show(card_named(piece), after)
 
-    def _scan_while_holding(self, card: Card, reader: str | None) -> None:
-        state, side = self.state, self._side_ordered_by(reader)
+    def _ask_about(self, unsure: _Unsure) -> None:
+        self.state.from_pile(unsure.card)
+        earlier, self._notice = self._unsure, None
+        self._forget()
+        if earlier and earlier.card != unsure.card:
+            # Nobody can tell which of them the next press would be meant for.
+            raise IllegalAction(_("Two cards were tapped. Tap only one, and then answer."))
+        self._unsure = unsure
+
+    def _identify(self, place: int | None) -> None:
+        assert self._unsure
+        if place not in self.state.unscanned:
+            raise IllegalAction(_("That player's card is known already."))
+        self._act(act.Identify(place, self._unsure.card))
+
+    def _scan_while_holding(self, card: Card, reader: str | None, side: int | None) -> None:
+        state = self.state
         if state.held and state.held.may_be(card):
-            if state.phase is Phase.SIDE and side is not None:
+            if state.phase is Phase.SIDE and side is not None and self._may_choose_a_side:
                 self._act(act.Place(side))
             return
         orders = [n for n, order in enumerate(state.orders) if order.card.may_be(card)]
@@ -221,32 +254,51 @@ class DurianReferee(Referee[Durian]):
         self.deaf_until = self._now + DEAF_AFTER_BELL
 
     def _confirm(self) -> None:
-        if self._cursor is None:
-            self._act(act.NextGame())
-        elif self._cursor == _MENU:
+        unscanned = self.state.unscanned
+        if self._cursor == _MENU:
             self.paused = True
+        elif self._unsure and self._cursor is None and len(unscanned) > 1:
+            self._unsure, self._cursor = self._unsure._replace(asked=Asked.WHOSE), unscanned[0]
+            self._notice = None
+        elif self._unsure:
+            self._identify(unscanned[0] if self._cursor is None else self._cursor)
+        elif self._cursor is None:
+            self._act(act.NextGame())
         elif self.state.phase is Phase.FLIP:
             self._act(act.Flip(self._cursor))
         else:
             self._act(act.NameRinger(self._cursor))
 
     def _act(self, action: Action) -> None:
+        before, early = self.state, self._early
         super()._act(action)
-        early = self._early
         self._forget()
-        if self.state.phase is Phase.DRAW:
+        if (before.game_number, before.turn) != (self.state.game_number, self.state.turn):
             self._restart_turn_clock()
-            if early and not (self.rewound or self.paused):
-                card, reader = early
-                if self._sensor.still_on(reader) == card:
-                    self._touch(card, reader)
+        self.shown.note(before, action, self.state)
+        self._replace_seen_cards()
+        if early and self.state.phase is Phase.DRAW and not (self.rewound or self.paused):
+            card, reader = early
+            if self._sensor.still_on(reader) == card:
+                self._touch(card, reader)
+
+    def _replace_seen_cards(self) -> None:
+        if (seat := self.shown.to_its_holder(self.state)) is not None:
+            rewound = self.rewound
+            self._act(act.CardSeen(seat))
+            self.rewound = rewound
 
     def _choices(self) -> tuple[int, ...]:
         state = self.state
-        choices = state.flippable if state.phase is Phase.FLIP else state.at_the_bell
+        if self._unsure:
+            choices = state.unscanned
+        else:
+            choices = state.flippable if state.phase is Phase.FLIP else state.at_the_bell
         return (*choices, _MENU) if self.has_menu else choices
 
     def _first_choice(self) -> int | None:
+        if self._unsure:
+            return self.state.unscanned[0]
         if self.state.phase is Phase.FLIP:
             return self.state.flippable[-1]
         if self.state.phase is not Phase.RINGER:
@@ -272,51 +324,28 @@ class DurianReferee(Referee[Durian]):
     def _expire(self) -> None:
         if self.state.held:
             self._act(act.TimeUp())
-        else:
-            self._overdue = True
 
     def _explain(self, step: Step[Durian]) -> str | None:
-        before, after = step.before, self.state
-        name = before.company.names[before.turn]
-        if isinstance(step.action, act.TimeUp) and before.phase is Phase.SIDE:
-            words = _("Time ran out, so {name} ordered {half}.")
-            return words.format(name=name, half=half_name(after.orders[-1].half))
-        if isinstance(step.action, act.TimeUp):
-            words = _("Time ran out, so the gorilla flipped an order to {half}.")
-            return words.format(half=half_name(after.orders[before.flippable[-1]].half))
-        # Somebody's leaving can void a game too.
-        given_up = after.voided > before.voided and before.inventory and not after.winners
-        if isinstance(step.action, act.Redeal) or given_up:
-            return _("Shuffle all the cards again.")
-        if isinstance(step.action, act.NewInventory):
-            return _("Put the old card aside until this game ends.")
-        if len(after.gorillas) > len(before.gorillas) and not after.flippable + before.flippable:
-            return _("The gorilla had no order to flip.")
-        return super()._explain(step)
+        return speech.explain(step, self.state) or super()._explain(step)
 
     def _prompt(self) -> Prompt:
-        state, names = self.state, self.state.company.names
-        name = names[state.turn]
-        if state.phase in (Phase.DEAL, Phase.INVENTORY):
-            name = [*(names[seat] for seat in state.holders), _("the dummy")][state.next_place]
-        text = _(_PROMPTS[state.phase])
-        if self._overdue:
-            text = _("Time is up, {name}. Lay the top card on the slot.")
-        elif state.phase is Phase.DRAW and self._pads:
-            text = _("{name}, draw a card and touch it on a pad.")
-        elif state.phase is Phase.DRAW and act.Ring() not in state.offers():
-            text = _("{name}, draw a card.")
-        buttons = _MOVE_BUTTONS.get(state.phase, frozenset())
+        state, buttons = self.state, _MOVE_BUTTONS.get(self.state.phase, frozenset())
+        if self._unsure:
+            text, buttons = speech.question(state, self._unsure.asked), _ALL_THREE
+        else:
+            text = speech.prompt(state, self._overdue, bool(self._pads))
         return Prompt(
             state.phase.value,
-            text.format(name=name),
+            text,
             readers=frozenset({SLOT, *self._pads}),
             buttons=frozenset(_SIDES) if self._cursor == _MENU else buttons,
+            is_question=self._unsure is not None,
         )
 
     def _board(self, seat: int | None) -> DurianBoard:
         cursor = None if self._cursor == _MENU else self._cursor
-        return DurianBoard(view_for(self.state, seat), cursor, self._overdue)
+        asked = self._unsure.asked if self._unsure else None
+        return DurianBoard(view_for(self.state, seat), cursor, self._overdue, asked)
 
 
 REFEREE = DurianReferee

@@ -1,6 +1,7 @@
 """What Durian's referee publishes."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from companion.core.words import _
 from companion.games.durian.rules.actions import NextGame
@@ -9,14 +10,23 @@ from companion.games.durian.rules.view import DurianView
 from companion.referee.view import MatchView
 
 
+class Asked(Enum):
+    """About a card that was scanned while an inventory card is not known. It may be that card."""
+
+    WHETHER = auto()
+    WHOSE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class DurianBoard:
     game: DurianView
-    # What left, right and OK point at: an order during a flip, a seat during "Who rang?".
-    # None at any other time, and while they point at the pause menu.
+    # What left, right and OK point at: an order during a flip, a seat during "Who rang?", or a
+    # place in the inventory during "Whose card is it?". None at any other time, and while they
+    # point at the pause menu.
     cursor: int | None
     # The turn ran out with no card held: the next card places itself.
     overdue: bool
+    asked: Asked | None = None
 
 
 def asks_about_held_card(match: MatchView[DurianBoard], simulated: bool) -> bool:

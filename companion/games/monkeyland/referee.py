@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from types import MappingProxyType
+from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
-from companion.core.corrections import SHARED_CORRECTIONS
+from companion.core.corrections import SHARED_CORRECTIONS, Correction
 from companion.core.game import IllegalAction
 from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
@@ -38,6 +39,23 @@ EAGER_AFTER = 2 * SECOND
 _LOOK_AGAIN_IN = 30 * MILLISECOND
 _IN_PLAY = (Phase.TOKEN, Phase.MOVE)
 
+_JUST_FED = N_("That monkey has just been fed, so this jump does not count.")
+
+
+class _Repair(NamedTuple):
+    step: RepairStep
+    # Why it began.
+    cause: str
+    # The monkey whose jump does not count. The repair lasts until it is back.
+    recalled: str | None
+
+
+class _EarlyJump(NamedTuple):
+    """A jump that came before the token was scanned."""
+
+    monkey: str
+    had_just_scored: bool
+
 
 class MonkeylandReferee(Referee[Monkeyland]):
     rules = MappingProxyType(
@@ -64,13 +82,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return {"treat": view.treat, "free_liana": view.free_liana, "moves": view.moves}
 
     def _forget(self) -> None:
-        self._repair: RepairStep | None = None
-        self._repair_cause: str | None = None
-        # The monkey whose move was undone. The repair lasts until it is back.
-        self._recalled: str | None = None
-        # The monkey that jumped before the token was scanned.
-        self._early: str | None = None
-        self._early_after_scoring = False
+        self._repair: _Repair | None = None
+        self._early: _EarlyJump | None = None
         # Monkeys that were lifted in play, and have since touched only lianas that are not in use.
         self._dawdling: set[str] = set()
         # The monkey that was entered by hand, while the players are asked for its liana.
@@ -87,25 +100,28 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if state.phase not in _IN_PLAY:
             return
         if before.moves > state.moves:
-            self._recall(before.seating[state.free_liana - 1] or "")
+            monkey = MONKEY + before.sightings[-1].fruit
+            self._recall(monkey, before.liana_of(monkey))
         else:
             self._guide(self._lianas.next_step(state.seating))
 
-    def _recall(self, monkey: str) -> None:
-        """Ask for a monkey to go home from the free liana."""
-        state, home = self.state, self.state.liana_of(monkey)
-        self._recalled = monkey
+    def _recall(self, monkey: str, liana: int) -> None:
+        """Ask for a monkey to go home from that liana. The readers may know better."""
+        seating, home = self.state.seating, self.state.liana_of(monkey)
         self._lianas.vouched_for.discard(monkey)
-        way_back = RepairStep(state.free_liana, home)
-        self._notice = describe(way_back)
-        unseen = home in self._lianas.unseen(state.seating)
-        self._guide(self._lianas.next_step(state.seating) or (way_back if unseen else None))
+        step = self._lianas.next_step(seating)
+        if liana != home and self._lianas.in_sight().get(home) != monkey:
+            way_back = RepairStep(liana, home)
+            self._notice = describe(way_back)
+            if home in self._lianas.unseen(seating):
+                step = step or way_back
+        self._guide(step, monkey)
 
     def _perches(self) -> frozenset[str]:
         return frozenset(LIANAS)
 
     def _watches(self, reader: str) -> bool:
-        return reader == SLOT or not self._one_reader
+        return reader == SLOT or (reader in LIANAS and not self._one_reader)
 
     def _judge(self, event: Input | Event) -> None:
         match event:
@@ -120,7 +136,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             case Left(reader) if reader != SLOT:
                 self._lift(liana_number(reader))
             case HealthChanged() if self._repair:
-                self._guide(self._lianas.next_step(self.state.seating) or self._repair)
+                self._guide(self._lianas.next_step(self.state.seating) or self._repair.step)
             case Press(Button.OK) if self.state.phase is Phase.SETUP:
                 seating = self._lianas.as_seated(self.state.seating)
                 self._lianas.vouched_for = {*filter(None, self.state.seating)}
@@ -150,12 +166,14 @@ class MonkeylandReferee(Referee[Monkeyland]):
         elif self._repair:
             self._lianas.vouched_for.add(piece)
             self._review_repair()
-        elif self._is_put_back(piece, self._has_just_scored(piece)):
-            self._recall(piece)
-        else:
+        elif not self._is_put_back(piece, self._has_just_scored(piece)):
             self._act(act.Jump(piece))
             if piece not in self._lianas.in_sight().values():
                 self._lianas.vouched_for.add(piece)
+        elif self._one_reader:
+            raise IllegalAction(_(_JUST_FED))
+        else:
+            self._recall(piece, self.state.free_liana)
 
     def _perch(self, monkey: str) -> None:
         seating = self._lianas.as_seated(self.state.seating)
@@ -186,8 +204,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _turn_token(self, token: str) -> None:
         early = self._early
         self._act(act.TurnToken(token))
-        if early and self._sensor.still_on(liana_reader(self.state.free_liana)) == early:
-            self._jump(early, self._early_after_scoring)
+        if early and self._sensor.still_on(liana_reader(self.state.free_liana)) == early.monkey:
+            self._jump(*early)
 
     def _land(self, monkey: str, liana: int) -> None:
         state = self.state
@@ -206,19 +224,22 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if self._repair:
             self._review_repair()
         elif jumped:
-            self._early = monkey if state.phase is Phase.TOKEN else None
-            self._early_after_scoring = self._has_just_scored(monkey)
-            self._jump(monkey, self._early_after_scoring)
+            just_scored = self._has_just_scored(monkey)
+            self._early = _EarlyJump(monkey, just_scored) if state.phase is Phase.TOKEN else None
+            self._jump(monkey, just_scored)
 
     def _jump(self, monkey: str, just_scored: bool) -> None:
         if self._is_put_back(monkey, just_scored):
-            self._recall(monkey)
+            self._recall(monkey, self.state.free_liana)
         else:
             self._act(act.Jump(monkey))
 
     def _has_just_scored(self, monkey: str) -> bool:
-        shown = self._shown is not None and self._shown[0] == liking(monkey)
-        return shown and self.state.sightings[-1].leap.hit
+        """On the lianas, only while its fruit is on show. A tap cannot be told from a jump."""
+        if not (self.state.sightings and (self._shown or self._one_reader)):
+            return False
+        latest = self.state.sightings[-1]
+        return latest.leap.hit and latest.fruit == liking(monkey)
 
     def _is_put_back(self, monkey: str, just_scored: bool) -> bool:
         would_miss = self.state.treat not in (None, liking(monkey))
@@ -227,12 +248,13 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _lift(self, liana: int) -> None:
         self._lifted_at[liana] = self._sensor.watches[liana_reader(liana)].last_seen
         self._eager -= {liana}
-        if self._repair == RepairStep(liana, None):
+        if self._repair and self._repair.step == RepairStep(liana, None):
             self._review_repair()
 
     def _review_repair(self) -> None:
         seating = self.state.seating
-        recalled_is_away = self._recalled in self._lianas.missing(seating).values()
+        recalled = self._repair.recalled if self._repair else None
+        recalled_is_away = recalled in self._lianas.missing(seating).values()
         self._notice = None
         unfinished = recalled_is_away or self._lianas.misplaced(seating)
         self._guide(self._lianas.next_step(seating) if unfinished else None)
@@ -244,21 +266,18 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._notice = None
         self._review_repair()
 
-    def _guide(self, step: RepairStep | None) -> None:
-        if step and not self._repair:
-            self._repair_cause = self._cause_of(step)
-        self._repair, self._early = step, None
-        if step:
-            self._notice = describe(step)
-        else:
-            self._recalled = None
+    def _guide(self, step: RepairStep | None, recalled: str | None = None) -> None:
+        self._early = None
+        if step is None:
+            self._repair = None
+            return
+        begun = self._repair or _Repair(step, self._cause_of(step, recalled), recalled)
+        self._repair, self._notice = begun._replace(step=step), describe(step)
 
-    def _cause_of(self, step: RepairStep) -> str:
+    def _cause_of(self, step: RepairStep, recalled: str | None) -> str:
         state = self.state
-        if self._recalled and self.rewound:
-            return N_("That jump was taken back.")
-        if self._recalled:
-            return N_("That monkey has just been fed, so this jump does not count.")
+        if recalled:
+            return N_("That jump was taken back.") if self.rewound else _JUST_FED
         if step.target is None:
             return N_("That monkey is not in this round.")
         if step.source is None:
@@ -270,7 +289,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return N_("A monkey may jump only to the free liana.")
 
     def _remark(self) -> str | None:
-        return _(self._repair_cause) if self._repair and self._repair_cause else super()._remark()
+        return _(self._repair.cause) if self._repair else super()._remark()
 
     def _explain(self, step: Step[Monkeyland]) -> str | None:
         if isinstance(step.action, act.TimeUp):
@@ -279,10 +298,11 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return super()._explain(step)
 
     def _act(self, action: Action) -> None:
+        turn = self.state.turn
         super()._act(action)
         self._early = self._to_seat = None
         self._no_repair_before = self._now + MISPLACED_FOR
-        if not action.minor:
+        if self.state.turn != turn or not (action.minor or isinstance(action, Correction)):
             self._restart_turn_clock()
         if isinstance(action, act.Jump):
             self._shown = (liking(action.monkey), self._now + FRUIT_SHOWS_FOR)
@@ -294,7 +314,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _strays(self) -> dict[str, int]:
         """The readers that hold a misplaced monkey, and when a repair is due for each."""
         misplaced = self._lianas.misplaced(self.state.seating) if self._judging else {}
-        if misplaced.get(self.state.free_liana) == self._early:
+        if self._early and misplaced.get(self.state.free_liana) == self._early.monkey:
             misplaced.pop(self.state.free_liana, None)
         watches = [self._sensor.watches[liana_reader(liana)] for liana in misplaced]
         return {
@@ -348,8 +368,9 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _prompt(self) -> Prompt:
         state = self.state
         if self._repair:
-            target = [liana_reader(self._repair.target)] if self._repair.target else []
-            return Prompt("repair", describe(self._repair), frozenset(target))
+            step = self._repair.step
+            target = [liana_reader(step.target)] if step.target else []
+            return Prompt("repair", describe(step), frozenset(target))
         if self._to_seat:
             return Prompt(state.phase.value, _("Which liana is that monkey on?"))
         # The next token may follow a landing before that is judged.
@@ -390,7 +411,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             shown_fruit=self._shown[0] if self._shown else None,
             boxed_fruits=tuple(f for f in state.fruits if all_seated and f not in seated),
             monkeys=all_monkeys(state.fruits) if setting_up else (),
-            repair=self._repair,
+            repair=self._repair.step if self._repair else None,
             landing=self._landing,
             seat_choices=lianas.unseen(state.seating) if self._to_seat else (),
         )

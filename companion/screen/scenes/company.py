@@ -61,7 +61,7 @@ class CompanyScene(Scene):
         match, items = self._match, []
         if match.company.has_room:
             items.append(Item("join", _("Join"), "icon-plus", Open(self._newcomer())))
-        if match.turn is not None and len(match.company.present) > 1:
+        if match.may_pass and len(match.company.present) > 1:
             items.append(Item("pass", _("Pass this turn"), "icon-right", _play_on(PassTurn(), 1)))
         return [*items, Item("end", _("End the match"), "crown", _end(EndMatch(), 1))]
 

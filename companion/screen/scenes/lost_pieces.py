@@ -14,5 +14,5 @@ class LostPiecesScene(Scene):
         found = _("Touch a piece that you have found. It is back from the next match on.")
         frame.canvas.text(found if retired else _("No piece is lost."), caption, 36, CREAM)
         for n, tile in enumerate(area.inset(10).tiles(len(retired), 1.4, gap=18, tallest=190)):
-            frame.add(Control(f"lost-{n}", tile, PutBack(retired[n]), radius=12))
+            frame.add(Control(f"lost-{n}", tile, PutBack(retired[n]), radius=12, once=True))
             pieces.piece(frame, retired[n], tile)

@@ -83,6 +83,8 @@ class MatchScene(Scene):
 
 def _show_robot_plan(play: Play[Any], plan: RobotPlan, tools: int) -> None:
     """On the simulated table a robot moves for itself. People may still ring, and look."""
+    if play.match.prompt.is_question:
+        return
     frame, play.prompt = play.frame, play.prompt and plan.text
     if play.simulated:
         frame.controls[tools:] = [c for c in frame.controls[tools:] if c.hold or c.name == "bell"]
@@ -120,11 +122,11 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
 
 def _speak(play: Play[Any]) -> None:
     frame, match = play.frame, play.match
-    frame.cue("notice", match.notice, "refuse")
-    if match.remark and play.prompt:
-        frame.lines.append(match.remark)
-    if line := match.notice or play.prompt:
-        frame.lines.append(line)
+    asks = match.prompt.is_question and match.notice == match.prompt.text
+    frame.cue("notice", match.notice, "tap" if asks else "refuse")
+    # A board that holds back its prompt has a show on, which any word might give away.
+    if play.prompt:
+        frame.lines += filter(None, (match.remark, match.notice or play.prompt))
 
 
 def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:

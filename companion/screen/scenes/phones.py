@@ -95,7 +95,7 @@ def _question(request: SeatRequest, lobby: Lobby) -> tuple[str, list[str]]:
             _("The phone that {name} has now is connected, and would lose the seat."),
         ),
         (lobby.state_of(player) == "away", _("The phone that {name} had is not connected.")),
-        (has_seen, _("Careful: it has shown the card that {name} must not see.")),
+        (has_seen, _("It has shown {name}'s card, so {name} will get a new one.")),
     ]
     question = _("May phone {number} play as {name}?").format(**blanks)
     return question, [words.format(**blanks) for applies, words in facts if applies]

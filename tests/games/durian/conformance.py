@@ -8,6 +8,7 @@ def with_other_secrets(state, viewer, random):
     """A seat may not know its own card, and the shared screen may not know any seat's."""
     pile = [card for card in map(card_named, state.deck) if card not in state.out_of_pile]
     random.shuffle(pile)
+    viewer = state.company.sole_viewer if viewer is None else viewer
     hidden = [state.holders.index(viewer)] if viewer in state.holders else range(len(state.holders))
     inventory = tuple(
         pile.pop() if place in hidden and pile and card else card
@@ -20,4 +21,5 @@ def corrections(state, seat, random):
     order = random.randrange(len(state.orders) + 1)
     card = random.choice([*state.deck[::4], *([state.held.name] * 8 if state.held else [])])
     on_orders = act.TurnOrder(order), act.AddOrder(card, order % 2), act.RemoveOrder(order)
-    return [*on_orders, act.WentLast(seat), act.NewInventory(seat), act.Redeal()]
+    new_cards = act.NewInventory(seat), act.CardSeen(seat)
+    return [*on_orders, act.WentLast(seat), *new_cards, act.Redeal()]

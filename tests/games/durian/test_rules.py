@@ -138,9 +138,15 @@ def test_everybody_sees_the_dummys_card():
 
 def test_a_card_entered_by_face_uses_up_a_copy():
     match = after(dealt(), *order("grape1-banana2-any", 0), *order("grape1-banana2", 0))
-    for name in ("grape1-banana2-b", "grape1-banana2-any", "durian1-banana2-any"):
+    for name in ("grape1-banana2-b", "grape1-banana2-any"):
         with pytest.raises(IllegalAction, match="already in play"):
             match.apply(act.Draw(name))
+
+
+def test_entering_a_face_cannot_tell_whether_it_was_dealt():
+    state = dealt().state
+    assert state.inventory[2].name == "durian1-banana2"
+    assert state.apply(act.Draw("durian1-banana2-any")).held.face == "durian1-banana2"
 
 
 def test_odds_count_the_own_card_and_the_pile():

@@ -11,4 +11,5 @@ PHONES = GamePage(
     offers=messages.offers,
     describe=messages.describe,
     deal=messages.deal,
+    after_a_look=messages.after_a_look,
 )

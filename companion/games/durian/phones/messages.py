@@ -6,9 +6,10 @@ from companion.art.badges import with_badges
 from companion.core.game import Player
 from companion.core.offers import Offer, TurnOver
 from companion.core.words import _, listed, ngettext
-from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
+from companion.games.durian.rules.actions import CardSeen, Flip, NextGame, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
+from companion.games.durian.rules.phases import CHECKING
 from companion.games.durian.rules.story import GORILLA_NAMES, card_name, half_name, verdict
 from companion.games.durian.view import DurianBoard, asks_about_held_card, prompt_without_cards
 from companion.referee.view import MatchView
@@ -32,6 +33,13 @@ def offers(viewpoint: Viewpoint) -> dict[str, Command]:
 def deal(match: MatchView[DurianBoard]) -> int:
     game = match.board.game
     return len(game.checks) - (game.check in game.checks[-1:])
+
+
+def after_a_look(match: MatchView[DurianBoard], seat: int) -> Command | None:
+    game = match.board.game
+    place = game.place_of(seat)
+    holds_a_card = place is not None and game.is_dealt(place) and place not in game.unscanned
+    return CardSeen(seat) if holds_a_card and match.phase not in CHECKING else None
 
 
 def _name(offer: Offer) -> str:

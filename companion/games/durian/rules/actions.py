@@ -59,6 +59,14 @@ class Reveal(Action):
 
 
 @dataclass(frozen=True, slots=True)
+class Identify(Action):
+    """Before the check: the card at that place in the inventory, left for later, has been read."""
+
+    place: int
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
 class NameRinger(Action):
     minor: ClassVar[bool] = True
     seat: int
@@ -107,13 +115,21 @@ class NewInventory(Correction):
 
 
 @dataclass(frozen=True, slots=True)
+class CardSeen(Correction):
+    """As NewInventory, on the table's own word. With no card to spare, the game is dealt again."""
+
+    minor: ClassVar[bool] = True
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Redeal(Correction):
     pass
 
 
 ACTIONS = (
     *(Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame),
-    DrawAndPlace,
-    *(TurnOrder, AddOrder, RemoveOrder, WentLast, NewInventory, Redeal),
+    *(DrawAndPlace, Identify),
+    *(TurnOrder, AddOrder, RemoveOrder, WentLast, NewInventory, CardSeen, Redeal),
     *SHARED_CORRECTIONS,
 )

@@ -41,6 +41,8 @@ def correct(state: D, action: shared.Correction) -> D:
             return state._replace(turn=seat_after(state.turn, state.playing))
         case act.NewInventory(seat) if state.phase not in CHECKING:
             return _new_inventory(state, company.seated(seat))
+        case act.CardSeen(seat) if state.phase not in CHECKING:
+            return _new_inventory(state, seat) if _has_a_spare_card(state) else _void(state)
         case act.Redeal():
             return _void(state.unjudged())
         case shared.Retire(name):
@@ -72,12 +74,6 @@ def _order_at(state: Durian, index: int) -> Order:
     return state.orders[index]
 
 
-def _spare(state: Durian, card: Card) -> Card:
-    """Anybody can pick a face on the screen, so a refusal must not tell what was dealt."""
-    secret = not (card.known_copy or state.check)
-    return (state._replace(inventory=()) if secret else state).from_pile(card.name)
-
-
 def _turn_over(state: D, index: int) -> D:
     _order_at(state, index)
 
@@ -99,7 +95,7 @@ def _add_order(state: D, card: Card, side: int) -> D:
     if state.pile_size < 1:
         raise IllegalAction(_("Every card has been drawn already."))
     seat = state.turn if state.last_orderer is None else state.last_orderer
-    orders = (*state.orders, Order.of(_spare(state, card), side, seat))
+    orders = (*state.orders, Order.of(state.from_pile(card.name), side, seat))
     turns = (*state.turns, Turn(seat, card, orders))
     return state._replace(orders=orders, turns=turns, last_orderer=seat)
 
@@ -131,11 +127,15 @@ def _give_turn(state: D, seat: int) -> D:
     return _settle(state._replace(turn=seat, ringer=ringer, starter=starter))
 
 
+def _has_a_spare_card(state: Durian) -> bool:
+    return state.pile_size > state.inventory_size - len(state.inventory)
+
+
 def _new_inventory(state: D, seat: int) -> D:
     place = state.holders.index(_among(state.holders, seat))
     if place >= len(state.inventory) or place in state.replacing:
         raise IllegalAction(_("That player has no card yet."))
-    if state.pile_size <= state.inventory_size - len(state.inventory):
+    if not _has_a_spare_card(state):
         raise IllegalAction(_("The pile has no card to spare. Deal again."))
     return state._replace(
         inventory=(*state.inventory[:place], None, *state.inventory[place + 1 :]),
@@ -149,7 +149,9 @@ def _retire(state: D, card: Card) -> D:
     """Once the bell has rung, the card is missed only from the next deal on."""
     later = state.phase in CHECKING
     fresh = state.dealing(state.starter)
-    _spare(fresh if later else state, card)
+    if not fresh.in_pile(card) and card.face in {lost.face for lost in state.retired}:
+        raise IllegalAction(_("That card is retired already."))
+    (fresh if later else state).from_pile(card.name)
     to_deal = max(0, state.inventory_size - len(state.inventory))
     if fresh.pile_size <= state.company.counts[-1] + 1 or (
         state.pile_size <= to_deal and not later

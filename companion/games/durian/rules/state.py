@@ -8,7 +8,7 @@ from companion.core.company import Company, best_of, seat_after
 from companion.core.corrections import Correction
 from companion.core.game import Header, IllegalAction
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Check, Order, Reason, Turn, weigh
@@ -18,6 +18,7 @@ from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase, not_now
 from companion.games.durian.rules.story import tell
 
 LOSING_POINTS = 7
+_IN_PLAY = N_("That card is already in play. Take the pile's top card.")
 
 
 class Durian(NamedTuple):
@@ -90,6 +91,19 @@ class Durian(NamedTuple):
         if self.phase is Phase.INVENTORY:
             return self.inventory.index(None)
         return self.replacing[0] if self.replacing else len(self.inventory)
+
+    @property
+    def unscanned(self) -> tuple[int, ...]:
+        """The places in the inventory whose card was left for later, and is not known yet."""
+        if None not in self.inventory:
+            return ()
+        missing = (place for place, card in enumerate(self.inventory) if card is None)
+        return tuple(place for place in missing if place not in self.replacing)
+
+    @property
+    def game_number(self) -> int:
+        """From 0. It goes up whenever all the cards are shuffled."""
+        return len(self.checks) - (self.phase in VERDICT) + self.voided
 
     @property
     def on_turn(self) -> int | None:
@@ -240,7 +254,12 @@ class Durian(NamedTuple):
             case act.Ring(seat), (Phase.DRAW | Phase.SIDE | Phase.FLIP):
                 return self._ring(seat)
             case act.Reveal(name), Phase.INVENTORY:
-                return self._deal(self.from_pile(name)).call_manager()
+                if not self.in_pile(card := self.from_pile(name)):
+                    raise IllegalAction(_(_IN_PLAY))
+                return self._deal(card).call_manager()
+            case act.Identify(place, name), (Phase.DEAL | Phase.DRAW) if place in self.unscanned:
+                card = self.from_pile(name)
+                return self._replace(inventory=self._inventory_with(card, place))
             case act.NameRinger(seat), Phase.RINGER if seat in self.at_the_bell:
                 return self._name_ringer(seat)
             case act.CaughtHolding(), (Phase.RINGER | Phase.NEXT_GAME | Phase.OVER):
@@ -295,9 +314,11 @@ class Durian(NamedTuple):
         highest = max(scores[seat] for seat in present)
         return tuple((seat, highest - scores[seat]) for seat in waiting if scores[seat] < highest)
 
+    def _inventory_with(self, card: Card | None, place: int) -> tuple[Card | None, ...]:
+        return (*self.inventory[:place], card, *self.inventory[place + 1 :])
+
     def _deal(self, card: Card | None) -> Self:
-        place = self.next_place
-        inventory = (*self.inventory[:place], card, *self.inventory[place + 1 :])
+        inventory = self._inventory_with(card, self.next_place)
         # A latecomer's points are settled by the deal's first card.
         handicaps = self.handicaps + (() if self.inventory else self._handicaps_due())
         return self._replace(inventory=inventory, replacing=self.replacing[1:], handicaps=handicaps)
@@ -306,11 +327,19 @@ class Durian(NamedTuple):
         card = card_named(name)
         if card.known_copy and name not in self.deck:
             raise IllegalAction(_("That card is not in this deck."))
-        if card.known_copy and card in self.retired:
+        retired = card.known_copy and card in self.retired
+        if not retired and (self.in_pile(card) or self._may_be_in_pile(card)):
+            return card
+        in_play = card.known_copy and card in self.out_of_pile
+        if retired or (not in_play and card.face in {lost.face for lost in self.retired}):
             raise IllegalAction(_("That card is retired. Take the pile's top card."))
-        if not self.in_pile(card):
-            raise IllegalAction(_("That card is already in play. Take the pile's top card."))
-        return card
+        raise IllegalAction(_(_IN_PLAY))
+
+    def _may_be_in_pile(self, card: Card) -> bool:
+        """For all that the players know. To refuse a face would tell what was dealt."""
+        if self.check or (card.known_copy and card in self.inventory):
+            return False
+        return self._replace(inventory=()).in_pile(card)
 
     def _draw(self, card: Card) -> Self:
         if card.is_gorilla and not self.flippable:

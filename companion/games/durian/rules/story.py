@@ -116,6 +116,8 @@ def _what_happened(before: Durian, action: Action, after: Durian, names: Sequenc
             return "The bell rings." if after.ringer is None else f"{names[after.ringer]} rings."
         case act.Reveal():
             return "An inventory card is entered by hand."
+        case act.Identify():
+            return "An inventory card that was left for later is scanned."
         case act.NameRinger(seat):
             return f"{names[seat]} rang."
         case act.CaughtHolding():
@@ -138,7 +140,7 @@ def _what_was_put_right(before: Durian, action: Action, names: Sequence[str]) ->
             return f"The order of {half_name(before.orders[index].half)} is removed."
         case act.WentLast(seat):
             return f"{names[seat]} went last."
-        case act.NewInventory(seat):
+        case act.NewInventory(seat) | act.CardSeen(seat):
             return f"{names[seat]}'s card was seen, and is set aside."
         case Retire(card):
             return f"The card {card_name(card_named(card))} is lost, and leaves the set."

@@ -53,12 +53,16 @@ class DurianView(NamedTuple):
 
 
 def view_for(state: Durian, viewer: int | None = None) -> DurianView:
-    """A seat sees every card but its own. The shared screen, None, sees only the dummy's."""
+    """A seat sees every card but its own. The shared screen, None, sees only the dummy's.
+
+    Robots do not look at the screen, so for one person among them it shows what that seat sees.
+    """
     holders = state.holders
+    if viewer is None:
+        viewer = state.company.sole_viewer
     # A seat that is not in this game could tell any player their card.
     hidden = (holders.index(viewer),) if viewer in holders else range(len(holders))
     seen = [None if place in hidden else card for place, card in enumerate(state.inventory)]
-    missing = [place for place, card in enumerate(state.inventory) if card is None]
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
@@ -67,7 +71,7 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
         inventory_size=state.inventory_size,
         replacing=state.replacing,
         aside=tuple(filter(None, state.aside)),
-        unscanned=tuple([place for place in missing if place not in state.replacing]),
+        unscanned=state.unscanned,
         held=state.held,
         orders=state.orders,
         gorillas=state.gorillas,

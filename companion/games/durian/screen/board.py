@@ -20,9 +20,14 @@ from companion.games.durian.screen.check import CheckProgress, draw_check
 from companion.games.durian.screen.odds import OddsScene
 from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
-from companion.games.durian.screen.seats import draw_seats, place_awaited, seat_game
+from companion.games.durian.screen.seats import draw_seats, place_awaited
 from companion.games.durian.screen.tips import tip
-from companion.games.durian.view import DurianBoard, asks_about_held_card, prompt_without_cards
+from companion.games.durian.view import (
+    Asked,
+    DurianBoard,
+    asks_about_held_card,
+    prompt_without_cards,
+)
 from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
@@ -36,8 +41,6 @@ from companion.sensing.signals import Button
 # So soon after an order, left or right is that press again, and must not move the focus.
 _ECHO = SECOND
 _SIDES = (Button.LEFT, Button.RIGHT)
-# Left and right then point at a choice, or at the pause menu.
-_POINTING = (Phase.FLIP, Phase.RINGER)
 
 
 def draw_durian(play: Play[DurianBoard], area: Box) -> None:
@@ -84,9 +87,14 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         _bell(play, bell)
         if play.match.lesson:
             _ask_the_class(play)
-    if play.match.phase in _POINTING and play.match.board.cursor is None:
+    if _is_pointing(play) and play.match.board.cursor is None:
         play.prompt = _("Press OK for the pause menu.")
     draw_seats(play, seats, show, crowned=bool(party))
+
+
+def _is_pointing(play: Play[DurianBoard]) -> bool:
+    """Left and right then point at a choice, or at the pause menu."""
+    return play.match.phase in (Phase.FLIP, Phase.RINGER) or play.match.board.asked is Asked.WHOSE
 
 
 def _whose_moment(play: Play[DurianBoard], box: Box) -> None:
@@ -101,14 +109,14 @@ def _whose_moment(play: Play[DurianBoard], box: Box) -> None:
 
 def _referee_buttons(play: Play[DurianBoard]) -> tuple[Button, ...]:
     match, frame = play.match, play.frame
+    if match.board.cursor is not None or match.board.asked is Asked.WHETHER:
+        return (*_SIDES, Button.OK)
     just_ordered = match.phase is Phase.DRAW and match.board.game.turns and not match.rewound
     echo_ends_in = _ECHO - match.turn_time.read(frame.now)
     if just_ordered and not match.paused and echo_ends_in > 0:
         frame.redraw_in(echo_ends_in)
         return _SIDES
-    if match.board.cursor is not None:
-        return (*_SIDES, Button.OK)
-    return _SIDES if match.phase in (Phase.SIDE, *_POINTING) else ()
+    return _SIDES if match.phase is Phase.SIDE or _is_pointing(play) else ()
 
 
 def _ask_the_class(play: Play[DurianBoard]) -> None:
@@ -118,11 +126,12 @@ def _ask_the_class(play: Play[DurianBoard]) -> None:
         Phase.SIDE: _("Hands up: which side shall we order?"),
         Phase.FLIP: _("Hands up: which order shall we flip?"),
     }
-    if seat is None or seat != match.turn or match.phase not in questions:
+    if seat is None or seat != match.turn or match.phase not in questions or match.board.asked:
         return
     if match.board.game.orders or match.board.game.held:
         play.prompt = questions[match.phase]
-    if (game := seat_game(play, seat)) and {*map(game.seat_at, game.unscanned)} <= {seat}:
+    game = match.board.game
+    if {*map(game.seat_at, game.unscanned)} <= {seat}:
         odds = partial(OddsScene, game, seat, match.offers, play.frame.view.revision)
         reveal = Item("odds", _("Odds"), "icon-eye", lambda: Open(odds()))
         play.aside = reveal._replace(keys=(pygame.K_o,))
@@ -152,6 +161,9 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
     marks, spot = area.cut_bottom(52, 8)
     spot = spot.shaped(pieces.CARD)
     drawn = frame.progress("drawn", game.held, 0.3)
+    if play.match.board.asked:
+        _unsure_card(play, spot, marks, facts)
+        return
     if game.held is None:
         _pile(play, spot, marks)
     else:
@@ -162,6 +174,15 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
         elif phase is Phase.FLIP:
             frame.canvas.text(_("Flip an order"), marks, 32, CREAM)
     _pile_and_stake(play, facts)
+
+
+def _unsure_card(play: Play[DurianBoard], spot: Box, marks: Box, below: Box) -> None:
+    """It may be somebody's inventory, so it stays face down."""
+    pieces.card(play.frame, None, spot)
+    if play.match.board.asked is Asked.WHETHER:
+        _sides(play, spot, marks)
+        yes = Control("yes", below.inset(0, 4), Press(Button.OK), focusable=False)
+        button(play.frame, yes, _("Yes"), "tick")
 
 
 def _faces(play: Play[DurianBoard], title: str) -> Reaction:
@@ -199,7 +220,7 @@ def _sides(play: Play[DurianBoard], card: Box, marks: Box) -> None:
     canvas = play.frame.canvas
     column = card._replace(h=marks.y + marks.h - card.y)
     for side, box in zip((LEFT, RIGHT), column.columns(2), strict=True):
-        choose = play.match.offers[Place(side)]
+        choose = Press(_SIDES[side])
         play.frame.add(Control(("left", "right")[side], box, choose, focusable=False))
         mark = box.cut_bottom(marks.h)[0].inset(10, 2)
         canvas.plaque(mark, GOLD, ROUND)

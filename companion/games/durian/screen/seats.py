@@ -14,7 +14,8 @@ from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
-from companion.games.durian.view import DurianBoard
+from companion.games.durian.view import Asked, DurianBoard
+from companion.referee.inputs import Choose
 from companion.screen import ROUND, Box, Control
 from companion.screen.motion import part, pop
 from companion.screen.play import Play
@@ -64,6 +65,9 @@ def _seat(
         frame.canvas.panel(portrait.shaped(), VEIL, radius=ROUND)
     frame.canvas.text(player.name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT)
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
+    game = play.match.board.game
+    if play.match.board.asked is Asked.WHOSE and game.place_of(seat) in game.unscanned:
+        frame.add(Control(f"whose-{seat}", box, Choose(seat), focusable=False))
     if seat is not None:
         _tokens(play, seat, tokens, show)
         _add_seat_control(play, seat, box, spot.shaped(pieces.CARD), show)
@@ -87,16 +91,14 @@ def _places(seat: Box) -> tuple[Box, Box, Box, Box]:
 
 def _cards_in_sight(play: Play[DurianBoard]) -> Sequence[Card | None]:
     for seat, player in enumerate(play.players):
-        if play.simulated and play.frame.held == f"peek-{seat}" and (seen := seat_game(play, seat)):
+        peeks = play.simulated and play.frame.held == f"peek-{seat}"
+        if peeks and (seen := _seat_game(play, seat)):
             play.headline = _("Only {name} may look!").format(name=player.name)
             return seen.inventory
-    # Robots do not look at the screen, so one person among them needs no secrecy.
-    alone = play.match.company.sole_viewer
-    seen = None if alone is None else seat_game(play, alone)
-    return (seen or play.match.board.game).inventory
+    return play.match.board.game.inventory
 
 
-def seat_game(play: Play[DurianBoard], seat: int) -> DurianView | None:
+def _seat_game(play: Play[DurianBoard], seat: int) -> DurianView | None:
     seen = play.frame.seat_view(seat)
     current = seen and seen.records == play.match.records
     return seen.board.game if seen and current and isinstance(seen.board, DurianBoard) else None
@@ -112,6 +114,11 @@ def place_awaited(play: Play[DurianBoard]) -> int | None:
 
 def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> str | None:
     match, game = play.match, play.match.board.game
+    if match.board.asked is Asked.WHOSE:
+        own = game.place_of(seat)
+        if own not in game.unscanned:
+            return None
+        return GOLD if own == match.board.cursor else CREAM
     if (place := place_awaited(play)) is not None:
         return GOLD if game.place_of(seat) == place else None
     if seat is None:

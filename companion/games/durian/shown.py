@@ -1,0 +1,80 @@
+"""Who has been shown which card. Nobody may hold a card that they have been shown."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from companion.core.match import Match
+from companion.core.offers import Action
+from companion.games.durian.rules.actions import CardSeen
+from companion.games.durian.rules.cards import Card
+from companion.games.durian.rules.phases import CHECKING
+from companion.games.durian.rules.state import Durian
+from companion.games.durian.rules.view import view_for
+
+
+class _Looks:
+    """In one game."""
+
+    def __init__(self) -> None:
+        self.on_screen: set[Card] = set()
+        self.by_seat: dict[int, set[Card]] = defaultdict(set)
+        # Every card that has left the pile, which a peek or the check may have shown too.
+        self.at_all: set[Card] = set()
+
+
+class Shown:
+    """It only grows, as undo cannot take back a look. The match's records hold all of it."""
+
+    def __init__(self, match: Match[Durian]) -> None:
+        self._games: dict[int, _Looks] = defaultdict(_Looks)
+        replay = Match[Durian](match.header)
+        for action, _played in match.records:
+            before = replay.state
+            replay.apply(action)
+            self.note(before, action, replay.state)
+
+    def note(self, before: Durian, action: Action, after: Durian) -> None:
+        if isinstance(action, CardSeen):
+            card = before.inventory[before.holders.index(action.seat)]
+            self._games[before.game_number].by_seat[action.seat] |= _known([card])
+        looks = self._games[after.game_number]
+        looks.at_all |= _known(after.out_of_pile)
+        # The check shows every card. To undo it is the players' own choice, and they are warned.
+        if after.phase not in CHECKING:
+            looks.on_screen |= _on_screen(after)
+            for seat, cards in _on_phones(after).items():
+                looks.by_seat[seat] |= cards
+
+    def to_anybody(self, state: Durian) -> set[Card]:
+        return self._games[state.game_number].at_all
+
+    def to_its_holder(self, state: Durian) -> int | None:
+        """The seat of a person who holds a card that they have been shown, if there is one."""
+        if state.phase in CHECKING:
+            return None
+        looks = self._games[state.game_number]
+        for seat, card in zip(state.holders, state.inventory, strict=False):
+            is_there = seat in state.playing and not state.company.players[seat].robot
+            if is_there and (card in looks.on_screen or card in looks.by_seat[seat]):
+                return seat
+        return None
+
+
+def is_on_show(card: Card, state: Durian) -> bool:
+    """On the screen, or on any phone."""
+    return any(card in cards for cards in (_on_screen(state), *_on_phones(state).values()))
+
+
+def _on_screen(state: Durian) -> set[Card]:
+    # Whoever watches robots play may peek at every card.
+    inventory = view_for(state).inventory if state.company.people else state.inventory
+    return _known([*inventory, *state.face_up])
+
+
+def _on_phones(state: Durian) -> dict[int, set[Card]]:
+    seats = (seat for seat in state.holders if state.company.players[seat].phone)
+    return {seat: _known(view_for(state, seat).inventory) for seat in seats}
+
+
+def _known(cards: Iterable[Card | None]) -> set[Card]:
+    return {card for card in cards if card and card.known_copy}
