@@ -3,8 +3,9 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Annotated
 
 import typer
@@ -81,11 +82,18 @@ def _check_walkable(table: TableFile) -> None:
         raise CompanionError(_ONLY_IN_THE_WINDOW)
 
 
-def _examine(session: Session, walk: bool) -> Checkup:
+def _checkups(session: Session) -> Iterator[Checkup]:
     views: SimpleQueue[View] = SimpleQueue()
     session.on_view(views.put)
     session.send(Examine())
-    checkups = (view.checkup for view in iter(views.get, None) if view.checkup)
+    while not session.failed:
+        with suppress(Empty):
+            if checkup := views.get(timeout=1).checkup:
+                yield checkup
+
+
+def _examine(session: Session, walk: bool) -> Checkup:
+    checkups = _checkups(session)
     checkup = next(checkup for checkup in checkups if checkup.ready)
     if walk:
         session.send(WalkRound())

@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,7 @@ from companion.cli.options import (
     owners_sets,
 )
 from companion.cli.power import power_off
+from companion.cli.recovery import Attempt, recovering
 from companion.cli.tables import open_rehearsal, open_table
 from companion.core.errors import CompanionError
 from companion.core.options import Options
@@ -94,10 +96,11 @@ def play(
         from companion.devices.finder import ReaderFinder
         from companion.screen.app import Machine, Opening, run
         from companion.screen.preferences import PREFERENCES
+        from companion.screen.scenes.menu import unfinished
 
         computer = Machine(fullscreen, kiosk, can_shut_down=kiosk or is_raspberry_pi())
 
-        def play_until_shut_down(opening: Opening) -> bool:
+        def play_until_shut_down(opening: Opening, attempt: Attempt = Attempt.FIRST) -> bool:
             wiring = find_table_file(table)
             path = table or default_table_path()
             finder = ReaderFinder(path, wiring)
@@ -108,8 +111,9 @@ def play(
                 finder=finder if wiring.wiring in USB_WIRINGS or not path.exists() else None,
             )
             journal = Journal(data or default_folder())
+            crashed, reopen = attempt is not Attempt.FIRST, attempt is not Attempt.WITHOUT_THE_MATCH
             with (
-                open_table(wiring, journal, sets, reopen=True) as session,
+                open_table(wiring, journal, sets, reopen=reopen, crashed=crashed) as session,
                 closing(PhoneSwitch(session, address)) as switch,
                 closing(finder),
             ):
@@ -120,6 +124,8 @@ def play(
                         raise CompanionError(lobby.failure)
                     print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
                 session.send(LookInside(inside))
+                if crashed:
+                    opening = Opening("match" if unfinished(session.view) else "menu", seed=seed)
                 shut_down = run(session, sets, opening, machine._replace(phones=switch))
             if rehearsal_wanted.is_set():
                 kept = {key: value for key, value in journal.settings.items() if key in PREFERENCES}
@@ -137,7 +143,7 @@ def play(
                 session.send(LookInside(inside))
                 run(session, sets, opening, Machine(fullscreen))
             return
-        while play_until_shut_down(opening):
+        while recovering(partial(play_until_shut_down, opening), data or default_folder()):
             try:
                 power_off()
                 return

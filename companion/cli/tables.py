@@ -9,6 +9,7 @@ from companion.devices.backend import Backend
 from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
+from companion.session.restart_notice import RestartNotice
 from companion.session.runner import running
 from companion.session.session import Session
 from companion.simulator.hands import Hands
@@ -29,7 +30,7 @@ def simulated_table(journal: Journal, sets: Sets, *, in_real_time: bool = True) 
 
 @contextmanager
 def open_table(
-    table: TableFile, journal: Journal, sets: Sets, *, reopen: bool = False
+    table: TableFile, journal: Journal, sets: Sets, *, reopen: bool = False, crashed: bool = False
 ) -> Iterator[Session]:
     """Real wiring that cannot start raises CompanionError. It never becomes a simulation."""
     with journal, ExitStack() as stack:
@@ -43,6 +44,8 @@ def open_table(
             advance = session.advance
         if reopen:
             session.reopen_latest()
+        if crashed:
+            session.add_activity(RestartNotice())
         with running(session, advance):
             yield session
 

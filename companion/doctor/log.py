@@ -1,15 +1,40 @@
-"""What the service that starts the game has written since the last boot."""
+"""The crashes that play has come back from, and what the game's service has written."""
 
 import re
 import subprocess
+import traceback
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
 
+_CRASHES = "crashes.log"
+_CRASH_LINES = 300
 _JOURNALCTL = ("journalctl", "-b", "-t", "companion")
 _FORMAT = ("--lines=300", "--output=short-monotonic", "--no-hostname", "--no-pager", "--quiet")
 _TIME_LIMIT_SECONDS = 20
 _ENTRY = re.compile(r"(\[[ \d.]+\] \S+: )?(.*)")
 # These errors' words come from the system. Any other's may quote a player, even a forgotten one.
 _SYSTEM_ERROR = re.compile(r"(ImportError|ModuleNotFoundError|\w+\.error): |\w+: \[Errno ")
+
+
+def note_crash(error: Exception, data_folder: Path) -> None:
+    """Where it happened and its kind. Its words may quote a player, or name a secret card."""
+    places = "".join(traceback.format_tb(error.__traceback__))
+    entry = f"{datetime.now():%Y-%m-%d %H:%M}\n{places}{type(error).__name__}\n"
+    # Play goes on even if the disk is full.
+    with suppress(OSError), (data_folder / _CRASHES).open("a", encoding="utf-8") as log:
+        log.write(entry)
+
+
+def crash_log(data_folder: Path) -> list[str]:
+    try:
+        text = (data_folder / _CRASHES).read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        return ["None."]
+    except OSError as error:
+        return [f"They cannot be read: {error}"]
+    return text.splitlines()[-_CRASH_LINES:]
 
 
 def service_log() -> Iterator[str]:

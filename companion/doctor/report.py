@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile
 from companion.doctor import computer
-from companion.doctor.log import service_log
+from companion.doctor.log import crash_log, service_log
 from companion.journal.archive import Archive
 
 
@@ -29,6 +29,7 @@ def bug_report(
         "Audio": _without(names, audio),
         "Wiring": _without(names, _wiring(table)) if table else ["The table file cannot be read."],
         "Readings": _without(names, [readings]),
+        "Crashes": _without(names, crash_log(data_folder)),
         "Log": _without(names, log),
     }
     return "\n".join("\n".join([f"== {title} ==", *lines, ""]) for title, lines in sections.items())

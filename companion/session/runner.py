@@ -1,6 +1,5 @@
 """Running the loop in real time, in a thread of its own, so that drawing never waits for disk."""
 
-import _thread
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +15,10 @@ def _seconds_to_sleep(session: Session, due: int | None) -> float | None:
 
 @contextmanager
 def running(session: Session, advance: Callable[[int], int | None]) -> Iterator[None]:
-    """`advance` does what is due by a given time, and says when it is next needed."""
+    """`advance` does what is due by a given time, and says when it is next needed.
+
+    What it raises is raised here, at the end. Whoever waits for the session must watch `failed`.
+    """
     stopping = threading.Event()
     failures: list[BaseException] = []
 
@@ -29,9 +31,8 @@ def running(session: Session, advance: Callable[[int], int | None]) -> Iterator[
                     session.inbox.wake_up.wait(_seconds_to_sleep(session, due))
             advance(session.clock.now)
         except BaseException as failure:
-            # A screen with no referee behind it would look alive. Take the program down instead.
             failures.append(failure)
-            _thread.interrupt_main()
+            session.failed = True
 
     thread = threading.Thread(target=loop, name="session", daemon=True)
     thread.start()
