@@ -1,0 +1,53 @@
+"""A slice of `./setup.sh bench random_play`, and proof that its checks can fail."""
+
+import pytest
+
+from companion.games.durian import referee
+from companion.games.durian.shown import Shown
+from companion.games.monkeyland.referee import MonkeylandReferee
+from tests.random_play.evening import Setting, close_window
+from tests.random_play.trial import replay, trial
+from tests.random_play.witness import Fault
+
+DURIAN = Setting("one reader", "durian", 0)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def window():
+    yield
+    close_window()
+
+
+@pytest.mark.parametrize("setting", [*map(Setting.number, range(20))], ids=str)
+def test_an_evening_of_random_play(setting):
+    assert trial(setting).failure is None
+
+
+def test_a_crash_is_found_and_shrunk_to_a_short_script(monkeypatch):
+    monkeypatch.setattr(MonkeylandReferee, "_watches", lambda referee, reader: True)
+    failure = trial(Setting("two readers", "monkeyland", 4)).failure
+    script = [line for line in failure.splitlines() if line.startswith("    ('")]
+    assert failure.startswith("ValueError in liana_number")
+    assert len(script) <= 3
+    assert any("pad-right" in step for step in script)
+
+
+def test_a_secret_in_the_prompt_is_found(monkeypatch):
+    monkeypatch.setattr(referee.speech, "prompt", lambda state, *rest: str(state.inventory))
+    with pytest.raises(Fault, match="a secret changes the screen"):
+        replay(DURIAN, [("tap", "no-bananas")])
+
+
+def test_a_card_that_its_holder_has_seen_is_found(monkeypatch):
+    deal = [("tap", card) for card in ("no-bananas", "no-triples", "do-nothing")]
+    steps = [*deal, *[("press", "undo")] * 3, ("wait", 1), ("tap", "do-nothing")]
+    replay(DURIAN, steps)
+    monkeypatch.setattr(Shown, "to_its_holder", lambda shown, state: None)
+    with pytest.raises(Fault, match="holds a card that they were shown"):
+        replay(DURIAN, steps)
+
+
+def test_a_dead_end_is_found(monkeypatch):
+    monkeypatch.setattr(referee.DurianReferee, "_judge", lambda referee, event: None)
+    with pytest.raises(Fault, match="no way forward"):
+        replay(DURIAN, [])
