@@ -15,14 +15,17 @@ from companion.core.clock import Clock
 from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile
 from companion.portable.answers import EMPTY
-from companion.sensing.keystrokes import ENTER, SHIFT, Keystrokes, Typed
+from companion.sensing.keystrokes import ENTER, SHIFT
 from companion.sensing.signals import Obstacle, Scan
+from companion.sensing.typed_ids import Heard, TypedIds
 
 # Cheap readers all bear one serial number, so only their sockets tell them apart.
 BY_SOCKET = Path("/dev/input/by-path")
 # From linux/input.h. An event is its time, its type, a key's code, and a value.
 INPUT_EVENT = struct.Struct("llHHi")
-_EV_KEY, _PRESSED, _EVIOCGRAB = 1, 1, 0x40044590
+_EV_KEY, _RELEASED, _PRESSED, _EVIOCGRAB = 1, 0, 1, 0x40044590
+# Linux keeps only 64 events for us. With this type and code it says that it has dropped some.
+_SYN_DROPPED = (0, 3)
 # Runs of keys, by the code of the first.
 _RUNS = {
     2: "1234567890-=",
@@ -41,26 +44,38 @@ _OBSTACLES = {errno.EACCES: Obstacle.NO_PERMISSION, errno.EBUSY: Obstacle.BUSY}
 class KeyboardDevice:
     def __init__(self, path: Path, clock: Clock, *, grab: bool) -> None:
         """With `grab`, its keys reach no window or terminal."""
-        self._path, self._grab = path, grab
-        self._keystrokes = Keystrokes[int](clock, KEYS.get)
+        self._path, self._clock, self._grab = path, clock, grab
+        # One that is not grabbed may be a person's keyboard.
+        self._ids = TypedIds(clock, None if grab else frozenset)
         self._file: int | None = None
         self.obstacle: Obstacle | None = None
 
     def scans(self) -> list[str]:
-        return [item.uid for item in self._keystrokes.sift(self._keys) if isinstance(item, Typed)]
+        began = self._clock.now
+        heard = [self._take(*event) for event in self._events()]
+        return [uid for uid in (*heard, self._ids.wait(began)) if isinstance(uid, str)]
 
     def close(self) -> None:
         if self._file is not None:
             os.close(self._file)
         self._file = None
+        self._ids.start_afresh()
 
-    def _keys(self) -> Iterator[int]:
+    def _take(self, kind: int, code: int, value: int) -> str | Heard:
+        if (kind, code) == _SYN_DROPPED:
+            self._ids.lose_keys()
+        elif (kind, value) == (_EV_KEY, _PRESSED) and code in KEYS:
+            return self._ids.strike(KEYS[code])
+        elif (kind, value) == (_EV_KEY, _RELEASED) and KEYS.get(code) == ENTER:
+            self._ids.miss_enter()
+        return Heard.NOTHING
+
+    def _events(self) -> Iterator[tuple[int, int, int]]:
         try:
             file, self.obstacle = self._open(), None
             while data := os.read(file, INPUT_EVENT.size * 64):
                 for *_time, kind, code, value in INPUT_EVENT.iter_unpack(data):
-                    if (kind, value) == (_EV_KEY, _PRESSED):
-                        yield code
+                    yield kind, code, value
         except BlockingIOError:
             pass
         except OSError as error:

@@ -1,4 +1,6 @@
-"""Telling a reader that types from a person, by its speed.
+"""Telling a reader that types from a person by its speed, where a person's letters are wanted.
+
+That is in a name, and before a reader is connected. In play, `typed_ids` has the keys.
 
 Keys that may begin an ID are held back for a moment. They turn out to be a scan, or are let go.
 """

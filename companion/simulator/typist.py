@@ -2,8 +2,9 @@
 
 from companion.core.clock import SimulatedClock
 from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
-from companion.sensing.keystrokes import ENTER, Keystrokes, Typed
+from companion.sensing.keystrokes import ENTER
 from companion.sensing.signals import LIANAS, Scan
+from companion.sensing.typed_ids import TypedIds
 from companion.simulator.mock import MockBackend
 from companion.simulator.world import World
 
@@ -13,7 +14,7 @@ class SimulatedTypist(MockBackend):
 
     def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
         super().__init__(world, clock, readers)
-        self._keystrokes = Keystrokes[str](clock, str)
+        self._ids = TypedIds(clock)
         # What each has typed, and has not yet seen leave.
         self._typed: dict[str, str] = {}
 
@@ -25,7 +26,7 @@ class SimulatedTypist(MockBackend):
             self._typed.pop(reader, None)
         if answer not in (EMPTY, FAULT, GARBLED, SEVERAL, self._typed.get(reader)):
             self._typed[reader] = answer
-            for scan in self._keystrokes.sift(lambda: answer + ENTER):
-                if isinstance(scan, Typed):
-                    self._send(Scan(self._clock.now, reader, scan.uid))
+            for heard in map(self._ids.strike, answer + ENTER):
+                if isinstance(heard, str):
+                    self._send(Scan(self._clock.now, reader, heard))
         return EMPTY

@@ -14,7 +14,7 @@ from companion.core.setup import make_header
 from companion.devices import pcsc
 from companion.devices.pcsc import PcscReaders, PcscService
 from companion.devices.table_file import TableFile, load_table_file
-from companion.devices.typing_readers import TypingReaders
+from companion.devices.typing_readers import INPUT_EVENT, TypingReaders
 from companion.games.catalogue import GAMES
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
@@ -89,6 +89,60 @@ def test_a_named_typing_reader_is_grabbed_and_heals_when_plugged_in(tmp_path, mo
     ]
     assert grabs == [(0x40044590, 1)]
     readers.close()
+
+
+DROPPED = INPUT_EVENT.pack(0, 0, 0, 3, 0)
+ENTER_LET_GO = input_events("\n")[INPUT_EVENT.size :]
+
+
+@pytest.fixture
+def typed_on_a_pad(tmp_path, monkeypatch):
+    """Gives the UIDs that come of these events, with a stall of ten seconds after each part."""
+    monkeypatch.setattr("fcntl.ioctl", lambda file, *request: None)
+    os.mkfifo(device := tmp_path / "event-kbd")
+    clock = SimulatedClock()
+    readers = TypingReaders(TableFile("keyboard", {}, devices={"pad-right": str(device)}), clock)
+    readers.look()
+
+    def typed(*parts):
+        scans = []
+        for part in parts:
+            device.write_bytes(part)
+            scans += readers.look()[1]
+            clock.now += 10 * SECOND
+            scans += readers.look()[1]
+        return [scan.uid for scan in scans]
+
+    yield typed
+    readers.close()
+
+
+@on_linux
+def test_a_stall_does_not_cut_a_named_readers_id(typed_on_a_pad):
+    parts = ["04B1A2", "C3D4E5F6\n", "04B1A2C3D4", "E5F7\n"]
+    assert typed_on_a_pad(*map(input_events, parts)) == ["04B1A2C3D4E5F6", "04B1A2C3D4E5F7"]
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        [DROPPED + input_events("C3D4E5F6\n")],
+        [DROPPED + input_events("C3D4E5F6\n")] * 2,
+        [input_events("04B1") + DROPPED + input_events("E5F6\n")],
+        [DROPPED, input_events("A2C3D4E5F6\n")],
+        [DROPPED + input_events("A2C3D4E5F6"), input_events("\n")],
+        [input_events("04B1A2C3") + DROPPED + ENTER_LET_GO],
+    ],
+)
+def test_an_id_that_has_lost_keys_is_no_scan_and_the_next_one_is(typed_on_a_pad, damaged):
+    assert typed_on_a_pad(*damaged, input_events("04B1A2C3D4E5F6\n")) == ["04B1A2C3D4E5F6"]
+
+
+@on_linux
+def test_a_named_reader_with_no_enter_recovers_from_lost_keys(typed_on_a_pad):
+    whole, tail = input_events("04B1A2C3D4E5F6"), DROPPED + input_events("C3D4E5F6")
+    assert typed_on_a_pad(whole, tail, tail, whole) == ["04B1A2C3D4E5F6"] * 2
 
 
 @on_linux

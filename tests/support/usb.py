@@ -14,7 +14,7 @@ from companion.simulator.mock import MockBackend
 
 
 def linux_codes(text):
-    codes = {key: code for code, key in reversed(KEYS.items())} | {"\n": 28}
+    codes = {key: code for code, key in reversed(KEYS.items())} | {"\n": 28, "\t": 15}
     return [codes[character] for character in text]
 
 
