@@ -186,6 +186,7 @@ class App:
         self._input.follow(frame)
         self._link.leave_buttons(() if frame.skippable else frame.referee_buttons, view.revision)
         self._input.draw(frame)
+        self._plug_ins.draw(frame)
         if frame.canvas.paint():
             self._window.flip()
         self._painted = frame.canvas

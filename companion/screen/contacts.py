@@ -28,6 +28,10 @@ def learned_buttons(settings: Mapping[str, object]) -> dict[str, Button]:
     return {contact: Button(button) for contact, button in pairs if button in list(Button)}
 
 
+def key_contact(key: Event) -> str:
+    return f"key {key.scancode}"
+
+
 class Contacts:
     def __init__(self) -> None:
         self._pads: list[pygame.joystick.JoystickType] = []
@@ -45,7 +49,7 @@ class Contacts:
     def edge(self, event: Event) -> tuple[str, bool] | None:
         """The contact that this event has moved, and whether that closed it."""
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key not in _RESERVED:
-            return f"key {event.scancode}", event.type == pygame.KEYDOWN
+            return key_contact(event), event.type == pygame.KEYDOWN
         if event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             return f"button {event.button}", event.type == pygame.JOYBUTTONDOWN
         if event.type == pygame.JOYHATMOTION and not all(event.value):

@@ -8,18 +8,27 @@ from pygame.event import Event
 from companion.core.clock import never_held
 from companion.screen.contacts import LEARNED, Contacts, learned_buttons
 from companion.screen.frame import Frame
+from companion.screen.key_hints import KeyNotice
 from companion.screen.scans import SCAN, Scans
 from companion.sensing.signals import SLOT, Scan, WiredPress
+from companion.sensing.typed_ids import Heard, TypedIds
+from companion.session.commands import Remember
 from companion.session.view import Link
 
-# Carries a scene's answer to a scan or a contact that it had asked for.
+# Carries a scene's answer to a scan or a contact that it had asked for. The screen is drawn anew.
 REACTION = pygame.event.custom_type()
+# The setting. With it, even an evening's first ID is known to be cut short if it lacks its Enter.
+SENDS_ENTER = "reader-sends-enter"
 
 
 class PlugIns:
     def __init__(self, link: Link) -> None:
         self._link, self._clock = link, never_held(link.clock)
-        self._scans, self._contacts = Scans(self._clock), Contacts()
+        self._ids = TypedIds(self._clock, link.tag_uids)
+        if isinstance(sends_enter := link.view.settings.get(SENDS_ENTER), bool):
+            self._ids.sends_enter = sends_enter
+        self._scans, self._contacts = Scans(self._clock, self._ids), Contacts()
+        self._notice = KeyNotice(self._clock)
 
     @property
     def mid_scan(self) -> bool:
@@ -28,24 +37,31 @@ class PlugIns:
 
     def events(self, on_show: Callable[[], Frame]) -> Iterator[Event]:
         """The window's events, less those that belong to the table. Each may change the frame."""
-        frame = on_show()
+        frame, sent_enter = on_show(), self._ids.sends_enter
         if frame.on_contact or frame.view.settings.get(LEARNED):
             self._contacts.listen()
-        expected = frame.machine.slot_types or frame.on_scan is not None
-        # People try a new reader before they have connected it.
-        unconnected = frame.view.simulated and frame.machine.finder is not None
-        for event in self._scans.events(expected or unconnected, expected):
-            if (left := self._take(event, on_show())) is not None:
+        for event in self._scans.events(on_show):
+            if event.type == SCAN:
+                yield from self._hear(event.heard, on_show())
+            elif (left := self._press(event, on_show())) is not None:
                 yield left
+        if self._ids.sends_enter != sent_enter:
+            self._link.send(Remember(SENDS_ENTER, self._ids.sends_enter))
 
-    def _take(self, event: Event, frame: Frame) -> Event | None:
-        if event.type == SCAN:
-            if frame.on_scan:
-                return Event(REACTION, reaction=frame.on_scan)
-            if frame.machine.slot_types:
-                self._link.report(Scan(self._link.clock.now, SLOT, event.uid))
-            return None
-        return self._press(event, frame)
+    def draw(self, frame: Frame) -> None:
+        self._notice.draw(frame)
+
+    def _hear(self, heard: str | Heard, frame: Frame) -> Iterator[Event]:
+        if isinstance(heard, Heard):
+            self._notice.show(heard)
+            yield Event(REACTION, reaction=None)
+            return
+        if frame.on_scan:
+            yield Event(REACTION, reaction=frame.on_scan)
+        elif frame.machine.slot_types:
+            self._link.report(Scan(self._link.clock.now, SLOT, heard))
+        if self._notice.hide():
+            yield Event(REACTION, reaction=None)
 
     def _press(self, event: Event, frame: Frame) -> Event | None:
         learned = learned_buttons(frame.view.settings)

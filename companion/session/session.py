@@ -121,6 +121,9 @@ class Session:
     def report(self, signal: Scan | WiredPress) -> None:
         self.inbox.put(signal)
 
+    def tag_uids(self) -> frozenset[str]:
+        return frozenset[str]().union(*self._tags.maps)
+
     def seat_view(self, seat: int) -> MatchView[object] | None:
         views = self._seat_views
         return views[seat] if seat in range(len(views)) else None

@@ -109,6 +109,9 @@ class Link(Protocol):
     def failed(self) -> bool:
         """The loop has stopped. A screen with no referee behind it would still look alive."""
 
+    def tag_uids(self) -> frozenset[str]:
+        """The enrolled UIDs, with nothing to say which piece has which."""
+
     def seat_view(self, seat: int) -> MatchView[object] | None:
         """The match as one seat sees it. That may hold the other seats' secrets."""
 

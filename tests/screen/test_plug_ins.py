@@ -11,16 +11,18 @@ from companion.games.durian.rules.cards import DECK
 from companion.screen import Canvas, scans
 from companion.screen.contacts import LEARNED
 from companion.session.commands import Enrol, Remember
+from companion.session.inside.view import LookInside
 from companion.simulator.simulation import Simulation, tag_of
 
-POSITIONS = {key: code for code, key in reversed(scans.KEYS.items())} | {"\n": pygame.KSCAN_RETURN}
+POSITIONS = {key: code for code, key in reversed(scans.KEYS.items())}
+POSITIONS |= {"\n": pygame.KSCAN_RETURN, "\t": pygame.KSCAN_TAB}
 
 
 def strike(text):
     for character in text:
         key = pygame.K_RETURN if character == "\n" else ord(character.lower())
         post(Event(pygame.KEYDOWN, key=key, scancode=POSITIONS[character], mod=0))
-        if character != "\n":
+        if character.isprintable():
             post(Event(pygame.TEXTINPUT, text=character))
         post(Event(pygame.KEYUP, key=key, scancode=POSITIONS[character], mod=0))
 
@@ -51,7 +53,7 @@ def test_a_scan_is_a_tap_and_presses_nothing(sit):
     people = sit("durian", real=True, slot_types=True)
     typed(people, *(f"{tag_of(card)}\n" for card in DECK[:4]))
     assert (people.match.phase, people.game.held.name) == ("side", DECK[3])
-    typed(people, "MIMI1234\n")
+    typed(people, "MIMI1234\n", "MIMI1234\n")
     assert "not enrolled" in people.match.notice
     assert (people.link.view.inside, people.app.frame.preferences.muted) == (None, False)
 
@@ -89,7 +91,7 @@ def test_a_digit_that_sdl_takes_for_a_repeat_still_counts(sit):
 @pytest.mark.parametrize("text", ["0012345678", "08123456", "12345"])
 def test_any_id_can_be_enrolled_and_the_inside_view_can_draw_it(sit, text):
     people = sit(real=True, simulation=Simulation(enrolled=False), slot_types=True)
-    typed(people, "I")
+    people.link.send(LookInside(True))
     people.link.send(Enrol(("monkey-banana",)))
     typed(people, f"{text}\n")
     people.wait(5)
@@ -100,7 +102,8 @@ def test_an_inventory_cards_id_reaches_no_view(sit):
     people = sit("durian", real=True, slot_types=True)
     views = []
     people.link.on_view(views.append)
-    typed(people, "I", f"{tag_of(DECK[0])}\n")
+    people.link.send(LookInside(True))
+    typed(people, f"{tag_of(DECK[0])}\n")
     people.wait(5)
     assert any(view.inside and view.inside.moment for view in views)
     assert people.match.records == 1
@@ -133,11 +136,11 @@ def test_buttons_are_learned_by_pressing_each_once(sit):
 
 def test_learned_buttons_play_and_a_bounce_is_one_press(sit):
     people = sit("durian", real=True, slot_types=True)
-    learned = {"button 0": "bell", "key 30": "left", "button 2": "undo", "key 9": ["damaged"]}
+    learned = {"button 0": "bell", "key 26": "left", "button 2": "undo", "key 9": ["damaged"]}
     people.link.send(Remember(LEARNED, learned))
     typed(people, *(f"{tag_of(card)}\n" for card in DECK[:4]), "1111111111\n")
     assert people.match.phase == "side"
-    typed(people, "1")
+    typed(people, "W")
     assert len(people.game.orders) == 1
     for kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) * 2:
         post(Event(kind, button=2))

@@ -11,6 +11,7 @@ from companion.referee.inputs import Pause, Press
 from companion.referee.view import MatchView
 from companion.screen import Box, Control, Frame, Go, Machine, Scene, far_side
 from companion.screen.game_screen import SCREENS
+from companion.screen.key_hints import key_cap
 from companion.screen.play import Play
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
 from companion.screen.widgets import BAR, GAP, Item, button, item_button
@@ -68,6 +69,7 @@ class MatchScene(Scene):
         spot, bar = bar.cut_left(BAR, 4)
         undo = Control("undo", spot.inset(4), Press(Button.UNDO), UNDO_KEYS)
         button(frame, undo, icon="icon-undo")
+        key_cap(frame, undo.box, pygame.K_BACKSPACE)
         if not play.simulated:
             spot, bar = bar.cut_left(BAR, 4)
             since = None if play.by_hand else frame.view.revision

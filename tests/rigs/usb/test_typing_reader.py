@@ -9,12 +9,14 @@ from companion.devices.table_file import default_table_path
 from companion.games.durian.rules.cards import DECK
 from companion.games.sets import Sets
 from companion.journal import archive
+from companion.journal.journal import Journal
 from tests.rigs.usb.desktop import play, x_server, xdotool
 from tests.support.usb import until
 
 BELL, LEFT, RIGHT, OK, UNDO = KEYS = ("F1", "F2", "F3", "F4", "F5")
 # Longer than the time in which a piece that comes back is the same tap.
 LIFTED_FOR = 0.9
+SLOW_IDS = [f"04B1C2000000{number:02}" for number in range(5)]
 
 
 def id_of(piece):
@@ -110,3 +112,42 @@ def test_both_games_from_no_table_file_to_their_winners(tmp_path, monkeypatch, l
     tags = archive.tags(tmp_path)
     assert len(tags) >= 39
     assert all(uid.removeprefix("typed:") == id_of(piece) for piece, uid in tags.items())
+
+
+def slow_evening(person):
+    """Every ID holds a B and the seats' numbers."""
+
+    def scan(number, stall_after=None, ending="\n"):
+        revision, text = person.view.revision, SLOW_IDS[number]
+        person.strike(text[:stall_after], gap_ms=120)
+        time.sleep(3 * bool(stall_after))
+        person.strike((text[stall_after:] if stall_after else "") + ending, gap_ms=120)
+        until(lambda: person.view.revision != revision)
+
+    person.click("durian", "play")
+    until(lambda: person.view.match)
+    scan(0)
+    scan(1, stall_after=3)
+    person.strike("B", gap_ms=100)
+    scan(2, ending="\t")
+    scan(3, stall_after=len(SLOW_IDS[3]))
+    press(person, "Left")
+    press(person, "BackSpace")
+    press(person, "Right")
+    time.sleep(LIFTED_FOR)
+    person.strike(SLOW_IDS[4][:5], gap_ms=120)
+    assert person.view.match.phase == "draw"
+    xdotool("key", "F8")
+    person.strike(SLOW_IDS[4][5:] + "\n", gap_ms=120)
+    until(lambda: person.view.match.board.game.check)
+    return person.view.match
+
+
+@pytest.mark.parametrize("layout", ["us", "fr", "ru"])
+def test_a_slow_reader_that_stalls_presses_nothing(tmp_path, layout):
+    (table := tmp_path / "table.toml").write_text('wiring = "keyboard"')
+    with Journal(tmp_path) as journal:
+        journal.assign(dict(zip(DECK, SLOW_IDS, strict=False)))
+    with x_server(layout):
+        match = play(slow_evening, "--table", table, "--data", tmp_path)
+    assert (len(match.board.game.orders), match.paused) == (1, False)

@@ -32,6 +32,7 @@ from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.coach import coach
+from companion.screen.key_hints import key_cap
 from companion.screen.motion import pop
 from companion.screen.play import Play
 from companion.screen.scenes.put_right import put_right
@@ -40,6 +41,8 @@ from companion.sensing.signals import Button
 
 # So soon after an order, left or right is that press again, and must not move the focus.
 _ECHO = SECOND
+# A reader that types has all the letters, but no ID holds F8.
+_BELL_KEYS = (pygame.K_b, pygame.K_F8)
 _SIDES = (Button.LEFT, Button.RIGHT)
 
 
@@ -74,7 +77,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         draw_check(play, check, show, party, orders, counter)
         if not show.over:
             # A second ring must not skip the animation.
-            frame.add(Control("bell", bell, keys=(pygame.K_b,), focusable=False))
+            frame.add(Control("bell", bell, keys=_BELL_KEYS, focusable=False))
     elif play.match.winners:  # It was ended early.
         frame.canvas.panel(table, SHADE)
         buttons, podium = table.inset(60, GAP).cut_bottom(76, 8)
@@ -145,13 +148,14 @@ def _bell(play: Play[DurianBoard], area: Box) -> None:
     ring = Press(Button.BELL)
     # A real table has a bell of its own, and a stray press must not leave the focus on this one.
     focusable = live and play.simulated
-    frame.add(Control("bell", disc, ring, (pygame.K_b,), focusable=focusable, radius=ROUND))
+    frame.add(Control("bell", disc, ring, _BELL_KEYS, focusable=focusable, radius=ROUND))
     if live:
         play.moves_from_pause.append(Item("ring", _("Ring the bell"), "bell", ring))
         frame.canvas.plaque(disc, CREAM, ROUND)
     else:
         frame.canvas.panel(disc, SHADE, radius=ROUND)
     frame.canvas.picture("bell", disc.scaled(0.74).moved(0, -6), opacity=1 if live else 0.4)
+    key_cap(frame, disc, pygame.K_F8)
 
 
 def _counter(play: Play[DurianBoard], area: Box) -> None:
