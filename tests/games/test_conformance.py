@@ -207,7 +207,9 @@ def test_the_referee_accepts_every_offer_by_the_input_that_the_view_gives(matche
     for match in matches:
         for count, state in [*enumerate(states(match))][len(opening(match.header)) :]:
             kinds = frozenset(map(type, state.offers()))
-            positions.setdefault((state.phase, kinds), (match, count, state))
+            # Among robots, the table's buttons are the one person's own.
+            if not any(player.robot for player in state.company.players):
+                positions.setdefault((state.phase, kinds), (match, count, state))
     for match, count, state in positions.values():
         views = map(referee_at(match.header, state).view, viewers(state))
         for offer, command in dict.fromkeys(item for v in views for item in v.offers.items()):
