@@ -71,7 +71,7 @@ def test_an_unreadable_card_is_asked_for_at_the_check_among_all_the_faces(sit):
     assert people.game.unscanned == (0,)
     people.tap("no-bananas")
     people.tap("do-nothing")
-    people.click("left", "bell", "reveal")  # The dummy's card is on show, so it is asked about.
+    people.click("no", "bell", "reveal")  # The dummy's card is on show, so it is asked about.
     assert people.controls.keys() == {"back"} | {f"{card_named(c).face}-any" for c in DECK}
     people.click("no-triples-any")
     assert people.game.check.inventory[0].face == "no-triples"

@@ -145,6 +145,20 @@ def a_lost_card(sit):
     people.click("put-right", "retire", "do-nothing-any", "done", "pause", "settings", "page-table")
 
 
+def cards_that_will_not_scan(sit):
+    people = sit("durian", players=["Maximiliane", "Bartholomäus"], real=True)
+    people.click("hand", "pile", "hand", "pile")
+    people.tap("no-bananas")
+    people.click("yes", "whose-1")
+    people.tap("no-triples")
+    people.click("no")
+    people.tap("do-nothing")
+    people.click("undo", "put-right", "seat-1", "new-inventory")
+    people.tap("grape1-durian2")
+    people.tap("grape1-banana2")
+    assert people.match.board.asked
+
+
 def rare_scenes(sit):
     """Those that no few clicks lead to."""
     people = sit()
@@ -237,6 +251,7 @@ WALKS = (
     the_youngest,
     a_first_evening,
     a_lost_card,
+    cards_that_will_not_scan,
     rare_scenes,
     a_gorilla_and_the_winners,
     a_usb_reader,

@@ -63,12 +63,12 @@ def prompt(state: Durian, overdue: bool, has_pads: bool) -> str:
 def question(state: Durian, asked: Asked) -> str:
     if asked is Asked.WHOSE:
         return _("Whose card is it?")
-    whether = _("Is this a card that was left for later?")
+    whether = _("Is this somebody's card?")
     if len(state.unscanned) == 1:
         whether = _("Is this {name}'s card?").format(name=_holder_of(state, state.unscanned[0]))
     answers = _("If so, press OK. If not, choose a side.")
     if state.phase is Phase.DEAL:
-        answers = _("If so, press OK. If not, press left or right.")
+        answers = _("OK is yes. Left or right is no.")
     return f"{whether} {answers}"
 
 

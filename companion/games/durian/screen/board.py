@@ -183,10 +183,14 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
 def _unsure_card(play: Play[DurianBoard], spot: Box, marks: Box, below: Box) -> None:
     """It may be somebody's inventory, so it stays face down."""
     pieces.card(play.frame, None, spot)
-    if play.match.board.asked is Asked.WHETHER:
+    if play.match.board.asked is Asked.WHOSE:
+        return
+    if play.match.phase is Phase.DEAL:
+        button(play.frame, Control("no", marks, Press(Button.LEFT), focusable=False), _("No"))
+    else:
         _sides(play, spot, marks)
-        yes = Control("yes", below.inset(0, 4), Press(Button.OK), focusable=False)
-        button(play.frame, yes, _("Yes"), "tick")
+    yes = Control("yes", below.inset(0, 4), Press(Button.OK), focusable=False)
+    button(play.frame, yes, _("Yes"))
 
 
 def _faces(play: Play[DurianBoard], title: str) -> Reaction:
