@@ -29,7 +29,7 @@ class _State(Enum):
     HELD = auto()
     # As HELD, but something has happened since, so the last one is new too if it was lifted.
     RELEASED = auto()
-    # As HELD, with a tag that was hard to read, and so may fall silent for longer.
+    # As HELD, with a tag that was hard to read, and so may once fall silent for longer.
     WEAK = auto()
     # Something unread may lie here. The next tag is stale.
     SUSPECT = auto()
@@ -76,7 +76,7 @@ class Taps:
     def judge(self, uid: str) -> Tap:
         state, again = self._state, uid == self._last_tag
         self._state, self._last_tag, self._unclear_at = _State.HELD, uid, _LONG_AGO
-        if state is _State.SUSPECT or (state is _State.WEAK and again):
+        if state is _State.SUSPECT:
             self._state = _State.WEAK
         if state is _State.OPEN:
             return Tap.NEW

@@ -79,6 +79,9 @@ SCENES = {
     "garble slot 100; put durian1-banana2 on slot; enter unreadable; garble slot 0;"
     f"lift durian1-banana2; tap durian1-banana2; {NOT_DRAWN}; {ORDERED} press bell;"
     "tap durian1-banana2; expect waiting_for ringer",
+    "a weak card that is tapped again and again counts in the end": f"{TWO_DEALT} garble slot 100;"
+    "put durian1-banana2 on slot; enter unreadable; garble slot 0; press bell;"
+    "lift durian1-banana2; tap durian1-banana2; tap durian1-banana2; expect waiting_for ringer",
     "a card that is silent at the entry, and then garbles, is not drawn": f"{TWO_DEALT}"
     "miss slot 100; garble slot 100; put durian1-banana2 on slot; pace 0.3; enter unreadable;"
     f"miss slot 0; garble slot 0; {NOT_DRAWN}",
