@@ -115,7 +115,8 @@ class Witness:
         if evening.session.view.match.game.name == "durian":
             self._check_the_cards()
             news = self._shown[evening.deal][None] - shown_before
-            if step[0] not in _ANSWERS and news & {*unread} & {*evening.left_for_later}:
+            answered = step[0] in _ANSWERS or evening.session.view.match.phase == "inventory"
+            if not answered and news & {*unread} & {*evening.left_for_later}:
                 raise Fault("a card that was left for later is shown")
         self._take_impression()
 

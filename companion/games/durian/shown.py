@@ -40,7 +40,7 @@ class Shown:
         looks = self._games[after.game_number]
         looks.at_all |= _known(after.out_of_pile)
         # The check shows every card. To undo it is the players' own choice, and they are warned.
-        if after.phase not in CHECKING:
+        if after.check is None:
             looks.on_screen |= _on_screen(after)
             for seat, cards in _on_phones(after).items():
                 looks.by_seat[seat] |= cards
