@@ -135,7 +135,9 @@ class Referee(ABC, Generic[S]):
         """What that seat, or with None the shared screen, may see of the game."""
 
     def _judge_stale(self, arrival: Arrived) -> None:
-        """A piece that may be from before is no move. It counts once it is tapped again."""
+        """A piece that may be from before is no move."""
+        words = _("That piece may be from before. Take it off. If it is new, wait and tap again.")
+        raise IllegalAction(words)
 
     def _remark(self) -> str | None:
         steps = self.match.steps

@@ -140,7 +140,7 @@ class InputHandler:
         elif event.key in _BUTTON_KEYS:
             return self._button(_BUTTON_KEYS[event.key], frame)
         elif frame.skippable:
-            frame.motion.finish()
+            _skip(frame)
         elif event.key == pygame.K_TAB:
             self.focus.step(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif event.key in (pygame.K_UP, pygame.K_DOWN):
@@ -148,7 +148,7 @@ class InputHandler:
         return None
 
     def _button(self, button: Button, frame: Frame, wired: bool = False) -> Reaction:
-        if (match := frame.view.match) and frame.now < match.deaf_until and frame.skippable:
+        if frame.skippable and _is_deaf(frame):
             return None
         control = self.focus.control
         self.focus.visible = True
@@ -193,8 +193,8 @@ class InputHandler:
         if not (self._held and self._held.on_table):
             self.focus.visible = False
             self.focus.reset()
-        if self._held is None and frame.skippable:
-            frame.motion.finish()
+        if self._held is None and frame.skippable and not self._doubled:
+            _skip(frame)
 
     def _release(self, point: Point, frame: Frame) -> Reaction:
         control = next((c for c in frame.controls if c.name == self.held), None)
@@ -206,6 +206,16 @@ class InputHandler:
         if control and control.box.holds(point):
             return None if self._doubled else control.reaction
         return control.drag.drop(point) if control and control.drag and dragged else None
+
+
+def _is_deaf(frame: Frame) -> bool:
+    """Input is then still meant for what came before the show."""
+    return frame.view.match is not None and frame.now < frame.view.match.deaf_until
+
+
+def _skip(frame: Frame) -> None:
+    if not _is_deaf(frame):
+        frame.motion.finish()
 
 
 def _point(event: Event, frame: Frame) -> Point:

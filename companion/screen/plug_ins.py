@@ -1,5 +1,6 @@
 """The window's share of a plug-in table: typed scans and learned buttons go to the session."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 
 import pygame
@@ -29,6 +30,7 @@ class PlugIns:
             self._ids.sends_enter = sends_enter
         self._scans, self._contacts = Scans(self._clock, self._ids), Contacts()
         self._notice = KeyNotice(self._clock)
+        self._waiting: deque[Event] = deque()
 
     @property
     def mid_scan(self) -> bool:
@@ -43,10 +45,18 @@ class PlugIns:
         for event in self._scans.events(on_show):
             if event.type == SCAN:
                 yield from self._hear(event.heard, on_show())
-            elif (left := self._press(event, on_show())) is not None:
-                yield left
+            else:
+                self._waiting.append(event)
+            yield from self._release(on_show)
+        yield from self._release(on_show)
         if self._ids.sends_enter != sent_enter:
             self._link.send(Remember(SENDS_ENTER, self._ids.sends_enter))
+
+    def _release(self, on_show: Callable[[], Frame]) -> Iterator[Event]:
+        """A tag came before the keys that interrupt its ID, however slowly the reader types."""
+        while self._waiting and not self._ids.under_way:
+            if (left := self._press(self._waiting.popleft(), on_show())) is not None:
+                yield left
 
     def draw(self, frame: Frame) -> None:
         self._notice.draw(frame)

@@ -39,6 +39,8 @@ def test_a_double_tap_on_lost_card_retires_nothing(sit, slip):
     assert people.link.view.retired == ()
     people.click("no-bananas-any")
     assert people.link.view.retired == ("no-bananas-any",)
+    people.click("retire")
+    assert "no-bananas-any" not in people.controls
 
 
 @pytest.mark.parametrize("key", [False, True])
@@ -72,6 +74,16 @@ def test_a_double_ok_that_skips_the_check_names_nobody(sit):
     people.press("bell")
     ok_twice(people)
     assert (people.match.phase, people.app.frame.skippable) == ("ringer", False)
+
+
+def test_a_touch_that_comes_with_the_bell_does_not_skip_the_check(sit):
+    people = durian(sit)
+    people.simulation.press(Button.BELL)
+    people.wait(0.2)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        post(Event(kind, pos=(200, 200), button=pygame.BUTTON_LEFT))
+    people.wait()
+    assert people.app.frame.skippable
 
 
 def test_a_double_tap_puts_one_lost_piece_back(sit):

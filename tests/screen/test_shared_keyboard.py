@@ -96,7 +96,8 @@ def test_a_bell_key_before_or_inside_a_scan_loses_neither(playing, reported, bel
     slowly(playing, IDS[4][cut:] + "\n", 0.008)
     playing.wait(1)
     assert playing.match.phase not in ("draw", "side")
-    assert reported()[-1].uid == IDS[4]
+    assert IDS[4] in [getattr(signal, "uid", None) for signal in reported()]
+    assert bool(playing.game.held) is bool(cut), "Whichever began first counts first."
 
 
 def test_backspace_undoes_and_u_says_why_it_does_not(playing):

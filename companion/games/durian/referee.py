@@ -18,15 +18,7 @@ from companion.games.durian.rules.view import view_for
 from companion.games.durian.shown import Shown, is_on_show
 from companion.games.durian.view import Asked, DurianBoard
 from companion.referee.base import Referee
-from companion.referee.inputs import (
-    UNREADABLE,
-    Choose,
-    Enter,
-    Input,
-    PickOrder,
-    Press,
-    WasHolding,
-)
+from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
 from companion.referee.view import Prompt
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
@@ -127,6 +119,8 @@ class DurianReferee(Referee[Durian]):
         state, piece = self.state, arrival.piece
         if state.unscanned and state.phase in _TAKES_A_CARD and piece in state.pile:
             self._ask_about(_Unsure(piece, arrival.reader))
+        elif not state.held:
+            super()._judge_stale(arrival)
 
     def _judge(self, event: Input | Event) -> None:
         if isinstance(event, Input):
@@ -193,6 +187,8 @@ class DurianReferee(Referee[Durian]):
             if state.phase is not Phase.DEAL:
                 raise IllegalAction(_("Only a card that is being dealt can be left for later."))
             self._act(act.Deal(None))
+        elif reader and state.phase is Phase.INVENTORY and self._now < self.deaf_until:
+            raise IllegalAction(_("That card came with the bell, so it does not count."))
         elif state.held and state.phase not in (Phase.DEAL, Phase.INVENTORY):
             self._scan_while_holding(card_named(piece), reader, side)
         elif reader and (self._unsure or self._may_give_away(piece)):
@@ -250,7 +246,9 @@ class DurianReferee(Referee[Durian]):
     def _ring(self, seat: int | None) -> None:
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
-            self._act(act.Ring(self.state.company.lone_human if seat is None else seat))
+            ringer = self.state.company.lone_human if seat is None else seat
+            tapped = self._unsure.card if self._unsure and not self._unsure.found_on else None
+            self._act(act.Ring(ringer, tapped))
         self.deaf_until = self._now + DEAF_AFTER_BELL
 
     def _confirm(self) -> None:

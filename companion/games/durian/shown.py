@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from companion.core.match import Match
 from companion.core.offers import Action
-from companion.games.durian.rules.actions import CardSeen
-from companion.games.durian.rules.cards import Card
+from companion.games.durian.rules.actions import CardSeen, Deal
+from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.phases import CHECKING
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.view import view_for
@@ -35,10 +35,15 @@ class Shown:
 
     def note(self, before: Durian, action: Action, after: Durian) -> None:
         if isinstance(action, CardSeen):
-            card = before.inventory[before.holders.index(action.seat)]
-            self._games[before.game_number].by_seat[action.seat] |= _known([card])
+            seen = before.inventory[before.holders.index(action.seat)]
+            self._games[before.game_number].by_seat[action.seat] |= _cards([seen])
         looks = self._games[after.game_number]
-        looks.at_all |= _known(after.out_of_pile)
+        looks.at_all |= {*after.out_of_pile}
+        if isinstance(action, Deal) and action.card:
+            # A card that was entered by its face, and has gone back, may be this very one.
+            card, gone_back = card_named(action.card), looks.on_screen - {*after.out_of_pile}
+            if any(card.may_be(other) for other in gone_back):
+                looks.on_screen.add(card)
         # The check shows every card. To undo it is the players' own choice, and they are warned.
         if after.check is None:
             looks.on_screen |= _on_screen(after)
@@ -55,7 +60,8 @@ class Shown:
         looks = self._games[state.game_number]
         for seat, card in zip(state.holders, state.inventory, strict=False):
             is_there = seat in state.playing and not state.company.players[seat].robot
-            if is_there and (card in looks.on_screen or card in looks.by_seat[seat]):
+            shown = card in looks.on_screen or card in looks.by_seat[seat]
+            if is_there and shown and card and card.known_copy:
                 return seat
         return None
 
@@ -68,13 +74,13 @@ def is_on_show(card: Card, state: Durian) -> bool:
 def _on_screen(state: Durian) -> set[Card]:
     # Whoever watches robots play may peek at every card.
     inventory = view_for(state).inventory if state.company.people else state.inventory
-    return _known([*inventory, *state.face_up])
+    return _cards([*inventory, *state.face_up])
 
 
 def _on_phones(state: Durian) -> dict[int, set[Card]]:
     seats = (seat for seat in state.holders if state.company.players[seat].phone)
-    return {seat: _known(view_for(state, seat).inventory) for seat in seats}
+    return {seat: _cards(view_for(state, seat).inventory) for seat in seats}
 
 
-def _known(cards: Iterable[Card | None]) -> set[Card]:
-    return {card for card in cards if card and card.known_copy}
+def _cards(cards: Iterable[Card | None]) -> set[Card]:
+    return {*filter(None, cards)}

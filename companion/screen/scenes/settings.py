@@ -44,7 +44,7 @@ def _sound_page(frame: Frame, area: Box) -> None:
     chosen, rows = frame.preferences, _rows(area)
     _volume(frame, next(rows))
     sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
-    _switch(frame, next(rows), sound, not chosen.muted, "M")
+    _switch(frame, next(rows), sound, not chosen.muted, "" if frame.machine.slot_types else "M")
     _output(frame, next(rows))
     voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, not chosen.voice))
     if frame.machine.has_voice:

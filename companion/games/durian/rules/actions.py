@@ -49,6 +49,8 @@ class Ring(Action):
     """None for the table's one bell, which cannot tell who rang."""
 
     seat: int | None = None
+    # A scanned card that is either an unknown inventory card or in the hand. The check will tell.
+    unsure: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

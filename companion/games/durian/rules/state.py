@@ -52,6 +52,8 @@ class Durian(NamedTuple):
     turns: tuple[Turn, ...] = ()
     last_orderer: int | None = None
     ringer: int | None = None
+    # As in `Ring`, until every inventory card is known. A secret.
+    unsure: Card | None = None
     # The player on turn is known to have held a card when the bell rang.
     caught: bool = False
     # This game's check, from the moment that the inventories are turned over.
@@ -251,6 +253,8 @@ class Durian(NamedTuple):
                 return self.placing(act.LEFT).awaiting_move()
             case act.TimeUp(), Phase.FLIP:
                 return self._flip(self.flippable[-1])
+            case act.Ring(seat, str(name)), Phase.DRAW if not self.boxed:
+                return self._replace(unsure=self.from_pile(name))._ring(seat)
             case act.Ring(seat), (Phase.DRAW | Phase.SIDE | Phase.FLIP):
                 return self._ring(seat)
             case act.Reveal(name), Phase.INVENTORY:
@@ -391,6 +395,9 @@ class Durian(NamedTuple):
         if None in self.inventory:
             return self._replace(phase=Phase.INVENTORY)
         inventory = tuple(filter(None, self.inventory))
+        if self.unsure:
+            held = None if any(map(self.unsure.may_be, inventory)) else self.unsure
+            return self._replace(unsure=None, held=held).call_manager()
         gorillas = () if self.boxed else self.gorillas
         tally = weigh(inventory + gorillas, self.orders)
         # A correction changes neither why the manager came, nor who was there.

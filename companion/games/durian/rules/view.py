@@ -20,6 +20,7 @@ class DurianView(NamedTuple):
     replacing: tuple[int, ...]
     # Known to be out of this game: lost, or fallen over.
     aside: tuple[Card, ...]
+    retired: tuple[Card, ...]
     # The places whose card could not be scanned, and has yet to be entered at the check.
     unscanned: tuple[int, ...]
     held: Card | None
@@ -71,6 +72,7 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
         inventory_size=state.inventory_size,
         replacing=state.replacing,
         aside=tuple(filter(None, state.aside)),
+        retired=state.retired,
         unscanned=state.unscanned,
         held=state.held,
         orders=state.orders,

@@ -1,10 +1,11 @@
 """What can be put right in Durian: the orders, the players' turns and cards, and the deal."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from companion.art.colours import CREAM, GOLD, SHADE
-from companion.core.game import ANY_COPY
+from companion.core.game import ANY_COPY, face_of
 from companion.core.words import _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
@@ -40,7 +41,8 @@ def mend_durian(mending: Mending[DurianBoard]) -> None:
     redeal = Item("confirm", _("Deal again"), "icon-shuffle", mending.and_play_on(act.Redeal()))
     ask = mending.ask(_("Give up this game, with no token?"), "card-back", [redeal])
     mending.tools.append(redeal._replace(name="redeal", reaction=ask))
-    mending.offer_retiring(_("Lost card"), (card.name for card in cards))
+    left = Counter(map(face_of, game.deck)) - Counter(card.face for card in game.retired)
+    mending.offer_retiring(_("Lost card"), (card.name for card in cards if card.face in left))
 
 
 def _offer_seats(mending: Mending[DurianBoard]) -> None:
