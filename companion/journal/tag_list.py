@@ -7,16 +7,14 @@ from companion.core.errors import CompanionError, one_of
 from companion.files.spreadsheets import read_rows, to_csv
 from companion.files.text import blame
 from companion.sensing.miswritten import Form, suspects, without_check_byte
-from companion.sensing.uids import is_random, parse_uid, show_uid
+from companion.sensing.uids import is_random, listed_uid, parse_uid
 
 _COLUMNS = ("piece", "uid")
 _LOOKS = {Form.REVERSED: "reversed", Form.DECIMAL: "decimal", Form.CUT: "cut short"}
 
 
 def to_tag_list(uids: Mapping[str, str]) -> str:
-    """With colons, or a spreadsheet would take 04123456 or 04E12345 for a number."""
-    rows = ((piece, show_uid(uid, ":")) for piece, uid in uids.items())
-    return to_csv(_COLUMNS, rows)
+    return to_csv(_COLUMNS, ((piece, listed_uid(uid)) for piece, uid in uids.items()))
 
 
 def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:

@@ -4,9 +4,11 @@ import re
 
 from companion.core.errors import CompanionError
 
-_UID = re.compile(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}")
+_UID = re.compile(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{16}|[0-9A-F]{20}")
 # Marks an ID from a reader that types, where it is no UID. It also keeps a spreadsheet's hands off.
 TYPED = "typed:"
+# Marks a UID of an unusual length in a list, where it would be taken for a slip of the hand.
+_UNUSUAL = "hex:"
 
 
 def typed_uid(text: str) -> str:
@@ -19,14 +21,21 @@ def show_uid(uid: str, separator: str) -> str:
     return uid if uid.startswith(TYPED) else bytes.fromhex(uid).hex(separator).upper()
 
 
+def listed_uid(uid: str) -> str:
+    """As `parse_uid` reads it. With colons, or a spreadsheet would take 04E12345 for a number."""
+    return show_uid(uid, ":") if uid.startswith(TYPED) or _UID.fullmatch(uid) else _UNUSUAL + uid
+
+
 def parse_uid(text: str) -> str:
-    """Upper-case hex, from hex with or without colons, dashes or spaces. Or a marked, typed ID."""
+    """Upper-case hex, from hex with or without colons, dashes or spaces. Or a marked ID."""
+    if unusual := re.fullmatch(rf"{_UNUSUAL}\s*((?:[0-9A-F]{{2}})+)", text.strip(), re.IGNORECASE):
+        return unusual[1].upper()
     if typed := re.fullmatch(rf"{TYPED}\s*([!-~][ -~]*)", text.strip(), re.IGNORECASE):
         return typed_uid(typed[1].upper())
     uid = re.sub(r"[\s:-]", "", text).upper().removeprefix("0X")
     if not _UID.fullmatch(uid):
         raise CompanionError(
-            f"'{text[:40]}' is not a UID. A UID is 4, 7 or 10 bytes of hex, like 04:A1:B2:C3."
+            f"'{text[:40]}' is not a UID. A UID is 4, 7, 8 or 10 bytes of hex, like 04:A1:B2:C3."
             f" For an ID that a reader typed, write {TYPED}{text.strip()[:40]}"
         )
     return uid
