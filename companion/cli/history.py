@@ -4,6 +4,7 @@ import codecs
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -43,10 +44,11 @@ def history(
     folder = data or default_folder()
     if as_json and (as_csv or out):
         raise CompanionError("--csv and --out give CSV, so they cannot go with --json.")
+    complain = partial(print, file=sys.stderr)
     if forget is not None:
-        print(f"Forgotten, in {archive.forget(folder, forget)} stored match(es).")
+        print(f"Forgotten, in {archive.forget(folder, forget, complain)} stored match(es).")
         return
-    with Archive(folder, lambda words: print(words, file=sys.stderr)) as stored:
+    with Archive(folder, complain) as stored:
         entry = None if match is None else stored.load(match)
         story = Narrator(entry.match.header).catch_up(entry.match.records) if entry else []
         outcomes = iter([_outcome(entry)]) if entry else stored.outcomes()

@@ -1,1 +1,1 @@
-"""What is kept on disk: tags, settings, matches and their actions, in one SQLite file."""
+"""What is kept on disk: tags, settings and matches, in one SQLite file and its second copy."""

@@ -3,18 +3,19 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, nullcontext, suppress
-from functools import cached_property
+from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from companion.core.errors import CompanionError, suggest
 from companion.core.setup import tidy_name
 from companion.core.words import language_in, speaking
-from companion.journal import database, rows
-from companion.journal.forgetting import erase_from_line_up, erase_from_matches
+from companion.journal import database, forgetting, rows
+from companion.journal.journal import Journal
+from companion.journal.recovery import rebuild
+from companion.journal.remains import unless_damaged
 from companion.journal.rows import Entry, Outcome, UnreadableMatch
-from companion.journal.salvage import salvage
+from companion.journal.tables import MATCHES, SETTINGS, TAGS, MatchRow
 
 T = TypeVar("T")
 _BATCH = 200
@@ -24,62 +25,52 @@ _LAST_ID = 2**63 - 1
 class Archive:
     """Reads a folder in a `with` block, and changes nothing. Without a database it is empty.
 
-    What is damaged is left out, and `complain` is given a sentence about it.
+    What is damaged is read from the second copy. `complain` is given a sentence about that, and
+    about anything that is left out.
     """
 
     def __init__(self, folder: Path, complain: Callable[[str], None] = lambda words: None) -> None:
         if folder.exists() and not folder.is_dir():
             raise CompanionError(f"{folder} is not a folder.")
         self._folder, self._path, self._complain = folder, folder / database.FILE_NAME, complain
-        self._opened = ExitStack()
-        self._checked: set[tuple[str, ...]] = set()
-        self.is_damaged = False
+        self._db: sqlite3.Connection | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._opened.close()
+        self._close()
 
     def tags(self) -> dict[str, str]:
         """From piece to UID."""
-        self._check("tags")
-        stored = self._query("SELECT piece, uid FROM tags ORDER BY piece")
-        for piece, uid in stored:
-            if not rows.is_tag(piece, uid):
-                self._complain(f"The tag of {piece!r} is damaged. Enrol it again.")
-        return {piece: uid for piece, uid in stored if rows.is_tag(piece, uid)}
+        return dict(self._read(TAGS.every))
 
     def settings(self) -> dict[str, object]:
-        self._check("settings")
-        found = {}
-        for key, value in self._query("SELECT key, value FROM settings"):
-            with suppress(ValueError, TypeError):
-                found[key] = json.loads(value)
-        return found
+        return {key: json.loads(value) for key, value in self._read(SETTINGS.every)}
 
     def outcomes(self, *, newest_first: bool = False) -> Iterator[Outcome]:
         """In batches, so that neither memory nor the file's lock is held for long."""
-        self._check("matches")
-        beyond, order, last = ("<", "DESC", _LAST_ID) if newest_first else (">", "ASC", 0)
-        query = f"SELECT {rows.MATCH_COLUMNS} FROM matches WHERE id {beyond} ? ORDER BY id {order}"
-        while batch := self._query(f"{query} LIMIT {_BATCH}", last):
+
+        def beyond(last: int, db: sqlite3.Connection) -> list[MatchRow]:
+            condition = "id < ?" if newest_first else "id > ?"
+            return MATCHES.find(db, condition, last, newest_first=newest_first, most=_BATCH)
+
+        self._read(MATCHES.check_total)
+        last = _LAST_ID if newest_first else 0
+        while batch := self._read(partial(beyond, last)):
             for row in batch:
                 try:
-                    yield rows.read_outcome(row)
+                    yield rows.read_whole_outcome(row)
                 except UnreadableMatch as error:
                     self._complain(str(error))
-            last = batch[-1][0]
+            last = batch[-1].id
 
     def load(self, match_id: int) -> Entry:
-        """Raises CompanionError if there is no such match, and UnreadableMatch if it is damaged."""
-        if match_id in range(_LAST_ID):
-            with suppress(UnreadableMatch):
-                if entry := self._read(lambda db: rows.read(db, match_id)):
-                    return entry
-            self._check()  # The match may be whole, and only the way to it damaged.
-            if entry := self._read(lambda db: rows.read(db, match_id)):
-                return entry
+        """Raises CompanionError if there is no such match, or if it cannot be replayed."""
+        if match_id in range(_LAST_ID) and (
+            entry := self._read(lambda db: rows.read(db, match_id))
+        ):
+            return entry
         raise CompanionError(f"There is no match {match_id}. `companion history` lists them.")
 
     def entries(self, *, newest_first: bool = False) -> Iterator[Entry]:
@@ -90,34 +81,36 @@ class Archive:
             except UnreadableMatch as error:
                 self._complain(str(error))
 
-    @cached_property
-    def _db(self) -> sqlite3.Connection:
-        if self.is_damaged:
-            db, doubtful = salvage(self._folder)
-            self._complain(f"{self._path} is damaged. This is all that can still be read.")
-            for piece in doubtful:
-                self._complain(f"The tag of {piece!r} may be damaged.")
-        else:
-            db = database.connect(self._folder if self._path.exists() else None)
-        return self._opened.enter_context(closing(db))
-
     def _read(self, reading: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            return reading(self._db)
+            with unless_damaged():
+                db = self._db = self._db or self._connect()
+                with db:
+                    db.execute("BEGIN")  # A table and its index must be read at one moment.
+                    return reading(db)
+            return reading(self._rebuild())
         except database.TROUBLE as error:
-            if self.is_damaged or not database.is_damage(error):
-                raise CompanionError(f"{self._path} cannot be used: {error}.") from error
-        self.is_damaged = True
-        vars(self).pop("_db", None)
-        return self._read(reading)
+            raise CompanionError(f"{self._path} cannot be used: {error}.") from error
 
-    def _query(self, query: str, *values: object) -> list[Any]:
-        return self._read(lambda db: db.execute(query, values).fetchall())
+    def _connect(self) -> sqlite3.Connection:
+        if database.exists(self._folder):
+            return database.connect(self._folder)
+        return database.in_memory()
 
-    def _check(self, *tables: str) -> None:
-        if not (self.is_damaged or self._checked & {(), tables}):
-            self._checked.add(tables)
-            self._read(lambda db: database.check(db, *tables))
+    def _rebuild(self) -> sqlite3.Connection:
+        self._close()
+        rebuilt = rebuild(self._folder)
+        self._db = rebuilt.db
+        if not rebuilt.is_only_upgraded:
+            state = "damaged" if self._path.exists() else "missing"
+            notes = " ".join(note.say() for note in rebuilt.notes)
+            self._complain(f"{self._path} is {state}. {notes}")
+        return rebuilt.db
+
+    def _close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
 
 
 def outcomes(folder: Path) -> list[Outcome]:
@@ -135,35 +128,22 @@ def load(folder: Path, match_id: int) -> Entry:
         return stored.load(match_id)
 
 
-def forget(folder: Path, name: str) -> int:
+def forget(folder: Path, name: str, complain: Callable[[str], None] = lambda words: None) -> int:
     """Erase a name wherever it is stored, and say how many matches had it. The matches stay."""
     name = tidy_name(name)
     with Archive(folder) as stored:
         known = dict.fromkeys(known for found in stored.outcomes() for known in found.names)
-        language = language_in(stored.settings())
-    lock = database.claim(folder)
-    try:
-        with closing(lock) if lock else nullcontext(), closing(_sound_database(folder)) as db:
-            with db, speaking(language):  # The stand-in is seen on the players' screen.
-                count, in_menu = erase_from_matches(db, name), erase_from_line_up(db, name)
-            if count or in_menu:
-                db.execute("VACUUM")
-                return count
-    except database.TROUBLE as error:
-        raise CompanionError(f"{folder / database.FILE_NAME} cannot be used: {error}.") from error
-    advice = suggest(name, known) if known else "No matches are stored."
-    raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
-
-
-def _sound_database(folder: Path) -> sqlite3.Connection:
-    if not (folder / database.FILE_NAME).exists():
-        return database.connect(None)
-    try:
-        with closing(database.connect(folder)) as db:
-            database.check(db)
-    except database.TROUBLE as error:
-        if not database.is_damage(error):
-            raise
-        with closing(salvage(folder).db) as sound:
-            database.install(sound, folder)
-    return database.connect(folder)
+    with Journal(folder) as journal:
+        count = len(journal.look(forgetting.matches_with, name) or ())
+        for warning in journal.warnings:
+            complain(warning)
+        if not (
+            count or journal.failure or forgetting.is_elsewhere(name, journal.settings, folder)
+        ):
+            advice = suggest(name, known) if known else "No matches are stored."
+            raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
+        with speaking(language_in(journal.settings)):  # The stand-in is seen on the screen.
+            if not journal.forget(name):
+                cause = journal.failure or "its files cannot be changed"
+                raise CompanionError(f"The name could not be erased from {folder}: {cause}.")
+    return count

@@ -1,4 +1,4 @@
-"""The SQLite file: where it lives, its schema, and who may write to it."""
+"""The SQLite files: where they live, which format they have, and who may write to them."""
 
 import sqlite3
 from contextlib import closing
@@ -10,13 +10,16 @@ from typing import Any
 from platformdirs import user_data_path
 
 from companion.core.errors import CompanionError
-from companion.journal.pages import PAGE_SIZE
+from companion.journal import tables
+from companion.journal.tables import Damage
 
 FILE_NAME = "companion.sqlite3"
+COPY_NAME = "companion-copy.sqlite3"
 # A later format must also change the schema: that tells it from a flipped bit in this number.
-SCHEMA_VERSION = 1
+FORMAT = 2
 _APPLICATION_ID = 0x4A554E47  # "JUNG"
-TROUBLE = (OSError, sqlite3.Error, ValueError)
+# SQLite's own message about a damaged schema may be no text.
+TROUBLE = (OSError, sqlite3.Error, UnicodeError)
 _DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_CORRUPT,
@@ -24,32 +27,14 @@ _DAMAGE = (
     sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_TOOBIG,
 )
+_BAD_SECTOR = (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
 
 _SCHEMA = f"""
-PRAGMA page_size = {PAGE_SIZE};
 PRAGMA auto_vacuum = NONE;
 BEGIN;
-CREATE TABLE tags (piece TEXT PRIMARY KEY, uid TEXT NOT NULL UNIQUE);
-CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE matches (
-    id INTEGER PRIMARY KEY,
-    started TEXT NOT NULL,
-    simulated INTEGER NOT NULL,
-    rematch INTEGER NOT NULL,
-    header TEXT NOT NULL,
-    result TEXT NOT NULL
-);
-CREATE INDEX matches_by_table ON matches (simulated, id);
-CREATE TABLE records (
-    match INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    played INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    fields TEXT NOT NULL,
-    PRIMARY KEY (match, number)
-) WITHOUT ROWID;
+{tables.schema()}
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
+PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
@@ -60,36 +45,50 @@ def default_folder() -> Path:
 
 def is_damage(error: Exception) -> bool:
     """Whether the file itself is bad. A full, read-only or busy disk may recover."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-    return isinstance(error, sqlite3.DatabaseError | ValueError) and code in _DAMAGE
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_OK)
+    is_ours = isinstance(error, Damage | UnicodeDecodeError)
+    return is_ours or code & 0xFF in _DAMAGE or code in _BAD_SECTOR
 
 
-def connect(folder: Path | None, patience: float = 1) -> sqlite3.Connection:
-    """Open or create the database; a temporary one if there is no folder.
-
-    `patience` is how many seconds to wait while another program has it locked.
-    """
-    if folder:
-        folder.mkdir(parents=True, exist_ok=True)
-    path = folder / FILE_NAME if folder else None
-    db = sqlite3.connect(path or "", timeout=patience, check_same_thread=False)
+def open_file(path: Path | str, patience: float = 1) -> sqlite3.Connection:
+    """Whatever it holds. `patience` is how many seconds to wait for another program's lock."""
+    db = sqlite3.connect(path, timeout=patience, check_same_thread=False)
     db.text_factory = lambda text: text.decode(errors="replace")
+    db.execute("PRAGMA cell_size_check = ON")
+    return db
+
+
+def in_memory() -> sqlite3.Connection:
+    db = open_file(":memory:")
+    db.executescript(_SCHEMA)
+    return db
+
+
+def exists(folder: Path) -> bool:
+    return (folder / FILE_NAME).exists() or (folder / COPY_NAME).exists()
+
+
+def connect(folder: Path, patience: float = 1) -> sqlite3.Connection:
+    """Open the folder's database, or create its first. Raises Damage if it must be rebuilt."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path, has_copy = folder / FILE_NAME, (folder / COPY_NAME).exists()
+    if has_copy and not path.exists():
+        raise Damage("it is missing")
+    db = open_file(path, patience)
     try:
         # EXTRA also syncs the folder, without which a power cut could roll the last commit back.
         db.execute("PRAGMA synchronous = EXTRA")
         db.execute("PRAGMA secure_delete = ON")
-        db.execute("PRAGMA cell_size_check = ON")
-        if not _pragma(db, "user_version") and not _schema(db):
+        if not has_copy and not pragma(db, "page_count"):
             db.executescript(_SCHEMA)
-        elif path:
-            _check_format(db, path)
+        _check_layout(db)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def _pragma(db: sqlite3.Connection, name: str) -> Any:
+def pragma(db: sqlite3.Connection, name: str) -> Any:
     return db.execute(f"PRAGMA {name}").fetchone()[0]
 
 
@@ -99,32 +98,35 @@ def _schema(db: sqlite3.Connection) -> set[object]:
 
 @cache
 def _our_schema() -> set[object]:
-    with closing(connect(None)) as db:
+    with closing(in_memory()) as db:
         return _schema(db)
 
 
-def _check_format(db: sqlite3.Connection, path: Path) -> None:
-    version, schema = _pragma(db, "user_version"), _schema(db)
-    flipped = (version ^ SCHEMA_VERSION).bit_count() == 1 and schema == _our_schema()
-    if version > SCHEMA_VERSION and not flipped:
+def _check_layout(db: sqlite3.Connection) -> None:
+    marks = [pragma(db, name) for name in ("user_version", "application_id", "auto_vacuum")]
+    if marks != [FORMAT, _APPLICATION_ID, 0] or not _schema(db) >= _our_schema():
+        raise Damage("it is not laid out as our databases are")
+
+
+def refuse_newer(db: sqlite3.Connection, path: Path) -> None:
+    version = pragma(db, "user_version")
+    flipped = (version ^ FORMAT).bit_count() == 1 and _schema(db) == _our_schema()
+    if version > FORMAT and not flipped:
         raise CompanionError(
             f"{path} was written by a newer Jungle Companion (format {version}; this one "
-            f"reads up to {SCHEMA_VERSION}). It has not been touched. Upgrade the program, "
+            f"reads up to {FORMAT}). It has not been touched. Upgrade the program, "
             "or use another folder with --data."
         )
-    marks = version, _pragma(db, "application_id"), _pragma(db, "auto_vacuum")
-    if marks != (SCHEMA_VERSION, _APPLICATION_ID, 0) or not schema >= _our_schema():
-        raise sqlite3.DatabaseError("it is not laid out as our databases are")
 
 
-def check(db: sqlite3.Connection, *tables: str) -> None:
-    """Raises if those tables are damaged, or with none named, if anything is.
-
-    A query does not notice every kind of damage: it may just leave rows out.
-    """
-    for scope in tables or ("1",):
-        if (verdict := _pragma(db, f"integrity_check({scope})")) != "ok":
-            raise sqlite3.DatabaseError(verdict)
+def check(db: sqlite3.Connection) -> None:
+    """Read all of it, and raise if anything is damaged."""
+    _check_layout(db)
+    if (verdict := pragma(db, "integrity_check(1)")) != "ok":
+        raise Damage(verdict)
+    for table in tables.every_table():
+        table.check_total(db)
+        table.check_rows(db)
 
 
 def forbids_writing(folder: Path) -> bool:
@@ -133,29 +135,24 @@ def forbids_writing(folder: Path) -> bool:
         return file.read(19)[18:] > b"\x02"
 
 
-def install(sound: sqlite3.Connection, folder: Path) -> Path | None:
-    """Make a copy of `sound` the folder's database. Gives the new name of any that was there."""
-    folder.mkdir(parents=True, exist_ok=True)
-    unfinished = folder / f"{FILE_NAME}.part"
-    unfinished.unlink(missing_ok=True)
-    try:
-        with closing(sqlite3.connect(unfinished)) as copy:
-            sound.backup(copy)
-        aside = set_aside(folder) if (folder / FILE_NAME).exists() else None
-        unfinished.rename(folder / FILE_NAME)
-    finally:
-        unfinished.unlink(missing_ok=True)
-    return aside
-
-
-def set_aside(folder: Path) -> Path:
-    """Rename a damaged database, never over an earlier one."""
-    names = (folder / f"companion-damaged-{number}.sqlite3" for number in count(1))
+def set_aside(folder: Path, why: str) -> Path | None:
+    """Rename the database, if it is there, and never over an earlier one."""
+    names = (folder / f"companion-{why}-{number}.sqlite3" for number in count(1))
     aside = next(path for path in names if not path.exists())
-    rollback = folder / f"{FILE_NAME}-journal"
-    if rollback.exists():
-        rollback.rename(f"{aside}-journal")
-    return (folder / FILE_NAME).rename(aside)
+    path, rollback = folder / FILE_NAME, folder / f"{FILE_NAME}-journal"
+    if rollback.exists():  # SQLite would play it back into the next file of that name.
+        rollback.replace(f"{aside}-journal")
+    return path.rename(aside) if path.exists() else None
+
+
+def leftovers(folder: Path) -> list[Path]:
+    """The files that were set aside, or left half written. No database is made from them."""
+    patterns = (
+        "companion-damaged-*.sqlite3*",
+        "companion-old-*.sqlite3*",
+        "companion*.sqlite3.part",
+    )
+    return sorted(path for pattern in patterns for path in folder.glob(pattern))
 
 
 def claim(folder: Path) -> sqlite3.Connection | None:

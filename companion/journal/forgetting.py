@@ -3,21 +3,23 @@
 import json
 import re
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.core.corrections import Join
+from companion.core.errors import CompanionError
 from companion.core.game import Player
 from companion.core.match import Match, Record
 from companion.core.words import ENGLISH, language
-from companion.journal import rows
+from companion.journal import database, rows
+from companion.journal.tables import MATCHES, RECORDS, SETTINGS, MatchRow, RecordsRow, SettingRow
 
 T = TypeVar("T")
 # The setting that holds the last line-up.
 LINE_UP = "players"
-_JOINS = f"FROM records WHERE kind = '{Join.__name__}'"
 # These are stored, and must be known again. So they are not in the catalogues, which may change.
 _SOMEONE = {ENGLISH: "Someone", "de": "Jemand", "es": "Alguien", "fr": "Quelqu'un", "ru": "Кто-то"}
 
@@ -31,70 +33,62 @@ def _stand_in(taken: Collection[str]) -> str:
     return next(name for number in count(1) if (name := f"{someone} {number}") not in taken)
 
 
-def erase_from_matches(db: sqlite3.Connection, name: str) -> int:
-    """Within the caller's transaction. Says how many matches had the name.
-
-    A name stands in a header, or in a `Join` and the result. An undone `Join` is stored too.
-    """
-    quoted, erased = rows.to_json(name), 0
-    query = f"""SELECT id, header, result FROM matches
-        WHERE instr(header, :name) OR id IN (SELECT match {_JOINS} AND instr(fields, :name))"""
-    for match_id, header, result in db.execute(query, {"name": quoted}).fetchall():
-        try:
-            erased += _rename(db, match_id, json.loads(header), json.loads(result), name)
-        except (ValueError, LookupError, TypeError):
-            _blot_out(db, match_id, quoted)
-            erased += 1
-    return erased
+def matches_with(db: sqlite3.Connection, name: str) -> list[tuple[MatchRow, RecordsRow]]:
+    """A name stands in a header, or in a `Join` and the result. An undone `Join` is stored too."""
+    stored = zip(MATCHES.every(db), RECORDS.every(db), strict=False)
+    return [(match, records) for match, records in stored if name in _names_in(match, records)]
 
 
-def _rename(db: sqlite3.Connection, match_id: int, header: Any, result: Any, name: str) -> bool:
-    """With no replay, which for a long history would hold the table up for half a minute."""
-    stored = db.execute(f"SELECT number, fields {_JOINS} AND match = ?", (match_id,)).fetchall()
-    joins = {number: json.loads(fields) for number, fields in stored}
-    people = [*header["players"], *joins.values()]
-    names = {person["name"] for person in people}
-    if name not in names:
-        return False
-    blank = _stand_in(names)
-    for person in people:
-        if person["name"] == name:
-            person.update(name=blank, badge="")
-    if name in result.get("joined", ()):
-        place = result["joined"].index(name)
-        result["joined"][place] = blank
-        if "joined_as" in result:
-            result["joined_as"][place][0] = ""
-    change = "UPDATE matches SET header = ?, result = ? WHERE id = ?"
-    db.execute(change, (rows.to_json(header), rows.to_json(result), match_id))
-    change = "UPDATE records SET fields = ? WHERE match = ? AND number = ?"
-    db.executemany(change, ((rows.to_json(join), match_id, n) for n, join in joins.items()))
-    return True
+def _names_in(match: MatchRow, records: RecordsRow) -> set[str]:
+    began, joined = json.loads(match.header)["players"], json.loads(match.result).get("joined", ())
+    return {person["name"] for person in (*began, *joined, *rows.joins(records))}
 
 
-def _blot_out(db: sqlite3.Connection, match_id: int, quoted: str) -> None:
-    """For a match that is too damaged to be rewritten."""
-    places = (
-        ("matches", "header", "id"),
-        ("matches", "result", "id"),
-        ("records", "fields", "match"),
-    )
-    for table, column, key in places:
-        change = f"UPDATE {table} SET {column} = replace({column}, ?, '\"\"') WHERE {key} = ?"
-        db.execute(change, (quoted, match_id))
+def erase(db: sqlite3.Connection, name: str) -> None:
+    """Within the caller's transaction. With no replay, so the game need not be installed."""
+    for match, records in matches_with(db, name):
+        _rename(db, match, records, name)
+    if line_up := SETTINGS.get(db, LINE_UP):
+        others = line_up_without(name, json.loads(line_up.value))
+        SETTINGS.put(db, SettingRow(LINE_UP, rows.to_json(others)))
 
 
-def erase_from_line_up(db: sqlite3.Connection, name: str) -> bool:
-    query = "SELECT value FROM settings WHERE key = ? AND instr(value, ?)"
-    if not (stored := db.execute(query, (LINE_UP, rows.to_json(name))).fetchone()):
-        return False
+def _rename(db: sqlite3.Connection, match: MatchRow, records: RecordsRow, name: str) -> None:
+    blank = {"name": _stand_in(_names_in(match, records)), "badge": ""}
+
+    def nameless(text: str) -> str:
+        def rename(fields: dict[str, Any]) -> dict[str, Any]:
+            return fields | blank if fields.get("name") == name else fields
+
+        return rows.to_json(json.loads(text, object_hook=rename))
+
+    MATCHES.put(db, match._replace(header=nameless(match.header), result=nameless(match.result)))
+    if rows.joins(records):
+        lines = (
+            rows.line(kind, int(played), nameless(fields) if kind == Join.__name__ else fields)
+            for kind, played, fields in rows.split_lines(records)
+        )
+        RECORDS.put(db, records._replace(lines="".join(lines)))
+
+
+def is_elsewhere(name: str, settings: Mapping[str, object], folder: Path) -> bool:
+    """Whether the line-up has the name, or a file that was set aside."""
+    stored = f'"name":{rows.to_json(name)}'.encode(errors="replace")
+    in_line_up = stored in rows.to_json(settings.get(LINE_UP)).encode()
+    return in_line_up or any(_holds(path, stored) for path in database.leftovers(folder))
+
+
+def _holds(path: Path, text: bytes) -> bool:
     try:
-        players = json.loads(stored[0])
-    except ValueError:
-        players = None
-    others = line_up_without(name, players)
-    db.execute("UPDATE settings SET value = ? WHERE key = ?", (rows.to_json(others), LINE_UP))
-    return bool(others != players)
+        return text in path.read_bytes()
+    except OSError as error:
+        raise CompanionError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def delete_leftovers(folder: Path) -> None:
+    """All of them, as a name cannot be found for certain in a damaged file."""
+    for path in database.leftovers(folder):
+        path.unlink(missing_ok=True)
 
 
 def line_up_without(name: str, players: object) -> list[object]:

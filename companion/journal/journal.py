@@ -15,9 +15,11 @@ from weakref import WeakValueDictionary
 from companion.core.game import Game, Header
 from companion.core.match import Match
 from companion.core.words import N_, _
-from companion.journal import database, forgetting, rows
+from companion.journal import database, forgetting, listing, rows
+from companion.journal.recovery import DAMAGED_MATCH, Note, Rebuilt, rebuild
 from companion.journal.rows import Entry, Outcome
-from companion.journal.salvage import salvage
+from companion.journal.second_copy import SecondCopy
+from companion.journal.tables import MATCHES, SETTINGS, TAGS, Damage, SettingRow, TagRow
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,24 +35,25 @@ class Journal:
         self.tags: dict[str, str] = {}
         self.settings: dict[str, object] = {}
         self._db: sqlite3.Connection | None = None
+        self._copy = SecondCopy(folder)
         self._unsaved_pieces: set[str] = set()
         self._unsaved_settings: set[str] = set()
         self._unsaved: list[Entry] = []
         self._discarded: list[int] = []
         # The matches in memory, by id. If the file is lost, they are written again whole.
         self._live: WeakValueDictionary[int, Entry] = WeakValueDictionary()
-        # What is left of a damaged or deleted file, until it can take that file's place.
-        self._rescued: sqlite3.Connection | None = None
+        # What is read in place of a damaged, deleted or old file, until the disk can take it.
+        self._rebuilt: Rebuilt | None = None
         # Why something is waiting to be written.
         self.failure: str | None = None
-        # Each warning, still in English, and what goes in its blanks.
-        self._damage: list[tuple[str, dict[str, object]]] = []
+        self._notes: list[Note] = []
         self._lock = database.claim(folder) if folder else None
         try:
             self._commit()
         except BaseException:
             self.close()
             raise
+        self._catch_up()  # A kill may have left the copy behind.
 
     def __enter__(self) -> Self:
         return self
@@ -59,9 +62,24 @@ class Journal:
         self.close()
 
     def close(self) -> None:
-        for connection in filter(None, (self._db, self._rescued, self._lock)):
-            connection.close()
-        self._db = self._rescued = self._lock = None
+        """Waits until the second copy has everything."""
+        try:
+            self._copy.wait()
+            self._catch_up()
+            self._copy.wait()
+            if self._copy.found_damage:
+                self._commit()
+        finally:
+            self._disconnect()
+            if self._rebuilt:
+                self._rebuilt.db.close()
+            if self._lock:
+                self._lock.close()
+            self._rebuilt = self._lock = None
+
+    def _catch_up(self) -> None:
+        if self._db:
+            self.look(self._copy.catch_up)
 
     def reopened(self) -> "Journal":
         """As after a power cut: only what was committed is left."""
@@ -72,9 +90,12 @@ class Journal:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        unsaved = _("Not saving ({cause}). Play goes on.").format(cause=self.failure)
-        damage = (_(warning).format_map(blanks) for warning, blanks in self._damage)
-        return tuple(filter(None, (self.failure and unsaved, *dict.fromkeys(damage))))
+        notes = [*self._notes]
+        if self.failure:
+            notes.insert(0, Note(N_("Not saving ({cause}). Play goes on."), self.failure))
+        elif (trouble := self._copy.trouble) and not database.is_damage(trouble):
+            notes.append(Note(N_("The saved data has no fresh copy ({cause})."), _cause(trouble)))
+        return tuple(note.say(_) for note in dict.fromkeys(notes))
 
     def assign(self, uids: Mapping[str, str | None]) -> None:
         """Give each piece that tag, or none. The tag's earlier owner goes without."""
@@ -97,10 +118,12 @@ class Journal:
         return entry
 
     def save(self, entry: Entry) -> None:
+        if entry.id:  # This one is being played, whichever was loaded last.
+            self._live[entry.id] = entry
         changed = entry.id is None or entry.saved < len(entry.match.records)
         if changed and entry not in self._unsaved:
             self._unsaved.append(entry)
-        if changed:
+        if changed or self._copy.found_damage:
             self._commit()
 
     def retry(self) -> None:
@@ -119,42 +142,40 @@ class Journal:
         """The newest match on that kind of table, or the one before a given match."""
         if waiting := [entry for entry in self._unsaved if entry is not before]:
             return waiting[-1]
-        query = "SELECT id FROM matches WHERE simulated = ? AND id < ? ORDER BY id DESC LIMIT 1"
         limit = min([*self._discarded, (before and before.id) or 1 << 62])
-
-        def find(db: sqlite3.Connection) -> int | None:
-            row = db.execute(query, (simulated, limit)).fetchone()
-            return row[0] if row else None
-
-        return self._read(find)
+        condition = "simulated = ? AND id < ?"
+        found = self.look(MATCHES.find, condition, simulated, limit, newest_first=True, most=1)
+        return self.load(found[0].id) if found else None
 
     def unfinished(self, *, simulated: bool) -> list[Outcome]:
-        """On that kind of table, the newest first. Damage is told of when a match is loaded."""
-        query = f"""SELECT {rows.MATCH_COLUMNS} FROM matches
-            WHERE simulated = ? AND instr(result, '"winners":[]') ORDER BY id DESC"""
-        db, found = self._db or self._rescued, []
-        with suppress(*database.TROUBLE):
-            for row in db.execute(query, (simulated,)).fetchall() if db else ():
-                with suppress(rows.UnreadableMatch):
-                    found.append(rows.read_outcome(row))
-        return found
+        """On that kind of table, the newest first."""
+        return self.look(listing.unfinished, simulated) or []
 
     def has_played(self, game: Game, *, simulated: bool) -> bool:
         """Whether a match of that game was ever played to its end, on that kind of table."""
-        query = """SELECT 1 FROM matches WHERE simulated = ? AND instr(header, ?)
-            AND NOT instr(result, '"winners":[]') AND NOT instr(result, '"ended_early":true')"""
-        return bool(self._number(query, simulated, f'"game":{rows.to_json(game.name)}'))
+        condition = "simulated = ? AND game = ? AND finished AND NOT ended_early"
+        return bool(self.look(MATCHES.find, condition, simulated, game.name, most=1))
 
     def fewest_moves(self, kind: str, besides: Entry) -> int | None:
         """The best of the other team games of that kind, on the same kind of table."""
-        query = """SELECT min(json_extract(result, '$.team_moves')) FROM matches
-            WHERE simulated = ? AND id IS NOT ? AND instr(result, ?) AND json_valid(result)"""
-        wanted = f'"team_kind":{rows.to_json(kind)}'
-        return self._number(query, besides.simulated, besides.id, wanted)
+        condition = "simulated = ? AND team_kind = ? AND id IS NOT ?"
+        found = self.look(MATCHES.find, condition, besides.simulated, kind, besides.id)
+        return min((row.team_moves for row in found or ()), default=None)
 
-    def _number(self, query: str, *values: object) -> int | None:
-        row = self.look(lambda db: db.execute(query, values).fetchone())
-        return row[0] if row and isinstance(row[0], int) else None
+    def load(self, match_id: int) -> Entry | None:
+        """Any match, to go on with. None if it is gone, or damaged, which `warnings` then says."""
+        if waiting := [entry for entry in self._unsaved if entry.id == match_id]:
+            return waiting[0]
+        try:
+            entry = self.look(rows.read, match_id)
+        except rows.MissingGame:
+            return None
+        except rows.UnreadableMatch:
+            self._notes.append(Note(DAMAGED_MATCH, match_id))
+            return None
+        if entry:
+            self._live[match_id] = entry
+        return entry
 
     def look(
         self,
@@ -162,67 +183,52 @@ class Journal:
         *args: P.args,
         **named: P.kwargs,
     ) -> T | None:
-        """None if it cannot be read. Play can do without, so trouble is left for the next write."""
-        with suppress(*database.TROUBLE):
-            if db := self._db or self._rescued:
-                return reading(db, *args, **named)
-        return None
-
-    def forget(self, name: str) -> bool:
-        """Erase a name, on disk and in memory. If the disk refuses: False, and no change."""
-        self._commit()
-        if self.failure or (db := self._db) is None:
-            return False
-        try:
-            with db:
-                forgetting.erase_from_matches(db, name)
-                in_line_up = forgetting.erase_from_line_up(db, name)
-        except database.TROUBLE:
-            return False
-        for entry in self._live.values():
-            entry.match = forgetting.match_without(name, entry.match)
-        if in_line_up:
-            key = forgetting.LINE_UP
-            self.settings[key] = forgetting.line_up_without(name, self.settings.get(key))
-        with suppress(*database.TROUBLE):
-            db.execute("VACUUM")
-        return True
-
-    def load(self, match_id: int) -> Entry | None:
-        """Any match, to go on with. None if it is gone, or damaged, which `warnings` then says."""
-        waiting = (entry for entry in self._unsaved if entry.id == match_id)
-        return next(waiting, None) or self._read(lambda db: match_id)
-
-    def _read(self, find: Callable[[sqlite3.Connection], int | None]) -> Entry | None:
-        for _attempt in ("as it is", "after a rescue"):
+        """None if it cannot be read. Damage is mended. Other trouble waits for the next write."""
+        for _attempt in ("as it is", "rebuilt"):
+            db = self._rebuilt.db if self._rebuilt else self._db
             try:
-                db = self._db or self._rescued
-                match_id = find(db) if db else None
-                return self._replay(db, match_id) if db and match_id else None
+                with self._copy.turn:
+                    return reading(db, *args, **named) if db else None
             except database.TROUBLE as error:
-                if not self._recover(error):
+                if not (database.is_damage(error) and self._recover(error)):
                     break
                 self._commit()
         return None
 
-    def _replay(self, db: sqlite3.Connection, match_id: int) -> Entry | None:
+    def forget(self, name: str) -> bool:
+        """Erase a name from memory and from every file. False if the disk refuses."""
+        # Any damage is mended first, or the name could come back from the second copy.
+        self._copy.wait()
+        self.look(database.check)
+        self._commit()
+        self._copy.wait()
+        if self.failure or (db := self._db) is None:
+            return False
         try:
-            if entry := rows.read(db, match_id):
-                self._live[match_id] = entry
-                return entry
-            database.check(db, "matches")
-        except rows.UnreadableMatch:
-            database.check(db)  # The match may be whole, and only the way to it damaged.
-            warning = N_("Match {number} is damaged and cannot be continued.")
-            self._damage.append((warning, {"number": match_id}))
-        return None
+            with db:
+                forgetting.erase(db, name)
+                if self.folder:
+                    forgetting.delete_leftovers(self.folder)
+            self._forget_in_memory(name)
+            with suppress(*database.TROUBLE):
+                db.execute("VACUUM")
+            self._copy.renew_or_delete(db)
+        except database.TROUBLE:
+            return False
+        return True
+
+    def _forget_in_memory(self, name: str) -> None:
+        for entry in self._live.values():
+            entry.match = forgetting.match_without(name, entry.match)
+        if (key := forgetting.LINE_UP) in self.settings:
+            self.settings[key] = forgetting.line_up_without(name, self.settings[key])
 
     def _commit(self) -> None:
-        for _attempt in ("as it is", "after a rescue"):
+        for _attempt in ("as it is", "rebuilt"):
             try:
-                db = self._db or self._open()
-                db.execute(f"PRAGMA busy_timeout = {0 if self.failure else _PATIENCE}")
-                self._write(db)
+                if self._copy.found_damage:
+                    raise Damage("it cannot be copied")
+                self._write(self._db or self._open())
             except database.TROUBLE as error:
                 if not self._recover(error):
                     return
@@ -232,83 +238,72 @@ class Journal:
         self.failure = "the new file is damaged too"
 
     def _open(self) -> sqlite3.Connection:
-        if self._rescued and self.folder:
-            if aside := database.install(self._rescued, self.folder):
-                warning = N_("The saved data was damaged, and is set aside as {name}.")
-                self._damage.insert(0, (warning, {"name": aside.name}))
-            self._rescued.close()
-            self._rescued = None
-        db = database.connect(self.folder, patience=0 if self.failure else 1)
+        if self.folder is None:
+            self._db = database.in_memory()
+            return self._db
+        if rebuilt := self._rebuilt:
+            aside = rebuilt.install(self.folder)
+            if aside and not rebuilt.is_only_upgraded:
+                words = N_("The saved data was damaged, and is set aside as {name}.")
+                self._notes = [Note(words, aside.name), *rebuilt.notes, *self._notes]
+            rebuilt.db.close()
+            self._rebuilt = None
+        self._db = database.connect(self.folder, patience=0 if self.failure else 1)
         try:
-            database.check(db, "tags", "settings")
-            self._recall(db)
+            self._recall(self._db)
         except BaseException:
-            db.close()
+            self._disconnect()
             raise
-        self._db = db
-        return db
+        return self._db
 
     def _recall(self, db: sqlite3.Connection) -> None:
-        """Read the tags and settings. A bad row is named, and the next write deletes it."""
-        for piece, uid in db.execute("SELECT piece, uid FROM tags").fetchall():
-            if piece in self._unsaved_pieces:
-                continue
-            if rows.is_tag(piece, uid):
-                self.tags.setdefault(uid, piece)
-            else:
-                self._doubt(piece)
+        """Read the tags and settings. Those in memory are newer, and stay."""
+        for piece, uid in TAGS.every(db):
+            if piece not in self._unsaved_pieces and self.tags.setdefault(uid, piece) != piece:
                 self._unsaved_pieces.add(piece)
-        for key, value in db.execute("SELECT key, value FROM settings").fetchall():
-            try:
-                self.settings.setdefault(key, json.loads(value))
-            except (TypeError, ValueError):
-                warning = N_("The setting {name} was damaged, and is reset.")
-                self._damage.append((warning, {"name": repr(key)}))
-                self._unsaved_settings.add(key)
-
-    def _doubt(self, piece: object) -> None:
-        warning = N_("The tag of {piece} may be damaged. Enrol it again.")
-        self._damage.append((warning, {"piece": repr(piece)}))
+        for key, value in SETTINGS.every(db):
+            self.settings.setdefault(key, json.loads(value))
 
     def _write(self, db: sqlite3.Connection) -> None:
-        uids = {piece: uid for uid, piece in self.tags.items() if piece in self._unsaved_pieces}
-        settings = {
-            key: rows.to_json(value)
-            for key, value in self.settings.items()
-            if key in self._unsaved_settings
-        }
-        with db:
-            db.executemany("DELETE FROM tags WHERE piece = ?", zip(self._unsaved_pieces))
-            db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", uids.items())
-            db.executemany("DELETE FROM settings WHERE key = ?", zip(self._unsaved_settings))
-            db.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
+        with self._copy.turn, db:
+            db.execute(f"PRAGMA busy_timeout = {0 if self.failure else _PATIENCE}")
+            for piece in self._unsaved_pieces:
+                TAGS.delete(db, piece)
+            for uid, piece in self.tags.items():
+                if piece in self._unsaved_pieces:
+                    TAGS.put(db, TagRow(piece, uid))
+            for key in self._unsaved_settings:
+                SETTINGS.put(db, SettingRow(key, rows.to_json(self.settings[key])))
             for match_id in self._discarded:
                 rows.delete(db, match_id)
             ids = [rows.write(db, entry) for entry in self._unsaved]
         for entry, match_id in zip(self._unsaved, ids, strict=True):
             entry.id, entry.saved = match_id, len(entry.match.records)
             self._live[match_id] = entry
+        if self._unsaved_pieces or any(entry.match.state.winners for entry in self._unsaved):
+            self._copy.renew(db)
         self._unsaved_pieces, self._unsaved_settings = set(), set()
         self._unsaved, self._discarded = [], []
 
     def _recover(self, error: Exception) -> bool:
-        """Rescue a damaged or deleted file and say True; for other trouble, raise the warning."""
+        """Rebuild a damaged, deleted or old file and say True. For other trouble, set `failure`."""
         try:
-            if self.folder and not self._rescued and self._rescue(self.folder, error):
+            if self.folder and not self._rebuilt and self._rescue(self.folder, error):
                 self._save_all_again()
                 return True
         except database.TROUBLE as failure:
             error = failure
-        self.failure = getattr(error, "strerror", None) or str(error)
+        self.failure = _cause(error)
         return False
 
     def _rescue(self, folder: Path, error: Exception) -> bool:
+        self._copy.wait()
         code = getattr(error, "sqlite_errorcode", None)
         if self._db and not (folder / database.FILE_NAME).exists():
-            # A deleted file can be read for as long as it is open.
-            self._rescued, self._db = self._db, None
             if not folder.exists():
                 self._claim_again(folder)
+            # A deleted file can be read for as long as it is open.
+            self._rebuild(folder, deleted=self._db)
         elif code == sqlite3.SQLITE_READONLY_DBMOVED:
             # Another file has been put there, in which our ids mean other matches.
             self._disconnect()
@@ -318,16 +313,21 @@ class Journal:
         elif database.is_damage(error) or (
             code == sqlite3.SQLITE_READONLY and database.forbids_writing(folder)
         ):
-            self._disconnect()
-            self._rescued, doubtful = salvage(folder)
-            for piece in {*doubtful} - {*self.tags.values()}:
-                self._doubt(piece)
-            self._recall(self._rescued)  # Now, as the disk may have no room for the new file.
+            self._rebuild(folder)
         else:
             return False
         return True
 
+    def _rebuild(self, folder: Path, deleted: sqlite3.Connection | None = None) -> None:
+        try:
+            self._rebuilt = rebuild(folder, deleted)
+        finally:
+            self._disconnect()
+        self._notes += self._rebuilt.losses
+        self._recall(self._rebuilt.db)  # Now, as the disk may have no room for the new file.
+
     def _disconnect(self) -> None:
+        self._copy.reset()
         if self._db:
             self._db.close()
         self._db = None
@@ -338,7 +338,7 @@ class Journal:
         self._lock = database.claim(folder)
 
     def _save_all_again(self) -> None:
-        """What is in memory is sounder than what was rescued."""
+        """What is in memory is sounder than what was rebuilt."""
         self._unsaved_pieces.update(self.tags.values())
         self._unsaved_settings.update(self.settings)
         live = [entry for _id, entry in sorted(self._live.items())]
@@ -346,3 +346,7 @@ class Journal:
         self._live.clear()
         for entry in self._unsaved:
             entry.saved = 0
+
+
+def _cause(trouble: Exception) -> str:
+    return getattr(trouble, "strerror", None) or str(trouble)

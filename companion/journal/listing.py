@@ -1,23 +1,19 @@
-"""Stored matches for the album, the newest first. Any that are damaged are left out.
+"""Searching the stored matches, the newest first. Any that cannot be played here are left out.
 
 The order is that of the ids, as a date may be wrong.
 """
 
 import json
-import re
 import sqlite3
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
 from companion.core.match import Match
+from companion.games.catalogue import GAMES
 from companion.journal import rows
 from companion.journal.rows import Outcome
-
-# Without the seed, most matches share a header, which then is read only once.
-# SQLite's json_remove would take as long as all the rest.
-_SEED = re.compile(r',"seed":\d+,"first":\d+')
-_SELECT = f"SELECT {rows.MATCH_COLUMNS} FROM matches WHERE {{}} ORDER BY id DESC LIMIT ? OFFSET ?"
+from companion.journal.tables import MATCHES
 
 
 def every_match(db: sqlite3.Connection, simulated: bool) -> list[Outcome]:
@@ -25,8 +21,11 @@ def every_match(db: sqlite3.Connection, simulated: bool) -> list[Outcome]:
 
 
 def finished(db: sqlite3.Connection, simulated: bool, skipped: int, most: int) -> list[Outcome]:
-    condition = """simulated = ? AND NOT instr(result, '"winners":[]')"""
-    return _outcomes(db, condition, simulated, most, skipped)
+    return _outcomes(db, "simulated = ? AND finished", simulated, most, skipped)
+
+
+def unfinished(db: sqlite3.Connection, simulated: bool) -> list[Outcome]:
+    return _outcomes(db, "simulated = ? AND NOT finished", simulated)
 
 
 def these(db: sqlite3.Connection, ids: Collection[int]) -> list[Outcome]:
@@ -43,9 +42,11 @@ def replayed(db: sqlite3.Connection, match_id: int) -> Match[Any] | None:
 def _outcomes(
     db: sqlite3.Connection, condition: str, value: object, most: int = -1, skipped: int = 0
 ) -> list[Outcome]:
+    MATCHES.check_total(db)
+    condition += " AND game IN (SELECT value FROM json_each(?))"
+    values = value, json.dumps([*GAMES])
     found = []
-    stored = db.execute(_SELECT.format(condition), (value, most, skipped)).fetchall()
-    for *row, header, result in stored:
+    for row in MATCHES.find(db, condition, *values, newest_first=True, most=most, skipped=skipped):
         with suppress(rows.UnreadableMatch):
-            found.append(rows.read_outcome((*row, _SEED.sub("", str(header)), result)))
+            found.append(rows.read_outcome(row))
     return found

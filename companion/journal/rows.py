@@ -1,25 +1,27 @@
 """Matches to rows and back. The journal knows no game: it stores any header and any action."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
+from companion.core.corrections import Join
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header, Player
 from companion.core.match import Match, Undo
-from companion.core.setup import check_option, check_turn_seconds
 from companion.games.catalogue import GAMES
-from companion.sensing.uids import parse_uid
-
-MATCH_COLUMNS = "id, started, simulated, header, result"
+from companion.journal.tables import MATCHES, RECORDS, Damage, MatchRow, RecordsRow
 
 
 class UnreadableMatch(CompanionError):
-    """The rows are there, but they make no sense or do not replay."""
+    """The rows are as they were written, but they make no sense or do not replay."""
+
+
+class MissingGame(UnreadableMatch):
+    """The match stays, and can be read again when its game is back."""
 
 
 class Outcome(NamedTuple):
@@ -29,29 +31,26 @@ class Outcome(NamedTuple):
     header: Header
     scores: list[int]
     winners: list[int]
-    # The names of those who joined, and the seats of those who left.
-    joined: Sequence[str] = ()
+    # Those who joined, and the seats of those who left.
+    joined: Sequence[Player] = ()
     gone: Sequence[int] = ()
     ended_early: bool = False
     # Of a team game that was played to its end: its TeamScore.
     team_kind: str = ""
     team_moves: int = 0
     team_ended_early: bool = False
-    # The badge and the robot of each who joined.
-    joined_as: Sequence[Sequence[str]] = ()
 
     @property
     def team(self) -> bool:
         return bool(self.team_kind) or self.team_ended_early
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return (*self.header.names, *self.joined)
+    def players(self) -> tuple[Player, ...]:
+        return (*self.header.players, *self.joined)
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        late = zip(self.joined, self.joined_as or repeat(("", "")), strict=False)
-        return (*self.header.players, *(Player(name, badge, bot) for name, (badge, bot) in late))
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
 
 
 @dataclass(eq=False)
@@ -67,28 +66,9 @@ class Entry:
     saved: int = 0
 
 
-def is_uid(value: object) -> bool:
-    try:
-        return isinstance(value, str) and parse_uid(value) == value
-    except CompanionError:
-        return False
-
-
-def is_tag(piece: object, uid: object) -> bool:
-    return isinstance(piece, str) and piece.isprintable() and is_uid(uid)
-
-
-def _damaged(match_id: int) -> UnreadableMatch:
-    return UnreadableMatch(f"Match {match_id} is damaged and cannot be read.")
-
-
-def _require(*conditions: object) -> None:
-    if not all(conditions):
-        raise ValueError("a stored value is impossible")
-
-
 def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    """Players, actions and any other dataclasses become objects."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=asdict)
 
 
 def _fields(text: str) -> dict[str, Any]:
@@ -98,57 +78,60 @@ def _fields(text: str) -> dict[str, Any]:
     }
 
 
+def _damaged(match_id: int) -> UnreadableMatch:
+    return UnreadableMatch(f"Match {match_id} is damaged and cannot be read.")
+
+
+def line(kind: str, played: int, fields: str) -> str:
+    """One record: its action's class, when it was played, and the action's fields as JSON."""
+    return f"{kind} {played} {fields}\n"
+
+
+def split_lines(records: RecordsRow) -> Iterator[list[str]]:
+    return (each.split(" ", 2) for each in (records.lines or "").split("\n")[:-1])
+
+
+def joins(records: RecordsRow) -> list[dict[str, Any]]:
+    """The fields of each `Join`, undone ones too."""
+    lines = re.findall(rf"\n{Join.__name__} \S+ (.*)", f"\n{records.lines or ''}")
+    return [*map(json.loads, lines)]
+
+
 @lru_cache(maxsize=256)
-def read_header(text: str) -> Header:
+def _shared_header(game: Game, text: str) -> Header:
     fields = _fields(text)
     fields["players"] = tuple(Player(**player) for player in fields["players"])
-    fields["game"] = GAMES[fields["game"]]
-    header = Header(**fields)
-    for key, value in header.options.items():
-        check_option(header.game, key, value)
-    check_turn_seconds(header.turn_seconds)
-    _require(
-        len(header.players) in header.game.player_counts,
-        all(isinstance(name, str) for name in header.names),
-        header.first in range(len(header.players)),
-        isinstance(header.seed, int),
-        all(map(header.game.owns, header.retired)),
-        _is_a_set(header.game, header.contents),
-    )
-    return header
+    return Header(game, **fields)
 
 
-@lru_cache(maxsize=16)
-def _is_a_set(game: Game, contents: tuple[str, ...]) -> bool:
-    return all(game.owns(piece) and piece.isprintable() for piece in game.pieces(contents))
+def read_outcome(row: MatchRow) -> Outcome:
+    """Raises UnreadableMatch.
 
-
-def read_outcome(row: tuple[Any, ...]) -> Outcome:
-    """From the MATCH_COLUMNS. Raises UnreadableMatch."""
-    match_id, started, simulated, header, result = row
+    The header lacks its seed and starter. So most matches share one, which is read only once.
+    """
+    if row.game not in GAMES:
+        raise MissingGame(f"Match {row.id} is of the game {row.game!r}, which is not installed.")
     try:
-        found = Outcome(
-            match_id, started, bool(simulated), read_header(header), **json.loads(result)
+        result = json.loads(row.result)
+        if "joined" in result:
+            result["joined"] = [Player(**player) for player in result["joined"]]
+        return Outcome(
+            row.id,
+            row.started,
+            bool(row.simulated),
+            _shared_header(GAMES[row.game], row.header),
+            ended_early=bool(row.ended_early),
+            team_kind=row.team_kind,
+            team_moves=row.team_moves,
+            **result,
         )
-        _require(
-            isinstance(started, str),
-            len(found.scores) == len(found.header.players) + len(found.joined),
-            {*map(type, found.scores + found.winners)} <= {int},
-            {*found.winners}.issubset(range(len(found.scores))),
-        )
-        if found.joined or found.joined_as:
-            _require(
-                all(isinstance(word, str) for word in chain(found.joined, *found.joined_as)),
-                len(found.players) == len(found.scores),
-            )
-    except Exception as error:  # Damaged values can make a game's rules raise anything.
-        raise _damaged(match_id) from error
-    return found
+    except (LookupError, TypeError, ValueError) as error:
+        raise _damaged(row.id) from error
 
 
-def header_json(header: Header) -> str:
-    fields = {name: getattr(header, name) for name in Header.__match_args__}
-    return to_json(fields | {"game": header.game.name, "players": [*map(asdict, header.players)]})
+def read_whole_outcome(row: MatchRow) -> Outcome:
+    found = read_outcome(row)
+    return found._replace(header=replace(found.header, seed=int(row.seed), first=row.starter))
 
 
 def result_of(match: Match[Any]) -> dict[str, Any]:
@@ -157,8 +140,10 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
     team = match.header.game.team_score(match.header.options, state)
     late = [*enumerate(company.players)][len(match.header.players) :]
     changes = {
-        "joined": [player.name for _seat, player in late],
-        "joined_as": [[p.badge, "" if seat in company.minded else p.robot] for seat, p in late],
+        "joined": [
+            Player(player.name, player.badge, "" if seat in company.minded else player.robot)
+            for seat, player in late
+        ],
         "gone": sorted(company.gone),
         "ended_early": company.ended_early,
         "team_ended_early": team is not None and company.ended_early,
@@ -169,49 +154,71 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
     return result | {key: value for key, value in changes.items() if value}
 
 
+def _match_row(match_id: int, entry: Entry) -> MatchRow:
+    header = {name: getattr(entry.match.header, name) for name in Header.__match_args__}
+    result = result_of(entry.match)
+    return MatchRow(
+        id=match_id,
+        started=entry.started,
+        simulated=int(entry.simulated),
+        rematch=int(entry.rematch),
+        game=header.pop("game").name,
+        finished=int(bool(result["winners"])),
+        ended_early=int(result.pop("ended_early", False)),
+        team_kind=result.pop("team_kind", ""),
+        team_moves=result.pop("team_moves", 0),
+        seed=str(header.pop("seed")),
+        starter=header.pop("first"),
+        header=to_json(header),
+        result=to_json(result),
+    )
+
+
 def write(db: sqlite3.Connection, entry: Entry) -> int:
     """Add what is new, within the caller's transaction, and give the match's id."""
-    match, match_id = entry.match, entry.id
-    result = to_json(result_of(match))
-    if match_id is None or not entry.saved:
-        if match_id is not None:
-            delete(db, match_id)
-        header = header_json(match.header)
-        row = (match_id, entry.started, entry.simulated, entry.rematch, header, result)
-        match_id = db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid
-        assert match_id is not None
-    else:
-        db.execute("UPDATE matches SET result = ? WHERE id = ?", (result, match_id))
-    db.executemany(
-        "INSERT INTO records VALUES (?, ?, ?, ?, ?)",
-        (
-            (match_id, number, played, type(action).__name__, to_json(asdict(action)))
-            for number, (action, played) in enumerate(match.records[entry.saved :], entry.saved)
-        ),
+    match_id = entry.id or _next_id(db)
+    stored = RECORDS.get(db, match_id)
+    earlier, saved = (stored and stored.lines) or "", entry.saved
+    if earlier.count("\n") != saved:  # An older version was restored, or none.
+        earlier, saved = "", 0
+    lines = (
+        line(type(action).__name__, played, to_json(action))
+        for action, played in entry.match.records[saved:]
     )
+    MATCHES.put(db, _match_row(match_id, entry))
+    RECORDS.put(db, RecordsRow(match_id, earlier + "".join(lines)))
     return match_id
+
+
+def _next_id(db: sqlite3.Connection) -> int:
+    MATCHES.check_total(db)  # A match that has vanished must not lose its id to a new one.
+    newest = MATCHES.find(db, "TRUE", newest_first=True, most=1)
+    return newest[0].id + 1 if newest else 1
 
 
 def read(db: sqlite3.Connection, match_id: int) -> Entry | None:
     """None if there is no such match. Raises UnreadableMatch."""
-    query = f"SELECT rematch, {MATCH_COLUMNS} FROM matches WHERE id = ?"
-    if not (row := db.execute(query, (match_id,)).fetchone()):
+    if (row := MATCHES.get(db, match_id)) is None:
+        MATCHES.check_total(db)
         return None
-    outcome = read_outcome(row[1:])
-    query = "SELECT number, kind, fields, played FROM records WHERE match = ? ORDER BY number"
-    records = db.execute(query, (match_id,)).fetchall()
+    if (records := RECORDS.get(db, match_id)) is None:
+        raise Damage(f"the records of match {match_id} are missing")
+    outcome = read_whole_outcome(row)
+    kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, Undo)}
     try:
-        kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, Undo)}
         match: Match[Any] = Match(outcome.header)
-        for number, kind, fields, played in records:
-            _require(number == len(match.records), isinstance(played, int))
-            match.apply(kinds[kind](**_fields(fields)), played)
-        _require([*match.state.scores] == outcome.scores, [*match.state.winners] == outcome.winners)
-    except Exception as error:
+        for kind, played, fields in split_lines(records):
+            match.apply(kinds[kind](**_fields(fields)), int(played))
+    except Exception as error:  # Damage from format 1 can make a game's rules raise anything.
         raise _damaged(match_id) from error
-    return Entry(match, outcome.started, outcome.simulated, bool(row[0]), match_id, len(records))
+    replayed = [*match.state.scores], [*match.state.winners]
+    if records.lines is None or replayed != (outcome.scores, outcome.winners):
+        raise _damaged(match_id)
+    return Entry(
+        match, row.started, outcome.simulated, bool(row.rematch), row.id, len(match.records)
+    )
 
 
 def delete(db: sqlite3.Connection, match_id: int) -> None:
-    db.execute("DELETE FROM records WHERE match = ?", (match_id,))
-    db.execute("DELETE FROM matches WHERE id = ?", (match_id,))
+    MATCHES.delete(db, match_id)
+    RECORDS.delete(db, match_id)

@@ -7,11 +7,12 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from companion.journal.pages import PAGE_SIZE
+from companion.journal.database import COPY_NAME, FILE_NAME
 from tests.bench.bench_journal import fill
 from tests.bench.figures import Figure
-from tests.support.bit_flips import contents, family_database, loss_from_flip
+from tests.support.bit_flips import family_files, harm_from_flip, put_files, use
 
+PAGE_SIZE = 4096
 PEAK_OF_HISTORY = """
 import atexit, sys
 from companion.cli import main
@@ -21,21 +22,25 @@ main(["history", "--json", "--data", sys.argv[1]])
 """
 
 
-def flips(label, data, bits, root, before):
-    losses, failures = [], 0
+def flips(label, files, name, bits, root, *, power_cut):
+    harms, failures = [], 0
+    with TemporaryDirectory(dir=root) as folder:
+        sound = use(put_files(files, Path(folder)))
     for bit in bits:
         try:
             with TemporaryDirectory(dir=root) as folder:
-                losses.append(loss_from_flip(data, bit, Path(folder, "data"), before))
+                harms.append(harm_from_flip(files, name, bit, Path(folder), sound))
         except Exception:
             failures += 1
             print(f"Bit {bit}:", traceback.format_exc(), file=sys.stderr)
+    lasting, to_the_last_match, silent, noticed = map(sum, zip(*harms, strict=True))
     yield Figure(f"Databases with one flipped bit, {label}", len(bits))
     yield Figure("  that stopped a start or gave a traceback", failures, at_most=0)
-    yield Figure("  that were set aside", sum(loss.set_aside for loss in losses))
-    costs = [loss.matches + loss.tags for loss in losses]
-    yield Figure("  that lost or changed one match or one tag", costs.count(1))
-    yield Figure("  that lost or changed more", sum(cost > 1 for cost in costs), at_most=0)
+    yield Figure("  that gave a warning", noticed)
+    yield Figure("  that lost or changed a finished match or a tag", lasting, at_most=0)
+    most = None if power_cut else 0
+    yield Figure("  that lost or changed anything else", to_the_last_match, at_most=most)
+    yield Figure("  that changed anything with no warning", silent, at_most=0)
 
 
 def peak_megabytes(folder, matches):
@@ -49,15 +54,19 @@ def measure(databases=500, matches=50_000):
     random = Random(0)
     with TemporaryDirectory() as name:
         root = Path(name)
-        data = family_database(root / "sound", 4)
-        before = contents(root / "sound")
-        anywhere = range(8 * len(data))
+        closed = family_files(root / "closed", power_cut=False)
+        cut = family_files(root / "cut", power_cut=True)
+        anywhere = range(8 * len(closed[FILE_NAME]))
         # Few random flips meet the headers, where one bit can do the most harm.
         in_headers = [bit for bit in anywhere if bit // 8 < 112 or bit // 8 % PAGE_SIZE < 12]
-        yield from flips("anywhere", data, random.sample(anywhere, databases), root, before)
-        yield from flips(
-            "in a header", data, random.sample(in_headers, databases // 5), root, before
-        )
+        for label, files, name, bits, count in (
+            ("anywhere", closed, FILE_NAME, anywhere, databases),
+            ("anywhere, after a power cut", cut, FILE_NAME, anywhere, databases),
+            ("in a header, after a power cut", cut, FILE_NAME, in_headers, databases // 5),
+            ("in the second copy", closed, COPY_NAME, anywhere, databases // 5),
+        ):
+            chosen = random.sample(bits, count)
+            yield from flips(label, files, name, chosen, root, power_cut=files is cut)
         short = peak_megabytes(root / "short", 1)
         yield Figure("Peak memory of `history --json`, with 1 match", short, "MB")
         growth = peak_megabytes(root / "long", matches) - short

@@ -39,8 +39,9 @@ def fill(folder, finished):
     matches = [random_match(("monkeyland", "durian")[seed % 2], seed) for seed in range(50)]
     stored = [matches[number % 50] for number in range(finished)]
     with closing(database.connect(folder)) as db, db:
-        for match in [*stored, random_match("durian", 1, most_actions=40)]:
-            rows.write(db, rows.Entry(match, "2026-01-01T00:00:00+00:00", True, False))
+        for number, match in enumerate([*stored, random_match("durian", 1, most_actions=40)], 1):
+            rows.write(db, rows.Entry(match, "2026-01-01T00:00:00+00:00", True, False, number))
+    Journal(folder).close()  # It makes the second copy.
 
 
 def start_up(folder):

@@ -1,4 +1,3 @@
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +6,7 @@ from random import Random
 import pytest
 
 from companion.core.errors import CompanionError
+from companion.games.catalogue import GAMES
 from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.testing import Table
@@ -112,14 +112,19 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(tmp_path, spoil):
     assert [file.stat().st_size for file in aside] == [len(data) for data in spoilt]
 
 
-def test_a_match_that_does_not_replay_is_reported_and_the_rest_kept(tmp_path):
-    played(durian(), Table(data=tmp_path)).close()
-    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as db, db:
-        db.execute("UPDATE records SET kind = 'Juggle'")
-    with Journal(tmp_path) as journal:
-        assert journal.latest(simulated=True) is None
-        assert "damaged" in journal.warnings[0]
-    assert len(archive.outcomes(tmp_path)) == 1
+def test_a_match_of_a_game_that_is_not_installed_waits_for_it(tmp_path, monkeypatch, companion):
+    for script in (monkeyland(), durian()):
+        played(script, Table(data=tmp_path)).close()
+    with monkeypatch.context() as without:
+        without.delitem(GAMES, "durian")
+        with Journal(tmp_path) as journal:
+            assert (journal.latest(simulated=True), journal.warnings) == (None, ())
+            assert [found.id for found in journal.unfinished(simulated=True)] == [1]
+        status, listed, complaint = companion("history", "--data", tmp_path)
+        assert (status, len(listed.splitlines())) == (0, 1)
+        assert complaint == "Match 2 is of the game 'durian', which is not installed.\n"
+        assert archive.forget(tmp_path, "Ana") == 2
+    assert archive.load(tmp_path, 2).match.header.names == ("Someone 1", "Bo", "Cy")
 
 
 def test_a_newer_database_is_refused_untouched(tmp_path):
@@ -145,31 +150,6 @@ def test_a_real_table_is_not_offered_a_simulated_match(tmp_path):
     played(durian(), Table(data=tmp_path)).close()
     with Journal(tmp_path) as journal:
         assert journal.latest(simulated=False) is None
-
-
-def test_the_first_format_opens_whole(tmp_path):
-    shutil.copy(Path(__file__).with_name("format-1.sqlite3"), tmp_path / database.FILE_NAME)
-    outcomes = archive.outcomes(tmp_path)
-    assert [(found.header.names, found.scores, found.winners) for found in outcomes] == [
-        (("Ана", "Bo"), [0, 18], [1]),
-        (("Ana", "Bo", "Cy"), [6, 4, 0], []),
-        (("Di", "Robo"), [0, 0], []),
-    ]
-    header = outcomes[-1].header
-    assert (header.seed, header.lesson) == (2**100, True)
-    assert [(p.robot, p.phone) for p in header.players] == [("", "00c0ffee00c0ffee"), ("sharp", "")]
-    matches = [archive.load(tmp_path, found.id).match for found in outcomes]
-    assert [list(match.state.scores) for match in matches] == [found.scores for found in outcomes]
-    kinds = {type(record.action) for match in matches for record in match.records}
-    assert {kind.__name__ for kind in kinds} == {
-        *("Undo", "Perch", "Begin", "TurnToken", "Jump", "Reseat", "TimeUp", "Deal", "Draw"),
-        *("Place", "Flip", "Ring", "Reveal", "NameRinger", "CaughtHolding", "NextGame"),
-    }
-    assert len(kinds) == 17  # Each game has its own TimeUp.
-    with Journal(tmp_path) as journal:
-        assert journal.tags == {"0419EEB2757181": "monkey-banana", "04A1B2C3": "no-triples"}
-        assert journal.settings == {"players": [{"name": "Ana", "badge": "frog"}]}
-        assert journal.latest(simulated=True).match.state.phase == "side"
 
 
 def test_a_commit_waits_for_the_disk_and_a_deletion_is_overwritten(tmp_path):
@@ -227,7 +207,7 @@ def test_a_rematch_that_is_undone_is_not_kept(tmp_path, read_only):
 def test_a_rollback_file_is_set_aside_with_its_database(tmp_path):
     for ending in ("", "-journal"):
         (tmp_path / f"{database.FILE_NAME}{ending}").touch()
-    aside = database.set_aside(tmp_path)
+    aside = database.set_aside(tmp_path, "damaged")
     assert sorted(tmp_path.iterdir()) == [aside, Path(f"{aside}-journal")]
 
 

@@ -9,7 +9,7 @@ from companion.core.game import Player
 from companion.core.setup import make_header
 from companion.core.words import LANGUAGES
 from companion.games.catalogue import GAMES
-from companion.journal import archive, database, rows
+from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.session.album.view import Browse, Forget, LookBack, Section
 from companion.session.commands import Remember, Start
@@ -168,15 +168,17 @@ def test_an_unfinished_match_gives_nothing_away(game):
     assert len(albums) == 1
 
 
-def test_a_damaged_match_is_left_out_or_has_no_review(sit, simulation, tmp_path):
+def test_a_damaged_match_is_shown_from_the_second_copy(sit, simulation, tmp_path):
     store_matches(simulation.session.journal, 3)
+    simulation.power_cut()
     with closing(database.connect(tmp_path)) as db, db:
         db.execute("UPDATE matches SET header = '{\"game' WHERE id = 1")
-        db.execute("UPDATE records SET fields = ? WHERE match = 2", [rows.to_json({"x": 1})])
+        db.execute("UPDATE records SET lines = '' WHERE match = 2")
     people = sit(simulation=simulation)
     people.click("album", "review-2")
-    assert [match.id for match in album(people).matches] == [3, 2]
-    assert album(people).notice == "This match has no review."
+    assert [match.id for match in album(people).matches] == [3, 2, 1]
+    assert album(people).review.chapters
+    assert "Nothing is lost." in people.link.view.warnings
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

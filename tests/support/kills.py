@@ -1,13 +1,38 @@
-"""Killing `companion run` in mid-match, and comparing what it had told with what it had stored."""
+"""Killing the program in mid-match, or while it writes whole files."""
 
+import shutil
 import subprocess
 import sys
 import time
+from itertools import count
 
 from companion.core.match import Narrator
 from companion.journal import archive
 from companion.journal.journal import Journal
 from tests.support.matches import random_match, script_for
+
+KILLED = 9
+DIES_AT_A_STEP = f"""
+import itertools, os, pathlib, sys
+from companion.journal.journal import Journal
+steps = itertools.count()
+def deadly(step):
+    return lambda *args: os._exit({KILLED}) if next(steps) == int(sys.argv[2]) else step(*args)
+os.fsync, os.rename, os.replace = map(deadly, (os.fsync, os.rename, os.replace))
+with Journal(pathlib.Path(sys.argv[1])) as journal:
+    exec(sys.argv[3])
+"""
+
+
+def kill_at_each_disk_step(start, code=""):
+    """Copies of a folder, whose journal ran `code` and died at each sync or renaming in turn."""
+    for step in count():
+        folder = shutil.copytree(start, start.with_name(f"killed-{step}"))
+        run = subprocess.run([sys.executable, "-c", DIES_AT_A_STEP, folder, str(step), code])
+        if run.returncode == 0:
+            return
+        assert run.returncode == KILLED
+        yield folder
 
 
 def kill_during_match(folder, random):
