@@ -18,7 +18,6 @@ COPY_NAME = "companion-copy.sqlite3"
 # A later format must also change the schema: that tells it from a flipped bit in this number.
 FORMAT = 2
 _APPLICATION_ID = 0x4A554E47  # "JUNG"
-# SQLite's own message about a damaged schema may be no text.
 TROUBLE = (OSError, sqlite3.Error, UnicodeError)
 _DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
@@ -53,7 +52,7 @@ def is_damage(error: Exception) -> bool:
 def open_file(path: Path | str, patience: float = 1) -> sqlite3.Connection:
     """Whatever it holds. `patience` is how many seconds to wait for another program's lock."""
     db = sqlite3.connect(path, timeout=patience, check_same_thread=False)
-    db.text_factory = lambda text: text.decode(errors="replace")
+    db.text_factory = bytes.decode  # Bad text then raises UnicodeDecodeError.
     db.execute("PRAGMA cell_size_check = ON")
     return db
 

@@ -94,6 +94,7 @@ def rebuild(folder: Path, deleted: sqlite3.Connection | None = None) -> Rebuilt:
 def _open(path: Path) -> sqlite3.Connection:
     """A file that is not there reads as one with nothing in it. Refuses a newer format."""
     db = database.open_file(path if path.exists() else ":memory:")
+    db.text_factory = lambda text: text.decode(errors="replace")
     try:
         db.execute("PRAGMA writable_schema = ON")  # SQLite then reads on past a bad schema.
         db.execute("BEGIN")

@@ -9,6 +9,7 @@ For a new column, add a field to its row. For a new table, add a `Table` and put
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from time import sleep
 from typing import Any, Generic, NamedTuple, TypeVar, get_type_hints
 from zlib import crc32
 
@@ -41,7 +42,7 @@ class Table(Generic[R]):
         self._marks = ", ".join("?" * (len(types) + 1))
         self.schema = f"""
             CREATE TABLE {name} ({", ".join(columns)});
-            CREATE UNIQUE INDEX {self.index} ON {name} ({", ".join((self.key, *searched))});
+            CREATE INDEX {self.index} ON {name} ({", ".join((self.key, *searched))}, checksum);
             INSERT INTO totals VALUES ('{name}', 0);"""
 
     def checksum(self, row: Row) -> int:
@@ -101,13 +102,16 @@ class Table(Generic[R]):
         db.execute("UPDATE totals SET total = total + ? WHERE name = ?", (amount, self.name))
 
     def check_total(self, db: sqlite3.Connection) -> None:
-        (found,) = db.execute(f"SELECT ifnull(sum(checksum), 0) FROM {self.name}").fetchone()
-        if found != totals(db).get(self.name):
+        query = f"SELECT ifnull(sum(checksum), 0) FROM {self.name} INDEXED BY {self.index}"
+        if db.execute(query).fetchone()[0] != totals(db).get(self.name):
             raise Damage(f"rows of {self.name} are missing or changed")
 
     def check_rows(self, db: sqlite3.Connection) -> None:
-        for stored in db.execute(f"SELECT * FROM {self.name}"):
-            self.checked(stored)
+        cursor = db.execute(f"SELECT * FROM {self.name}")
+        while batch := cursor.fetchmany(8):
+            for stored in batch:
+                self.checked(stored)
+            sleep(0.0001)  # Python runs one thread at a time, and the screen's must not wait.
 
 
 class TagRow(NamedTuple):
