@@ -25,6 +25,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 # Milliseconds to wait for another program's lock: once, and then not until it has gone.
 _PATIENCE = 250
+# The setting that keeps warnings for the next start, if damage is found while closing.
+_UNTOLD = "untold"
 
 
 class Journal:
@@ -53,6 +55,10 @@ class Journal:
         except BaseException:
             self.close()
             raise
+        if isinstance(untold := self.settings.pop(_UNTOLD, None), list):
+            self._notes += map(Note._make, untold)
+            self._unsaved_settings.add(_UNTOLD)
+            self._commit()
         self._catch_up()  # A kill may have left the copy behind.
 
     def __enter__(self) -> Self:
@@ -63,12 +69,15 @@ class Journal:
 
     def close(self) -> None:
         """Waits until the second copy has everything."""
+        told = {*self._notes}
         try:
             self._copy.wait()
             self._catch_up()
             self._copy.wait()
             if self._copy.found_damage:
                 self._commit()
+            if untold := [note for note in self._notes if note not in told]:
+                self.remember(_UNTOLD, untold)
         finally:
             self._disconnect()
             if self._rebuilt:
@@ -273,6 +282,8 @@ class Journal:
                 if piece in self._unsaved_pieces:
                     TAGS.put(db, TagRow(piece, uid))
             for key in self._unsaved_settings:
+                SETTINGS.delete(db, key)
+            for key in self._unsaved_settings & self.settings.keys():
                 SETTINGS.put(db, SettingRow(key, rows.to_json(self.settings[key])))
             for match_id in self._discarded:
                 rows.delete(db, match_id)

@@ -106,8 +106,21 @@ def test_what_is_gone_never_spoils_the_copy_and_comes_back(path, before, change)
     with Journal(path.parent) as journal:
         journal.assign({"no-bananas": before[1]["no-bananas"]})
     assert journal.warnings[1] == "Nothing is lost."
+    Journal(path.parent).close()
     path.unlink()
     assert contents(path.parent) == before
+
+
+def test_damage_that_is_found_while_closing_is_told_at_the_next_start(path, before):
+    edit(path, "UPDATE records SET lines = '' WHERE match = 1")
+    with Journal(path.parent) as journal:
+        journal.remember("volume", 2)
+        assert journal.warnings == ()
+    with Journal(path.parent) as journal:
+        assert "set aside" in journal.warnings[0]
+    with Journal(path.parent) as journal:
+        assert journal.warnings == ()
+    assert contents(path.parent) == (*before[:2], before[2] | {"volume": 2})
 
 
 def test_the_commands_that_only_read_say_that_they_used_the_copy(path, companion):

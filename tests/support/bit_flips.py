@@ -113,10 +113,13 @@ def use(folder):
         journal.remember("volume", 2)
         store_matches(journal, 1)
         assert journal.failure is None
+        warned = bool(journal.warnings)
+    with Journal(folder) as next_start:
+        warned |= bool(next_start.warnings)
     matches, enrolled, settings = contents(folder)
     *earlier, newest = matches.values()
     lasting = earlier[:FINISHED], newest[1:], enrolled
-    return [*answers, Answer(lasting, (earlier, settings), bool(journal.warnings))]
+    return [*answers, Answer(lasting, (earlier, settings), warned)]
 
 
 def harm_from_flip(files, name, bit, folder, sound):
