@@ -46,12 +46,12 @@ class Table(Generic[R]):
             INSERT INTO totals VALUES ('{name}', 0);"""
 
     def checksum(self, row: Row) -> int:
-        return crc32(ascii((self.name, *row)).encode())
+        return crc32("\0".join([self.name, *map(str, row)]).encode())
 
     def checked(self, stored: Row) -> R:
         """The row without its checksum."""
-        *fields, checksum = stored
-        if self.checksum(stored[:-1]) != checksum:
+        fields = stored[:-1]
+        if self.checksum(fields) != stored[-1]:
             raise Damage(f"a row of {self.name} does not match its checksum")
         return self._row(*fields)
 

@@ -40,11 +40,12 @@ def play(people, turns, frames, actions):
         sleep(max(0, FRAME - taken))
 
 
-def compare(label, quiet, copying):
-    yield Figure(f"{label}, p95 of {len(quiet):,} with no copy", percentile_95(quiet), "ms")
-    yield Figure(f"  p95 of {len(copying):,} in mid-copy", percentile_95(copying), "ms")
+def compare(label, quiet, copying, slowest=None):
+    usual, added = percentile_95(quiet), percentile_95(copying) - percentile_95(quiet)
+    yield Figure(f"{label}, p95 of {len(quiet):,} with no copy", usual, "ms")
+    yield Figure("  what a copy adds to that", added, "ms", at_most=5)
     yield Figure("  the slowest with no copy", max(quiet), "ms")
-    yield Figure("  the slowest in mid-copy", max(copying), "ms", at_most=round(1000 * FRAME, 1))
+    yield Figure("  the slowest in mid-copy", max(copying), "ms", at_most=slowest)
 
 
 def measure(matches=5_000):
@@ -69,5 +70,6 @@ def measure(matches=5_000):
                 for _ in range(rounds):
                     play(people, turns, *quiet)
     yield Figure(f"A checked copy of {matches:,} matches, the median", median(copies), "s")
-    yield from compare("A frame", quiet[0], copying[0])
+    yield from compare("A frame", quiet[0], copying[0], slowest=round(1000 * FRAME, 1))
+    # Most of this is the wait for the disk.
     yield from compare("An action, judged and saved", quiet[1], copying[1])

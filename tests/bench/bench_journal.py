@@ -14,6 +14,7 @@ from companion.core.clock import SECOND
 from companion.games.catalogue import GAMES
 from companion.journal import database, rows
 from companion.journal.journal import Journal
+from companion.journal.tables import MATCHES, RECORDS
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.session.commands import Start
@@ -32,15 +33,20 @@ from companion.cli import main
 main(["play", "--data", sys.argv[1]])
 """
 ROUNDS = 15
+STARTED = "2026-01-01T00:00:00+00:00"
 
 
 def fill(folder, finished):
     """So many finished matches, and then an unfinished one."""
     matches = [random_match(("monkeyland", "durian")[seed % 2], seed) for seed in range(50)]
-    stored = [matches[number % 50] for number in range(finished)]
+    last = random_match("durian", 1, most_actions=40)
     with closing(database.connect(folder)) as db, db:
-        for number, match in enumerate([*stored, random_match("durian", 1, most_actions=40)], 1):
-            rows.write(db, rows.Entry(match, "2026-01-01T00:00:00+00:00", True, False, number))
+        for match in matches[:finished]:
+            rows.write(db, rows.Entry(match, STARTED, True, False))
+        for number in range(50, finished):  # The same matches again, under new ids.
+            for table in (MATCHES, RECORDS):
+                table.put(db, (number + 1, *table.get(db, number % 50 + 1)[1:]))
+        rows.write(db, rows.Entry(last, STARTED, True, False))
     Journal(folder).close()  # It makes the second copy.
 
 
