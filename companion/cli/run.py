@@ -55,11 +55,12 @@ def run(
             from companion.screen.screenshot import save_screenshot
 
             save_screenshot(session.view, session.clock.now, sets, screenshot)
-        if as_json:
-            for warning in session.journal.warnings:
-                print(warning, file=sys.stderr)
-        elif session.view.match and not session.view.match.winners:
+        if not as_json and session.view.match and not session.view.match.winners:
             print(f"Next: {session.view.match.prompt.text}")
+        told = () if as_json else session.journal.warnings
+    for warning in session.journal.warnings:  # Damage may be found as late as at closing.
+        if warning not in told:
+            print(warning, file=sys.stderr)
     if as_json:
         print(json.dumps(summary, ensure_ascii=False))
     if failure:

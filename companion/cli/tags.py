@@ -53,6 +53,7 @@ def import_(
         journal.assign(uids)
         if journal.failure:
             raise CompanionError(f"Nothing could be stored in {journal.folder}: {journal.failure}.")
-        print(*journal.warnings, f"Enrolled {len(uids)} tag(s).", sep="\n")
+    # Damage may be found as late as at closing.
+    print(*journal.warnings, f"Enrolled {len(uids)} tag(s).", sep="\n")
     for warning in warnings(uids):
         print(warning, file=sys.stderr)

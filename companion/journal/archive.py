@@ -142,8 +142,11 @@ def forget(folder: Path, name: str, complain: Callable[[str], None] = lambda wor
         ):
             advice = suggest(name, known) if known else "No matches are stored."
             raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
+        leftovers = database.leftovers(folder)
         with speaking(language_in(journal.settings)):  # The stand-in is seen on the screen.
             if not journal.forget(name):
                 cause = journal.failure or "its files cannot be changed"
                 raise CompanionError(f"The name could not be erased from {folder}: {cause}.")
+    for path in leftovers:
+        complain(f"{path} may have held the name too, and is deleted.")
     return count

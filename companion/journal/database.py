@@ -15,7 +15,7 @@ from companion.journal.tables import Damage
 
 FILE_NAME = "companion.sqlite3"
 COPY_NAME = "companion-copy.sqlite3"
-# A later format must also change the schema: that tells it from a flipped bit in this number.
+# A later format must also change the schema: that tells it from damage to this number.
 FORMAT = 2
 _APPLICATION_ID = 0x4A554E47  # "JUNG"
 TROUBLE = (OSError, sqlite3.Error, UnicodeError)
@@ -109,8 +109,7 @@ def _check_layout(db: sqlite3.Connection) -> None:
 
 def refuse_newer(db: sqlite3.Connection, path: Path) -> None:
     version = pragma(db, "user_version")
-    flipped = (version ^ FORMAT).bit_count() == 1 and _schema(db) == _our_schema()
-    if version > FORMAT and not flipped:
+    if version > FORMAT and _schema(db) != _our_schema():
         raise CompanionError(
             f"{path} was written by a newer Jungle Companion (format {version}; this one "
             f"reads up to {FORMAT}). It has not been touched. Upgrade the program, "
@@ -134,11 +133,11 @@ def forbids_writing(folder: Path) -> bool:
         return file.read(19)[18:] > b"\x02"
 
 
-def set_aside(folder: Path, why: str) -> Path | None:
-    """Rename the database, if it is there, and never over an earlier one."""
-    names = (folder / f"companion-{why}-{number}.sqlite3" for number in count(1))
-    aside = next(path for path in names if not path.exists())
-    path, rollback = folder / FILE_NAME, folder / f"{FILE_NAME}-journal"
+def set_aside(path: Path, why: str) -> Path | None:
+    """Rename a database, if it is there, and never over an earlier one."""
+    names = (path.with_name(f"companion-{why}-{number}.sqlite3") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    rollback = Path(f"{path}-journal")
     if rollback.exists():  # SQLite would play it back into the next file of that name.
         rollback.replace(f"{aside}-journal")
     return path.rename(aside) if path.exists() else None
@@ -148,6 +147,7 @@ def leftovers(folder: Path) -> list[Path]:
     """The files that were set aside, or left half written. No database is made from them."""
     patterns = (
         "companion-damaged-*.sqlite3*",
+        "companion-newer-*.sqlite3*",
         "companion-old-*.sqlite3*",
         "companion*.sqlite3.part",
     )

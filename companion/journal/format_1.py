@@ -26,6 +26,7 @@ from companion.journal.tables import (
     Row,
     SettingRow,
     TagRow,
+    every_table,
 )
 from companion.sensing.uids import TYPED, parse_uid
 
@@ -36,9 +37,11 @@ _Sound = dict[Any, tuple[Row, ...]]
 
 
 def is_format_1(db: sqlite3.Connection) -> bool:
-    """Either sign will do, as the other may be damaged."""
-    query = "SELECT 1 FROM sqlite_master WHERE name = ?"
-    return (1,) in (*readable(db, "PRAGMA user_version"), *readable(db, query, _INDEX))
+    """The names in its schema tell. If damage has hit those, its number does."""
+    names = {name for (name,) in readable(db, "SELECT name FROM sqlite_master")}
+    if names & {table.index for table in every_table()}:
+        return False
+    return _INDEX in names or (1,) in readable(db, "PRAGMA user_version")
 
 
 def remains_of(db: sqlite3.Connection, group: Group) -> Remains:
@@ -70,7 +73,7 @@ def _tags(db: sqlite3.Connection) -> Remains:
     query = "SELECT rowid, {} FROM tags INDEXED BY sqlite_autoindex_tags_{}"
     pieces: dict[int, str] = dict(readable(db, query.format("piece", 1)))
     uids: dict[int, str] = dict(readable(db, query.format("uid", 2)))
-    in_table = {row[0]: row[1:] for row in readable(db, "SELECT rowid, * FROM tags NOT INDEXED")}
+    in_table = {row[0]: row[1:3] for row in readable(db, "SELECT rowid, * FROM tags NOT INDEXED")}
     agreed = []
     for place in {*in_table, *pieces}:
         piece, uid = in_table.get(place) or (pieces[place], uids.get(place))

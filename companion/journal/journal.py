@@ -251,10 +251,7 @@ class Journal:
             self._db = database.in_memory()
             return self._db
         if rebuilt := self._rebuilt:
-            aside = rebuilt.install(self.folder)
-            if aside and not rebuilt.is_only_upgraded:
-                words = N_("The saved data was damaged, and is set aside as {name}.")
-                self._notes = [Note(words, aside.name), *rebuilt.notes, *self._notes]
+            self._notes = [*rebuilt.install(self.folder), *self._notes]
             rebuilt.db.close()
             self._rebuilt = None
         self._db = database.connect(self.folder, patience=0 if self.failure else 1)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from companion.core.words import N_
 from companion.journal import database, format_1
 from companion.journal.remains import Remains, adds_up, remains_of, unless_damaged
-from companion.journal.second_copy import replacing
+from companion.journal.second_copy import holds_the_same, replacing
 from companion.journal.tables import GROUPS, MATCHES, SETTINGS, TAGS, Group
 
 
@@ -30,6 +30,8 @@ class Note(NamedTuple):
 
 
 DAMAGED_MATCH = N_("Match {number} is damaged and cannot be continued.")
+_DAMAGED_SET_ASIDE = N_("The saved data was damaged, and is set aside as {name}.")
+_NEWER_SET_ASIDE = N_("Other saved data was found, and is set aside as {name}.")
 _NOTHING_LOST = Note(N_("Nothing is lost."))
 _FROM_COPY = Note(N_("The saved data is restored from its copy. The last changes may be missing."))
 _INCOMPLETE = Note(N_("Some of the saved data could not be restored."))
@@ -56,16 +58,23 @@ class Rebuilt:
     def notes(self) -> list[Note]:
         return self.losses or [_NOTHING_LOST]
 
-    def install(self, folder: Path) -> Path | None:
-        """Make it the folder's database. Gives the new name of the file that was there.
+    def install(self, folder: Path) -> list[Note]:
+        """Make it the folder's database. Gives what there is to tell of the files that were there.
 
         The second copy comes first, so that a kill at any moment leaves everything in one of them.
         """
         folder.mkdir(parents=True, exist_ok=True)
-        with replacing(folder / database.COPY_NAME, self.db, Lock()):
-            pass
-        with replacing(folder / database.FILE_NAME, self.db, Lock()):
-            return database.set_aside(folder, "old" if self.is_only_upgraded else "damaged")
+        path, copy, news = folder / database.FILE_NAME, folder / database.COPY_NAME, []
+        with replacing(copy, self.db, Lock()):
+            # Somebody has gone back to a version that knows nothing of the copy.
+            unrelated = self.was_format_1 and not holds_the_same(copy, self.db)
+            if unrelated and (aside := database.set_aside(copy, "newer")):
+                news.append(Note(_NEWER_SET_ASIDE, aside.name))
+        with replacing(path, self.db, Lock()):
+            aside = database.set_aside(path, "old" if self.is_only_upgraded else "damaged")
+        if aside and not self.is_only_upgraded:
+            news += [Note(_DAMAGED_SET_ASIDE, aside.name), *self.notes]
+        return news
 
 
 def rebuild(folder: Path, deleted: sqlite3.Connection | None = None) -> Rebuilt:
@@ -108,6 +117,6 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _losses(group: Group, own: Remains, spare: Remains) -> list[Note]:
-    lost = sorted(map(repr, own.keys - own.sound.keys() - spare.sound.keys()))
+    lost = sorted(map(repr, own.keys - {None, *own.sound, *spare.sound}))
     named = [Note(_LOST[group[0]], key) for key in lost] if group[0] in _LOST else []
     return [_FROM_COPY if spare.whole else _INCOMPLETE, *named]

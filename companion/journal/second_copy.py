@@ -94,7 +94,7 @@ class SecondCopy:
 
     def catch_up(self, db: sqlite3.Connection) -> None:
         """Renew it if it lacks anything."""
-        if self._path and _totals_in(self._path) != _totals_of(db):
+        if self._path and not holds_the_same(self._path, db):
             self.renew(db)
 
     def reset(self) -> None:
@@ -115,6 +115,10 @@ class SecondCopy:
                 self.trouble = None
         except database.TROUBLE as error:
             self.trouble = error
+
+
+def holds_the_same(path: Path, db: sqlite3.Connection) -> bool:
+    return _totals_in(path) == _totals_of(db)
 
 
 def _totals_of(db: sqlite3.Connection) -> dict[str, object]:

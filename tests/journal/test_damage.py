@@ -72,6 +72,24 @@ def test_a_flipped_bit_in_the_files_header_is_mended(files, sound, tmp_path, byt
     assert harm_from_flip(files, FILE_NAME, 8 * byte + bit, tmp_path, sound) == MENDED
 
 
+@pytest.mark.parametrize("number", [0, 1, 7])
+def test_another_formats_number_on_our_own_tables_is_damage(path, before, number):
+    edit(path, f"PRAGMA user_version = {number}")
+    assert contents(path.parent) == before
+    with Journal(path.parent) as journal:
+        assert journal.warnings[1:] == ("Nothing is lost.",)
+
+
+def test_the_commands_that_write_tell_of_damage_that_is_found_while_closing(path, companion):
+    tags, script = path.with_name("tags.csv"), path.with_name("empty.table")
+    tags.write_text("piece,uid\nno-triples,0A0B0C0D\n")
+    script.write_text("game durian\nplayers Ana, Bo\n")
+    for command in (["tags", "import", tags, "--replace"], ["run", script, "--json"]):
+        Journal(path.parent).close()  # It tells what is left to tell.
+        edit(path, "UPDATE records SET lines = '' WHERE match = 1")
+        assert "set aside" in "".join(companion(*command, "--data", path.parent)[1:])
+
+
 @pytest.mark.parametrize("name", ["tags", "matches", "matches_index", "records", "totals"])
 def test_a_row_that_drops_out_of_its_page_is_brought_back(files, sound, path, name):
     count = start_of(path, name) + 4

@@ -89,8 +89,21 @@ def test_reading_changes_nothing_and_play_keeps_the_old_file_until_a_name_is_for
     with closing(database.connect(folder)) as db:
         database.check(db)
     assert contents(folder) == before
-    assert archive.forget(folder, "Zed") == 1  # Zed's joining was undone.
+    said = []
+    assert archive.forget(folder, "Zed", said.append) == 1  # Zed's joining was undone.
+    assert "companion-old-1.sqlite3 may have held the name" in said[0]
     assert [file for file in folder.iterdir() if b"Zed" in file.read_bytes()] == []
+
+
+def test_what_was_stored_before_going_back_to_format_1_is_set_aside(folder, tmp_path):
+    with Journal(folder) as journal:
+        journal.assign({"no-triples": "0A0B0C0D"})
+    newer = contents(folder)
+    (folder / "companion-old-1.sqlite3").replace(folder / FILE_NAME)
+    with Journal(folder) as journal:
+        assert "set aside as companion-newer-1.sqlite3" in journal.warnings[0]
+    kept = {FILE_NAME: (folder / "companion-newer-1.sqlite3").read_bytes()}
+    assert contents(put_files(kept, tmp_path / "kept")) == newer != contents(folder)
 
 
 def test_a_latecomers_badge_is_found_where_only_the_records_have_it(folder):

@@ -130,7 +130,7 @@ def test_a_match_of_a_game_that_is_not_installed_waits_for_it(tmp_path, monkeypa
 def test_a_newer_database_is_refused_untouched(tmp_path):
     path = tmp_path / database.FILE_NAME
     with closing(database.connect(tmp_path)) as db:
-        db.execute("PRAGMA user_version = 99")
+        db.executescript("PRAGMA user_version = 3; CREATE TABLE stickers (name)")
     before = path.read_bytes()
     for use in (Journal, archive.outcomes):
         with pytest.raises(CompanionError, match="newer"):
@@ -207,7 +207,7 @@ def test_a_rematch_that_is_undone_is_not_kept(tmp_path, read_only):
 def test_a_rollback_file_is_set_aside_with_its_database(tmp_path):
     for ending in ("", "-journal"):
         (tmp_path / f"{database.FILE_NAME}{ending}").touch()
-    aside = database.set_aside(tmp_path, "damaged")
+    aside = database.set_aside(tmp_path / database.FILE_NAME, "damaged")
     assert sorted(tmp_path.iterdir()) == [aside, Path(f"{aside}-journal")]
 
 
