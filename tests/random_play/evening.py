@@ -102,6 +102,8 @@ class Evening:
         self._patches = ExitStack()
         self._patches.enter_context(patch("companion.screen.app.Canvas", Tracing))
         self._patches.enter_context(patch("companion.screen.lineup.randbits", lambda bits: 7))
+        saving = "companion.screen.scenes.review.save_in_documents"
+        self._patches.enter_context(patch(saving, lambda review: "review.html"))
         for game in GAMES.values():
             self._patches.enter_context(patch(f"{game.package}.dealer.shuffled", self._shuffled))
         self.ears = Ears()

@@ -125,8 +125,10 @@ def _durian_move(evening, random):
     state, view = evening.session.referee.state, evening.session.view
     pile = [name for name in state.pile if name not in evening.left_for_later] or state.deck
     reader = random.choice((SLOT, *view.pads)) if view.match.options["orders"] == "pads" else SLOT
-    if view.match.board.game.side_in_doubt:
+    if "in-hand" in evening.controls:
         return "touch", random.choice(("was-left", "in-hand"))
+    if view.match.notice and random.random() < 0.3:
+        return "wait", 1  # Or the next tap of the same card would still be the same tap.
     if view.match.board.asked and random.random() < 0.8:
         return "press", random.choice(("ok", "left", "right"))
     match state.phase:

@@ -5,7 +5,7 @@ import pytest
 from companion.games.durian import referee
 from companion.games.durian.shown import Shown
 from companion.games.monkeyland.referee import MonkeylandReferee
-from tests.random_play.evening import Setting, close_window
+from tests.random_play.evening import Evening, Setting, close_window
 from tests.random_play.trial import replay, trial
 from tests.random_play.witness import Fault
 
@@ -21,6 +21,15 @@ def window():
 @pytest.mark.parametrize("setting", [*map(Setting.number, range(20))], ids=str)
 def test_an_evening_of_random_play(setting):
     assert trial(setting).failure is None
+
+
+def test_the_pile_deals_again_when_a_new_card_is_undone_beside_a_drawn_one():
+    new_card = [("touch", name) for name in ("pile", "put-right", "seat-1", "new-inventory")]
+    steps = [("wait", 3), *new_card, ("wait", 3), ("press", "undo")]
+    with Evening(Setting("simulated", "durian", 1355)) as evening:
+        for step in steps:
+            evening.do(step)
+        assert (evening.session.view.match.phase, "pile" in evening.controls) == ("deal", True)
 
 
 def test_a_crash_is_found_and_shrunk_to_a_short_script(monkeypatch):

@@ -10,6 +10,7 @@ from companion.core.game import face_of
 from companion.games.durian.phones.messages import describe
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.screen import pieces
+from companion.games.monkeyland.rules.actions import Jump
 from companion.games.monkeyland.rules.pieces import MONKEY, all_monkeys
 from companion.referee.inputs import Enter
 from companion.session.happenings import Happenings
@@ -83,6 +84,9 @@ class Witness:
             self._secret.clear()
         elif view.match.game.name == "monkeyland":
             self._secret -= {MONKEY + sighting.fruit for sighting in state.sightings}
+            # Even a jump that is taken back at once has shown its monkey.
+            records = self.evening.session.referee.match.records
+            self._secret -= {action.monkey for action, _at in records if isinstance(action, Jump)}
             self._secret -= {MONKEY + fruit for fruit in view.match.board.boxed_fruits}
             self._in_play = self._secret
             if state.phase != "setup":

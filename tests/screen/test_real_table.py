@@ -77,6 +77,19 @@ def test_an_unreadable_card_is_asked_for_at_the_check_among_all_the_faces(sit):
     assert people.game.check.inventory[0].face == "no-triples"
 
 
+def test_it_can_be_entered_when_the_bell_rang_over_a_drawn_card(sit):
+    people = sit("durian", players="ABC", real=True)
+    people.click("hand", "pile")
+    for card in ("no-bananas", "do-nothing", "grape1-banana2"):
+        people.tap(card)
+    people.click("left")
+    people.tap("no-triples")
+    people.click("left", "bell")
+    assert (people.match.phase, people.game.held.face) == ("inventory", "no-triples")
+    people.click("reveal", "banana1-grape2-any")
+    assert people.game.check.inventory[0].face == "banana1-grape2"
+
+
 def test_a_picker_closes_when_the_reader_answers_first(sit):
     people = dealt(sit)
     people.click("hand", "pile")

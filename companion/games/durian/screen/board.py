@@ -168,7 +168,7 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
     if play.match.board.asked:
         _unsure_card(play, spot, marks, facts)
         return
-    if game.held is None:
+    if game.held is None or place_awaited(play) is not None:
         _pile(play, spot, marks)
     else:
         with frame.canvas.zoomed(spot, pop(drawn)):
