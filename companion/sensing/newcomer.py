@@ -30,6 +30,11 @@ class Newcomer:
         return self._reads >= TAG_READS
 
     @property
+    def persistent(self) -> bool:
+        """Heard so often that it need not be twice in a row, as a weak tag seldom is."""
+        return self._reads > TAG_READS
+
+    @property
     def landed(self) -> bool:
         return self._last_heard - self.since >= LANDING_TIME
 

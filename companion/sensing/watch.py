@@ -85,8 +85,10 @@ class Watch:
 
     @property
     def confirmed(self) -> str | None:
-        """The tag that has answered the last few polls."""
-        return self.latest.uid if self.run >= TAG_READS else None
+        """The tag that has answered the latest poll, and enough of those before it."""
+        new = self.newcomer
+        persistent = new and new.persistent and new.uid == self.latest.uid
+        return self.latest.uid if self.run >= TAG_READS or persistent else None
 
     @property
     def misses(self) -> int:

@@ -5,9 +5,9 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tests.bench.figures import Figure
 from tests.support.human_soak import FAULTS
-from tests.support.pad_soak import pad_soak
+from tests.support.pad_soak import MISSED, REFUSED, UNHEARD, pad_soak
 
-_COUNTS = ("matches", "actions", "taps", "lost taps", "changes of pad", "changes that were missed")
+_COUNTS = ("matches", "actions", "taps", "lost taps", "changes of pad", UNHEARD, REFUSED)
 
 
 def measure(matches=300):
@@ -16,7 +16,7 @@ def measure(matches=300):
     total = sum(results, Counter())
     for name in _COUNTS:
         yield Figure(name.capitalize(), total[name])
-    for fault in FAULTS:
+    for fault in (MISSED, *FAULTS):
         yield Figure(fault.capitalize(), total[fault], at_most=0)
         for seed in (seed for seed, counts in enumerate(results) if counts[fault]):
             yield Figure("  seed", seed)

@@ -33,8 +33,9 @@ def resting(reader=A):
     return bench
 
 
-def test_an_arrival_needs_consecutive_reads():
-    assert Bench().feed(A, "x.x?xyx.") == []
+def test_an_arrival_needs_two_reads_in_a_row_or_three_close_together():
+    assert Bench().feed(A, "x.x....x..x?yx.") == []
+    assert Bench().feed(A, "x.x..x") == [Arrived(A, "x", "monkey-x")]
 
 
 def test_a_resting_tag_counts_once_through_misses():
