@@ -19,6 +19,7 @@ from companion.referee.inputs import UNREADABLE, Enter
 from companion.screen import Canvas
 from companion.screen.app import App, Machine, Opening
 from companion.screen.display import open_window
+from companion.screen.paint.turning import turned_point, turned_size
 from companion.sensing.signals import READERS, SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.hands import Hands
@@ -209,7 +210,9 @@ class Evening:
     def touch(self, name, times=1, then=0.6):
         """Every touch lands where the first did, whatever has come to lie there."""
         if control := self.controls.get(name):
-            place = self.app.frame.canvas.rect(control.box).center
+            canvas, rotation = self.app.frame.canvas, self.app.frame.preferences.rotation
+            upright = turned_size(canvas.surface.size, rotation)
+            place = turned_point(canvas.rect(control.box).center, upright, rotation)
             for _touch in range(times):
                 post(Event(pygame.MOUSEBUTTONDOWN, pos=place, button=pygame.BUTTON_LEFT))
                 self.app.step()
