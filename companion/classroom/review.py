@@ -56,7 +56,7 @@ REVIEWS = Part[Callable[[Any, Sequence[str]], Iterable[Chapter]]]("review")
 
 
 def review_of(header: Header, state: State) -> Review:
-    names = state.company.names
+    names = state.roster.names
     return Review(header.game, names, tuple(REVIEWS[header.game](state, names)))
 
 

@@ -14,7 +14,7 @@ from companion.games.catalogue import SHOWCASE, find_game
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.commands import Start
-from companion.session.inside.view import LookInside
+from companion.session.inside.moments import LookInside
 from companion.session.runner import running
 from companion.session.transcript import Transcript
 from companion.simulator.demo import Host, demo_header

@@ -14,8 +14,8 @@ from companion.cli.options import Data, JsonFlag, TableOption
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
+from companion.doctor.checkup import UNREACHABLE, Checkup, Finding, instruction
 from companion.doctor.findings import pin_name
-from companion.doctor.view import UNREACHABLE, Checkup, Finding, instruction
 from companion.files.text import writing
 from companion.games.sets import Sets
 from companion.journal.database import default_folder

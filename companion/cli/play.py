@@ -37,7 +37,7 @@ from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
-from companion.session.inside.view import LookInside
+from companion.session.inside.moments import LookInside
 from companion.session.phones import phone_game
 
 

@@ -1,4 +1,4 @@
-"""What players tell the table outside their turns: a slip to put right, or a change of company."""
+"""What players tell the table outside their turns: a slip to put right, or a change of players."""
 
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -57,7 +57,7 @@ class EndMatch(Correction):
     pass
 
 
-CompanyChange = Join | Leave | HandOver | EndMatch
+RosterChange = Join | Leave | HandOver | EndMatch
 
 # Those that any game may list among its actions, each with its rule.
 SHARED_CORRECTIONS = MappingProxyType[type[Action], str](

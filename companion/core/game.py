@@ -13,7 +13,7 @@ from companion.core.options import Option, Options
 from companion.core.words import N_
 
 if TYPE_CHECKING:
-    from companion.core.company import Company
+    from companion.core.roster import Roster
 
 # Ends the name of a piece that was entered by its face, so that its copy is not known.
 ANY_COPY = "-any"
@@ -67,7 +67,7 @@ def lone_human(players: Sequence[Player]) -> int | None:
 
 class State(Protocol):
     @property
-    def company(self) -> "Company": ...
+    def roster(self) -> "Roster": ...
 
     @property
     def phase(self) -> StrEnum:

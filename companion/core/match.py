@@ -54,12 +54,12 @@ class Match(Generic[S]):
 
     def rematch(self) -> Header:
         """For those who are still here or, if they are too few, for those who began."""
-        header, company = self.header, self.state.company
-        enough = len(company.present) in company.counts
-        seats = company.present if enough else range(len(header.players))
+        header, roster = self.header, self.state.roster
+        enough = len(roster.present) in roster.counts
+        seats = roster.present if enough else range(len(header.players))
         return replace(
             header,
-            players=tuple(company.players[seat] for seat in seats),
+            players=tuple(roster.players[seat] for seat in seats),
             first=seats.index(self.state.next_first) if enough else header.first,
             seed=header.seed + 1,
         )
@@ -82,7 +82,7 @@ class Narrator:
         return [self._tell(record.action) for record in records[len(self._replay.records) :]]
 
     def _tell(self, action: Action) -> str:
-        replay, names = self._replay, self._replay.state.company.names
+        replay, names = self._replay, self._replay.state.roster.names
         if isinstance(action, Undo):
             undone = next(step for step in reversed(replay.steps) if not step.action.minor)
             line = f"Taken back: {undone.before.tell(undone.action, names)}"

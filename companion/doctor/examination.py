@@ -3,9 +3,9 @@
 from collections import Counter
 
 from companion.devices.table_file import TableFile
+from companion.doctor.checkup import ButtonReport, Checkup
 from companion.doctor.findings import diagnose, no_link
 from companion.doctor.readings import Readings
-from companion.doctor.view import ButtonReport, Checkup
 from companion.doctor.walk import Walk
 from companion.sensing.signals import ChipTest, Signal, WiredPress
 

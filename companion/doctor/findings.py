@@ -7,7 +7,7 @@ from companion.core.words import _
 from companion.devices.obstacles import trouble_and_cure
 from companion.devices.pinout import PI, PICO
 from companion.devices.table_file import USB_WIRINGS, TableFile
-from companion.doctor.view import Finding, ReaderReport
+from companion.doctor.checkup import Finding, ReaderReport
 from companion.referee.readers import place_name
 from companion.sensing.signals import Obstacle, Status
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 
-from companion.doctor.view import UNREACHABLE, ReaderReport
+from companion.doctor.checkup import UNREACHABLE, ReaderReport
 from companion.portable.schedule import TAG_READS
 from companion.sensing.signals import ChipTest, Poll, Status
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.words import _
 from companion.devices.table_file import USB_WIRINGS, TableFile
-from companion.doctor.view import Finding
+from companion.doctor.checkup import Finding
 from companion.referee.readers import part_name
 from companion.sensing.signals import READER_NAMES
 

@@ -136,19 +136,19 @@ def read_whole_outcome(row: MatchRow) -> Outcome:
 
 def result_of(match: Match[Any]) -> dict[str, Any]:
     """What follows from the records. It is kept so that listing needs no replay."""
-    state, company = match.state, match.state.company
+    state, roster = match.state, match.state.roster
     team = match.header.game.team_score(match.header.options, state)
-    late = [*enumerate(company.players)][len(match.header.players) :]
+    late = [*enumerate(roster.players)][len(match.header.players) :]
     changes = {
         "joined": [
-            Player(player.name, player.badge, "" if seat in company.minded else player.robot)
+            Player(player.name, player.badge, "" if seat in roster.lent_to_robot else player.robot)
             for seat, player in late
         ],
-        "gone": sorted(company.gone),
-        "ended_early": company.ended_early,
-        "team_ended_early": team is not None and company.ended_early,
+        "gone": sorted(roster.gone),
+        "ended_early": roster.ended_early,
+        "team_ended_early": team is not None and roster.ended_early,
     }
-    if team and state.winners and not company.ended_early:
+    if team and state.winners and not roster.ended_early:
         changes |= {"team_kind": team.kind, "team_moves": team.moves}
     result = {"scores": [*state.scores], "winners": [*state.winners]}
     return result | {key: value for key, value in changes.items() if value}

@@ -10,7 +10,7 @@ from companion.core.words import _, language_in, speaking
 from companion.phones.guard import JoinCode
 from companion.phones.guest_book import GuestBook, browser_of
 from companion.phones.seating import Seating
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.session.phones import PHONES, Guest, Json, Lobby, SeatRequest, Viewpoint, phone_game
 from companion.session.view import Link, View
 

@@ -8,7 +8,7 @@ from companion.core.game import Player
 from companion.core.setup import check_name
 from companion.core.words import _
 from companion.phones.guest_book import GuestBook
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 from companion.session.phones import PHONES, SeatRequest, phone_game, takes_a_phone, ticket_of
 from companion.session.view import View
@@ -42,7 +42,7 @@ class Seating:
         match, ticket = self.match, self.book.ticket_of(browser)
         if not (match and ticket in self.book.names and self._in_play) or self._is_playing(ticket):
             return False
-        return match.company.has_room
+        return match.roster.has_room
 
     def come_back(self, browser: str, name: str) -> bool:
         """Whether this browser still holds a ticket. After a restart it brings its own name."""
@@ -131,7 +131,7 @@ class Seating:
 
     def _is_playing(self, ticket: str | None) -> bool:
         match = self.match
-        return bool(match and self._in_play and self.seat_of(ticket) in match.company.present)
+        return bool(match and self._in_play and self.seat_of(ticket) in match.roster.present)
 
     @property
     def _in_play(self) -> bool:

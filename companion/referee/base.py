@@ -12,8 +12,8 @@ from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.catalogue import Part
 from companion.referee.inputs import Input, Pause, Press
+from companion.referee.match_view import MatchView, Prompt, Stopwatch
 from companion.referee.readers import place_name
-from companion.referee.view import MatchView, Prompt, Stopwatch
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import PADS, SLOT, Button
@@ -82,7 +82,7 @@ class Referee(ABC, Generic[S]):
         prompt = Prompt("resume", _(_PAUSED)) if self.paused else self._prompt()
         return MatchView(
             game=header.game,
-            company=self.state.company,
+            roster=self.state.roster,
             options=header.options,
             lesson=header.lesson,
             records=len(self.match.records),

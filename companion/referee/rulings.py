@@ -6,7 +6,7 @@ from companion.core.match import Undo
 from companion.core.words import N_, _
 from companion.referee.base import Referee
 from companion.referee.inputs import Input
-from companion.referee.view import Decision, Ruling
+from companion.referee.match_view import Decision, Ruling
 from companion.sensing.events import Event, HealthChanged, Left
 
 

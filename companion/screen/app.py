@@ -35,7 +35,7 @@ from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Command, Remember, Start
-from companion.session.inside.view import LookInside
+from companion.session.inside.moments import LookInside
 from companion.session.view import Link, View
 from companion.sound.speaker import Speaker
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from companion.art.colours import VEIL
 from companion.games.sets import Sets
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.screen.controls import Control
 from companion.screen.motion import Motion
 from companion.screen.paint.box import Box

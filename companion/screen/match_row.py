@@ -8,7 +8,7 @@ from companion.art.colours import CREAM, GOLD, INK, WOOD
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, Box, Frame
 from companion.screen.widgets import GAP, badge, crown, number
-from companion.session.album.view import PastMatch
+from companion.session.album.pages import PastMatch
 from companion.session.view import Unfinished
 
 

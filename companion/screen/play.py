@@ -14,7 +14,7 @@ from companion.core.clock import SECOND
 from companion.core.game import Player
 from companion.core.words import _
 from companion.referee.inputs import Enter, Press
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.screen import ROUND, Box, Control, Frame, Open, Reaction
 from companion.screen.figures import Figure
 from companion.screen.scenes.highlights import review_scene

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.referee.inputs import Input
-from companion.referee.view import Ruling
+from companion.referee.match_view import Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Event
 from companion.sensing.signals import Signal

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from companion.core.game import Header
 from companion.core.offers import Gesture
 from companion.referee.inputs import Input
-from companion.session.album.view import AlbumCommand
-from companion.session.inside.view import InsideCommand
+from companion.session.album.pages import AlbumCommand
+from companion.session.inside.moments import InsideCommand
 from companion.session.rehearsal import RehearsalCommand
 
 

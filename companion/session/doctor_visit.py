@@ -7,8 +7,8 @@ from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.doctor.examination import Examination
 from companion.referee.inputs import Input
+from companion.referee.match_view import Ruling
 from companion.referee.rulings import no_match
-from companion.referee.view import Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Event
 from companion.sensing.signals import Signal

@@ -6,8 +6,8 @@ from dataclasses import replace
 from companion.core.words import _
 from companion.journal.journal import Journal
 from companion.referee.inputs import Input, Press
+from companion.referee.match_view import Ruling
 from companion.referee.rulings import no_match
-from companion.referee.view import Ruling
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.signals import SLOT, Button
 from companion.sensing.uids import is_random

@@ -26,7 +26,7 @@ class Chronicle:
 
     def opening(self) -> Iterator[Happening]:
         state = self.match.state
-        players = [state.company.names[seat] for seat in state.company.present]
+        players = [state.roster.names[seat] for seat in state.roster.present]
         yield self._scored(
             {"event": "start", "game": self.match.header.game.name, "players": players}
         )
@@ -48,17 +48,17 @@ class Chronicle:
             yield self._scored({**event, "text": text})
         yield from self._turn(before.on_turn)
         if after.winners and (after.winners, after.scores) != (before.winners, before.scores):
-            winners = [after.company.names[seat] for seat in after.winners]
+            winners = [after.roster.names[seat] for seat in after.winners]
             yield self._scored({"event": "end", "winners": winners})
 
     def _turn(self, last: int | None) -> Iterator[Happening]:
         state = self.match.state
         if (seat := state.on_turn) is not None and seat != last:
-            yield self._scored({"event": "turn", "player": state.company.names[seat]})
+            yield self._scored({"event": "turn", "player": state.roster.names[seat]})
 
     def _scored(self, event: Happening) -> Happening:
         state = self.match.state
-        return {**event, "scores": dict(zip(state.company.names, state.scores, strict=True))}
+        return {**event, "scores": dict(zip(state.roster.names, state.scores, strict=True))}
 
 
 def _shared(before: State, action: Action, after: State) -> Iterator[Happening]:
@@ -66,10 +66,10 @@ def _shared(before: State, action: Action, after: State) -> Iterator[Happening]:
         case Undo():
             yield {"event": "undo"}
         case Join():
-            (seat,) = {*after.company.present} - {*before.company.present}
-            yield {"event": "join", "player": after.company.names[seat]}
+            (seat,) = {*after.roster.present} - {*before.roster.present}
+            yield {"event": "join", "player": after.roster.names[seat]}
         case Leave(seat):
-            yield {"event": "leave", "player": after.company.names[seat]}
+            yield {"event": "leave", "player": after.roster.names[seat]}
         case Correction():
             yield {"event": "correction"}
 

@@ -2,8 +2,8 @@
 
 from companion.core.words import _
 from companion.referee.readers import place_name
+from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
-from companion.sensing.watch import Health
 
 
 def reader_warnings(sensor: Sensor) -> list[str]:

@@ -10,8 +10,8 @@ from companion.journal.journal import Journal
 from companion.journal.rows import Entry
 from companion.referee.base import REFEREES, Referee
 from companion.referee.inputs import Input, Pause, Press
+from companion.referee.match_view import Ruling
 from companion.referee.rulings import no_match, ruling_on
-from companion.referee.view import Ruling
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Button
@@ -131,7 +131,7 @@ class Matches(Activity):
     def _carry_on(self, match_id: int, now: int) -> None:
         self.save()
         on_table = self._entry and self._entry.id == match_id
-        if entry := self._entry if on_table else self._shelf.take_down(match_id):
+        if entry := self._entry if on_table else self._shelf.resume(match_id):
             self._open(entry, now, paused=True)
 
     def _end(self, match_id: int, now: int) -> None:

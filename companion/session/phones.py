@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from companion.core.game import Game, Player
 from companion.games.catalogue import GAMES, Part
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 
 Json = dict[str, Any]

@@ -39,7 +39,7 @@ class RobotSeats(Activity):
             self._cast.close()
             self._cast_for = referee.match.header
         seat = referee.state.on_turn if referee and not referee.paused else None
-        robot = referee and seat is not None and referee.state.company.players[seat].robot
+        robot = referee and seat is not None and referee.state.roster.players[seat].robot
         if not (referee and seat is not None and robot and (offers := referee.view(seat).offers)):
             self._planned_at = self._plan = self._due = None
         elif self._planned_at != self._matches.revision:
@@ -60,7 +60,7 @@ class RobotSeats(Activity):
         self, referee: Referee[Any], seat: int, offers: Mapping[Offer, Command], now: int
     ) -> None:
         header = referee.match.header
-        robots, player = ROBOTS[header.game], referee.state.company.players[seat]
+        robots, player = ROBOTS[header.game], referee.state.roster.players[seat]
         known = robots.view(referee.state, seat)
         random = Random(f"{header.seed}/{len(referee.match.steps)}")
         offer = self._cast.robot(header.game, player).choose(known, seat, [*offers], random)

@@ -12,13 +12,12 @@ from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
 from companion.referee.inputs import DOUBLE_PRESS_WITHIN, Enter, Input, Press
-from companion.referee.view import MatchView, Ruling
+from companion.referee.match_view import MatchView, Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Arrived, Event
-from companion.sensing.newcomer import LONGEST_DOUBT
+from companion.sensing.reader_state import LONGEST_DOUBT, Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button, Poll, Scan, Signal, WiredPress
-from companion.sensing.watch import Health
 from companion.session.activity import Activity
 from companion.session.album.activity import Album
 from companion.session.commands import Command, Remember
@@ -164,10 +163,10 @@ class Session:
         return self.deadline
 
     def _doubt_since(self) -> int | None:
-        if not (newcomers := self.sensor.newcomers):
+        if not (candidates := self.sensor.candidates):
             return None
         given_up = self._heard_until - LONGEST_DOUBT
-        return min((new.since for new in newcomers.values() if new.since > given_up), default=None)
+        return min((new.since for new in candidates.values() if new.since > given_up), default=None)
 
     def _catch_up(self, until: int) -> None:
         """Judge input and deadlines in the order in which they happened, as far as that is sure."""
@@ -209,7 +208,7 @@ class Session:
             self._waiting.add(signal.at, signal)
         if self._waiting:
             self._catch_up(signal.at)
-        if (self._landings or self.sensor.newcomers) and self._landings != self.sensor.landings:
+        if (self._landings or self.sensor.candidates) and self._landings != self.sensor.landings:
             self._landings, self._changed = self.sensor.landings, True
         for activity in self._activities:
             self._changed |= activity.hear_signal(signal, events)

@@ -9,7 +9,7 @@ from companion.session.view import Unfinished
 class Shelf:
     def __init__(self, journal: Journal, simulated: bool) -> None:
         self._journal, self._simulated = journal, simulated
-        # Its value is the id of the match last taken down, and of the newest match at that time.
+        # Its value is the id of the match last resumed, and of the newest match at that time.
         self._key = "carried-on-simulated" if simulated else "carried-on"
         self._unfinished: tuple[Unfinished, ...] | None = None
 
@@ -30,14 +30,14 @@ class Shelf:
             return self._unfinished
         others = tuple(match for match in self._unfinished if match.id != on_table.id)
         game, state = on_table.match.header.game, on_table.match.state
-        players = state.company.players
+        players = state.roster.players
         own = Unfinished(on_table.id, on_table.started, game, players, state.scores, on_table=True)
         return others if state.winners else (own, *others)
 
     def look_again(self) -> None:
         self._unfinished = None
 
-    def take_down(self, match_id: int) -> Entry | None:
+    def resume(self, match_id: int) -> Entry | None:
         """To carry on with it. From now on it is the last one played."""
         newest = self._journal.latest(simulated=self._simulated)
         if entry := self._load(match_id):
@@ -47,8 +47,8 @@ class Shelf:
     def last_played(self, before: Entry | None = None) -> Entry | None:
         newest = self._journal.latest(simulated=self._simulated, before=before)
         match self._journal.settings.get(self._key):
-            case [int(taken_down), int(newest_then)] if newest and newest.id == newest_then:
-                return self._load(taken_down) or newest
+            case [int(resumed), int(newest_then)] if newest and newest.id == newest_then:
+                return self._load(resumed) or newest
         return newest
 
     def end(self, match_id: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.journal.journal import Journal
 from companion.referee.inputs import Input, Pause
-from companion.referee.view import Ruling
+from companion.referee.match_view import Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Arrived, Event
 from companion.sensing.miswritten import Form, forms_of

@@ -44,8 +44,8 @@ class Transcript:
         lines = self._narrator.catch_up(records)
         yield from (f"  {line}" for line in lines)
         if lines and view.match.winners:
-            company, scores, winners = view.match.company, view.match.scores, view.match.winners
-            yield standings(company.names, scores, winners, company.gone, company.ended_early)
+            roster, scores, winners = view.match.roster, view.match.scores, view.match.winners
+            yield standings(roster.names, scores, winners, roster.gone, roster.ended_early)
         pause = view.match.prompt.text if view.match.paused else None
         remarks = [view.match.notice, pause, *view.warnings]
         remarks += [f"The reader of {reader} is down." for reader in view.faults]

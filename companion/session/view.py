@@ -8,13 +8,13 @@ from companion.classroom.review import Review
 from companion.core.clock import Clock
 from companion.core.game import Game, Player
 from companion.core.offers import Gesture
-from companion.doctor.view import Checkup
-from companion.referee.view import MatchView
+from companion.doctor.checkup import Checkup
+from companion.referee.match_view import MatchView
 from companion.sensing.miswritten import Form
 from companion.sensing.signals import Button, Scan, WiredPress
-from companion.session.album.view import AlbumView
+from companion.session.album.pages import AlbumView
 from companion.session.commands import Command
-from companion.session.inside.view import InsideView
+from companion.session.inside.moments import InsideView
 from companion.session.rehearsal import RehearsalView
 
 

@@ -1,4 +1,4 @@
-"""The steps that put a game right or change its company. `Table` has them all."""
+"""The steps that put a game right or change its players. `Table` has them all."""
 
 from abc import ABC, abstractmethod
 
@@ -104,7 +104,7 @@ class Corrections(ABC):
     def _seat(self, name: str) -> int:
         match = self.simulation.session.view.match
         assert match
-        names = match.company.names
+        names = match.roster.names
         return names.index(self._words.player(name, names))
 
     def _correct(self, step: str, *fields: object) -> None:

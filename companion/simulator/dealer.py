@@ -9,7 +9,7 @@ from companion.core.clock import MILLISECOND
 from companion.core.match import Match, S
 from companion.core.offers import Gesture
 from companion.games.catalogue import Part
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 from companion.simulator.simulation import Simulation
 

@@ -11,9 +11,8 @@ from companion.core.errors import one_of
 from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US, SHORTEST_US
-from companion.sensing.newcomer import LONGEST_DOUBT
+from companion.sensing.reader_state import LONGEST_DOUBT, Health
 from companion.sensing.signals import LIANAS, READERS, Button
-from companion.sensing.watch import Health
 from companion.session.session import Session
 from companion.simulator.backend import SimulatedBackend
 from companion.simulator.mock import MockBackend

@@ -1,7 +1,7 @@
 """What the Inside view can do to the simulated table: lay practice tags, and cause faults."""
 
 from companion.sensing.signals import SLOT, Button
-from companion.session.inside.view import Pace, Trick
+from companion.session.inside.moments import Pace, Trick
 from companion.simulator.inspectable import InspectableBackend
 from companion.simulator.simulation import Simulation
 

@@ -10,7 +10,7 @@ from companion.core.game import Player
 from companion.core.offers import Gesture
 from companion.core.setup import make_header
 from companion.games.catalogue import GAMES
-from companion.session.inside.view import PlayTrick, StepThrough, Trick
+from companion.session.inside.moments import PlayTrick, StepThrough, Trick
 from tests.bench.figures import Figure
 from tests.session.inside_classroom import Classroom
 

@@ -22,7 +22,7 @@ from companion.screen.inside import wording
 from companion.sensing.events import Arrived, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Poll, Status
-from companion.session.inside.view import PlayTrick, Trick
+from companion.session.inside.moments import PlayTrick, Trick
 from tests.session.inside_classroom import Classroom
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -40,7 +40,7 @@ def gist(events):
     return [event for event in told if event != ["other"]]
 
 
-def test_a_game_of_durian_with_a_correction_a_power_cut_and_a_changing_company(events):
+def test_a_game_of_durian_with_a_correction_a_power_cut_and_changing_players(events):
     steps = "press bell\nchoose Cy\nturn-over 1\npress undo\npower-cut\npress ok\n"
     told = events(durian(f"{ORDERS}{steps}join Di\nleave Bo\nend-match"))
     assert gist(told) == [

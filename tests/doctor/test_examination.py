@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from companion.core.clock import SECOND
+from companion.doctor.checkup import ReaderReport
 from companion.doctor.examination import Examination
 from companion.doctor.findings import diagnose
-from companion.doctor.view import ReaderReport
 from companion.doctor.walk import PATIENCE
 from companion.sensing.signals import READERS, Button, ChipTest, Poll, Status
 from companion.session.commands import Examine, StopExamining, WalkRound

@@ -135,10 +135,10 @@ def referee_at(header, state):
 
 def test_random_play_ends_with_winners(matches):
     for match in matches:
-        company = match.state.company
+        roster = match.state.roster
         assert match.state.winners
-        assert {*match.state.winners, match.state.next_first} <= {*company.present}
-        assert len(match.state.scores) == len(company.players)
+        assert {*match.state.winners, match.state.next_first} <= {*roster.present}
+        assert len(match.state.scores) == len(roster.players)
 
 
 def test_a_match_replays_from_its_records_and_from_the_journal(matches, tmp_path):
@@ -208,7 +208,7 @@ def test_the_referee_accepts_every_offer_by_the_input_that_the_view_gives(matche
         for count, state in [*enumerate(states(match))][len(opening(match.header)) :]:
             kinds = frozenset(map(type, state.offers()))
             # Among robots, the table's buttons are the one person's own.
-            if not any(player.robot for player in state.company.players):
+            if not any(player.robot for player in state.roster.players):
                 positions.setdefault((state.phase, kinds), (match, count, state))
     for match, count, state in positions.values():
         views = map(referee_at(match.header, state).view, viewers(state))
@@ -240,7 +240,7 @@ def test_the_referee_takes_every_kind_of_correction(name):
 
 def test_the_turn_is_never_with_somebody_who_has_left(matches):
     for match in matches:
-        assert all(state.on_turn in (None, *state.company.present) for state in states(match))
+        assert all(state.on_turn in (None, *state.roster.present) for state in states(match))
 
 
 def all_that_is_told(header, state, viewer):

@@ -8,7 +8,7 @@ from companion.simulator.simulation import tag_of
 
 _KEYS = ("escape", "return", "left", "right", "up", "down", "tab", "backspace", "b", "h", "1", "2")
 # The scenes in which the match is changed. People look around these before they leave.
-_WORTH_A_STAY = ("PutRightScene", "Fixes", "CompanyScene", "SeatScene", "Picker", "AddOrderScene")
+_WORTH_A_STAY = ("PutRightScene", "Fixes", "PlayersScene", "SeatScene", "Picker", "AddOrderScene")
 _WORTH_A_VISIT = ("put-right", "players", "pause", "hand", "take-seat", "join")
 # These end the program, or need a real window.
 _OUT_OF_BOUNDS = ("quit", "fullscreen")

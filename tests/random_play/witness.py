@@ -91,7 +91,7 @@ class Witness:
             self._in_play = self._secret
             if state.phase != "setup":
                 self._secret &= {*state.seating}
-        elif state.check or any(player.robot for player in state.company.players):
+        elif state.check or any(player.robot for player in state.roster.players):
             self._secret.clear()  # A robot acts on the cards that it sees.
         else:
             dummy = state.inventory[len(state.holders) :]
@@ -142,7 +142,7 @@ class Witness:
     def _check_the_cards(self):
         state, shown = self.evening.session.referee.state, self._shown[self.evening.deal]
         for seat, card in zip(state.holders, state.inventory, strict=False):
-            holds = card and seat in state.playing and not state.company.players[seat].robot
+            holds = card and seat in state.playing and not state.roster.players[seat].robot
             if holds and not state.check and card.name in shown[None] | shown[seat]:
                 raise Fault("somebody holds a card that they were shown", card.name)
 

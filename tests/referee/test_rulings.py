@@ -1,9 +1,9 @@
 import pytest
 
 from companion.referee.inputs import Enter, Press
+from companion.referee.match_view import Decision
 from companion.referee.readers import part_name
 from companion.referee.rulings import ruling_on
-from companion.referee.view import Decision
 from companion.sensing.events import Arrived, HealthChanged, Left
 from companion.sensing.signals import SLOT, Button
 from tests.support.tables import durian, played

@@ -11,11 +11,11 @@ from companion.core.words import LANGUAGES
 from companion.games.catalogue import GAMES
 from companion.journal import archive, database
 from companion.journal.journal import Journal
-from companion.session.album.view import Browse, Forget, LookBack, Section
+from companion.session.album.pages import Browse, Forget, LookBack, Section
 from companion.session.commands import Remember, Start
 from companion.session.happenings import Happenings
 from companion.simulator.simulation import Simulation
-from tests.screen.test_company import by_buttons, by_touch
+from tests.screen.test_players import by_buttons, by_touch
 from tests.screen.tour import PretendPhones
 from tests.support.matches import random_match, store_matches
 
@@ -110,7 +110,7 @@ def test_a_late_joiner_is_forgotten_and_stays_so_when_a_lost_file_is_rewritten(
     for command in (Join("Latecomer"), Forget("Latecomer")):
         people.link.send(command)
         people.wait()
-    assert archive.load(tmp_path, 1).match.state.company.names == ("A", "B", "Someone 1")
+    assert archive.load(tmp_path, 1).match.state.roster.names == ("A", "B", "Someone 1")
     (tmp_path / database.FILE_NAME).unlink()
     people.link.send(Remember("volume", 2))
     people.wait()

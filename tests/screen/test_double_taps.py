@@ -7,7 +7,7 @@ from pygame.event import Event, post
 from companion.core.clock import MILLISECOND
 from companion.sensing.signals import Button
 from companion.session.commands import Remember
-from tests.screen.test_company import by_buttons
+from tests.screen.test_players import by_buttons
 from tests.screen.test_put_right import durian
 
 

@@ -7,7 +7,7 @@ from companion.screen.display import open_window
 from companion.screen.paint import canvas
 from companion.screen.paint.lettering import fit
 from companion.screen.screenshot import draw_screenshot
-from companion.session.inside.view import Pace, PlayTrick, StepThrough, Trick
+from companion.session.inside.moments import Pace, PlayTrick, StepThrough, Trick
 from companion.simulator.workbench import SimulatedWorkbench
 from tests.screen.people import SMALLEST, People
 from tests.session.inside_classroom import Classroom, WallStage

@@ -11,7 +11,7 @@ from companion.games.durian.rules.cards import DECK
 from companion.screen import Canvas, scans
 from companion.screen.contacts import LEARNED
 from companion.session.commands import Enrol, Remember
-from companion.session.inside.view import LookInside
+from companion.session.inside.moments import LookInside
 from companion.simulator.simulation import Simulation, tag_of
 
 POSITIONS = {key: code for code, key in reversed(scans.KEYS.items())}

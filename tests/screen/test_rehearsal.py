@@ -10,7 +10,7 @@ from companion.journal.journal import Journal
 from companion.screen import app
 from companion.sensing.signals import LIANAS, SLOT, Button
 from companion.session.commands import Enrol, Remember
-from companion.session.inside.view import LookInside
+from companion.session.inside.moments import LookInside
 from companion.simulator.rehearsal import rehearsal
 from tests.screen.proof import Proof
 

@@ -9,7 +9,7 @@ from companion.games.durian.rules.actions import NewInventory
 from companion.referee.inputs import UNREADABLE, Enter
 from companion.screen.app import Opening
 from companion.session.commands import Start
-from tests.screen.test_company import players
+from tests.screen.test_players import players
 from tests.screen.test_put_right import INVENTORY, durian
 
 

@@ -8,7 +8,7 @@ from companion.journal.journal import Journal
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.simulator.simulation import Simulation
-from tests.screen.test_company import by_buttons, by_touch
+from tests.screen.test_players import by_buttons, by_touch
 
 
 @pytest.fixture

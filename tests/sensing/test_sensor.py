@@ -2,9 +2,9 @@ import pytest
 
 from companion.core.clock import MILLISECOND
 from companion.sensing.events import Arrived, Crowded, HealthChanged, Left
+from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Poll, Scan, Status
-from companion.sensing.watch import Health
 
 A, B = "liana-1", "liana-2"
 ANSWERS = {".": Status.EMPTY, "?": Status.GARBLED, "2": Status.SEVERAL, "!": Status.FAULT}

@@ -5,7 +5,7 @@ from companion.core.game import Player
 from companion.core.setup import make_header
 from companion.games.catalogue import GAMES
 from companion.session.commands import Start
-from companion.session.inside.view import LookInside, StepThrough
+from companion.session.inside.moments import LookInside, StepThrough
 from companion.simulator.hands import Hands
 from companion.simulator.inspectable import InspectableBackend
 from companion.simulator.simulation import Simulation, tag_of

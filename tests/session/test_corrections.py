@@ -1,4 +1,4 @@
-"""Corrections and a changing company, from the table to the history."""
+"""Corrections and changing players, from the table to the history."""
 
 import json
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.screen.inside.patchy_reads import has_failed
 from companion.sensing.signals import Status
-from companion.session.inside.view import PlayTrick, Trick
+from companion.session.inside.moments import PlayTrick, Trick
 from tests.session.inside_classroom import Classroom
 
 

@@ -1,7 +1,7 @@
 """Slow motion and single steps."""
 
 from companion.core.offers import TurnOver
-from companion.session.inside.view import (
+from companion.session.inside.moments import (
     Pace,
     PlayTrick,
     SetPace,

@@ -10,9 +10,9 @@ from companion.games.monkeyland.rules.actions import Carry
 from companion.portable.iso14443 import crc_a
 from companion.referee.base import REFEREES
 from companion.referee.inputs import Pause, Press
-from companion.referee.view import Decision, Ruling
+from companion.referee.match_view import Decision, Ruling
 from companion.sensing.signals import Button, Status
-from companion.session.inside.view import (
+from companion.session.inside.moments import (
     TIMER,
     LookInside,
     Pace,

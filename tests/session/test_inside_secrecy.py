@@ -4,7 +4,7 @@ import pytest
 
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
-from companion.session.inside.view import Pace, PlayTrick, SetPace, StepThrough, Trick
+from companion.session.inside.moments import Pace, PlayTrick, SetPace, StepThrough, Trick
 from companion.simulator.simulation import tag_of
 from companion.simulator.workbench import PRACTICE_UID
 from tests.session.inside_classroom import Classroom

@@ -5,14 +5,14 @@ from typing import ClassVar
 from companion.core.clock import SECOND
 from companion.core.game import shuffled
 from companion.core.offers import TurnOver
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.referee import DurianReferee
 from companion.games.durian.rules.actions import Redeal
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.state import Durian
-from companion.games.durian.view import DurianBoard
 from companion.referee.inputs import Press
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.sensing.signals import Button
 from companion.simulator.dealer import Chore, Dealer
 

@@ -11,7 +11,7 @@ from companion.session.happenings import Happening
 
 
 def happenings(before: Durian, action: Action, after: Durian) -> Iterator[Happening]:
-    names = after.company.names
+    names = after.roster.names
     player = names[before.turn]
     if isinstance(action, act.Draw | act.DrawAndPlace):
         yield {"event": "draw", "player": player, "card": card_named(action.card).face}

@@ -9,6 +9,7 @@ from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import _
 from companion.games.durian import speech
+from companion.games.durian.board_view import Asked, DurianBoard
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
@@ -16,10 +17,9 @@ from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.view import view_for
 from companion.games.durian.shown import Shown, is_on_show
-from companion.games.durian.view import Asked, DurianBoard
 from companion.referee.base import Referee
 from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
-from companion.referee.view import Prompt
+from companion.referee.match_view import Prompt
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
@@ -72,7 +72,7 @@ class DurianReferee(Referee[Durian]):
         return state.check is None and piece in (*dealt, *(state.pile if state.unscanned else ()))
 
     def facts(self) -> dict[str, object]:
-        state, names = self.state, self.state.company.names
+        state, names = self.state, self.state.roster.names
         return {
             "held": state.held and (state.held.name if state.held.known_copy else state.held.face),
             "orders": [list(order.half) for order in state.orders],
@@ -177,7 +177,7 @@ class DurianReferee(Referee[Durian]):
     @property
     def _may_choose_a_side(self) -> bool:
         """Whoever draws for a robot does not choose for it, and nobody does once time is up."""
-        return not (self.state.company.players[self.state.turn].robot or self._overdue)
+        return not (self.state.roster.players[self.state.turn].robot or self._overdue)
 
     def _scan(self, piece: str, reader: str | None = None) -> None:
         """With no reader, it was entered by hand."""
@@ -246,7 +246,7 @@ class DurianReferee(Referee[Durian]):
     def _ring(self, seat: int | None) -> None:
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
-            ringer = self.state.company.lone_human if seat is None else seat
+            ringer = self.state.roster.lone_human if seat is None else seat
             tapped = self._unsure.card if self._unsure and not self._unsure.found_on else None
             self._act(act.Ring(ringer, tapped))
         self.deaf_until = self._now + DEAF_AFTER_BELL

@@ -59,7 +59,7 @@ class Shown:
             return None
         looks = self._games[state.game_number]
         for seat, card in zip(state.holders, state.inventory, strict=False):
-            is_there = seat in state.playing and not state.company.players[seat].robot
+            is_there = seat in state.playing and not state.roster.players[seat].robot
             shown = card in looks.on_screen or card in looks.by_seat[seat]
             if is_there and shown and card and card.known_copy:
                 return seat
@@ -73,12 +73,12 @@ def is_on_show(card: Card, state: Durian) -> bool:
 
 def _on_screen(state: Durian) -> set[Card]:
     # Whoever watches robots play may peek at every card.
-    inventory = view_for(state).inventory if state.company.people else state.inventory
+    inventory = view_for(state).inventory if state.roster.people else state.inventory
     return _cards([*inventory, *state.face_up])
 
 
 def _on_phones(state: Durian) -> dict[int, set[Card]]:
-    seats = (seat for seat in state.holders if state.company.players[seat].phone)
+    seats = (seat for seat in state.holders if state.roster.players[seat].phone)
     return {seat: _cards(view_for(state, seat).inventory) for seat in seats}
 
 

@@ -5,11 +5,11 @@ from types import MappingProxyType
 from companion.core.corrections import SHARED_CORRECTIONS
 from companion.core.match import Step
 from companion.core.words import N_, _
+from companion.games.durian.board_view import Asked
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.story import half_name
-from companion.games.durian.view import Asked
 
 RULES = MappingProxyType(
     {
@@ -48,7 +48,7 @@ _PROMPTS = {
 
 
 def prompt(state: Durian, overdue: bool, has_pads: bool) -> str:
-    name, text = state.company.names[state.turn], _(_PROMPTS[state.phase])
+    name, text = state.roster.names[state.turn], _(_PROMPTS[state.phase])
     if state.phase in (Phase.DEAL, Phase.INVENTORY):
         name = _holder_of(state, state.next_place)
     elif overdue:
@@ -73,12 +73,12 @@ def question(state: Durian, asked: Asked) -> str:
 
 
 def _holder_of(state: Durian, place: int) -> str:
-    return [*(state.company.names[seat] for seat in state.holders), _("the dummy")][place]
+    return [*(state.roster.names[seat] for seat in state.holders), _("the dummy")][place]
 
 
 def explain(step: Step[Durian], after: Durian) -> str | None:
     before, action = step
-    name = before.company.names[before.turn]
+    name = before.roster.names[before.turn]
     if isinstance(action, act.TimeUp) and before.phase is Phase.SIDE:
         words = _("Time ran out, so {name} ordered {half}.")
         return words.format(name=name, half=half_name(after.orders[-1].half))
@@ -91,7 +91,7 @@ def explain(step: Step[Durian], after: Durian) -> str | None:
         return _("Shuffle all the cards again.")
     if isinstance(action, act.CardSeen):
         words = _("{name} has been shown that card. Put it aside until this game ends.")
-        return words.format(name=before.company.names[action.seat])
+        return words.format(name=before.roster.names[action.seat])
     if isinstance(action, act.NewInventory):
         return _("Put the old card aside until this game ends.")
     if len(after.gorillas) > len(before.gorillas) and not after.flippable + before.flippable:

@@ -6,14 +6,14 @@ from typing import ClassVar
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.game import shuffled
 from companion.core.offers import Gesture
+from companion.games.monkeyland.board_view import Mix, MonkeylandBoard, RepairStep
 from companion.games.monkeyland.rules.actions import Carry, SeatMonkeys
 from companion.games.monkeyland.rules.options import has_one_reader
 from companion.games.monkeyland.rules.pieces import all_monkeys
 from companion.games.monkeyland.rules.state import Monkeyland, Phase
-from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter, Press
+from companion.referee.match_view import MatchView
 from companion.referee.readers import liana_reader
-from companion.referee.view import MatchView
 from companion.sensing.signals import Button
 from companion.simulator.dealer import Chore, Dealer
 

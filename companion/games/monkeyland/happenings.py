@@ -10,7 +10,7 @@ from companion.session.happenings import Happening
 def happenings(before: Monkeyland, action: Action, after: Monkeyland) -> Iterator[Happening]:
     if after.moves > before.moves:
         seat, source, target, hit = after.sightings[-1].leap
-        player = after.company.names[seat]
+        player = after.roster.names[seat]
         yield {"event": "move", "player": player, "from": source, "to": target, "hit": hit}
     if after.treat and (after.face_up != before.face_up or after.won != before.won):
         yield {"event": "treat", "fruit": after.treat}

@@ -1,9 +1,9 @@
 """The monkeys as the liana readers see them, set against where the rules have them."""
 
 from companion.core.words import _
+from companion.games.monkeyland.board_view import RepairStep
 from companion.games.monkeyland.rules.actions import Seating
 from companion.games.monkeyland.rules.pieces import MONKEY
-from companion.games.monkeyland.view import RepairStep
 from companion.referee.readers import liana_reader
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS

@@ -10,6 +10,7 @@ from companion.core.game import IllegalAction
 from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
+from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
 from companion.games.monkeyland.lianas import Lianas, describe
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.options import forgives, has_one_reader
@@ -23,15 +24,14 @@ from companion.games.monkeyland.rules.pieces import (
 )
 from companion.games.monkeyland.rules.state import Monkeyland, Phase
 from companion.games.monkeyland.rules.view import shared_view
-from companion.games.monkeyland.view import MonkeylandBoard, RepairStep
 from companion.referee.base import Referee
 from companion.referee.inputs import Enter, Input, Press
+from companion.referee.match_view import Prompt
 from companion.referee.readers import liana_number, liana_reader
-from companion.referee.view import Prompt
 from companion.sensing.events import Arrived, Event, HealthChanged, Left
+from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS, SLOT, Button
-from companion.sensing.watch import Health
 
 FRUIT_SHOWS_FOR = 2_900 * MILLISECOND  # The limit is 3 s, and the screen needs a frame to clear.
 MISPLACED_FOR = 500 * MILLISECOND
@@ -246,7 +246,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return just_scored and would_miss and forgives(self.match.header.options)
 
     def _lift(self, liana: int) -> None:
-        self._lifted_at[liana] = self._sensor.watches[liana_reader(liana)].last_seen
+        self._lifted_at[liana] = self._sensor.states[liana_reader(liana)].last_seen
         self._eager -= {liana}
         if self._repair and self._repair.step == RepairStep(liana, None):
             self._review_repair()
@@ -293,7 +293,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     def _explain(self, step: Step[Monkeyland]) -> str | None:
         if isinstance(step.action, act.TimeUp):
-            name = step.before.company.names[step.before.turn]
+            name = step.before.roster.names[step.before.turn]
             return _("{name} ran out of time, so the turn has passed.").format(name=name)
         return super()._explain(step)
 
@@ -316,10 +316,10 @@ class MonkeylandReferee(Referee[Monkeyland]):
         misplaced = self._lianas.misplaced(self.state.seating) if self._judging else {}
         if self._early and misplaced.get(self.state.free_liana) == self._early.monkey:
             misplaced.pop(self.state.free_liana, None)
-        watches = [self._sensor.watches[liana_reader(liana)] for liana in misplaced]
+        states = [self._sensor.states[liana_reader(liana)] for liana in misplaced]
         return {
-            watch.reader: max(watch.resting_since + MISPLACED_FOR, self._no_repair_before)
-            for watch in watches
+            sensed.reader: max(sensed.resting_since + MISPLACED_FOR, self._no_repair_before)
+            for sensed in states
         }
 
     def _in_the_air(self) -> dict[int, int]:
@@ -341,7 +341,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._eager |= {liana for liana, at in self._in_the_air().items() if self._is_due(at)}
         if strays := [reader for reader, at in self._strays().items() if self._is_due(at)]:
             # A stray that missed its latest poll may be leaving already, so look again.
-            if all(self._sensor.watches[reader].misses for reader in strays):
+            if all(self._sensor.states[reader].misses for reader in strays):
                 self._no_repair_before = self._now + _LOOK_AGAIN_IN
             else:
                 self._guide(self._lianas.next_step(self.state.seating))
@@ -392,7 +392,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         }[state.phase].format(
             count=state.monkey_count,
             last=len(state.seating),
-            name=state.company.names[state.turn],
+            name=state.roster.names[state.turn],
             treat=fruit_word(state.treat or ""),
         )
         return Prompt(state.phase.value, text, frozenset(readers))

@@ -5,7 +5,7 @@ import pygame
 from companion.art.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
 from companion.core.words import N_, _, ngettext
 from companion.screen import LEFT, Box, Control, Frame, Reaction
-from companion.session.inside.view import (
+from companion.session.inside.moments import (
     InsideView,
     LookInside,
     Pace,

@@ -4,7 +4,7 @@ from companion.art.colours import GOLD, INK, LEAF, RED, WHITE
 from companion.core.words import _
 from companion.screen import LEFT, ROUND, Box, Canvas
 from companion.sensing.signals import Status
-from companion.session.inside.view import READS_KEPT, Moment
+from companion.session.inside.moments import READS_KEPT, Moment
 
 # A sign as well as a colour, for those who cannot tell red from green.
 _FAILURES = {

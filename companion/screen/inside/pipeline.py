@@ -18,15 +18,15 @@ from companion.art.colours import (
 )
 from companion.core.words import _
 from companion.portable import iso14443 as iso
+from companion.referee.match_view import Decision
 from companion.referee.readers import short_name
-from companion.referee.view import Decision
 from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas, Frame, pieces
 from companion.screen.inside import wording
 from companion.screen.inside.patchy_reads import draw_patchy_reads, has_failed
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
 from companion.sensing.uids import TYPED, show_uid
-from companion.session.inside.view import Moment, Settling, Station
+from companion.session.inside.moments import Moment, Settling, Station
 
 _SHARES = (0.18, 0.32, 0.15, 0.15, 0.20)
 _GAP = 20

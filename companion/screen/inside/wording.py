@@ -2,11 +2,11 @@
 
 from companion.core.words import N_, _
 from companion.portable import iso14443 as iso
+from companion.referee.match_view import Decision
 from companion.referee.readers import part_name
-from companion.referee.view import Decision
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import Status
-from companion.session.inside.view import SCREEN, TIMER, Moment, ReadCount, Settling, Station
+from companion.session.inside.moments import SCREEN, TIMER, Moment, ReadCount, Settling, Station
 
 TITLES = {
     Station.FIELD: N_("Field"),

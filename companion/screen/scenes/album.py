@@ -22,7 +22,7 @@ from companion.screen.widgets import (
     number,
     title_bar,
 )
-from companion.session.album.view import (
+from companion.session.album.pages import (
     MATCHES_A_PAGE,
     AlbumView,
     Browse,

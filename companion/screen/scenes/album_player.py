@@ -7,7 +7,7 @@ from companion.core.words import _, ngettext
 from companion.screen import LEFT, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.scenes.leaving import ask
 from companion.screen.widgets import GAP, Item, badge, button, button_row, number, title_bar
-from companion.session.album.view import Best, Forget, Standing
+from companion.session.album.pages import Best, Forget, Standing
 
 _BESTS_A_PAGE = 3
 

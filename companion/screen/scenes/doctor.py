@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.core.words import N_, _
-from companion.doctor.view import Checkup, Finding, ReaderReport, instruction
+from companion.doctor.checkup import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import SIDE_MARKS, part_name
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.widgets import GAP, button, title_bar

@@ -2,7 +2,7 @@
 
 from companion.art.colours import CREAM, GOLD, LIME, WOOD
 from companion.core.words import _
-from companion.doctor.view import instruction
+from companion.doctor.checkup import instruction
 from companion.referee.readers import part_name
 from companion.screen import ROUND, Box, Control, Frame, Go, Reaction, Scene
 from companion.screen.contacts import LEARNED

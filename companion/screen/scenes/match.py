@@ -8,7 +8,7 @@ from companion.art.colours import BLUSH, CREAM, LEAF, RED, WOOD
 from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Machine, Scene, far_side
 from companion.screen.game_screen import SCREENS
 from companion.screen.key_hints import key_cap

@@ -8,7 +8,7 @@ from companion.core.errors import CompanionError
 from companion.core.game import Game, Player
 from companion.core.words import _
 from companion.games.catalogue import GAMES
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene
 from companion.screen.languages import language_strip
 from companion.screen.lineup import Lineup
@@ -18,7 +18,7 @@ from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row
-from companion.session.album.view import Browse
+from companion.session.album.pages import Browse
 from companion.session.view import View
 
 _CORNERS = ((0.16, 0.26), (0.84, 0.26), (0.14, 0.74), (0.86, 0.74))

@@ -11,11 +11,11 @@ from companion.core.words import _
 from companion.referee.inputs import Press
 from companion.screen import Box, Go, Open, Reaction
 from companion.screen.play import Play
-from companion.screen.scenes.company import CompanyScene
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.phones import PhonesScene
 from companion.screen.scenes.picker import Picker
+from companion.screen.scenes.players import PlayersScene
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, button_row, item_button
 from companion.sensing.signals import Button
@@ -51,7 +51,7 @@ def _items(play: Play[Any]) -> list[Item]:
     moves = (undo, *play.moves_from_pause)
     items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
     if EndMatch in match.game.actions and not match.winners:
-        items.append(Item("players", _("Players"), "badge-frog", Open(CompanyScene(match))))
+        items.append(Item("players", _("Players"), "badge-frog", Open(PlayersScene(match))))
     if review := play.review_button:
         items.append(review)
     guide = Open(GuideScene(match.game, match.options))

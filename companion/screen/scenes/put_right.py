@@ -13,7 +13,7 @@ from companion.core.corrections import Correction, GiveTurn, Retire
 from companion.core.game import Player
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.figures import Figure, paint
 from companion.screen.scenes.picker import Picker, Question

@@ -11,7 +11,7 @@ from companion.screen.scenes.learning import LearningScene
 from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.scenes.lost_pieces import LostPiecesScene
 from companion.screen.widgets import Item
-from companion.session.inside.view import LookInside
+from companion.session.inside.moments import LookInside
 
 
 def table_tools(frame: Frame) -> Iterator[Item]:

@@ -9,11 +9,10 @@ from companion.journal import listing
 from companion.journal.journal import Journal
 from companion.journal.rows import Outcome
 from companion.referee.inputs import Input
-from companion.referee.view import Ruling
+from companion.referee.match_view import Ruling
 from companion.sensing.events import Event
 from companion.session.activity import Activity
-from companion.session.album.standings import standings
-from companion.session.album.view import (
+from companion.session.album.pages import (
     MATCHES_A_PAGE,
     AlbumView,
     Browse,
@@ -24,6 +23,7 @@ from companion.session.album.view import (
     Section,
     Standing,
 )
+from companion.session.album.standings import standings
 from companion.session.commands import CarryOn, Command, EndUnfinished
 from companion.session.matches import Matches
 from companion.session.view import View

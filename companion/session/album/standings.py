@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from companion.core.game import Player
 from companion.journal.forgetting import is_forgotten
 from companion.journal.rows import Outcome
-from companion.session.album.view import Best, Standing
+from companion.session.album.pages import Best, Standing
 
 
 def standings(newest_first: Iterable[Outcome]) -> list[Standing]:

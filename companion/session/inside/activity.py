@@ -6,17 +6,14 @@ from typing import Protocol
 
 from companion.core.clock import Clock
 from companion.referee.inputs import Input
-from companion.referee.view import Decision, Ruling
+from companion.referee.match_view import Decision, Ruling
 from companion.sensing.detail import Bounced, Detail, OnAir
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Poll, Signal
 from companion.session.activity import Activity
 from companion.session.commands import Command
-from companion.session.inside.recording import Recording
-from companion.session.inside.secrecy import censored
-from companion.session.inside.tracer import Tracer
-from companion.session.inside.view import (
+from companion.session.inside.moments import (
     ONE_OFFS,
     InsideView,
     LookInside,
@@ -27,6 +24,9 @@ from companion.session.inside.view import (
     StepThrough,
     Trick,
 )
+from companion.session.inside.recording import Recording
+from companion.session.inside.secrecy import censored
+from companion.session.inside.tracer import Tracer
 from companion.session.matches import Matches
 from companion.session.view import View
 

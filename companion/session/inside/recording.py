@@ -6,7 +6,7 @@ from itertools import islice
 
 from companion.core.clock import MILLISECOND, SECOND, Clock
 from companion.sensing.signals import Status
-from companion.session.inside.view import Moment, Pace, ReadCount, Settling, Station
+from companion.session.inside.moments import Moment, Pace, ReadCount, Settling, Station
 
 LENGTH = 1_000
 # How long a moment stays: one more dot in a count, most others, and a ruling in slow motion.

@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.match import Match
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT
-from companion.session.inside.view import Moment
+from companion.session.inside.moments import Moment
 
 # A frame's first bytes say which question it is, and are the same for every tag.
 _COMMAND_BYTES = 2

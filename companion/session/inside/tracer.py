@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from companion.portable.schedule import EMPTY_READS, FAULT_READS, SEVERAL_READS, TAG_READS
 from companion.referee.inputs import Input, Press
-from companion.referee.view import Ruling
+from companion.referee.match_view import Ruling
 from companion.sensing.detail import Bounced, OnAir
 from companion.sensing.events import Arrived, Event, Left
+from companion.sensing.reader_state import GARBLED_READS, ReaderState
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Status
-from companion.sensing.watch import GARBLED_READS, Watch
-from companion.session.inside.view import (
+from companion.session.inside.moments import (
     READS_KEPT,
     SCREEN,
     TIMER,
@@ -41,12 +41,12 @@ class Tracer:
 
     def show_a_sweep(self) -> None:
         """Until something happens, let the next few polls show how the readers take turns."""
-        self._quiet_polls_wanted = len(self._sensor.watches)
+        self._quiet_polls_wanted = len(self._sensor.states)
 
     def on_air(self, air: OnAir) -> Iterator[Moment]:
         """A new answer is shown frame by frame. One that repeats is only counted."""
         self._air, poll = air, air.poll
-        before = self._sensor.watches[poll.reader].latest
+        before = self._sensor.states[poll.reader].latest
         if (poll.status, poll.uid) == (before.status, before.uid):
             return
         moment = Moment(poll.reader, Station.FIELD, poll.status, (), poll.uid)
@@ -59,27 +59,27 @@ class Tracer:
     def sensed(
         self, reader: str, events: Sequence[Event], ruling: Ruling | None
     ) -> Iterator[Moment]:
-        watch, before = self._sensor.watches[reader], self._tallies.get(reader)
-        tally = self._tallies[reader] = _tally(watch, events, before)
-        patchy = self._note_read(watch, tally.settling)
-        if events or watch.run == 1 or (tally != before and tally.settling not in _QUIET):
+        state, before = self._sensor.states[reader], self._tallies.get(reader)
+        tally = self._tallies[reader] = _tally(state, events, before)
+        patchy = self._note_read(state, tally.settling)
+        if events or state.run == 1 or (tally != before and tally.settling not in _QUIET):
             self._quiet_polls_wanted = 0
         elif self._quiet_polls_wanted:
             self._quiet_polls_wanted -= 1
         else:
             return
-        poll, air = watch.latest, self._air
+        poll, air = state.latest, self._air
         exchanges = air.exchanges if air and air.poll == poll else None
         reached = Station.REFEREE if ruling else Station.SETTLING
         yield Moment(reader, reached, poll.status, exchanges, poll.uid, None, tally, ruling, patchy)
 
-    def _note_read(self, watch: Watch, settling: Settling) -> tuple[Status, ...]:
+    def _note_read(self, state: ReaderState, settling: Settling) -> tuple[Status, ...]:
         """Only when the tag answers again do we know that a silence was a missed read."""
-        reads = self._reads[watch.reader]
+        reads = self._reads[state.reader]
         if settling not in (Settling.RESTING, Settling.LEAVING, Settling.GARBLED):
             reads.clear()
-        if watch.resting and watch.latest.status in (Status.TAG, Status.EMPTY, Status.GARBLED):
-            reads.append(watch.latest.status)
+        if state.resting and state.latest.status in (Status.TAG, Status.EMPTY, Status.GARBLED):
+            reads.append(state.latest.status)
         failed = any(read is not Status.TAG for read in reads)
         return tuple(reads) if failed and settling is not Settling.LEAVING else ()
 
@@ -99,22 +99,22 @@ class Tracer:
             yield press
 
 
-def _tally(watch: Watch, events: Sequence[Event], before: ReadCount | None) -> ReadCount:
+def _tally(state: ReaderState, events: Sequence[Event], before: ReadCount | None) -> ReadCount:
     def counting(settling: Settling, needed: int) -> ReadCount:
-        return ReadCount(settling, min(watch.run, needed), needed)
+        return ReadCount(settling, min(state.run, needed), needed)
 
-    poll = watch.latest
+    poll = state.latest
     if trouble := _TROUBLE.get(poll.status):
         return counting(*trouble)
     if any(isinstance(event, Arrived) for event in events):
         return counting(Settling.ARRIVED, TAG_READS)
-    if Left(watch.reader) in events:
+    if Left(state.reader) in events:
         return ReadCount(Settling.LEFT, EMPTY_READS, EMPTY_READS)
-    if poll.uid and poll.uid == watch.resting:
+    if poll.uid and poll.uid == state.resting:
         return ReadCount(Settling.RESTING)
     if poll.uid:
-        return counting(Settling.CONTESTED if watch.confirmed else Settling.ARRIVING, TAG_READS)
-    if watch.resting:
+        return counting(Settling.CONTESTED if state.confirmed else Settling.ARRIVING, TAG_READS)
+    if state.resting:
         return counting(Settling.LEAVING, EMPTY_READS)
     if before and before.settling is Settling.ARRIVING:
         return before._replace(settling=Settling.DISMISSED)

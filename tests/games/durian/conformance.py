@@ -8,7 +8,7 @@ def with_other_secrets(state, viewer, random):
     """A seat may not know its own card, and the shared screen may not know any seat's."""
     pile = [card for card in map(card_named, state.deck) if card not in state.out_of_pile]
     random.shuffle(pile)
-    viewer = state.company.sole_viewer if viewer is None else viewer
+    viewer = state.roster.sole_viewer if viewer is None else viewer
     hidden = [state.holders.index(viewer)] if viewer in state.holders else range(len(state.holders))
     inventory = tuple(
         pile.pop() if place in hidden and pile and card else card

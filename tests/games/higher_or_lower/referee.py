@@ -6,7 +6,7 @@ from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.referee.base import Referee
 from companion.referee.inputs import Enter, Input, Press
-from companion.referee.view import Prompt
+from companion.referee.match_view import Prompt
 from companion.sensing.events import Arrived, Event
 from companion.sensing.signals import SLOT, Button
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.core.company import Company
 from companion.core.game import Header, IllegalAction, seats_with
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.options import Option
+from companion.core.roster import Roster
 from companion.core.words import N_, _
 
 DECK = tuple(f"number-{n}" for n in range(1, 10))
@@ -54,7 +54,7 @@ class Board(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class HigherOrLower:
     deck: tuple[str, ...]
-    company: Company
+    roster: Roster
     turn: int
     shown: tuple[str, ...] = ()
     # The secret.
@@ -63,11 +63,11 @@ class HigherOrLower:
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        return cls(header.contents[: CARDS.of(header.options)], Company.of(header), header.first)
+        return cls(header.contents[: CARDS.of(header.options)], Roster.of(header), header.first)
 
     @property
     def seats(self) -> int:
-        return len(self.company.players)
+        return len(self.roster.players)
 
     @property
     def unseen(self) -> tuple[str, ...]:

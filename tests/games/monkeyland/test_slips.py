@@ -16,7 +16,7 @@ from tests.support.matches import random_match
 
 
 def wrong_player(state, random):
-    return [GiveTurn(random.choice(state.company.present)), GiveTurn(state.turn)]
+    return [GiveTurn(random.choice(state.roster.present)), GiveTurn(state.turn)]
 
 
 def passed(state, random):
@@ -29,9 +29,9 @@ def wrong_player_jumped(state, random):
 
 
 def left_and_came_back(state, random):
-    assume(len(state.company.present) > 1)
-    seat = random.choice(state.company.present)
-    return [Leave(seat), Join(state.company.names[seat]), GiveTurn(state.turn)]
+    assume(len(state.roster.present) > 1)
+    seat = random.choice(state.roster.present)
+    return [Leave(seat), Join(state.roster.names[seat]), GiveTurn(state.turn)]
 
 
 def ended(state, random):

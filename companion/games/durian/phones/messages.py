@@ -6,13 +6,17 @@ from companion.art.badges import with_badges
 from companion.core.game import Player
 from companion.core.offers import Offer, TurnOver
 from companion.core.words import _, listed, ngettext
+from companion.games.durian.board_view import (
+    DurianBoard,
+    asks_about_held_card,
+    prompt_without_cards,
+)
 from companion.games.durian.rules.actions import CardSeen, Flip, NextGame, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
 from companion.games.durian.rules.phases import CHECKING
 from companion.games.durian.rules.story import GORILLA_NAMES, card_name, half_name, verdict
-from companion.games.durian.view import DurianBoard, asks_about_held_card, prompt_without_cards
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 from companion.session.phones import Json, Viewpoint, takes_a_phone
 
@@ -60,7 +64,7 @@ def describe(viewpoint: Viewpoint) -> Json:
     doubt = _in_doubt(viewpoint)
     check, winners = (None, ()) if doubt else (game.check, match.winners)
     last_check = check or next(reversed(game.checks[: deal(match)]), None)
-    explained = last_check and _check(last_check, match.company.names)
+    explained = last_check and _check(last_check, match.roster.names)
     return {
         "seat": viewpoint.seat,
         "phase": match.phase,
@@ -82,7 +86,7 @@ def describe(viewpoint: Viewpoint) -> Json:
         "check": check and explained,
         "last_check": explained,
         "winners": winners,
-        "who_won": _who_won([match.company.names[seat] for seat in winners]),
+        "who_won": _who_won([match.roster.names[seat] for seat in winners]),
         "offers": offered,
         "may_ring": "bell" in offered,
         "next_deal": "next" in offers(viewpoint._replace(settled=True)),
@@ -102,13 +106,13 @@ def _who_won(names: Sequence[str]) -> str:
 
 def _seat(viewpoint: Viewpoint, seat: int) -> Json:
     match: MatchView[DurianBoard] = viewpoint.match
-    game, is_dummy, gone = match.board.game, seat == len(match.players), seat in match.company.gone
+    game, is_dummy, gone = match.board.game, seat == len(match.players), seat in match.roster.gone
     player = Player(_("Dummy"), "dummy") if is_dummy else with_badges(match.players)[seat]
     place, phone = game.place_of(None if is_dummy else seat), viewpoint.lobby.state_of(player)
     dealt = place is not None and game.is_dealt(place)
     hidden = seat in viewpoint.held_before and game.check is None
     # The page has room for a full table, so beyond that a latecomer appears with their first card.
-    latecomers = {*match.company.present} - {*game.holders}
+    latecomers = {*match.roster.present} - {*game.holders}
     crowded = game.inventory_size + len(latecomers) > match.game.player_counts[-1]
     doubt = _in_doubt(viewpoint)
     not_yet = (doubt.token or 0) if doubt and doubt.penalised == seat else 0
@@ -132,7 +136,7 @@ def _prompt(viewpoint: Viewpoint) -> str:
     if match.paused:
         return _("Paused, on the big screen.")
     if _in_doubt(viewpoint):
-        name = match.company.names[match.board.game.turn]
+        name = match.roster.names[match.board.game.turn]
         return _("{name}, was this card already on the board?").format(name=name)
     if match.winners:
         return _("The match is over. Start another on the big screen.")
@@ -143,7 +147,7 @@ def _notice(viewpoint: Viewpoint) -> str | None:
     match: MatchView[DurianBoard] = viewpoint.match
     if _in_doubt(viewpoint):
         return _("The verdict waits for an answer on the big screen.")
-    if viewpoint.seat in {*match.company.present} - {*match.board.game.holders}:
+    if viewpoint.seat in {*match.roster.present} - {*match.board.game.holders}:
         return _("You play from the next deal.")
     return match.notice or match.remark
 

@@ -1,4 +1,4 @@
-"""Putting a game of Durian right, and changing its company."""
+"""Putting a game of Durian right, and changing its players."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.core import corrections as shared
-from companion.core.company import seat_after
 from companion.core.game import IllegalAction
+from companion.core.roster import seat_after
 from companion.core.words import _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
@@ -21,8 +21,8 @@ D = TypeVar("D", bound="Durian")
 
 
 def correct(state: D, action: shared.Correction) -> D:
-    company = state.company
-    if company.ended_early:
+    roster = state.roster
+    if roster.ended_early:
         raise not_now(Phase.OVER)
     match action:
         case act.TurnOrder(index):
@@ -36,11 +36,11 @@ def correct(state: D, action: shared.Correction) -> D:
                 raise IllegalAction(_("Nobody has had a turn yet."))
             return _settle(state._replace(last_orderer=_among(state.holders, seat)))
         case shared.GiveTurn(seat):
-            return _give_turn(state, _among(state.playing, company.seated(seat)))
+            return _give_turn(state, _among(state.playing, roster.seated(seat)))
         case shared.PassTurn() if state.phase is Phase.DRAW:
             return state._replace(turn=seat_after(state.turn, state.playing))
         case act.NewInventory(seat) if state.phase not in CHECKING:
-            return _new_inventory(state, company.seated(seat))
+            return _new_inventory(state, roster.seated(seat))
         case act.CardSeen(seat) if state.phase not in CHECKING:
             return _new_inventory(state, seat) if _has_a_spare_card(state) else _void(state)
         case act.Redeal():
@@ -50,7 +50,7 @@ def correct(state: D, action: shared.Correction) -> D:
         case shared.Join() | shared.Leave() | shared.HandOver() | shared.EndMatch() if (
             state.phase is not Phase.OVER
         ):
-            changed = state._replace(company=company.apply(action))
+            changed = state._replace(roster=roster.apply(action))
             return changed if isinstance(action, shared.HandOver) else _regroup(changed)
     raise not_now(state.phase)
 
@@ -153,27 +153,25 @@ def _retire(state: D, card: Card) -> D:
         raise IllegalAction(_("That card is retired already."))
     (fresh if later else state).from_pile(card.name)
     to_deal = max(0, state.inventory_size - len(state.inventory))
-    if fresh.pile_size <= state.company.counts[-1] + 1 or (
-        state.pile_size <= to_deal and not later
-    ):
+    if fresh.pile_size <= state.roster.counts[-1] + 1 or (state.pile_size <= to_deal and not later):
         raise IllegalAction(_("Too few cards would be left."))
     retired = state._replace(retired=(*state.retired, card))
     return retired if later else _settle(retired._replace(aside=(*state.aside, card)))
 
 
 def _void(state: D) -> D:
-    present, starter = state.company.present, state.starter
+    present, starter = state.roster.present, state.starter
     first = starter if starter in present else seat_after(starter, present)
     return state._replace(voided=state.voided + 1).dealing(first)
 
 
 def _regroup(state: D) -> D:
     """Somebody has come or gone, or the match is ended."""
-    if state.company.ended_early:
+    if state.roster.ended_early:
         return (state if state.phase in VERDICT else _void(state))._replace(phase=Phase.OVER)
     if state.phase in VERDICT:
         return state
-    if not state.inventory or len(state.playing) < state.company.counts[0]:
+    if not state.inventory or len(state.playing) < state.roster.counts[0]:
         return _void(state)
     if state.phase in CHECKING:
         return state

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from companion.core.company import Company, best_of, seat_after
 from companion.core.corrections import Correction
 from companion.core.game import Header, IllegalAction
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
+from companion.core.roster import Roster, best_of, seat_after
 from companion.core.words import N_, _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
@@ -25,7 +25,7 @@ class Durian(NamedTuple):
     """A tuple, as experiments make millions of these, and a frozen dataclass is slow to copy."""
 
     deck: tuple[str, ...]
-    company: Company
+    roster: Roster
     boxed: bool
     starter: int
     turn: int
@@ -61,19 +61,19 @@ class Durian(NamedTuple):
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        company, first, boxed = Company.of(header), header.first, is_boxed(header.options)
-        state = cls(header.contents, company, boxed, first, first, company.present, company.present)
+        roster, first, boxed = Roster.of(header), header.first, is_boxed(header.options)
+        state = cls(header.contents, roster, boxed, first, first, roster.present, roster.present)
         retired = tuple(map(card_named, header.retired))
         return state._replace(retired=retired, aside=retired)
 
     @property
     def seats(self) -> int:
-        return len(self.company.players)
+        return len(self.roster.players)
 
     @property
     def playing(self) -> tuple[int, ...]:
         """The seats that take turns in this game."""
-        gone = self.company.gone
+        gone = self.roster.gone
         return tuple(seat for seat in self.holders if seat not in gone) if gone else self.holders
 
     @property
@@ -84,7 +84,7 @@ class Durian(NamedTuple):
     @property
     def at_the_bell(self) -> tuple[int, ...]:
         """The seats that may have rung, even if they have left since."""
-        gone = self.check.gone if self.check else self.company.gone
+        gone = self.check.gone if self.check else self.roster.gone
         return tuple(seat for seat in self.holders if seat not in gone)
 
     @property
@@ -158,18 +158,18 @@ class Durian(NamedTuple):
         if self.phase is not Phase.OVER:
             return ()
         merits = [(-sum(tokens), -len(tokens) if self.boxed else 0) for tokens in self.tokens]
-        present = self.company.present
+        present = self.roster.present
         return best_of([seat for seat in present if seat in self.dealt_in] or present, merits)
 
     @property
     def next_first(self) -> int:
         penalised = self.check.penalised if self.boxed and self.check else None
-        return seat_after(self.starter if penalised is None else penalised, self.company.present)
+        return seat_after(self.starter if penalised is None else penalised, self.roster.present)
 
     @property
     def may_have_held(self) -> bool:
         """Whether it matters that the player on turn had a card in the hand at the bell."""
-        if self.check is None or self.boxed or self.company.ended_early:
+        if self.check is None or self.boxed or self.roster.ended_early:
             return False
         blames_last_order = self.check.tally.exceeded and not (self.held or self.caught)
         return bool(blames_last_order and not self.check.pile_ran_out) or self.side_in_doubt
@@ -178,7 +178,7 @@ class Durian(NamedTuple):
     def side_in_doubt(self) -> bool:
         """Whether the held card, had it been on the board at the bell, might change the verdict."""
         check, card = self.check, self.held
-        if not (check and card) or self.caught or self.company.ended_early:
+        if not (check and card) or self.caught or self.roster.ended_early:
             return False
         placed = ((*self.orders, Order(card, side, self.turn)) for side in range(len(card.halves)))
         short = any(weigh(check.inventory + check.gorillas, orders).exceeded for orders in placed)
@@ -282,7 +282,7 @@ class Durian(NamedTuple):
     def dealing(self, first: int) -> Self:
         """A new game, for all who are present."""
         return type(self)(
-            *(self.deck, self.company, self.boxed, first, first, self.company.present),
+            *(self.deck, self.roster, self.boxed, first, first, self.roster.present),
             earlier_holders=self.dealt_in,
             checks=self.checks,
             handicaps=self.handicaps,
@@ -311,7 +311,7 @@ class Durian(NamedTuple):
 
     def _handicaps_due(self) -> tuple[tuple[int, int], ...]:
         """What brings those who wait for the next deal up to the highest score."""
-        present, dealt_in = self.company.present, self.dealt_in
+        present, dealt_in = self.roster.present, self.dealt_in
         if not (waiting := [seat for seat in present if seat not in dealt_in]):
             return ()
         scores = self._replace(holders=present, earlier_holders=present).scores
@@ -387,7 +387,7 @@ class Durian(NamedTuple):
     def _name_ringer(self, seat: int) -> Self:
         """Whoever left before being named takes no token."""
         assert self.check
-        gone = self.check.gone | (self.company.gone & {seat})
+        gone = self.check.gone | (self.roster.gone & {seat})
         return self._replace(ringer=seat, check=replace(self.check, gone=gone)).call_manager()
 
     def call_manager(self) -> Self:
@@ -401,7 +401,7 @@ class Durian(NamedTuple):
         gorillas = () if self.boxed else self.gorillas
         tally = weigh(inventory + gorillas, self.orders)
         # A correction changes neither why the manager came, nor who was there.
-        gone = self.check.gone if self.check else self.company.gone
+        gone = self.check.gone if self.check else self.roster.gone
         pile_ran_out = not (self.pile_size or self.held) or bool(
             self.check and self.check.pile_ran_out
         )

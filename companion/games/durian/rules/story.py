@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from companion.core.company import tell_change
-from companion.core.corrections import CompanyChange, GiveTurn, PassTurn, Retire
+from companion.core.corrections import GiveTurn, PassTurn, Retire, RosterChange
 from companion.core.offers import Action
+from companion.core.roster import tell_change
 from companion.core.words import N_, _, joined, ngettext, pgettext
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import (
@@ -128,7 +128,7 @@ def _what_happened(before: Durian, action: Action, after: Durian, names: Sequenc
 
 
 def _what_was_put_right(before: Durian, action: Action, names: Sequence[str]) -> str:
-    if isinstance(action, CompanyChange | GiveTurn | PassTurn):
+    if isinstance(action, RosterChange | GiveTurn | PassTurn):
         return tell_change(action, names, before.turn)
     match action:
         case act.TurnOrder(index):

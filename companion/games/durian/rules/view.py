@@ -60,7 +60,7 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     """
     holders = state.holders
     if viewer is None:
-        viewer = state.company.sole_viewer
+        viewer = state.roster.sole_viewer
     # A seat that is not in this game could tell any player their card.
     hidden = (holders.index(viewer),) if viewer in holders else range(len(holders))
     seen = [None if place in hidden else card for place, card in enumerate(state.inventory)]

@@ -11,6 +11,12 @@ from companion.core.clock import SECOND
 from companion.core.game import ANY_COPY
 from companion.core.offers import TurnOver
 from companion.core.words import _
+from companion.games.durian.board_view import (
+    Asked,
+    DurianBoard,
+    asks_about_held_card,
+    prompt_without_cards,
+)
 from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, card_named
 from companion.games.durian.rules.phases import Phase
@@ -22,12 +28,6 @@ from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
 from companion.games.durian.screen.seats import draw_seats, place_awaited
 from companion.games.durian.screen.tips import tip
-from companion.games.durian.view import (
-    Asked,
-    DurianBoard,
-    asks_about_held_card,
-    prompt_without_cards,
-)
 from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress
@@ -67,11 +67,11 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     frame.cue("verdict", check is not None and show.over, None if party else "verdict")
     # A check that the empty pile brings on comes in the same moment as the last order.
     if not (play.match.rewound or game.held) and not (rung and game.pile_size):
-        frame.lines += call_last_turn(game, play.match.company.names)
+        frame.lines += call_last_turn(game, play.match.roster.names)
     if doubt:
         ask_about_held_card(play, area)
         return
-    if show.over and not play.match.company.ended_early:
+    if show.over and not play.match.roster.ended_early:
         play.put_right = put_right(mend_durian)
     if check:
         draw_check(play, check, show, party, orders, counter)
@@ -123,7 +123,7 @@ def _referee_buttons(play: Play[DurianBoard]) -> tuple[Button, ...]:
 
 
 def _ask_the_class(play: Play[DurianBoard]) -> None:
-    match, seat = play.match, play.match.company.sole_viewer
+    match, seat = play.match, play.match.roster.sole_viewer
     questions: dict[StrEnum, str] = {
         Phase.DRAW: _("Hands up: who would ring the bell?"),
         Phase.SIDE: _("Hands up: which side shall we order?"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
 from companion.core.words import _
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules.actions import CaughtHolding
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
@@ -13,7 +14,6 @@ from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.orders import shelves
-from companion.games.durian.view import DurianBoard
 from companion.screen import LEFT, RIGHT, Box, Control, Frame
 from companion.screen.celebration import announce_winners, celebrate
 from companion.screen.motion import ease, part, pop

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from companion.art.colours import CREAM, FADED, INK, RED, WOOD
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules.actions import Flip
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Order
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
-from companion.games.durian.view import DurianBoard
 from companion.screen import ROUND, Box, Control, Frame
 from companion.screen.motion import pop
 from companion.screen.play import Play

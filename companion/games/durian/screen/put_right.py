@@ -7,13 +7,13 @@ from functools import partial
 from companion.art.colours import CREAM, GOLD, SHADE
 from companion.core.game import ANY_COPY, face_of
 from companion.core.words import _
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Order
 from companion.games.durian.rules.phases import CHECKING, Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
-from companion.games.durian.view import DurianBoard
 from companion.screen import Box, Control, Frame, Go, Open
 from companion.screen.play import Play
 from companion.screen.scenes.picker import Question
@@ -29,7 +29,7 @@ def mend_durian(mending: Mending[DurianBoard]) -> None:
     mending.pieces = partial(_orders, mending)
     mending.hint = _("Compare this with the table, and touch what is wrong.")
     if game.check:
-        mending.hint = verdict(game.check, match.company.names)
+        mending.hint = verdict(game.check, match.roster.names)
     _offer_seats(mending)
     # Every face of the deck: to leave out those that are used up would tell what was dealt.
     faces = sorted({card_named(name).face for name in game.deck})
@@ -47,7 +47,7 @@ def mend_durian(mending: Mending[DurianBoard]) -> None:
 
 def _offer_seats(mending: Mending[DurianBoard]) -> None:
     match, game = mending.match, mending.match.board.game
-    playing = [seat for seat in game.holders if seat in match.company.present]
+    playing = [seat for seat in game.holders if seat in match.roster.present]
     mending.offer_turn(playing, game.turn)
     for place, seat in enumerate(game.holders):
         fixes = mending.seat_fixes[seat]

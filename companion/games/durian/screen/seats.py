@@ -8,13 +8,13 @@ import pygame
 from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE, VEIL
 from companion.core.game import Player
 from companion.core.words import _
+from companion.games.durian.board_view import Asked, DurianBoard
 from companion.games.durian.rules.actions import LEFT, NameRinger
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
-from companion.games.durian.view import Asked, DurianBoard
 from companion.referee.inputs import Choose
 from companion.screen import ROUND, Box, Control
 from companion.screen.motion import part, pop
@@ -26,7 +26,7 @@ def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress, crowned:
     """Those who hold a card or wait for the next deal. The dummy, if any, is the seat None."""
     frame, game = play.frame, play.match.board.game
     cards = _cards_in_sight(play)
-    seats: list[int | None] = [*sorted({*game.holders, *play.match.company.present})]
+    seats: list[int | None] = [*sorted({*game.holders, *play.match.roster.present})]
     seats += [None] * (len(game.holders) < game.inventory_size)
     for seat, box in zip(seats, area.columns(len(seats), 8, widest=290), strict=True):
         draw = partial(_seat, play, seat, cards, box, show, crowned)
@@ -61,7 +61,7 @@ def _seat(
         frame.canvas.panel(box, SHADE)
     portrait, name, spot, tokens = _places(box.inset(8, 6))
     badge(frame, player, portrait)
-    if seat in play.match.company.gone:
+    if seat in play.match.roster.gone:
         frame.canvas.panel(portrait.shaped(), VEIL, radius=ROUND)
     frame.canvas.text(player.name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT)
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
@@ -170,10 +170,10 @@ def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: CheckProgress) 
 
 def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     """Not for a robot's seat or a phone's: its view would show the players their own cards."""
-    company = play.match.company
-    if play.match.winners or seat in company.gone or seat not in play.match.board.game.holders:
+    roster = play.match.roster
+    if play.match.winners or seat in roster.gone or seat not in play.match.board.game.holders:
         return False
-    people = company.people
+    people = roster.people
     on_phone = play.frame.lobby.state_of(play.players[seat]) in ("here", "away")
     return not people or (len(people) > 1 and not (play.players[seat].robot or on_phone))
 

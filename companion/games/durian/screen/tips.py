@@ -1,11 +1,11 @@
 """What a first match teaches, and when. No tip shows a fruit that is not face up on the table."""
 
 from companion.core.words import _
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules.actions import LEFT, RIGHT
 from companion.games.durian.rules.options import has_pads
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import guide, pieces
-from companion.games.durian.view import DurianBoard
 from companion.screen import Box, Frame
 from companion.screen.figures import THEN, Page, beside
 from companion.screen.play import Play

@@ -17,7 +17,7 @@ def shown_fruits(state: Monkeyland) -> dict[int, str]:
 
 def lianas_to_try(state: Monkeyland) -> tuple[int, ...]:
     """The right monkey is always among them. Until it has been shown, they are the unseen ones."""
-    player = state.company.players[state.turn]
+    player = state.roster.players[state.turn]
     if state.phase is not Phase.MOVE or player.robot or not player.helped:
         return ()
     shown = shown_fruits(state)

@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from companion.core import corrections as shared
-from companion.core.company import Company, best_of, seat_after, tell_change
 from companion.core.game import ANY_COPY, Header, IllegalAction, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
+from companion.core.roster import Roster, best_of, seat_after, tell_change
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
@@ -54,7 +54,7 @@ class Sighting(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Monkeyland:
     fruits: tuple[str, ...]
-    company: Company
+    roster: Roster
     screen_tokens: bool
     seed: int
     seating: Seating
@@ -77,7 +77,7 @@ class Monkeyland:
     def start(cls, header: Header) -> Self:
         return cls(
             fruits=header.contents,
-            company=Company.of(header),
+            roster=Roster.of(header),
             retired=header.retired if has_tagged_tokens(header.options) else (),
             screen_tokens=not has_tagged_tokens(header.options),
             seed=header.seed,
@@ -143,11 +143,11 @@ class Monkeyland:
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()
-        return self.company.present if self.team else best_of(self.company.present, self.scores)
+        return self.roster.present if self.team else best_of(self.roster.present, self.scores)
 
     @property
     def next_first(self) -> int:
-        return best_of(self.company.present, self.scores)[0]
+        return best_of(self.roster.present, self.scores)[0]
 
     def liana_of(self, monkey: str | None) -> int:
         return self.seating.index(monkey) + 1
@@ -205,7 +205,7 @@ class Monkeyland:
     def tell(self, action: Action, names: Sequence[str]) -> str:
         after, name = self.apply(action), names[self.turn]
         next_treat = f" The treat is {after.treat}." if after.treat else ""
-        if isinstance(action, shared.CompanyChange | shared.GiveTurn | shared.PassTurn):
+        if isinstance(action, shared.RosterChange | shared.GiveTurn | shared.PassTurn):
             return tell_change(action, names, self.turn)
         match action:
             case shared.Retire(token):
@@ -227,23 +227,23 @@ class Monkeyland:
 
     @property
     def _next_seat(self) -> int:
-        return seat_after(self.turn, self.company.present)
+        return seat_after(self.turn, self.roster.present)
 
     def _correct(self, action: shared.Correction) -> Self:
         match action:
             case shared.GiveTurn(seat):
-                return replace(self, turn=self.company.seated(seat))
+                return replace(self, turn=self.roster.seated(seat))
             case shared.PassTurn():
                 return replace(self, turn=self._next_seat)
             case shared.Retire(token):
                 return self._retire(token)
-        assert isinstance(action, shared.CompanyChange)
-        company = self.company.apply(action)
-        newcomers = len(company.players) - len(self.won)
-        changed = replace(self, company=company, won=self.won + ((),) * newcomers)
-        if company.ended_early:
+        assert isinstance(action, shared.RosterChange)
+        roster = self.roster.apply(action)
+        newcomers = len(roster.players) - len(self.won)
+        changed = replace(self, roster=roster, won=self.won + ((),) * newcomers)
+        if roster.ended_early:
             return replace(changed, phase=Phase.OVER, face_up=None, barred=None)
-        return replace(changed, turn=changed._next_seat) if self.turn in company.gone else changed
+        return replace(changed, turn=changed._next_seat) if self.turn in roster.gone else changed
 
     def _retire(self, token: str) -> Self:
         if self.screen_tokens:

@@ -10,7 +10,7 @@ def team_score(options: Options, state: Monkeyland) -> TeamScore | None:
     """Its kind names all that makes a round take more moves or fewer, apart from good memory."""
     if not state.team:
         return None
-    players = state.company.players
+    players = state.roster.players
     kind = [
         f"monkeyland, {state.monkey_count} monkeys",
         f"{state.tokens_left + sum(state.scores)} tokens",

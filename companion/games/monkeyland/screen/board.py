@@ -5,6 +5,7 @@ from functools import partial
 from companion.art.colours import CREAM, SHADE
 from companion.core.offers import TurnOver
 from companion.core.words import _
+from companion.games.monkeyland.board_view import Mix, MonkeylandBoard, RepairStep
 from companion.games.monkeyland.rules.options import has_tagged_tokens, is_team_game
 from companion.games.monkeyland.rules.pieces import any_token
 from companion.games.monkeyland.rules.state import Phase
@@ -14,7 +15,6 @@ from companion.games.monkeyland.screen.lianas import draw_lianas
 from companion.games.monkeyland.screen.put_right import mend_monkeyland
 from companion.games.monkeyland.screen.team import announce_team, draw_moves
 from companion.games.monkeyland.screen.tips import tip
-from companion.games.monkeyland.view import Mix, MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
 from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
 from companion.screen.celebration import announce_winners, celebrate, party_progress

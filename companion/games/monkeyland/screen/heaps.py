@@ -1,9 +1,9 @@
 """Monkeyland's players, each with a heap of the tokens that they have won."""
 
 from companion.art.colours import CREAM, GOLD, INK, SHADE, VEIL
+from companion.games.monkeyland.board_view import MonkeylandBoard
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.pieces import fruit
-from companion.games.monkeyland.view import MonkeylandBoard
 from companion.screen import LEFT, ROUND, Box
 from companion.screen.motion import pop
 from companion.screen.play import Play
@@ -35,7 +35,7 @@ def draw_players(play: Play[MonkeylandBoard], area: Box) -> None:
         if row.h < _ROOMY:
             name, heap = name.cut_top(name.h * 0.42 if won else name.h)
         badge(frame, play.players[seat], portrait)
-        if seat in match.company.gone:
+        if seat in match.roster.gone:
             frame.canvas.panel(portrait.shaped(), VEIL, radius=ROUND)
         frame.canvas.text(play.players[seat].name, name, 36, INK if lit else CREAM, LEFT)
         grown = pop(frame.progress(f"score-{seat}", match.scores[seat], 0.6))

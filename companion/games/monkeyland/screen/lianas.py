@@ -7,10 +7,10 @@ import pygame
 
 from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT, VEIL
 from companion.core.words import _
+from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.state import Leap, Phase
 from companion.games.monkeyland.screen.pieces import fruit
-from companion.games.monkeyland.view import MonkeylandBoard, RepairStep
 from companion.referee.inputs import Enter
 from companion.screen import ROUND, Box, Control, Drag, Frame, Reaction
 from companion.screen.motion import ease, part, pop

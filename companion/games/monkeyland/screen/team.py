@@ -2,7 +2,7 @@
 
 from companion.art.colours import CREAM, GOLD, SHADE
 from companion.core.words import _, ngettext
-from companion.games.monkeyland.view import MonkeylandBoard
+from companion.games.monkeyland.board_view import MonkeylandBoard
 from companion.screen import Box
 from companion.screen.play import Play
 
@@ -23,7 +23,7 @@ def draw_moves(play: Play[MonkeylandBoard], area: Box) -> None:
 def announce_team(play: Play[MonkeylandBoard]) -> None:
     moves, best = play.match.board.game.moves, play.frame.view.moves_to_beat
     words = ngettext("Together, in {count} move!", "Together, in {count} moves!", moves)
-    if play.match.company.ended_early:
+    if play.match.roster.ended_early:
         words = _("Well played, everybody!")
     elif best and moves < best:
         words += " " + _("That is a new best!")

@@ -1,10 +1,10 @@
 """What a first round teaches, and when. No tip shows a fruit: it could be taken for the treat."""
 
 from companion.core.words import _
+from companion.games.monkeyland.board_view import MonkeylandBoard
 from companion.games.monkeyland.rules.options import has_one_reader
 from companion.games.monkeyland.rules.state import Phase
 from companion.games.monkeyland.screen.guide import how_to_jump, how_to_win, lifted_must_jump
-from companion.games.monkeyland.view import MonkeylandBoard
 from companion.screen.figures import THEN, Page, beside, over
 from companion.screen.play import Play
 

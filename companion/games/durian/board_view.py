@@ -7,7 +7,7 @@ from companion.core.words import _
 from companion.games.durian.rules.actions import NextGame
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 
 
 class Asked(Enum):

@@ -31,7 +31,7 @@ def test_an_evening_of_comings_and_goings(sit, use):
     players(people, "pass", use=use)
     assert (people.match.turn, people.match.paused) == (1, False)
     players(people, "join", "key-D", "done", use=use)
-    assert people.match.company.names == ("A", "B", "C", "D")
+    assert people.match.roster.names == ("A", "B", "C", "D")
     players(people, "seat-1", "leave", use=use)
     assert people.match.turn == 2
     players(people, "seat-0", "perfect", use=use)
@@ -60,7 +60,7 @@ def test_whoever_has_left_can_come_back(sit):
     people = sit("durian", players="ABC")
     players(people, "seat-1", "leave")
     players(people, "seat-1", "come-back")
-    assert people.match.company.present == (0, 1, 2)
+    assert people.match.roster.present == (0, 1, 2)
 
 
 @pytest.mark.parametrize("away", [["sharp"], ["leave"]])

@@ -2,13 +2,50 @@
 
 from enum import Enum, auto
 
-from companion.core.clock import MILLISECOND
+from companion.core.clock import MILLISECOND, SECOND
 from companion.portable.schedule import EMPTY_READS, FAULT_READS, SEVERAL_READS, TAG_READS
-from companion.sensing.newcomer import Newcomer
 from companion.sensing.signals import Poll, Status
 
+# A piece that stays for less was only carried over the reader.
+LANDING_TIME = 150 * MILLISECOND
+# Later input waits for a candidate, but never for longer than this.
+LONGEST_DOUBT = SECOND
+# Misses in a row that dismiss a tag that was heard once, and one that was heard more often.
+_MISSES_AFTER_A_GLIMPSE = 2
+_MISSES_AFTER_A_VISIT = 4
 LEAVING_TIME = 400 * MILLISECOND
 GARBLED_READS = 12
+
+
+class Candidate:
+    def __init__(self, uid: str, since: int) -> None:
+        self.uid = uid
+        self.since = self._last_heard = since
+        self._reads = self._misses = 0
+
+    def note(self, heard: bool, at: int) -> None:
+        if heard:
+            self._reads, self._misses, self._last_heard = self._reads + 1, 0, at
+        else:
+            self._misses += 1
+
+    @property
+    def likely(self) -> bool:
+        """More than a ghost read."""
+        return self._reads >= TAG_READS
+
+    @property
+    def persistent(self) -> bool:
+        """Heard so often that it need not be twice in a row, as a weak tag seldom is."""
+        return self._reads > TAG_READS
+
+    @property
+    def landed(self) -> bool:
+        return self._last_heard - self.since >= LANDING_TIME
+
+    @property
+    def gone(self) -> bool:
+        return self._misses >= (_MISSES_AFTER_A_VISIT if self.likely else _MISSES_AFTER_A_GLIMPSE)
 
 
 class Health(Enum):
@@ -25,7 +62,7 @@ _TROUBLE = {
 }
 
 
-class Watch:
+class ReaderState:
     def __init__(self, reader: str) -> None:
         self.reader = reader
         self.health = Health.SOUND
@@ -38,7 +75,7 @@ class Watch:
         self.run = 0
         self.run_began = 0
         self.polls = 0
-        self.newcomer: Newcomer | None = None
+        self.candidate: Candidate | None = None
         # Once enough empty reads have shown the tag gone, a stray answer does not undo that.
         self._absent = False
 
@@ -57,36 +94,36 @@ class Watch:
             reads, health = trouble
             if self.run >= reads:
                 self.health = health
-        if self.newcomer or (poll.uid and poll.uid != self.resting):
-            self._follow_newcomer(poll)
+        if self.candidate or (poll.uid and poll.uid != self.resting):
+            self._follow_candidate(poll)
 
-    def _follow_newcomer(self, poll: Poll) -> None:
-        known = self.newcomer
-        # Garbled reads count neither for a newcomer nor against it, unless they go on and on.
+    def _follow_candidate(self, poll: Poll) -> None:
+        known = self.candidate
+        # Garbled reads count neither for a candidate nor against it, unless they go on and on.
         if poll.status is Status.GARBLED and self.run < GARBLED_READS:
             return
         if poll.status in _TROUBLE or (poll.uid and poll.uid == self.resting):
-            self.newcomer = None
+            self.candidate = None
         elif poll.uid and (known is None or known.uid != poll.uid):
             # One stray read does not push aside a tag that has been heard more often.
             stray = known and known.likely and not self.confirmed
-            self.newcomer = known if stray else Newcomer(poll.uid, poll.at)
-        if self.newcomer:
-            self.newcomer.note(poll.uid == self.newcomer.uid, poll.at)
-            if self.newcomer.gone:
-                self.newcomer = None
+            self.candidate = known if stray else Candidate(poll.uid, poll.at)
+        if self.candidate:
+            self.candidate.note(poll.uid == self.candidate.uid, poll.at)
+            if self.candidate.gone:
+                self.candidate = None
 
     def settle(self, uid: str | None) -> None:
         """Believe the latest answer."""
         if uid and uid != self.resting:
-            self.resting_since = self.newcomer.since if self.newcomer else self.run_began
-            self.last_seen, self._absent, self.newcomer = self.latest.at, False, None
+            self.resting_since = self.candidate.since if self.candidate else self.run_began
+            self.last_seen, self._absent, self.candidate = self.latest.at, False, None
         self.resting, self.health = uid, Health.SOUND
 
     @property
     def confirmed(self) -> str | None:
         """The tag that has answered the latest poll, and enough of those before it."""
-        new = self.newcomer
+        new = self.candidate
         persistent = new and new.persistent and new.uid == self.latest.uid
         return self.latest.uid if self.run >= TAG_READS or persistent else None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from companion.core.corrections import CompanyChange, GiveTurn, HandOver, Join, Leave, PassTurn
+from companion.core.corrections import GiveTurn, HandOver, Join, Leave, PassTurn, RosterChange
 from companion.core.errors import CompanionError
 from companion.core.game import Header, IllegalAction, Player
 from companion.core.setup import check_name
@@ -14,7 +14,7 @@ from companion.core.words import _
 MOST_SEATS = 10
 
 
-class Company(NamedTuple):
+class Roster(NamedTuple):
     """A seat keeps its number for the whole match, even after its player has left."""
 
     players: tuple[Player, ...]
@@ -23,7 +23,7 @@ class Company(NamedTuple):
     gone: frozenset[int] = frozenset()
     ended_early: bool = False
     # The seats that people have lent to robots.
-    minded: frozenset[int] = frozenset()
+    lent_to_robot: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, header: Header) -> Self:
@@ -51,7 +51,9 @@ class Company(NamedTuple):
     def people(self) -> tuple[int, ...]:
         """The seats of all who may see the screen. Whoever is away can come back to their card."""
         seats = enumerate(self.players)
-        return tuple(seat for seat, player in seats if seat in self.minded or not player.robot)
+        return tuple(
+            seat for seat, player in seats if seat in self.lent_to_robot or not player.robot
+        )
 
     @property
     def sole_viewer(self) -> int | None:
@@ -66,7 +68,7 @@ class Company(NamedTuple):
             raise IllegalAction(_("Nobody sits there."))
         return seat
 
-    def apply(self, change: CompanyChange) -> Self:
+    def apply(self, change: RosterChange) -> Self:
         match change:
             case Join(name, badge, robot, phone):
                 return self._join(Player(name, badge, robot, phone))
@@ -78,8 +80,8 @@ class Company(NamedTuple):
             case HandOver(seat, robot):
                 player = replace(self.players[self.seated(seat)], robot=robot)
                 lent = robot and seat in self.people
-                minded = self.minded | {seat} if lent else self.minded - {seat}
-                return self._seat(seat, player)._replace(minded=minded)
+                lent_to_robot = self.lent_to_robot | {seat} if lent else self.lent_to_robot - {seat}
+                return self._seat(seat, player)._replace(lent_to_robot=lent_to_robot)
         return self._replace(ended_early=True)
 
     def _join(self, player: Player) -> Self:
@@ -112,9 +114,7 @@ def best_of(seats: Sequence[int], merits: Sequence[Any]) -> tuple[int, ...]:
     return tuple(seat for seat in seats if merits[seat] == best)
 
 
-def tell_change(
-    change: CompanyChange | GiveTurn | PassTurn, names: Sequence[str], turn: int
-) -> str:
+def tell_change(change: RosterChange | GiveTurn | PassTurn, names: Sequence[str], turn: int) -> str:
     match change:
         case GiveTurn(seat):
             return f"The turn is given to {names[seat]}."

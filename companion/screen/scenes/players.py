@@ -11,7 +11,7 @@ from companion.core.corrections import Correction, EndMatch, HandOver, Join, Lea
 from companion.core.game import Player
 from companion.core.words import _
 from companion.referee.inputs import Press
-from companion.referee.view import MatchView
+from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Reaction, Scene
 from companion.screen.scenes.leaving import EndMatchScene
 from companion.screen.scenes.player import PlayerScene
@@ -29,7 +29,7 @@ def _end(change: Correction, scenes: int) -> Open:
     return Open(EndMatchScene(_play_on(change, scenes + 1)))
 
 
-class CompanyScene(Scene):
+class PlayersScene(Scene):
     def __init__(self, match: MatchView[Any]) -> None:
         """`match` is paused, so it stays as it is."""
         self._match, self._players = match, with_badges(match.players)
@@ -46,11 +46,11 @@ class CompanyScene(Scene):
 
     def _seat(self, frame: Frame, seat: int, box: Box) -> None:
         match, player = self._match, self._players[seat]
-        gone = seat in match.company.gone
+        gone = seat in match.roster.gone
         frame.add(Control(f"seat-{seat}", box, Open(SeatScene(match, seat)), default=seat == 0))
         frame.canvas.plaque(box, FADED if gone else GOLD if seat == match.turn else CREAM)
         name, portrait = box.inset(10).cut_bottom(48, 2)
-        if gone or seat in match.company.minded:
+        if gone or seat in match.roster.lent_to_robot:
             note, portrait = portrait.cut_bottom(32, 2)
             frame.canvas.text(_("Has left") if gone else _("A robot plays"), note, 28)
         badge(frame, player, portrait)
@@ -59,14 +59,14 @@ class CompanyScene(Scene):
 
     def _actions(self) -> Sequence[Item]:
         match, items = self._match, []
-        if match.company.has_room:
+        if match.roster.has_room:
             items.append(Item("join", _("Join"), "icon-plus", Open(self._newcomer())))
-        if match.may_pass and len(match.company.present) > 1:
+        if match.may_pass and len(match.roster.present) > 1:
             items.append(Item("pass", _("Pass this turn"), "icon-right", _play_on(PassTurn(), 1)))
         return [*items, Item("end", _("End the match"), "crown", _end(EndMatch(), 1))]
 
     def _newcomer(self) -> Scene:
-        present = [self._players[seat] for seat in self._match.company.present]
+        present = [self._players[seat] for seat in self._match.roster.present]
         spare = _not_worn(self._players) or _not_worn(present)
         return PlayerScene(
             Player(animal_name(spare[0]), spare[0]),
@@ -87,7 +87,7 @@ class SeatScene(Scene):
         match, seat = self._match, self._seat
         player = with_badges(match.players)[seat]
         actions, area = title_bar(frame, area, player.name).inset(50, 0).cut_bottom(88, 30)
-        if seat in match.company.gone:
+        if seat in match.roster.gone:
             badge(frame, player, area.inset(40))
             back = Item("come-back", _("Join again"), "icon-plus", _play_on(Join(player.name), 2))
             button_row(frame, [back], actions)
@@ -99,12 +99,12 @@ class SeatScene(Scene):
         button_row(frame, self._actions(player), actions)
 
     def _actions(self, player: Player) -> Sequence[Item]:
-        company, seat, items = self._match.company, self._seat, []
+        roster, seat, items = self._match.roster, self._seat, []
         if player.robot:
-            label = _("Take the seat back") if seat in company.minded else _("Take this seat")
+            label = _("Take the seat back") if seat in roster.lent_to_robot else _("Take this seat")
             items.append(Item("take-seat", label, "icon-hand", _play_on(HandOver(seat), 2)))
-        if len(company.present) > 1:
-            too_few = len(company.present) <= company.counts[0]
+        if len(roster.present) > 1:
+            too_few = len(roster.present) <= roster.counts[0]
             leave = _end(Leave(seat), 2) if too_few else _play_on(Leave(seat), 2)
             items.append(Item("leave", _("Leave"), "icon-leave", leave))
         return items

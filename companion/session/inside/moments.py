@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from companion.referee.view import Ruling
+from companion.referee.match_view import Ruling
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import Status
 

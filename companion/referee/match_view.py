@@ -6,10 +6,10 @@ from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.clock import SECOND
-from companion.core.company import Company
 from companion.core.game import Game, Player
 from companion.core.offers import Gesture, Offer
 from companion.core.options import Options
+from companion.core.roster import Roster
 from companion.referee.inputs import Input
 from companion.sensing.signals import Button
 
@@ -63,7 +63,7 @@ class Stopwatch(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class MatchView(Generic[B]):
     game: Game
-    company: Company
+    roster: Roster
     options: Options
     lesson: bool
     # How many records the match has. It grows with every action and every undo.
@@ -92,7 +92,7 @@ class MatchView(Generic[B]):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.company.players
+        return self.roster.players
 
     def seconds_left(self, now: int) -> int | None:
         """Of this turn, rounded up. None with no clock running."""

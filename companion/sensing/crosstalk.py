@@ -5,8 +5,8 @@ and put back, the wrong reader may hear it first. So such a pair of readers is r
 """
 
 from companion.portable.schedule import EMPTY_READS
+from companion.sensing.reader_state import Health, ReaderState
 from companion.sensing.signals import Poll, Status
-from companion.sensing.watch import Health, Watch
 
 # Times that both readers must see one tag before the pair is believed.
 _SIGHTINGS = 3
@@ -14,10 +14,10 @@ _SIGHTINGS = 3
 _POLLS_TO_CLAIM = 8
 
 
-class Echo:
+class Crosstalk:
     """The evidence that one reader overhears `source`."""
 
-    def __init__(self, source: Watch) -> None:
+    def __init__(self, source: ReaderState) -> None:
         self.source = source
         self._sightings = 0
         self._last_sighting = 0
@@ -39,7 +39,7 @@ class Echo:
     def cured(self) -> bool:
         return self._silences >= EMPTY_READS
 
-    def note_rivalry(self, listener: Watch) -> None:
+    def note_rivalry(self, listener: ReaderState) -> None:
         """`listener` has confirmed the tag that rests on the source."""
         if self.source.last_seen > max(listener.run_began, self._last_sighting):
             self._last_sighting = self.source.last_seen
