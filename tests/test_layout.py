@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 import companion
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.screen.compose import compose
 from companion.screen.frame import Frame
 from companion.screen.input_handler import WIRED_PRESS
@@ -48,7 +48,7 @@ def imports(path, text):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_outside_its_folder_one_file_imports_a_game_and_at_most_five_name_it(name):
+def test_outside_its_folder_no_file_imports_a_game_and_at_most_five_name_it(name):
     game = GAMES[name]
     naming = {path: text for path, text in files_outside(game).items() if name in text.casefold()}
     importing = [
@@ -56,7 +56,7 @@ def test_outside_its_folder_one_file_imports_a_game_and_at_most_five_name_it(nam
         for path, text in naming.items()
         if path.endswith(".py") and any(m.startswith(game.package) for m in imports(path, text))
     ]
-    assert importing == ["games/catalogue.py"]
+    assert importing == []
     assert len(naming) <= 5, [*naming]
 
 

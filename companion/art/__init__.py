@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from companion.core.game import Game
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 
 BADGE_COLOURS: dict[str, str] = {
     "toucan": "#5BC4EE",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.art import BADGES, art_files
-from companion.core.game import Player
+from companion.core.roster import Player
 
 
 def with_badges(players: Sequence[Player]) -> list[Player]:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from companion.classroom.pupils.robot import MOST_CHOICES, Fault, PupilRobot
 from companion.classroom.robots import Robot, find_robot, is_file
-from companion.core.game import Game, Player
+from companion.core.game import Game
+from companion.core.roster import Player
 
 
 class Cast:

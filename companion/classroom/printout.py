@@ -10,7 +10,7 @@ from platformdirs import user_documents_path
 
 from companion.art.colours import CORAL, SPROUT
 from companion.classroom.review import Cell, Chapter, Review
-from companion.core.direction import runs_leftward, without_overrides
+from companion.core.names import runs_leftward, without_overrides
 from companion.core.words import _, language
 from companion.files.text import writing
 

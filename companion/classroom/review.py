@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion.core.game import Game, Header, State, seats_with
-from companion.games.catalogue import Part
+from companion.core.registry import Part
 
 
 class Cell(NamedTuple):

@@ -14,8 +14,8 @@ from companion.core.errors import CompanionError, one_of
 from companion.core.game import Game
 from companion.core.offers import Offer
 from companion.core.options import Options
+from companion.core.registry import Part
 from companion.files.text import read_text
-from companion.games.catalogue import Part
 
 
 class Robot(Protocol):

@@ -10,7 +10,7 @@ import typer
 from companion import __version__
 from companion.cli.options import with_game_flags
 from companion.core.errors import CompanionError
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 
 # Each one's module in this package, and its function or group there.
 _COMMANDS = {

@@ -14,11 +14,12 @@ from companion.classroom.review import review_of
 from companion.classroom.robots import ROBOTS, robot_label, robot_names
 from companion.cli.options import GAME_NAMES, NO_FLAGS, Data, RobotNames, SetFiles
 from companion.core.errors import CompanionError
-from companion.core.game import Game, Header, Player
+from companion.core.game import Game, Header
 from companion.core.options import Options
+from companion.core.registry import find_game
+from companion.core.roster import Player
+from companion.core.sets import load_sets
 from companion.core.setup import make_header
-from companion.games.catalogue import find_game
-from companion.games.sets import load_sets
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 

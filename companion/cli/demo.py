@@ -10,8 +10,8 @@ from companion.classroom.robots import robot_names
 from companion.cli.options import Fullscreen, GameName, InsideFlag, RobotNames
 from companion.cli.tables import simulated_table
 from companion.core.clock import SECOND
-from companion.games.catalogue import SHOWCASE, find_game
-from companion.games.sets import Sets
+from companion.core.registry import SHOWCASE, find_game
+from companion.core.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.commands import Start
 from companion.session.inside.moments import LookInside

@@ -13,11 +13,11 @@ import typer
 from companion.cli.options import Data, JsonFlag, TableOption
 from companion.cli.tables import open_table
 from companion.core.errors import CompanionError
+from companion.core.sets import Sets
 from companion.devices.table_file import TableFile, default_table_path, find_table_file
 from companion.doctor.checkup import UNREACHABLE, Checkup, Finding, instruction
 from companion.doctor.findings import pin_name
 from companion.files.text import writing
-from companion.games.sets import Sets
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.sensing.signals import SLOT

@@ -12,9 +12,9 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Data, JsonFlag
-from companion.core.direction import without_overrides
 from companion.core.errors import CompanionError
 from companion.core.match import Narrator
+from companion.core.names import without_overrides
 from companion.files.spreadsheets import csv_lines, to_csv
 from companion.files.text import writing
 from companion.journal import archive

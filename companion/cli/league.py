@@ -10,7 +10,7 @@ from companion.cli.classroom import Seed, check_matches, robots_header
 from companion.cli.options import GAME_NAMES, NO_FLAGS, SetFiles
 from companion.core.errors import CompanionError
 from companion.core.options import Options
-from companion.games.catalogue import find_game
+from companion.core.registry import find_game
 
 _RESULTS = Path("results")
 

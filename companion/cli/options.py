@@ -11,8 +11,8 @@ import typer
 from platformdirs import user_config_path
 
 from companion.core.game import Game
-from companion.games.catalogue import GAMES
-from companion.games.sets import Sets, load_sets
+from companion.core.registry import GAMES
+from companion.core.sets import Sets, load_sets
 
 GAME_NAMES = " or ".join(GAMES) + "."
 GameName = Annotated[str | None, typer.Argument(help=GAME_NAMES, show_default=False)]

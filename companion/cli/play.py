@@ -29,10 +29,10 @@ from companion.cli.recovery import Attempt, recovering
 from companion.cli.tables import open_rehearsal, open_table
 from companion.core.errors import CompanionError
 from companion.core.options import Options
+from companion.core.registry import SHOWCASE, find_game
 from companion.core.setup import check_option
 from companion.devices.gpio import is_raspberry_pi
 from companion.devices.table_file import USB_WIRINGS, default_table_path, find_table_file
-from companion.games.catalogue import SHOWCASE, find_game
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.phones.address import Address

@@ -9,10 +9,10 @@ import typer
 
 from companion.cli.options import NO_FLAGS, Data, SetFiles, owners_sets
 from companion.core.errors import CompanionError, one_of
+from companion.core.registry import GAMES, find_game
 from companion.core.setup import check_language
 from companion.core.words import LANGUAGES, language_in, speaking
 from companion.files.text import writing
-from companion.games.catalogue import GAMES, find_game
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 

@@ -10,8 +10,8 @@ import typer
 
 from companion.cli.events import EventsFile, reporting
 from companion.cli.options import NO_FLAGS, JsonFlag, SetFiles
+from companion.core.sets import load_sets
 from companion.files.text import read_text
-from companion.games.sets import load_sets
 
 
 def run(

@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing, contextmanager
 from secrets import randbits
 
 from companion.core.clock import MonotonicClock
+from companion.core.sets import Sets
 from companion.devices.backend import Backend
 from companion.devices.table_file import USB_WIRINGS, TableFile
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.restart_notice import RestartNotice
 from companion.session.runner import running

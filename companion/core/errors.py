@@ -1,4 +1,4 @@
-"""The one kind of error that users see."""
+"""The errors that users see."""
 
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -7,6 +7,10 @@ from difflib import get_close_matches
 
 class CompanionError(Exception):
     """Something the user can put right. The message names the cause and needs no traceback."""
+
+
+class IllegalAction(CompanionError):
+    """The rules forbid this now. The message says why, and gives no secret away."""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -5,34 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
-from companion.core.errors import CompanionError
 from companion.core.offers import Action, Chance, Gesture, Offer
 from companion.core.options import Option, Options
+from companion.core.roster import Player, Roster
 from companion.core.words import N_
-
-if TYPE_CHECKING:
-    from companion.core.roster import Roster
 
 # Ends the name of a piece that was entered by its face, so that its copy is not known.
 ANY_COPY = "-any"
-
-
-class IllegalAction(CompanionError):
-    """The rules forbid this now. The message says why, and gives no secret away."""
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    badge: str = ""
-    # The kind of robot in this seat, or "" for people.
-    robot: str = ""
-    # The ticket of the phone that this seat was given to, if any. It is no secret.
-    phone: str = ""
-    # Whether the screen helps this player, in a game that can.
-    helped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +39,14 @@ class Header:
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
-
-def lone_human(players: Sequence[Player]) -> int | None:
-    """The seat of the only player who is no robot, if there is just one."""
-    humans = [seat for seat, player in enumerate(players) if not player.robot]
-    return humans[0] if len(humans) == 1 else None
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.players, self.game.player_counts)
 
 
 class State(Protocol):
     @property
-    def roster(self) -> "Roster": ...
+    def roster(self) -> Roster: ...
 
     @property
     def phase(self) -> StrEnum:
@@ -117,7 +96,7 @@ class SetFlag(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """A game's entry in the catalogue. It must load quickly: its other parts come when wanted."""
+    """A game's entry in the registry. It must load quickly: its other parts come when wanted."""
 
     # The `__name__` of its package, which holds this as GAME.
     package: str

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from companion.core.corrections import Retire
-from companion.core.game import Header, IllegalAction, State
+from companion.core.errors import IllegalAction
+from companion.core.game import Header, State
 from companion.core.offers import Action
 from companion.core.words import _
 

@@ -1,17 +1,34 @@
 """Who is at the table now. The header says only who was there at the start."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from companion.core.corrections import GiveTurn, HandOver, Join, Leave, PassTurn, RosterChange
-from companion.core.errors import CompanionError
-from companion.core.game import Header, IllegalAction, Player
-from companion.core.setup import check_name
+from companion.core.errors import CompanionError, IllegalAction
+from companion.core.names import check_name
 from companion.core.words import _
 
 # Those who have left keep their seats, and every seat needs room on the screen.
 MOST_SEATS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    badge: str = ""
+    # The kind of robot in this seat, or "" for people.
+    robot: str = ""
+    # The ticket of the phone that this seat was given to, if any. It is no secret.
+    phone: str = ""
+    # Whether the screen helps this player, in a game that can.
+    helped: bool = False
+
+
+def lone_human(players: Sequence[Player]) -> int | None:
+    """The seat of the only player who is no robot, if there is just one."""
+    humans = [seat for seat, player in enumerate(players) if not player.robot]
+    return humans[0] if len(humans) == 1 else None
 
 
 class Roster(NamedTuple):
@@ -24,10 +41,6 @@ class Roster(NamedTuple):
     ended_early: bool = False
     # The seats that people have lent to robots.
     lent_to_robot: frozenset[int] = frozenset()
-
-    @classmethod
-    def of(cls, header: Header) -> Self:
-        return cls(header.players, header.game.player_counts)
 
     @property
     def names(self) -> tuple[str, ...]:

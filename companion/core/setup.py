@@ -1,35 +1,17 @@
 """From what people choose to a checked match header."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from companion.core.direction import without_overrides
 from companion.core.errors import CompanionError, suggest
-from companion.core.game import Game, Header, Player
+from companion.core.game import Game, Header
+from companion.core.names import check_name
 from companion.core.options import Options
+from companion.core.roster import Player
 from companion.core.words import LANGUAGES, _
 
-MAX_NAME_LENGTH = 60
 MAX_SECONDS = 86_400
-
-
-def tidy_name(name: str) -> str:
-    """One spelling for one name, whichever keyboard or editor it came from."""
-    return unicodedata.normalize("NFC", " ".join(name.split()))
-
-
-def check_name(typed: str) -> str:
-    name = tidy_name(without_overrides(typed))
-    if all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
-        raise CompanionError(_("A player's name is empty."))
-    if len(name) > MAX_NAME_LENGTH:
-        words = _("The name '{start}…' is longer than {limit} characters.")
-        raise CompanionError(words.format(start=name[:20], limit=MAX_NAME_LENGTH))
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise CompanionError(_("The name {name} has a control character.").format(name=ascii(name)))
-    return name
 
 
 def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from companion.core.errors import CompanionError, suggest
-from companion.core.setup import tidy_name
+from companion.core.names import tidy_name
 from companion.core.words import language_in, speaking
 from companion.journal import database, forgetting, rows
 from companion.journal.journal import Journal

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
-from companion.core.game import Player
 from companion.core.match import Match, Record
+from companion.core.roster import Player
 from companion.core.words import ENGLISH, language
 from companion.journal import database, rows
 from companion.journal.tables import MATCHES, RECORDS, SETTINGS, MatchRow, RecordsRow, SettingRow

@@ -11,9 +11,10 @@ from typing import Any
 
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
-from companion.core.game import Game, Header, Player
+from companion.core.game import Game, Header
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import check_option, check_turn_seconds
-from companion.games.catalogue import GAMES
 from companion.journal import database, rows
 from companion.journal.remains import Remains, keys_in, readable, unless_damaged
 from companion.journal.tables import (

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from companion.core.match import Match
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.journal import rows
 from companion.journal.rows import Outcome
 from companion.journal.tables import MATCHES

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
-from companion.core.game import Game, Header, Player
+from companion.core.game import Game, Header
 from companion.core.match import Match, Undo
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.journal.tables import MATCHES, RECORDS, Damage, MatchRow, RecordsRow
 
 

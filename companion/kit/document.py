@@ -8,8 +8,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.core.game import Game
+from companion.core.sets import Sets
 from companion.core.words import _, language
-from companion.games.sets import Sets
 from companion.kit import labels, leaflet
 from companion.kit.game_kit import KITS
 from companion.kit.pen import Pen

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.games.catalogue import Part
-from companion.games.sets import Sets
+from companion.core.registry import Part
+from companion.core.sets import Sets
 from companion.kit.sheet import Sheet
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 
 from companion.core.errors import CompanionError
-from companion.core.setup import check_name
+from companion.core.names import check_name
 from companion.core.words import _
 from companion.session.phones import phone_game
 

@@ -4,8 +4,8 @@ import secrets
 
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
-from companion.core.game import Player
-from companion.core.setup import check_name
+from companion.core.names import check_name
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.phones.guest_book import GuestBook
 from companion.referee.match_view import MatchView

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic
 
 from companion.core.clock import microseconds
 from companion.core.corrections import Correction, PassTurn, Retire
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.match import Match, S, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
+from companion.core.registry import Part
 from companion.core.words import N_, _
-from companion.games.catalogue import Part
 from companion.referee.inputs import Input, Pause, Press
 from companion.referee.match_view import MatchView, Prompt, Stopwatch
 from companion.referee.readers import place_name

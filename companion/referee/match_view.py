@@ -6,10 +6,10 @@ from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.clock import SECOND
-from companion.core.game import Game, Player
+from companion.core.game import Game
 from companion.core.offers import Gesture, Offer
 from companion.core.options import Options
-from companion.core.roster import Roster
+from companion.core.roster import Player, Roster
 from companion.referee.inputs import Input
 from companion.sensing.signals import Button
 

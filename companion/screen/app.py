@@ -14,8 +14,8 @@ from companion.core.clock import SECOND, never_held
 from companion.core.game import Game
 from companion.core.offers import Offer
 from companion.core.options import Options
+from companion.core.sets import Sets
 from companion.core.words import language_in, speaking
-from companion.games.sets import Sets
 from companion.referee.inputs import Enter, Press
 from companion.screen import Canvas, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.announcer import Announcer

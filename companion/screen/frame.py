@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.art.colours import VEIL
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.referee.match_view import MatchView
 from companion.screen.controls import Control
 from companion.screen.motion import Motion

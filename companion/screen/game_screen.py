@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from companion.core.options import Options
-from companion.games.catalogue import Part
-from companion.games.sets import Sets
+from companion.core.registry import Part
+from companion.core.sets import Sets
 from companion.screen import Box, Frame
 from companion.screen.figures import Page
 

@@ -9,11 +9,12 @@ from companion.art import BADGES
 from companion.art.badges import with_badges
 from companion.classroom.robots import ROBOTS
 from companion.core.errors import CompanionError
-from companion.core.game import Game, Header, Player, lone_human
+from companion.core.game import Game, Header
 from companion.core.options import Option
+from companion.core.roster import Player, lone_human
+from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.core.words import _
-from companion.games.sets import Sets
 from companion.screen.widgets import animal_name
 from companion.sensing.signals import LIANAS
 from companion.session.commands import Command, Remember, Start

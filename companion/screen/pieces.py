@@ -1,8 +1,8 @@
 """Any game's pieces on the screen, by their names."""
 
+from companion.core.registry import GAMES
+from companion.core.sets import Sets
 from companion.core.words import _
-from companion.games.catalogue import GAMES
-from companion.games.sets import Sets
 from companion.screen import Box, Frame
 from companion.screen.game_screen import SCREENS, GameScreen
 

@@ -11,7 +11,7 @@ import pygame
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, RED, SHADE
 from companion.core.clock import SECOND
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Enter, Press
 from companion.referee.match_view import MatchView

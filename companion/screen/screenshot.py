@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pygame
 
+from companion.core.sets import Sets
 from companion.core.words import speaking
 from companion.files.text import writing
-from companion.games.sets import Sets
 from companion.screen import Canvas, Frame
 from companion.screen.compose import compose
 from companion.screen.scenes.enrolment import EnrolmentScene

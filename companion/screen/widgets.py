@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from companion.art.colours import CREAM, INK, LEAF, RED, WOOD
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.screen import ROUND, Box, Control, Frame, Go, Reaction
 

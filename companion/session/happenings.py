@@ -7,7 +7,7 @@ from companion.core.corrections import Correction, Join, Leave
 from companion.core.game import Header, State
 from companion.core.match import Match, Narrator, Record, Undo
 from companion.core.offers import Action
-from companion.games.catalogue import Part
+from companion.core.registry import Part
 from companion.session.session import Session
 
 Happening = dict[str, object]

@@ -5,8 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
-from companion.core.game import Game, Player
-from companion.games.catalogue import GAMES, Part
+from companion.core.game import Game
+from companion.core.registry import GAMES, Part
+from companion.core.roster import Player
 from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 

@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 
 from companion.classroom.review import Review
 from companion.core.clock import Clock
-from companion.core.game import Game, Player
+from companion.core.game import Game
 from companion.core.offers import Gesture
+from companion.core.roster import Player
 from companion.doctor.checkup import Checkup
 from companion.referee.match_view import MatchView
 from companion.sensing.miswritten import Form

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from companion.core.clock import MILLISECOND
 from companion.core.match import Match, S
 from companion.core.offers import Gesture
-from companion.games.catalogue import Part
+from companion.core.registry import Part
 from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 from companion.simulator.simulation import Simulation

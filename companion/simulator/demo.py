@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from companion.classroom.robots import ROBOTS
-from companion.core.game import Game, Header, Player
+from companion.core.game import Game, Header
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.session.commands import Command
 from companion.session.view import View

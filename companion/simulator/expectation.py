@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from companion.core.errors import CompanionError
-from companion.core.setup import tidy_name
+from companion.core.names import tidy_name
 from companion.session.summary import Summary
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.clock import MILLISECOND, Clock
-from companion.games.catalogue import GAMES
-from companion.games.sets import Sets
+from companion.core.registry import GAMES
+from companion.core.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.activity import Activity
 from companion.session.commands import Command, Enrol, Start, StopEnrolling

@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 from companion.core import setup
 from companion.core.errors import CompanionError, one_of
-from companion.core.game import Header, Player
+from companion.core.game import Header
+from companion.core.registry import GAMES, SHOWCASE, find_game
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.core.words import ENGLISH, LANGUAGE
 from companion.files.text import blame
-from companion.games.catalogue import GAMES, SHOWCASE, find_game
-from companion.games.sets import Sets
 from companion.simulator.corrections import CORRECTIONS, action_of
 from companion.simulator.expectation import Expectation
 from companion.simulator.table import Table

@@ -8,7 +8,7 @@ from itertools import count, zip_longest
 
 from companion.core.clock import MILLISECOND, Clock, HoldableClock, SimulatedClock
 from companion.core.errors import one_of
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US, SHORTEST_US
 from companion.sensing.reader_state import LONGEST_DOUBT, Health

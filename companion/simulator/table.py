@@ -7,11 +7,12 @@ from typing import Literal, Self
 
 from companion.core.clock import microseconds
 from companion.core.errors import CompanionError
-from companion.core.game import Header, Player
+from companion.core.game import Header
+from companion.core.registry import find_game
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.core.setup import check_language, make_header
 from companion.core.words import ENGLISH
-from companion.games.catalogue import find_game
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
 from companion.sensing.signals import READERS, SLOT

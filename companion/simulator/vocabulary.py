@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from companion.core.errors import CompanionError, one_of, suggest
 from companion.core.game import ANY_COPY
-from companion.core.setup import MAX_SECONDS, check_name, tidy_name
-from companion.games.sets import Sets
+from companion.core.names import check_name, tidy_name
+from companion.core.sets import Sets
+from companion.core.setup import MAX_SECONDS
 from companion.referee.inputs import UNREADABLE
 from companion.sensing.signals import LIANA_PADS, LIANAS, PADS, READERS, Button
 from companion.sensing.uids import parse_uid

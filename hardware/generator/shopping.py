@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from hardware.generator.builds import Build
 from hardware.generator.layout import FULL_LID, LONE_LEAD, PLACES, STARTER_LID, TRUNK
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from companion.core.clock import SECOND
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.journal import database, rows
 from companion.journal.journal import Journal
 from companion.journal.tables import MATCHES, RECORDS

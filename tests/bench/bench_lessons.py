@@ -6,10 +6,10 @@ from statistics import median, quantiles
 from companion.classroom.robots import ROBOTS, find_robot
 from companion.classroom.self_play import play_out
 from companion.core.clock import SECOND
-from companion.core.game import Player
 from companion.core.offers import Gesture
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.session.inside.moments import PlayTrick, StepThrough, Trick
 from tests.bench.figures import Figure
 from tests.session.inside_classroom import Classroom

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from companion.cli.tables import open_table
+from companion.core.sets import Sets
 from companion.devices.table_file import TableFile
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.session.commands import Start
 from tests.bench.figures import Figure, percentile_95

@@ -7,9 +7,9 @@ from itertools import cycle
 from random import Random
 
 from companion.core.clock import SimulatedClock, microseconds
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.portable.iso14443 import GUARD_US
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, READERS, SLOT, Button

@@ -7,9 +7,9 @@ from time import perf_counter
 
 from companion.classroom.experiment import run_trials
 from companion.classroom.report import write_tables
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from tests.bench.figures import Figure
 
 # The tuning benchmark uses another.

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from unittest.mock import patch
 
+from companion.core.sets import Sets
 from companion.games.durian.rules.cards import DECK
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.screen.app import App
 from companion.simulator.simulation import tag_of

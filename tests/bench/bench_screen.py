@@ -16,12 +16,12 @@ import pygame
 
 from companion.cli.tables import open_table
 from companion.core.clock import SECOND
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.devices.table_file import TableFile
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.cards import DECK, GORILLAS
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause, Press
 from companion.screen.app import PAUSE_BETWEEN_STEPS, App, Machine, Opening

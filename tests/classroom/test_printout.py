@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from companion.classroom import printout
 from companion.classroom.review import review_of
-from companion.core.game import Player
 from companion.core.match import Match
-from companion.core.setup import check_name
+from companion.core.names import check_name
+from companion.core.roster import Player
 from tests.support.matches import random_match
 
 

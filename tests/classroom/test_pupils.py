@@ -16,9 +16,9 @@ from companion.cli.classroom import robots_header
 from companion.cli.tables import simulated_table
 from companion.core.clock import SECOND
 from companion.core.match import Match
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
+from companion.core.sets import Sets
 from companion.games.durian.rules.actions import Deal, Draw, Place
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button

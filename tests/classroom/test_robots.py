@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from companion.core.clock import SECOND
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.monkeyland.rules.actions import Carry
 from companion.session.commands import Start
 from companion.session.robot_seats import RobotSeats

@@ -10,9 +10,9 @@ from companion.classroom.experiment import Share
 from companion.classroom.review import review_of
 from companion.classroom.robots import find_robot
 from companion.core.clock import MILLISECOND
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.review import _ringing
 from companion.games.durian.rules.cards import DECK, FRUITS, NO_BANANAS, card_named
 from companion.games.durian.rules.check import Order, weigh

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.game import Player
 from companion.core.match import Record
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.files.feed import Feed
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import DrawAndPlace
 from companion.session.commands import Start
 from companion.session.happenings import Chronicle

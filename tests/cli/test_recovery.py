@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from companion.core.corrections import PassTurn
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.referee import DurianReferee
 from companion.games.durian.screen import board
 from companion.screen.app import App

@@ -9,14 +9,14 @@ import pytest
 from companion.cli.tables import open_table
 from companion.core.clock import SECOND, SimulatedClock
 from companion.core.errors import CompanionError
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.devices import pcsc
 from companion.devices.pcsc import PcscReaders, PcscService
 from companion.devices.table_file import TableFile, load_table_file
 from companion.devices.typing_readers import INPUT_EVENT, TypingReaders
-from companion.games.catalogue import GAMES
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.sensing.signals import Obstacle, Scan
 from companion.session.commands import Start

@@ -7,10 +7,10 @@ from contextlib import closing
 from serial import Serial
 
 from companion.core.clock import SECOND, MonotonicClock
+from companion.core.sets import Sets
 from companion.devices.flashing import lay_out
 from companion.devices.hub import HubBackend
 from companion.games.durian.rules import actions as durian
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
 from companion.referee.inputs import Choose

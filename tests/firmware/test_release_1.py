@@ -8,11 +8,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from companion.core.clock import SimulatedClock
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.devices import hub_link
 from companion.devices.table_file import TableFile
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import LEFT, Deal, Draw, Place, Ring
 from companion.journal.journal import Journal
 from companion.session.commands import Start

@@ -16,11 +16,12 @@ import pytest
 from companion.classroom.robots import ROBOTS
 from companion.core import corrections as shared
 from companion.core.clock import SECOND
-from companion.core.game import IllegalAction, Player
+from companion.core.errors import IllegalAction
 from companion.core.match import Match, Narrator, Undo
 from companion.core.offers import Gesture
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.journal import archive
 from companion.journal.journal import Journal
 from companion.referee.base import REFEREES

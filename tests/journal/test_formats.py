@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.game import Player
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.journal import archive, database
 from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal

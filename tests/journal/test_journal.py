@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.core.errors import CompanionError
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.testing import Table

@@ -9,9 +9,9 @@ import pytest
 
 import companion
 from companion.core.clock import SECOND, MonotonicClock
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.cards import DECK
 from companion.journal import archive
 from companion.referee.inputs import Enter

@@ -5,10 +5,10 @@ from itertools import pairwise
 import pytest
 from PIL import ImageOps
 
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
+from companion.core.sets import Sets
 from companion.games.durian.colours import FRUIT_GROUNDS
 from companion.games.durian.rules.cards import card_named
-from companion.games.sets import Sets
 
 FRUITS = Sets().contents(GAMES["monkeyland"])
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.story import card_name
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch

@@ -7,9 +7,9 @@ from itertools import count
 
 import aiohttp
 
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from companion.cli.tables import open_table
+from companion.core.sets import Sets
 from companion.devices.table_file import TableFile
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from tests.phones.browsers import Party
 

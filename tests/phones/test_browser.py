@@ -10,11 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, Leave
-from companion.core.game import Player
 from companion.core.offers import TurnOver
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.core.words import _, speaking
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import AddOrder, TimeUp
 from companion.referee.inputs import Enter, Press
 from companion.sensing.signals import Button

@@ -15,7 +15,7 @@ from aiohttp import web
 
 from companion.core.clock import SECOND, SimulatedClock
 from companion.core.errors import CompanionError
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.games.durian.phones.messages import offers
 from companion.phones import guard
 from companion.phones.address import Address

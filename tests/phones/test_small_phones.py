@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, GiveTurn, Leave
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.games.durian.rules.actions import AddOrder, TimeUp
 from companion.games.durian.rules.cards import DECK, card_named
 from companion.referee.inputs import Enter, Pause, Press

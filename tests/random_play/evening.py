@@ -12,9 +12,10 @@ from pygame.event import Event, post
 
 from companion.classroom.robots import ROBOTS
 from companion.core.clock import microseconds
-from companion.core.game import Player, shuffled
+from companion.core.game import shuffled
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.referee.inputs import UNREADABLE, Enter
 from companion.screen import Canvas
 from companion.screen.app import App, Machine, Opening

@@ -6,9 +6,9 @@ import pygame
 from pygame.event import Event, post
 
 from companion.core.clock import microseconds
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.screen.app import App, Machine, Opening
 from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from companion.core.corrections import EndMatch, Join
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.core.words import LANGUAGES
-from companion.games.catalogue import GAMES
 from companion.journal import archive, database
 from companion.journal.journal import Journal
 from companion.session.album.pages import Browse, Forget, LookBack, Section

@@ -1,7 +1,7 @@
 import pygame
 
 from companion.classroom import printout
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.games.durian.rules.cards import DECK, GORILLAS, card_named
 from companion.games.durian.screen import pieces
 from companion.screen.app import Opening

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.games.durian.robots import outlook
 from companion.games.durian.rules.view import view_for
 from companion.screen.app import Opening

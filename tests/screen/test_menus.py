@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from companion.core.errors import CompanionError
-from companion.core.game import Player
-from companion.games.catalogue import GAMES
-from companion.games.sets import Sets
+from companion.core.registry import GAMES
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.screen.app import Machine, Opening, has_display, run
 from companion.screen.lineup import Lineup
 from companion.sensing.signals import SLOT

@@ -6,9 +6,9 @@ import socket
 import pygame
 import pytest
 
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.referee.inputs import Press

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from companion.core.errors import CompanionError
+from companion.core.sets import Sets
 from companion.games.durian.rules.cards import DECK, GORILLAS
-from companion.games.sets import Sets
 from companion.screen.paint.box import Box
 from companion.screen.paint.cache import SurfaceCache
 from companion.screen.paint.lettering import fit, lettering

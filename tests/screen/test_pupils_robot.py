@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.screen.app import Opening
 
 TEMPLATE = Path(__file__).parents[2] / "docs/examples/robots/monkeyland/last_jump.py"

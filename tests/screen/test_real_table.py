@@ -2,7 +2,7 @@
 
 import pygame
 
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.games.durian.rules.cards import DECK, card_named
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
 from companion.screen.app import Opening

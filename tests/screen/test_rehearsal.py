@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.cli import main
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.journal.journal import Journal
 from companion.screen import app
 from companion.sensing.signals import LIANAS, SLOT, Button

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import NewInventory
 from companion.referee.inputs import UNREADABLE, Enter
 from companion.screen.app import Opening

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from companion.core.corrections import EndMatch
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.core.words import LANGUAGES
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.actions import TurnOrder
 from companion.journal.journal import Journal
 from companion.screen.app import Opening

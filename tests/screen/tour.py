@@ -7,8 +7,8 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 from companion.core.corrections import EndMatch
-from companion.core.game import Player
-from companion.games.sets import Sets
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose

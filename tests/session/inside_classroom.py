@@ -1,9 +1,9 @@
 """A simulated table that keeps up with a wall clock, which the test moves by hand."""
 
 from companion.core.clock import MILLISECOND, SimulatedClock, microseconds
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.session.commands import Start
 from companion.session.inside.moments import LookInside, StepThrough
 from companion.simulator.hands import Hands

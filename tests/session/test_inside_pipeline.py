@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from companion.core.offers import TurnOver
-from companion.games.catalogue import GAMES
+from companion.core.registry import GAMES
 from companion.games.monkeyland.rules.actions import Carry
 from companion.portable.iso14443 import crc_a
 from companion.referee.base import REFEREES

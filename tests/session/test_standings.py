@@ -1,10 +1,10 @@
 """Wins and bests."""
 
 from companion.core.corrections import EndMatch, HandOver, Join
-from companion.core.game import Player
 from companion.core.match import Match
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.journal.rows import Outcome, result_of
 from companion.session.album.standings import standings
 

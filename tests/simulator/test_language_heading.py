@@ -3,8 +3,8 @@
 import pytest
 
 from companion.core.errors import CompanionError
+from companion.core.sets import Sets
 from companion.core.words import _
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.simulator.script import parse_script, play
 from companion.testing import Table

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.cli import classroom, history, tags
 from companion.core.errors import CompanionError
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.journal import database
 from companion.journal.archive import Archive
 from companion.journal.journal import Journal

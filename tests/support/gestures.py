@@ -4,9 +4,9 @@ from collections import Counter
 from random import Random
 
 from companion.classroom.robots import ROBOTS, find_robot
-from companion.core.game import Player
 from companion.core.match import Match
 from companion.core.offers import Gesture
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.durian import GAME
 from companion.games.durian.rules import actions as act

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from companion.core.game import Player
 from companion.core.match import Match
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules import actions as durian
 from companion.games.monkeyland.rules import actions as monkeyland
 from companion.games.monkeyland.rules.pieces import all_monkeys

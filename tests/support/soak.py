@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.core.clock import SECOND
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.sensing.signals import READERS
 from companion.simulator.script import parse_script
 from companion.simulator.table import Table

@@ -1,6 +1,6 @@
 """Short ways to reach the middle of a match."""
 
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.simulator.script import parse_script, play
 from companion.simulator.table import Table
 

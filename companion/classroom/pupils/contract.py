@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.core.offers import Offer
-from companion.games.catalogue import Part
+from companion.core.registry import Part
 
 
 class Question(NamedTuple):

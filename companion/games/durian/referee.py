@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import _

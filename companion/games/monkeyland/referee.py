@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.corrections import SHARED_CORRECTIONS, Correction
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from companion.art.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
 from companion.core.game import Game
+from companion.core.registry import GAMES
+from companion.core.sets import Sets
 from companion.core.words import _, ngettext
-from companion.games.catalogue import GAMES
-from companion.games.sets import Sets
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene, pieces
 from companion.screen.motion import pop
 from companion.screen.widgets import GAP, button, title_bar

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.art.colours import GOLD, LIME
 from companion.classroom.review import Highlight, Review
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _, listed
 from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.scenes.review import ReviewScene

@@ -6,8 +6,9 @@ from functools import partial
 from companion.art.colours import BLUSH, CREAM, INK, LEAF, SHADE, WOOD
 from companion.classroom.robots import ROBOTS, robot_label
 from companion.core.errors import CompanionError
-from companion.core.game import Game, Player
+from companion.core.game import Game
 from companion.core.options import Options
+from companion.core.roster import Player
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.lineup import Lineup

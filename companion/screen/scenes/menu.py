@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LIME, WOOD
 from companion.core.errors import CompanionError
-from companion.core.game import Game, Player
+from companion.core.game import Game
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.words import _
-from companion.games.catalogue import GAMES
 from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene
 from companion.screen.languages import language_strip

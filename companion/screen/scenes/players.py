@@ -8,7 +8,7 @@ from companion.art.badges import with_badges
 from companion.art.colours import CREAM, FADED, GOLD
 from companion.classroom.robots import ROBOTS
 from companion.core.corrections import Correction, EndMatch, HandOver, Join, Leave, PassTurn
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Press
 from companion.referee.match_view import MatchView

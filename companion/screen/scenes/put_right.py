@@ -10,7 +10,7 @@ import pygame
 from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, SHADE
 from companion.core.corrections import Correction, GiveTurn, Retire
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView

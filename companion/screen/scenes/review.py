@@ -8,7 +8,7 @@ from companion.art.colours import BLUSH, CORAL, CREAM, LIME, RED, SAND, SPROUT, 
 from companion.classroom.printout import save_in_documents
 from companion.classroom.review import Cell, Chapter, Review
 from companion.core.errors import CompanionError
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene
 from companion.screen.game_screen import SCREENS

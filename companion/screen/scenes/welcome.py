@@ -1,8 +1,8 @@
 """The first start on real wiring: the doctor, then the tags, then a game."""
 
 from companion.art.colours import CREAM, GOLD, LIME
+from companion.core.registry import GAMES
 from companion.core.words import _
-from companion.games.catalogue import GAMES
 from companion.screen import Box, Frame, Go, Open, Reaction, Scene
 from companion.screen.languages import language_strip
 from companion.screen.scenes.doctor import open_doctor

@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from companion.classroom.review import Review
-from companion.core.game import Game, Player
+from companion.core.game import Game
 from companion.core.options import Options
+from companion.core.roster import Player
 
 MATCHES_A_PAGE = 3
 

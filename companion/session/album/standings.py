@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.journal.forgetting import is_forgotten
 from companion.journal.rows import Outcome
 from companion.session.album.pages import Best, Standing

@@ -8,7 +8,7 @@ from threading import Timer
 from typing import Self
 
 from companion.core.errors import CompanionError
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.sensing.uids import parse_uid
 from companion.simulator.chip.memory import BLOCK, KEY, Classic, Memory, Ntag213
 from companion.simulator.vocabulary import Vocabulary

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.clock import SECOND
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.durian import GAME
 from companion.games.durian.rules import actions as act

@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from companion.core.game import IllegalAction, Player
+from companion.core.errors import IllegalAction
 from companion.core.match import Match
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import DECK, card_named
 from companion.games.durian.rules.odds import odds_at_check

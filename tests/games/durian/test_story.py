@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.match import Narrator, Undo
 from companion.core.offers import TurnOver
 from companion.games.durian.rules import actions as act

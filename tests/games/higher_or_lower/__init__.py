@@ -1,6 +1,6 @@
 """Higher or Lower: the smallest whole game. Copy this folder to begin your own.
 
-`register(GAME)` puts it in the catalogue. The other parts are found by their files' names:
+`register` puts it in the registry. The other parts are found by their files' names:
 `referee.py` holds REFEREE, `screen.py` holds SCREEN, and so on. Pictures go in `art`.
 """
 

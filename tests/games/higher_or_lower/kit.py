@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from companion.games.sets import Sets
+from companion.core.sets import Sets
 from companion.kit.game_kit import GameKit, Section
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet

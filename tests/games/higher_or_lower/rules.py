@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.core.game import Header, IllegalAction, seats_with
+from companion.core.errors import IllegalAction
+from companion.core.game import Header, seats_with
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.options import Option
 from companion.core.roster import Roster
@@ -63,7 +64,7 @@ class HigherOrLower:
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        return cls(header.contents[: CARDS.of(header.options)], Roster.of(header), header.first)
+        return cls(header.contents[: CARDS.of(header.options)], header.roster, header.first)
 
     @property
     def seats(self) -> int:

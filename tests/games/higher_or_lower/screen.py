@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from companion.art.colours import CREAM, GOLD
 from companion.core.offers import TurnOver
 from companion.core.options import Options
+from companion.core.sets import Sets
 from companion.core.words import _
-from companion.games.sets import Sets
 from companion.screen.celebration import announce_winners, celebrate
 from companion.screen.controls import Control
 from companion.screen.figures import THEN, Page, winner

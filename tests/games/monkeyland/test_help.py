@@ -6,13 +6,13 @@ import pytest
 
 from companion.core.corrections import HandOver, Join, Leave
 from companion.core.errors import CompanionError
-from companion.core.game import Player
 from companion.core.match import Match
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.actions import Reseat, SeatMonkeys
 from companion.games.monkeyland.rules.help import lianas_to_try
-from companion.games.sets import Sets
 from companion.simulator.script import parse_script
 
 

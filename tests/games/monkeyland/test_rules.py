@@ -3,11 +3,12 @@ from random import Random
 
 import pytest
 
-from companion.core.game import IllegalAction, Player
+from companion.core.errors import IllegalAction
 from companion.core.match import Match, Narrator, Record
 from companion.core.offers import TurnOver
+from companion.core.registry import GAMES
+from companion.core.roster import Player
 from companion.core.setup import make_header
-from companion.games.catalogue import GAMES
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys, fruit_word, monogram
 from companion.games.monkeyland.rules.state import Leap

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from companion.core.corrections import Retire
-from companion.core.game import IllegalAction, Player
+from companion.core.errors import IllegalAction
+from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.actions import Begin, Jump, TurnToken

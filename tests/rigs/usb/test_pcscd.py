@@ -6,13 +6,13 @@ from contextlib import closing
 import pytest
 
 from companion.cli.tables import open_table
-from companion.core.game import Player
+from companion.core.registry import GAMES
+from companion.core.roster import Player
+from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.devices.finder import ReaderFinder
 from companion.devices.table_file import TableFile, load_table_file
-from companion.games.catalogue import GAMES
 from companion.games.durian.rules.cards import DECK
-from companion.games.sets import Sets
 from companion.journal.journal import Journal
 from companion.referee.inputs import Press
 from companion.sensing.signals import SLOT, Button

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from companion.core.sets import Sets
 from companion.devices.table_file import default_table_path
 from companion.games.durian.rules.cards import DECK
-from companion.games.sets import Sets
 from companion.journal import archive
 from companion.journal.journal import Journal
 from tests.rigs.usb.desktop import play, x_server, xdotool

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.art.colours import BLUSH, CREAM, INK, JUNGLE, LIME, SAND, WOOD
+from companion.core.sets import Sets
 from companion.core.words import N_, _
 from companion.games.durian import GAME
 from companion.games.durian.colours import FRUIT_GROUNDS
@@ -16,7 +17,6 @@ from companion.games.durian.rules.cards import (
     card_named,
 )
 from companion.games.durian.rules.story import GORILLA_NAMES
-from companion.games.sets import Sets
 from companion.kit.fonts import REGULAR
 from companion.kit.pen import Pen
 from companion.kit.sheet import Grid, Sheet, numbered_batches

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from companion.art.badges import with_badges
-from companion.core.game import Player
 from companion.core.offers import Offer, TurnOver
+from companion.core.roster import Player
 from companion.core.words import _, listed, ngettext
 from companion.games.durian.board_view import (
     DurianBoard,

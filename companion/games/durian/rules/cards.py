@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.game import ANY_COPY, IllegalAction, copies
+from companion.core.errors import IllegalAction
+from companion.core.game import ANY_COPY, copies
 from companion.core.words import _
 
 FRUITS = ("strawberry", "banana", "grape", "durian")

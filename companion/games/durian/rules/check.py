@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.words import _
 from companion.games.durian.rules.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.core import corrections as shared
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.roster import seat_after
 from companion.core.words import _
 from companion.games.durian.rules import actions as act

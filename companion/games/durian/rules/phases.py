@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from companion.core.game import IllegalAction
+from companion.core.errors import IllegalAction
 from companion.core.words import N_, _
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from companion.core.corrections import Correction
-from companion.core.game import Header, IllegalAction
+from companion.core.errors import IllegalAction
+from companion.core.game import Header
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.roster import Roster, best_of, seat_after
 from companion.core.words import N_, _
@@ -61,7 +62,7 @@ class Durian(NamedTuple):
 
     @classmethod
     def start(cls, header: Header) -> Self:
-        roster, first, boxed = Roster.of(header), header.first, is_boxed(header.options)
+        roster, first, boxed = header.roster, header.first, is_boxed(header.options)
         state = cls(header.contents, roster, boxed, first, first, roster.present, roster.present)
         retired = tuple(map(card_named, header.retired))
         return state._replace(retired=retired, aside=retired)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE, VEIL
-from companion.core.game import Player
+from companion.core.roster import Player
 from companion.core.words import _
 from companion.games.durian.board_view import Asked, DurianBoard
 from companion.games.durian.rules.actions import LEFT, NameRinger

@@ -8,10 +8,10 @@ from reportlab.lib.utils import ImageReader
 
 from companion.art import BADGE_COLOURS, art_files
 from companion.art.colours import CREAM, GOLD, INK
+from companion.core.sets import Sets
 from companion.files.pictures import load_picture
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.pieces import fruit_word, monogram
-from companion.games.sets import Sets
 from companion.kit.fonts import can_print
 from companion.kit.pen import Pen
 from companion.kit.sizes import TOKEN

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.art.colours import CREAM, FADED, GOLD, INK, JUNGLE, LIME, WHITE, WOOD
+from companion.core.sets import Sets
 from companion.core.words import _
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.kit.fruits import Fruits
 from companion.games.monkeyland.rules.pieces import MONKEY, liking, token_fruits
-from companion.games.sets import Sets
 from companion.kit.fonts import REGULAR
 from companion.kit.labels import pad_mark
 from companion.kit.pen import DASHED, Pen

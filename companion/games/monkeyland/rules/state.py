@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from companion.core import corrections as shared
-from companion.core.game import ANY_COPY, Header, IllegalAction, shuffled
+from companion.core.errors import IllegalAction
+from companion.core.game import ANY_COPY, Header, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.roster import Roster, best_of, seat_after, tell_change
 from companion.core.words import _
@@ -77,7 +78,7 @@ class Monkeyland:
     def start(cls, header: Header) -> Self:
         return cls(
             fruits=header.contents,
-            roster=Roster.of(header),
+            roster=header.roster,
             retired=header.retired if has_tagged_tokens(header.options) else (),
             screen_tokens=not has_tagged_tokens(header.options),
             seed=header.seed,

@@ -5,6 +5,7 @@ from zlib import crc32
 from companion.art import BADGE_COLOURS, art_files
 from companion.art.colours import CREAM, GOLD, INK
 from companion.core.errors import CompanionError
+from companion.core.sets import Sets
 from companion.core.words import _
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.pieces import (
@@ -15,7 +16,6 @@ from companion.games.monkeyland.rules.pieces import (
     monogram,
     token_fruits,
 )
-from companion.games.sets import Sets
 from companion.screen import ROUND, Box, Frame
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.core.game import Game
-from companion.games.catalogue import GAMES, Part
+from companion.core.registry import GAMES, Part
 
 
 @dataclass(frozen=True, slots=True)

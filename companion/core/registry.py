@@ -1,4 +1,4 @@
-"""The only file that imports a game. Everything else asks here for the part that it needs."""
+"""The games that there are, and the parts that each supplies. Nothing else imports a game."""
 
 from functools import cache
 from importlib import import_module
@@ -7,18 +7,18 @@ from typing import Generic, TypeVar, cast
 
 from companion.core.errors import one_of
 from companion.core.game import Game
-from companion.games import durian, monkeyland
 
 T = TypeVar("T")
 
 # In the menu's order.
 GAMES: dict[str, Game] = {}
-# For a demo, or an example in a message.
-SHOWCASE = durian.GAME
 
 
-def register(game: Game) -> None:
+def register(package: str) -> Game:
+    """Add the game that this package holds as GAME."""
+    game: Game = import_module(package).GAME
     GAMES[game.name] = game
+    return game
 
 
 def find_game(name: str) -> Game:
@@ -43,5 +43,6 @@ def _exists(module: str) -> bool:
     return find_spec(module) is not None
 
 
-register(monkeyland.GAME)
-register(durian.GAME)
+register("companion.games.monkeyland")
+# For a demo, or an example in a message.
+SHOWCASE = register("companion.games.durian")
