@@ -41,7 +41,7 @@ def pytest_make_collect_report(collector: pytest.Collector) -> Iterator[None]:
     with ExitStack() as stack:
         if isinstance(collector, pytest.Module) and _uses_reader(collector):
             with suppress(ImportError):  # The fixture will report it.
-                pi = collector.stash[_PI] = import_module("companion.simulator.breadboard.pi").Pi()
+                pi = collector.stash[_PI] = import_module("companion.breadboard.pi").Pi()
                 stack.enter_context(pi.setting_up())
         yield
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from importlib.util import find_spec
 
+from companion.breadboard.rc522 import Rc522
 from companion.core.errors import CompanionError
 from companion.session.summary import Summary
-from companion.simulator.breadboard.rc522 import Rc522
-from companion.simulator.table import Table
+from companion.simulator.scripts.table import Table
 
 __all__ = ["CompanionError", "Rc522", "Summary", "Table"]
 

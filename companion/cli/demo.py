@@ -17,7 +17,7 @@ from companion.session.commands import Start
 from companion.session.inside.moments import LookInside
 from companion.session.runner import running
 from companion.session.transcript import Transcript
-from companion.simulator.demo import Host, demo_header
+from companion.simulator.autoplay import Host, demo_header
 from companion.simulator.simulation import Simulation
 
 

@@ -13,6 +13,6 @@ def mock(
     arguments: Annotated[list[str] | None, typer.Argument(help="For the script.")] = None,
 ) -> None:
     """Run your own script on a mocked reader, and lay and lift tags from the keyboard."""
-    from companion.simulator.breadboard.console import run_script
+    from companion.breadboard.console import run_script
 
     raise typer.Exit(run_script(script, arguments or ()))

@@ -34,8 +34,8 @@ def run(
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
     from companion.session.transcript import Transcript
-    from companion.simulator.script import parse_script, play
-    from companion.simulator.table import Table
+    from companion.simulator.scripts.script import parse_script, play
+    from companion.simulator.scripts.table import Table
 
     sets = load_sets(set_files)
     script, transcript = parse_script(read_text(file), str(file), sets), Transcript()

@@ -12,8 +12,8 @@ from companion.journal.journal import Journal
 from companion.session.restart_notice import RestartNotice
 from companion.session.runner import running
 from companion.session.session import Session
-from companion.simulator.hands import Hands
-from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.autoplay import Hands
+from companion.simulator.backends.inspectable import InspectableBackend
 from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
 from companion.simulator.workbench import SimulatedWorkbench

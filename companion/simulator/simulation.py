@@ -14,10 +14,8 @@ from companion.portable.debounce import QUIET_US, SHORTEST_US
 from companion.sensing.reader_state import LONGEST_DOUBT, Health
 from companion.sensing.signals import LIANAS, READERS, Button
 from companion.session.session import Session
-from companion.simulator.backend import SimulatedBackend
-from companion.simulator.mock import MockBackend
-from companion.simulator.pins import table_with
-from companion.simulator.typist import SimulatedTypist
+from companion.simulator.backends.base import SimulatedBackend, table_with
+from companion.simulator.backends.mock import MockBackend, SimulatedTypist
 from companion.simulator.world import World
 
 MakeBackend = Callable[[World, SimulatedClock, tuple[str, ...]], SimulatedBackend]
@@ -40,11 +38,11 @@ def tag_of(piece: str) -> str:
 def simulated_backend(via: str) -> MakeBackend:
     via = one_of(via, (*VIAS, "keyboard"), "back end")
     if via == "spi":
-        from companion.simulator.spi import SimulatedPi
+        from companion.simulator.backends.spi import SimulatedPi
 
         return SimulatedPi
     if via == "hub":
-        from companion.simulator.hub import SimulatedHub
+        from companion.simulator.backends.hub import SimulatedHub
 
         return SimulatedHub
     return SimulatedTypist if via == "keyboard" else MockBackend

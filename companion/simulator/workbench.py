@@ -2,7 +2,7 @@
 
 from companion.sensing.signals import SLOT, Button
 from companion.session.inside.moments import Pace, Trick
-from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.backends.inspectable import InspectableBackend
 from companion.simulator.simulation import Simulation
 
 # These are on no piece. Four bytes fit in one frame, so a class sees the whole UID go by.

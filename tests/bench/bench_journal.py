@@ -18,8 +18,7 @@ from companion.journal.tables import MATCHES, RECORDS
 from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.session.commands import Start
-from companion.simulator.demo import Host, demo_header
-from companion.simulator.hands import Hands
+from companion.simulator.autoplay import Hands, Host, demo_header
 from companion.simulator.simulation import Simulation
 from tests.bench.figures import Figure
 from tests.support.matches import random_match

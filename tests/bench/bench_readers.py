@@ -14,10 +14,10 @@ from companion.portable.iso14443 import GUARD_US
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, READERS, SLOT, Button
 from companion.session.commands import Start
+from companion.simulator.backends.spi import SimulatedPi
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import standing_in
 from companion.simulator.simulation import Simulation, tag_of
-from companion.simulator.spi import SimulatedPi
 from companion.simulator.world import World
 from tests.bench.figures import Figure, percentile_95
 from tests.support.chip_bench import MONKEYS, Bench, sweep_ms

@@ -28,7 +28,7 @@ from companion.screen.app import PAUSE_BETWEEN_STEPS, App, Machine, Opening
 from companion.screen.display import open_window
 from companion.sensing.signals import Button
 from companion.session.commands import Remember, Start
-from companion.simulator.demo import Host, demo_header
+from companion.simulator.autoplay import Host, demo_header
 from companion.sound.speaker import Speaker
 from tests.bench.figures import Figure, percentile_95
 from tests.screen.people import Ears, People

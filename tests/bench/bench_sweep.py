@@ -13,7 +13,7 @@ from companion.devices.pi import PiBackend
 from companion.screen.app import PAUSE_BETWEEN_STEPS
 from companion.screen.display import open_window
 from companion.sensing.signals import READERS, SLOT
-from companion.simulator.pins import SELECT_PINS, table_with
+from companion.simulator.backends.base import SELECT_PINS, table_with
 from tests.bench.figures import Figure
 from tests.devices.pretend_pi import become_a_pi
 from tests.screen.people import People

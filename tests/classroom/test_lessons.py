@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.screen.app import App
-from companion.simulator.table import Table
+from companion.simulator.scripts.table import Table
 from tests.support.tables import durian, played
 
 ROOT = Path(__file__).parents[2]

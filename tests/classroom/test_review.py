@@ -6,7 +6,7 @@ from companion.classroom.printout import save
 from companion.classroom.review import longest_run, review_of
 from companion.games.durian.review import _ringing
 from companion.games.durian.rules.odds import Odds
-from companion.simulator.table import Table
+from companion.simulator.scripts.table import Table
 from tests.support.matches import random_match
 from tests.support.tables import durian, monkeyland, played
 

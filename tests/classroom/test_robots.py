@@ -11,10 +11,9 @@ from companion.core.setup import make_header
 from companion.games.monkeyland.rules.actions import Carry
 from companion.session.commands import Start
 from companion.session.robot_seats import RobotSeats
-from companion.simulator.demo import Host, demo_header
-from companion.simulator.hands import Hands
+from companion.simulator.autoplay import Hands, Host, demo_header
+from companion.simulator.scripts.table import Table
 from companion.simulator.simulation import Simulation
-from companion.simulator.table import Table
 from tests.support.tables import SIX
 
 

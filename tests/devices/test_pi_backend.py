@@ -189,7 +189,8 @@ def test_late_callbacks_and_missed_levels_still_give_one_press(board):
 
 def test_importing_the_back_end_imports_no_hardware_library():
     program = (
-        "import sys, companion.devices.pi, companion.devices.poller, companion.simulator.mock\n"
+        "import sys, companion.devices.pi, companion.devices.poller\n"
+        "import companion.simulator.backends.mock\n"
         "print(sorted({'gpiozero', 'lgpio', 'mfrc522', 'RPi', 'spidev'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

@@ -12,7 +12,7 @@ from companion.doctor.findings import diagnose
 from companion.doctor.walk import PATIENCE
 from companion.sensing.signals import READERS, Button, ChipTest, Poll, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
-from companion.simulator.pins import table_with
+from companion.simulator.backends.base import table_with
 from companion.simulator.simulation import VIAS, Simulation
 from tests.support.tables import durian, played
 

@@ -2,7 +2,7 @@
 
 from companion.doctor.examination import Examination
 from companion.sensing.signals import SLOT, ChipTest, Poll, Status
-from companion.simulator.pins import table_with
+from companion.simulator.backends.base import table_with
 
 
 def test_a_dead_reader_is_never_ready_with_nothing_found():

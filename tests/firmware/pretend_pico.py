@@ -11,8 +11,8 @@ from pathlib import Path
 
 from companion.core.clock import MonotonicClock
 from companion.devices.table_file import TableFile
+from companion.simulator.backends.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.chip.board import Board
-from companion.simulator.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.world import World
 
 STAND_IN = Path(__file__).with_name("pico_stand_in.py")

@@ -14,8 +14,8 @@ from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile
 from companion.portable.hub_lines import LONGEST_LINE, LineParser, LineWriter, field, seal
 from companion.sensing.signals import Poll
+from companion.simulator.backends.pico import Pico
 from companion.simulator.chip.board import Board
-from companion.simulator.pico import Pico
 from companion.simulator.world import World
 
 TABLE = TableFile("hub", {"slot": 17}, {"bell": 20})

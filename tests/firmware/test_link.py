@@ -12,9 +12,9 @@ from companion.devices.hub_link import HubLink, setup_fields
 from companion.devices.table_file import TableFile
 from companion.portable.hub_lines import Line
 from companion.sensing.signals import READERS, Button, Poll, WiredPress
+from companion.simulator.backends.hub import SimulatedHub
+from companion.simulator.backends.pico import Pico
 from companion.simulator.chip.board import Board
-from companion.simulator.hub import SimulatedHub
-from companion.simulator.pico import Pico
 from companion.simulator.world import World
 from tests.support.chip_bench import MONKEYS, Bench
 

@@ -17,7 +17,7 @@ from companion.games.durian.rules.actions import LEFT, Deal, Draw, Place, Ring
 from companion.journal.journal import Journal
 from companion.session.commands import Start
 from companion.session.session import Session
-from companion.simulator.hub import BUTTON_PINS
+from companion.simulator.backends.hub import BUTTON_PINS
 from companion.simulator.simulation import tag_of
 
 CARDS = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2", "grape1-banana2")

@@ -28,8 +28,7 @@ from companion.referee.base import REFEREES
 from companion.referee.inputs import Press
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import READERS, SLOT, Button
-from companion.simulator.demo import NAMES
-from companion.simulator.hands import Hands
+from companion.simulator.autoplay import NAMES, Hands
 from companion.simulator.simulation import Simulation
 from tests.games import higher_or_lower
 

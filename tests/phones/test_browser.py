@@ -19,7 +19,7 @@ from companion.games.durian.rules.actions import AddOrder, TimeUp
 from companion.referee.inputs import Enter, Press
 from companion.sensing.signals import Button
 from companion.session.commands import Remember, Start
-from companion.simulator.table import Table
+from companion.simulator.scripts.table import Table
 from tests.phones.browsers import (
     NO_STORAGE,
     PHONE,

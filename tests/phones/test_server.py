@@ -22,8 +22,8 @@ from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import Start
 from companion.session.phones import Lobby, Viewpoint
-from companion.simulator.hands import Hands
-from companion.simulator.table import Table
+from companion.simulator.autoplay import Hands
+from companion.simulator.scripts.table import Table
 from tests.phones.clients import PATIENCE, Party
 from tests.support.tables import durian, played
 

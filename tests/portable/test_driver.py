@@ -21,10 +21,10 @@ from companion.portable import registers as reg
 from companion.portable.polling import poll_forever
 from companion.portable.reader import Reader
 from companion.portable.schedule import Schedule
+from companion.simulator.backends.spi import SimulatedPi
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.mfrc522 import Chip
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
-from companion.simulator.spi import SimulatedPi
 from companion.simulator.world import World
 from tests.support.chip_bench import MONKEYS, Bench
 

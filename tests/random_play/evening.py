@@ -23,7 +23,7 @@ from companion.screen.display import open_window
 from companion.screen.paint.turning import turned_point, turned_size
 from companion.sensing.signals import READERS, SLOT, Button
 from companion.session.commands import Start
-from companion.simulator.hands import Hands
+from companion.simulator.autoplay import Hands
 from companion.simulator.simulation import Simulation, tag_of
 from tests.screen.people import SMALLEST, Ears
 from tests.support.matches import NAMES

@@ -12,7 +12,7 @@ from companion.core.setup import make_header
 from companion.screen.app import App, Machine, Opening
 from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start
-from companion.simulator.hands import Hands
+from companion.simulator.autoplay import Hands
 from companion.simulator.simulation import Simulation, tag_of
 
 SMALLEST = (800, 480)

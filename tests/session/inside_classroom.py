@@ -6,8 +6,8 @@ from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.session.commands import Start
 from companion.session.inside.moments import LookInside, StepThrough
-from companion.simulator.hands import Hands
-from companion.simulator.inspectable import InspectableBackend
+from companion.simulator.autoplay import Hands
+from companion.simulator.backends.inspectable import InspectableBackend
 from companion.simulator.simulation import Simulation, tag_of
 from companion.simulator.workbench import SimulatedWorkbench
 

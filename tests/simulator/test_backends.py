@@ -9,9 +9,9 @@ import pytest
 from companion.portable.debounce import QUIET_US
 from companion.portable.schedule import EMPTY_READS
 from companion.sensing.signals import READERS, Button, ChipTest, Poll, WiredPress
-from companion.simulator.hub import SimulatedHub
-from companion.simulator.mock import MockBackend
-from companion.simulator.spi import SimulatedPi
+from companion.simulator.backends.hub import SimulatedHub
+from companion.simulator.backends.mock import MockBackend
+from companion.simulator.backends.spi import SimulatedPi
 from tests.support.chip_bench import EXPECTATIONS, MONKEYS, Bench, landing_ms, sweep_ms
 
 STICKER = "04A1B2C3D4E5F6"

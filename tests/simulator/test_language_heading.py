@@ -6,7 +6,7 @@ from companion.core.errors import CompanionError
 from companion.core.sets import Sets
 from companion.core.words import _
 from companion.journal.journal import Journal
-from companion.simulator.script import parse_script, play
+from companion.simulator.scripts.script import parse_script, play
 from companion.testing import Table
 
 SCRIPT = "game durian\nplayers Ana, Bo\nlanguage {}\npress undo\npower-cut\npress ok\npress bell\n"

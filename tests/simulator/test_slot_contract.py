@@ -8,10 +8,9 @@ from companion.sensing.events import Arrived, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, ChipTest
 from companion.session.inbox import Inbox
-from companion.simulator.hub import SimulatedHub
-from companion.simulator.mock import MockBackend
-from companion.simulator.spi import SimulatedPi
-from companion.simulator.typist import SimulatedTypist
+from companion.simulator.backends.hub import SimulatedHub
+from companion.simulator.backends.mock import MockBackend, SimulatedTypist
+from companion.simulator.backends.spi import SimulatedPi
 from tests.support.chip_bench import Bench
 from tests.support.usb import SimulatedPcsc
 

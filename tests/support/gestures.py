@@ -12,7 +12,7 @@ from companion.games.durian import GAME
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import card_named
 from companion.sensing.signals import PADS, SLOT
-from companion.simulator.table import Table
+from companion.simulator.scripts.table import Table
 
 
 def family_match(seed, names=("Ana", "Bo", "Cy", "Di")):

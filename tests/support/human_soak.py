@@ -9,8 +9,8 @@ from companion.games.monkeyland.rules import actions as monkeyland
 from companion.referee.inputs import UNREADABLE, Choose
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, SLOT, Button
+from companion.simulator.scripts.table import Table
 from companion.simulator.simulation import tag_of
-from companion.simulator.table import Table
 from tests.support.children import TRIES, Children, Derailed
 from tests.support.matches import durian_action, monkeyland_action, random_header
 

@@ -8,8 +8,8 @@ from companion.core.match import Match, Undo
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import card_named
 from companion.sensing.signals import SLOT
+from companion.simulator.scripts.table import Table
 from companion.simulator.simulation import tag_of
-from companion.simulator.table import Table
 from tests.support.children import Derailed
 from tests.support.human_soak import DurianChildren
 from tests.support.matches import random_header

@@ -5,8 +5,8 @@ from random import Random
 from companion.core.clock import SECOND
 from companion.core.sets import Sets
 from companion.sensing.signals import READERS
-from companion.simulator.script import parse_script
-from companion.simulator.table import Table
+from companion.simulator.scripts.script import parse_script
+from companion.simulator.scripts.table import Table
 from tests.support.matches import random_match, script_for
 from tests.support.tables import actions, played
 

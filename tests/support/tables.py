@@ -1,8 +1,8 @@
 """Short ways to reach the middle of a match."""
 
 from companion.core.sets import Sets
-from companion.simulator.script import parse_script, play
-from companion.simulator.table import Table
+from companion.simulator.scripts.script import parse_script, play
+from companion.simulator.scripts.table import Table
 
 SIX = ["banana", "coconut", "grape", "mango", "orange", "pineapple"]
 SEATED = "".join(f"put monkey-{fruit} on liana-{n}\n" for n, fruit in enumerate(SIX, start=1))

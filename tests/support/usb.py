@@ -10,7 +10,7 @@ from companion.devices.pcsc import GET_UID, PcscReaders, PcscService
 from companion.devices.table_file import TableFile
 from companion.devices.typing_readers import INPUT_EVENT, KEYS
 from companion.devices.usb import TICK_SECONDS, sweep
-from companion.simulator.mock import MockBackend
+from companion.simulator.backends.mock import MockBackend
 
 
 def linux_codes(text):

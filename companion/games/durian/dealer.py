@@ -14,7 +14,7 @@ from companion.games.durian.rules.state import Durian
 from companion.referee.inputs import Press
 from companion.referee.match_view import MatchView
 from companion.sensing.signals import Button
-from companion.simulator.dealer import Chore, Dealer
+from companion.simulator.autoplay import Chore, Dealer
 
 
 class DurianDealer(Dealer[Durian]):

@@ -15,7 +15,7 @@ from companion.referee.inputs import Enter, Press
 from companion.referee.match_view import MatchView
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import Button
-from companion.simulator.dealer import Chore, Dealer
+from companion.simulator.autoplay import Chore, Dealer
 
 # Long enough to see the arrow before the monkey follows it.
 _REPAIR_DELAY = 1_200 * MILLISECOND

@@ -3,7 +3,7 @@
 from companion.core.game import shuffled
 from companion.core.offers import TurnOver
 from companion.referee.match_view import MatchView
-from companion.simulator.dealer import Chore, Dealer
+from companion.simulator.autoplay import Chore, Dealer
 
 from .rules import Board, HigherOrLower
 

@@ -13,7 +13,7 @@ from companion.core.setup import make_header
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.actions import Reseat, SeatMonkeys
 from companion.games.monkeyland.rules.help import lianas_to_try
-from companion.simulator.script import parse_script
+from companion.simulator.scripts.script import parse_script
 
 
 def begun(*players, seed=0, **options):

@@ -7,8 +7,8 @@ from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile
 from companion.portable import registers as reg
 from companion.sensing.signals import Poll
+from companion.simulator.backends.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.chip.mfrc522 import Chip
-from companion.simulator.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.world import World
 from tests.support.chip_bench import MONKEYS
 

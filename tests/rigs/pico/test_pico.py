@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.sensing.signals import READERS, Button, WiredPress
-from companion.simulator.hub import BUTTON_PINS
+from companion.simulator.backends.hub import BUTTON_PINS
 from tests.rigs.pico.table import WIRING
 from tests.support.chip_bench import MONKEYS
 

@@ -4,23 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import RLock, Timer
+from time import monotonic
 from types import ModuleType
 
 from gpiozero import Device
 
+from companion.breadboard.imports import importing
+from companion.breadboard.pins import Pins
 from companion.core.clock import SimulatedClock
+from companion.core.errors import CompanionError
 from companion.portable import registers as reg
 from companion.portable.iso14443 import GUARD_US
 from companion.sensing.signals import SLOT
-from companion.simulator.breadboard.imports import importing
-from companion.simulator.breadboard.patience import Patience
-from companion.simulator.breadboard.pins import Pins
 from companion.simulator.chip.antenna import Reply
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.rpi_gpio import Gpio
 from companion.simulator.chip.stand_ins import pi_modules
 from companion.simulator.world import World
 
+# Fewer tries than this are no loop, however far apart they are.
+_TRIES = 10
+# A program that catches every Exception and reads on is stopped at last by SystemExit.
+_WARNINGS = 2
 CE0, IRQ, RST = 8, 24, 25
 # On the chip's clock. The stock drivers leave a tag no time to wake, and real tags forgive that.
 _TRANSFER_US = GUARD_US
@@ -28,6 +33,28 @@ _UID_REPLY = 5
 
 # The Pi on which the running test's module was imported, if it was.
 CHOSEN: ContextVar["Pi | None"] = ContextVar("chosen", default=None)
+
+
+class Patience:
+    def __init__(self) -> None:
+        self.seconds = 3.0
+        self.renew()
+
+    def renew(self) -> None:
+        self._tries = self._warnings = 0
+        self._since = 0.0
+
+    def try_again(self, cause: str) -> None:
+        """Raises once the tries have been in vain for too long."""
+        if not self._tries:
+            self._since = monotonic()
+        self._tries += 1
+        if self._tries >= _TRIES and monotonic() - self._since > self.seconds:
+            self._tries, self._warnings = 0, self._warnings + 1
+            raise (CompanionError if self._warnings <= _WARNINGS else SystemExit)(
+                f"The program would wait for ever: {cause} If it has a time-out of its own,"
+                f" set rc522.patience to more than {self.seconds:g} seconds."
+            )
 
 
 class Pi(Board):

@@ -4,9 +4,14 @@ from abc import ABC, abstractmethod
 
 from companion.core.clock import SimulatedClock
 from companion.devices.backend import Report
+from companion.devices.table_file import TableFile
 from companion.portable.schedule import Schedule
-from companion.sensing.signals import Button, Scan, Signal
+from companion.sensing.signals import PADS, READERS, Button, Scan, Signal
 from companion.simulator.world import World
+
+SELECT_PINS = dict(zip(READERS, (5, 6, 12, 13, 16, 22, 23, 24, 25, 26), strict=True))
+_ALL_SELECTS = SELECT_PINS | dict(zip(PADS, (14, 15), strict=True))
+BUTTON_PINS = dict(zip(Button, (17, 27, 4, 2, 3), strict=True))
 
 
 class SimulatedBackend(ABC):
@@ -44,3 +49,7 @@ class SimulatedBackend(ABC):
     def _send(self, signal: Signal | Scan) -> None:
         if self._report:
             self._report(signal)
+
+
+def table_with(readers: tuple[str, ...], wiring: str) -> TableFile:
+    return TableFile(wiring, {reader: _ALL_SELECTS[reader] for reader in readers}, BUTTON_PINS)

@@ -11,7 +11,7 @@ from companion.core.errors import CompanionError
 from companion.core.sets import Sets
 from companion.sensing.uids import parse_uid
 from companion.simulator.chip.memory import BLOCK, KEY, Classic, Memory, Ntag213
-from companion.simulator.vocabulary import Vocabulary
+from companion.simulator.scripts.vocabulary import Vocabulary
 
 # Where `SimpleMFRC522` keeps its text.
 _TEXT_AT, _TEXT_LENGTH = 8 * BLOCK, 3 * BLOCK
@@ -26,7 +26,7 @@ class Rc522:
 
     def __init__(self) -> None:
         # Only now, as the table needs no gpiozero.
-        from companion.simulator.breadboard.pi import CHOSEN, Pi
+        from companion.breadboard.pi import CHOSEN, Pi
 
         self._pi = CHOSEN.get() or Pi()
         self._running = ExitStack()

@@ -1,21 +1,65 @@
-"""The hands at the simulated table, which move whichever pieces the game's dealer names."""
+"""What the simulated table does by itself: it deals, moves the pieces, and hosts a demo."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, Generic, NamedTuple
 
+from companion.classroom.robots import ROBOTS
 from companion.core.clock import MILLISECOND
+from companion.core.game import Game, Header
+from companion.core.match import Match, S
 from companion.core.offers import Gesture, TurnOver
+from companion.core.registry import Part
+from companion.core.roster import Player
+from companion.core.setup import make_header
+from companion.referee.match_view import MatchView
 from companion.sensing.signals import SLOT
 from companion.sensing.taps import SAME_TAP_WITHIN
+from companion.session.commands import Command
 from companion.session.view import View
-from companion.simulator.dealer import DEALERS, Dealer
 from companion.simulator.simulation import Simulation, tag_of
 
+CHORE_DELAY = 300 * MILLISECOND
 _TAP_TIME = 150 * MILLISECOND
 # Long enough for the same piece to count as a new tap.
 _LIFT_TIME = SAME_TAP_WITHIN + 100 * MILLISECOND
 # For a piece that a faulty slot did not read.
 _TRY_AGAIN_IN = 1_500 * MILLISECOND
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+class Chore(NamedTuple):
+    gesture: Gesture
+    delay: int = CHORE_DELAY
+
+
+class Dealer(ABC, Generic[S]):
+    """One match's pieces. It only moves them: the referee hears of that from the readers."""
+
+    # In a demo, for each phase that waits for a person: what to send, and after how long.
+    hosting: ClassVar[Mapping[StrEnum, tuple[Command, int]]] = {}
+
+    def __init__(self, simulation: Simulation, match: Match[S], tap: Callable[[str], None]) -> None:
+        self.simulation, self.match, self.tap = simulation, match, tap
+
+    @abstractmethod
+    def next_piece(self) -> str | None:
+        """The piece that `TurnOver` lays on the slot. None if the dealer has done otherwise."""
+
+    def lay_out(self) -> None:
+        """Set the table for this match. The lianas are empty."""
+
+    def chore(self, view: MatchView[Any]) -> Chore | None:
+        """What the hands should do now without being asked, such as dealing."""
+        return None
+
+    def perform(self, gesture: Gesture, view: MatchView[Any]) -> None:
+        """Move the pieces for any gesture other than `TurnOver`."""
+
+
+DEALERS = Part[type[Dealer[Any]]]("dealer")
 
 
 class Hands:
@@ -87,3 +131,30 @@ class Hands:
     def _lift(self, piece: str) -> None:
         self._simulation.world.lift(tag_of(piece))
         self._last_tapped, self._hand_is_free = (piece, self._simulation.clock.now), True
+
+
+def demo_header(game: Game, seed: int, robots: Sequence[str] = ()) -> Header:
+    """With no robots named, one of each kind."""
+    kinds = enumerate(robots or ROBOTS[game].kinds)
+    players = [Player(NAMES[seat % len(NAMES)], robot=kind) for seat, kind in kinds]
+    return make_header(game, players, ROBOTS[game].options, seed=seed)
+
+
+class Host:
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+        self._situation: object = None
+        simulation.session.on_view(self._follow)
+
+    def _follow(self, view: View) -> None:
+        match = view.match
+        hosting = match and not match.paused and DEALERS[match.game].hosting.get(match.phase)
+        situation = (view.revision, hosting)
+        if hosting and situation != self._situation:
+            command, delay = hosting
+            self._simulation.after(delay, lambda: self._do(command, situation))
+        self._situation = situation
+
+    def _do(self, command: Command, situation: object) -> None:
+        if situation == self._situation:
+            self._simulation.session.send(command)

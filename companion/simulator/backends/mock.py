@@ -5,8 +5,10 @@ from companion.devices.backend import to_poll
 from companion.portable.answers import EMPTY, FAULT, GARBLED, SEVERAL
 from companion.portable.debounce import Debouncer
 from companion.portable.iso14443 import REST_US
-from companion.sensing.signals import Button, ChipTest, WiredPress
-from companion.simulator.backend import SimulatedBackend
+from companion.sensing.keystrokes import ENTER
+from companion.sensing.signals import LIANAS, Button, ChipTest, Scan, WiredPress
+from companion.sensing.typed_ids import TypedIds
+from companion.simulator.backends.base import SimulatedBackend
 from companion.simulator.world import World
 
 # What the Pi driver takes on the chip model. A test keeps the two in step.
@@ -65,3 +67,26 @@ class MockBackend(SimulatedBackend):
         if garbled:
             return GARBLED
         return uids[0] if len(uids) == 1 else SEVERAL
+
+
+class SimulatedTypist(MockBackend):
+    """Each types a tag's UID once, as it arrives. Nothing else can be learnt from it."""
+
+    def __init__(self, world: World, clock: SimulatedClock, readers: tuple[str, ...]) -> None:
+        super().__init__(world, clock, readers)
+        self._ids = TypedIds(clock)
+        # What each has typed, and has not yet seen leave.
+        self._typed: dict[str, str] = {}
+
+    def _look(self, reader: str) -> str:
+        answer = super()._look(reader)
+        if reader in LIANAS:
+            return answer
+        if self._typed.get(reader) not in self._world.audible(reader):
+            self._typed.pop(reader, None)
+        if answer not in (EMPTY, FAULT, GARBLED, SEVERAL, self._typed.get(reader)):
+            self._typed[reader] = answer
+            for heard in map(self._ids.strike, answer + ENTER):
+                if isinstance(heard, str):
+                    self._send(Scan(self._clock.now, reader, heard))
+        return EMPTY

@@ -19,9 +19,9 @@ from companion.sensing.signals import READERS, SLOT
 from companion.session.commands import Command, Start
 from companion.session.summary import Summary, summarise
 from companion.session.transcript import Transcript
-from companion.simulator.corrections import Corrections
+from companion.simulator.scripts.corrections import Corrections
+from companion.simulator.scripts.vocabulary import Vocabulary
 from companion.simulator.simulation import Simulation, tag_of
-from companion.simulator.vocabulary import Vocabulary
 from companion.simulator.world import Spot
 
 

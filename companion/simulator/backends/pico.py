@@ -13,8 +13,8 @@ from typing import Any
 
 from companion.core.clock import SimulatedClock
 from companion.devices.firmware_folder import FIRMWARE
+from companion.simulator.backends.pico_machine import PicoMachine
 from companion.simulator.chip.board import Board
-from companion.simulator.pico_machine import PicoMachine
 
 _POLLIN, _POLLOUT = 1, 4
 _USB_BUFFER_BYTES = 256

@@ -9,10 +9,9 @@ from companion.devices.buttons import Buttons
 from companion.devices.spi_readers import SpiReaders
 from companion.portable.polling import poll_forever
 from companion.sensing.signals import Button, ChipTest
-from companion.simulator.backend import SimulatedBackend
+from companion.simulator.backends.base import BUTTON_PINS, SimulatedBackend, table_with
 from companion.simulator.chip.board import Board
 from companion.simulator.chip.stand_ins import BoardPins, standing_in
-from companion.simulator.pins import BUTTON_PINS, table_with
 from companion.simulator.world import World
 
 

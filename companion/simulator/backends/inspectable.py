@@ -8,10 +8,10 @@ from companion.portable.polling import poll_forever
 from companion.portable.reader import Reader
 from companion.sensing.detail import Bounced, Detail, Exchange, OnAir
 from companion.sensing.signals import Button, ChipTest, Poll, Status
+from companion.simulator.backends.base import table_with
+from companion.simulator.backends.mock import MockBackend
 from companion.simulator.chip.antenna import Reply
 from companion.simulator.chip.board import Board
-from companion.simulator.mock import MockBackend
-from companion.simulator.pins import table_with
 from companion.simulator.world import World
 
 Watcher = Callable[[Detail], None]

@@ -7,9 +7,9 @@ from companion.core.clock import SimulatedClock
 from companion.devices.hub_link import HubLink
 from companion.devices.table_file import TableFile
 from companion.sensing.signals import READERS, Button
-from companion.simulator.backend import SimulatedBackend
+from companion.simulator.backends.base import SimulatedBackend
+from companion.simulator.backends.pico import Pico
 from companion.simulator.chip.board import Board
-from companion.simulator.pico import Pico
 from companion.simulator.world import World
 
 SELECT_PINS = dict(zip(READERS, (17, 0, 1, 2, 3, 4, 5, 6, 7, 8), strict=True))

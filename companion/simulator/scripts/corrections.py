@@ -8,8 +8,8 @@ from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.core.offers import Action
 from companion.session.commands import Command
+from companion.simulator.scripts.vocabulary import SIDES, Vocabulary
 from companion.simulator.simulation import Simulation
-from companion.simulator.vocabulary import SIDES, Vocabulary
 
 # Each step's form, and the stored name of its action, which a game may or may not have.
 CORRECTIONS = {

@@ -12,9 +12,9 @@ from pathlib import Path
 from threading import Thread
 from typing import BinaryIO
 
+from companion.breadboard.pi import RST
+from companion.breadboard.rc522 import Rc522, tag_uid
 from companion.core.errors import CompanionError
-from companion.simulator.breadboard.pi import RST
-from companion.simulator.breadboard.rc522 import Rc522, tag_uid
 
 _TAGS = {"1": "DEADBE01", "2": "DEADBE02", "3": "04A1B2C3D4E5F6"}
 _KEYS = """Type one of these, and then Enter. Any other line goes to your script.

@@ -1,0 +1,1 @@
+"""Simulated readers and buttons: simple ones, or the real drivers on the chip model."""
