@@ -31,8 +31,13 @@ def league(
     from rich.console import Console
     from rich.progress import track
 
-    from companion.classroom.league import misnamed_files, play_league, ranked, robot_files
-    from companion.classroom.league_table import save_league
+    from companion.classroom.league import (
+        misnamed_files,
+        play_league,
+        ranked,
+        robot_files,
+        save_league,
+    )
 
     chosen = find_game(game)
     check_takes_files(chosen)

@@ -1,7 +1,10 @@
 """Options that several commands share."""
 
 import inspect
+import json
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext, redirect_stdout
 from functools import wraps
 from pathlib import Path
 from types import MappingProxyType
@@ -13,6 +16,10 @@ from platformdirs import user_config_path
 from companion.core.game import Game
 from companion.core.registry import GAMES
 from companion.core.sets import Sets, load_sets
+from companion.core.words import ENGLISH, speaking
+from companion.files.feed import STANDARD_OUTPUT, Feed
+from companion.session.happenings import Happenings
+from companion.session.session import Session
 
 GAME_NAMES = " or ".join(GAMES) + "."
 GameName = Annotated[str | None, typer.Argument(help=GAME_NAMES, show_default=False)]
@@ -40,6 +47,14 @@ Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.
 # The default of a parameter that `with_game_flags` fills in.
 NO_FLAGS: Mapping[Any, Any] = MappingProxyType({})
 SetFiles = Mapping[Game, Path]
+EventsFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="Write each public event there as a line of JSON. - is standard output.",
+        readable=False,
+    ),
+]
 
 
 def _game_flags(group: str) -> Iterator[tuple[str, object, object]]:
@@ -83,3 +98,23 @@ def owners_sets(given: SetFiles) -> Sets:
     folder = user_config_path("companion", appauthor=False)
     usual = {game: folder / f"{game.set_flag.name}.csv" for game in GAMES.values() if game.set_flag}
     return load_sets({**{game: path for game, path in usual.items() if path.exists()}, **given})
+
+
+@contextmanager
+def reporting(path: Path | None) -> Iterator[Callable[[Session], None]]:
+    """Gives a function that sends a session's new events. Other output makes way for them."""
+    if path is None:
+        yield lambda session: None
+        return
+    happenings = Happenings()
+    with (
+        closing(Feed(path)) as feed,
+        redirect_stdout(sys.stderr) if path == STANDARD_OUTPUT else nullcontext(),
+    ):
+
+        def report(session: Session) -> None:
+            with speaking(ENGLISH):  # Programs read these, whatever the players speak.
+                for event in happenings.news(session):
+                    feed.send(json.dumps(event))
+
+        yield report

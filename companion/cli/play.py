@@ -11,10 +11,10 @@ from typing import Annotated
 import typer
 
 from companion.classroom.robots import robot_names
-from companion.cli.events import EventsFile, reporting
 from companion.cli.options import (
     NO_FLAGS,
     Data,
+    EventsFile,
     Fullscreen,
     GameName,
     InsideFlag,
@@ -23,6 +23,7 @@ from companion.cli.options import (
     SetFiles,
     TableOption,
     owners_sets,
+    reporting,
 )
 from companion.cli.power import power_off
 from companion.cli.recovery import Attempt, recovering

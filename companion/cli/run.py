@@ -8,8 +8,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.events import EventsFile, reporting
-from companion.cli.options import NO_FLAGS, JsonFlag, SetFiles
+from companion.cli.options import NO_FLAGS, EventsFile, JsonFlag, SetFiles, reporting
 from companion.core.sets import load_sets
 from companion.files.text import read_text
 

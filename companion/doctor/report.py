@@ -1,14 +1,33 @@
 """All that a bug report needs, as text that can be posted in public."""
 
+import os
+import platform
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 
+from companion import __version__
 from companion.core.errors import CompanionError
+from companion.devices.gpio import MODEL_FILE, pi_5_gpio_chip
 from companion.devices.table_file import TableFile
-from companion.doctor import computer
 from companion.doctor.log import crash_log, service_log
 from companion.journal.archive import Archive
+
+_LIBRARIES = (
+    "pygame-ce",
+    "gpiozero",
+    "lgpio",
+    "rpi-lgpio",
+    "RPi.GPIO",
+    "spidev",
+    "mfrc522",
+    "pyserial",
+    "pyscard",
+)
+_DEVICES = ("gpiochip*", "spidev*", "ttyACM*", "dri/card*", "snd/pcm*p")
 
 
 def bug_report(
@@ -23,8 +42,8 @@ def bug_report(
         names, log = set(), ["Left out: the database cannot be read, so the names are not known."]
         audio = audio[:1]  # Only the driver: a speaker may be called after its owner.
     sections = {
-        "Versions": computer.versions(),
-        "Board": computer.board(),
+        "Versions": versions(),
+        "Board": board(),
         "Display": [display],
         "Audio": _without(names, audio),
         "Wiring": _without(names, _wiring(table)) if table else ["The table file cannot be read."],
@@ -57,3 +76,26 @@ def _without(names: Collection[str], lines: Iterable[str]) -> Iterator[str]:
     for line in lines:
         line = home.sub("~", line)
         yield name.sub("[player]", line) if names else line
+
+
+def versions() -> Iterator[str]:
+    yield f"Jungle Companion {__version__}"
+    yield f"Python {platform.python_version()}, {sys.maxsize.bit_length() + 1}-bit"
+    for library in _LIBRARIES:
+        try:
+            yield f"{library} {metadata.version(library)}"
+        except metadata.PackageNotFoundError:
+            yield f"{library} is not installed"
+
+
+def board() -> Iterator[str]:
+    with suppress(OSError):
+        yield MODEL_FILE.read_text(errors="replace").rstrip("\0")
+    with suppress(OSError):
+        yield platform.freedesktop_os_release()["PRETTY_NAME"]
+    yield f"{platform.system()} {platform.release()} on {platform.machine()}"
+    if (chip := pi_5_gpio_chip()) is not None:
+        yield f"The header is gpiochip{chip}."
+    for pattern in _DEVICES:
+        for device in sorted(Path("/dev").glob(pattern)):
+            yield f"{device}{'' if os.access(device, os.R_OK | os.W_OK) else ': no permission'}"

@@ -2,8 +2,7 @@
 
 from companion.art.colours import CREAM, GOLD, INK, JUNGLE, LIME, WHITE
 from companion.core.words import _, pgettext
-from companion.kit.fonts import REGULAR
-from companion.kit.pen import Pen
+from companion.kit.pen import REGULAR, Pen
 from companion.kit.sheet import Grid, Sheet
 from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, STICKER, TOKEN_SQUARE
 

@@ -10,12 +10,69 @@ from reportlab.platypus import Paragraph
 from companion.art.colours import CREAM, GOLD, INK, JUNGLE
 from companion.core.game import Game
 from companion.core.words import N_, _, joined
-from companion.kit import wording
-from companion.kit.fonts import REGULAR
 from companion.kit.game_kit import KITS, Section
-from companion.kit.pen import Pen
+from companion.kit.pen import REGULAR, Pen
 from companion.kit.sheet import WIDTH, Grid, Sheet
 
+HOSTS = ("monkey-happy", "manager-calm")
+TOOLS = Section(
+    "hand",
+    N_("You need"),
+    (
+        N_("White card of 160 to 200 g/m², and a cereal box for the thick parts."),
+        N_("Scissors or a craft knife, a ruler and glue."),
+        N_(
+            "Round 25 mm NFC stickers, such as NTAG213, and a few spares. Use no foil, staples or "
+            "metallic card: metal silences them."
+        ),
+    ),
+)
+_MAKE = Section(
+    "star",
+    N_("Make the pieces"),
+    (
+        N_("<b>1. Score</b> between the dotted fold marks, with a ruler and a blunt knife."),
+        N_(
+            "<b>2. Cut</b> from mark to mark, or along the outline. Stop the knife short of the "
+            "page's edge, so that the other marks stay in place."
+        ),
+        N_(
+            "<b>3. Stick</b> a sticker on the blank side of each card and token, in the middle of "
+            "one half. The guides on the last page find the spot. Never crease or cut a sticker."
+        ),
+        N_("<b>4. Fold</b> with the pictures outside, glue, and leave to dry under a heavy book."),
+        N_(
+            "<b>Take care:</b> the knife is for an adult. Small parts can choke, so keep them from "
+            "children under three."
+        ),
+    ),
+)
+_ENROL = Section(
+    "reader",
+    N_("Teach the table"),
+    (
+        N_(
+            "Keep the pieces in the order that they are printed, left to right and row by row. The "
+            "screen asks for them in that order."
+        ),
+        N_(
+            "Open <b>Settings</b>, <b>Table</b>, and then <b>Tags</b>. With a new USB reader, "
+            "choose <b>Connect a reader</b> there."
+        ),
+        N_("Tap each piece on the slot when the screen shows it. Skip any that have no sticker."),
+    ),
+)
+_SECRETS = Section(
+    "monkey-puzzled",
+    N_("Keep the secrets"),
+    (
+        N_(
+            "No monkey, and no back of a card or token, may look different from the rest. Use the "
+            "same paper for them all, write nothing on them, and print a spoilt one again."
+        ),
+    ),
+)
+MAKING = ((_MAKE,), (_ENROL, _SECRETS))
 _COLUMNS = Grid(3, 1, 89, 0)
 _COLUMN_WIDTH, _COLUMN_HEIGHT = 82, 137
 _HEADING, _GAP, _SECTION_GAP = 13, 2, 3
@@ -32,14 +89,14 @@ def cover(stickers: Mapping[Game, int]) -> Sheet:
     titles = joined(_("{one} and {other}"), [_(game.title) for game in stickers])
     counts = [_(KITS[game].stickers).format(count=count) for game, count in stickers.items()]
     tagline = _("{games}, to print and play").format(games=titles)
-    columns = ((wording.TOOLS, Section("tag", N_("Stickers"), counts)), *wording.MAKING)
+    columns = ((TOOLS, Section("tag", N_("Stickers"), counts)), *MAKING)
     return Sheet(
         _("Start here"),
         _(
             "Print on one side, at 100% or “actual size”, never “fit to page”. Then measure the "
             "ruler."
         ),
-        partial(_page, _("Jungle Companion"), tagline, wording.HOSTS, columns),
+        partial(_page, _("Jungle Companion"), tagline, HOSTS, columns),
     )
 
 

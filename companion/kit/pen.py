@@ -4,21 +4,35 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
+from font_source_sans_pro import font_files_ttf
 from reportlab.graphics import renderPDF
 from reportlab.graphics.shapes import Drawing
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import svg2rlg
 
 from companion.art import art_files
 from companion.art.colours import INK
-from companion.kit.fonts import BOLD
 
+REGULAR, BOLD = "SourceSansPro", "SourceSansProBold"
+
+_FONTS = {name: TTFont(name, font_files_ttf[name]) for name in (REGULAR, BOLD)}
 Point = tuple[float, float]
 MIDDLE = (0, 0)
 HAIRLINE = 0.15
 DASHED = (1.2, 1.2)
 _CAPITAL_HEIGHT = 0.66
+
+
+for _font in _FONTS.values():
+    registerFont(_font)
+registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
+
+
+def can_print(text: str) -> bool:
+    return all(ord(letter) in _FONTS[BOLD].face.charToGlyph for letter in text)
 
 
 @cache

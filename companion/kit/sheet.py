@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from companion.art.colours import JUNGLE
 from companion.core.words import _
-from companion.kit.fonts import REGULAR
-from companion.kit.pen import Pen, Point
+from companion.kit.pen import REGULAR, Pen, Point
 
 T = TypeVar("T")
 

@@ -17,8 +17,8 @@ from companion.referee.inputs import Enter, Press
 from companion.referee.match_view import MatchView
 from companion.screen import ROUND, Box, Control, Frame, Open, Reaction
 from companion.screen.figures import Figure
-from companion.screen.scenes.highlights import review_scene
 from companion.screen.scenes.picker import Picker
+from companion.screen.scenes.review import review_scene
 from companion.screen.widgets import Item, badge, button, number
 from companion.sensing.signals import Button
 

@@ -1,10 +1,9 @@
 """What the owner has chosen in the settings, and what the computer allows."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from companion.core.words import LANGUAGE, language_in
-from companion.screen.finder import Finder
 from companion.screen.paint.turning import ROTATIONS
 from companion.session.phones import Lobby, Phones
 from companion.sound.outputs import Output
@@ -14,6 +13,27 @@ REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
 ROTATION, FLAT = "rotation", "lies-flat"
 PREFERENCES = (VOLUME, MUTED, VOICE, OUTPUT, REDUCED_MOTION, FULLSCREEN, ROTATION, FLAT, LANGUAGE)
 LOUDEST = 5
+
+
+class Finder(Protocol):
+    @property
+    def connected(self) -> bool:
+        """The table file is saved. The window should close, and will open on the new table."""
+
+    @property
+    def can_add_pad(self) -> bool: ...
+
+    @property
+    def advice(self) -> str:
+        """What may be in the way. Often empty."""
+
+    def search(self, for_pad: bool) -> None: ...
+
+    def hear_typing(self) -> None:
+        """A reader has typed into the window."""
+
+    def close(self) -> None:
+        """End the search."""
 
 
 class Preferences(NamedTuple):

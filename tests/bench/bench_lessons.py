@@ -3,8 +3,8 @@
 from random import Random
 from statistics import median, quantiles
 
+from companion.classroom.experiment import play_out
 from companion.classroom.robots import ROBOTS, find_robot
-from companion.classroom.self_play import play_out
 from companion.core.clock import SECOND
 from companion.core.offers import Gesture
 from companion.core.registry import GAMES

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from companion.classroom.cast import Cast
+from companion.classroom.experiment import play_out
 from companion.classroom.pupils.contract import PUPILS
 from companion.classroom.robots import ROBOTS, robot_names
-from companion.classroom.self_play import play_out
 from companion.cli.classroom import robots_header
 from companion.cli.tables import simulated_table
 from companion.core.clock import SECOND

@@ -7,7 +7,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from companion import locale
 from companion.core.words import ENGLISH, LANGUAGES, _, ngettext, speaking
-from companion.kit.fonts import can_print
+from companion.kit.pen import can_print
 from tests.support.catalogue import (
     PACKAGE,
     PLURALS,

@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from companion.core.clock import SECOND, SimulatedClock
-from companion.devices.hub_ledger import Ledger
-from companion.devices.hub_link import HubLink, setup_fields
+from companion.devices.hub_link import HubLink, Ledger, setup_fields
 from companion.devices.table_file import TableFile
 from companion.portable.hub_lines import Line
 from companion.sensing.signals import READERS, Button, Poll, WiredPress

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.screen.inside.patchy_reads import has_failed
+from companion.screen.inside.pipeline import has_failed
 from companion.sensing.signals import Status
 from companion.session.inside.moments import PlayTrick, Trick
 from tests.session.inside_classroom import Classroom

@@ -3,8 +3,7 @@
 from companion.core.game import Game, SetFlag
 from companion.core.words import N_
 from companion.games.durian.rules.actions import ACTIONS
-from companion.games.durian.rules.cards import DECK, is_card
-from companion.games.durian.rules.deck_size import check_deck
+from companion.games.durian.rules.cards import DECK, check_deck, is_card
 from companion.games.durian.rules.options import ORDERS, RULES, is_boxed
 from companion.games.durian.rules.state import Durian
 

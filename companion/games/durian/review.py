@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.classroom.review import Cell, Chapter, Column
+from companion.classroom.review import Cell, Chapter, Column, Highlight, highlights_of, longest_run
 from companion.core.words import _
-from companion.games.durian.highlights import highlights
 from companion.games.durian.rules.check import Check, Turn, weigh
 from companion.games.durian.rules.odds import Odds, Outlook, odds_at_check, others_than
 from companion.games.durian.rules.state import Durian
@@ -12,6 +11,20 @@ from companion.games.durian.rules.story import card_name, half_name, verdict
 
 # Robots that ring at a lower chance win fewer matches: see `tuning` in docs/benchmarks.md.
 _GOOD_BET = 0.9
+
+
+def highlights(checks: Sequence[Check], seats: int) -> tuple[Highlight, ...]:
+    calm, rings, orders = [], [], []
+    for seat in range(seats):
+        dealt = [check for check in checks if seat in check.holders and seat not in check.gone]
+        calm.append(longest_run(check.penalised != seat for check in dealt))
+        rings.append(sum(c.ringer == seat and bool(c.tally.exceeded) for c in dealt))
+        orders.append(sum(order.seat == seat for check in checks for order in check.orders))
+    return highlights_of(
+        ("manager-calm", _("Most games in a row with no token"), calm),
+        ("bell", _("Most rings at the right time"), rings),
+        ("strawberry", _("Most orders taken"), orders),
+    )
 
 
 def chapters(state: Durian, names: Sequence[str]) -> Iterator[Chapter]:

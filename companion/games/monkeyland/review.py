@@ -3,14 +3,31 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.classroom.review import Cell, Chapter, Column
+from companion.classroom.review import Cell, Chapter, Column, Highlight, highlights_of, longest_run
 from companion.classroom.robots import Recall
 from companion.core.words import _, ngettext
-from companion.games.monkeyland.highlights import highlights, monkeys_shown
 from companion.games.monkeyland.robots import recalls
 from companion.games.monkeyland.rules.state import Monkeyland
 
 _SPANS = (range(1, 3), range(3, 6), range(6, 11), range(11, 10**6))
+
+
+def monkeys_shown(state: Monkeyland) -> list[int]:
+    """Each seat's misses, which won nothing but taught the others."""
+    misses = [seen.leap.seat for seen in state.sightings if not seen.leap.hit]
+    return [*map(misses.count, range(len(state.scores)))]
+
+
+def highlights(state: Monkeyland) -> tuple[Highlight, ...]:
+    seats = range(len(state.scores))
+    hits = [[seen.leap.hit for seen in state.sightings if seen.leap.seat == seat] for seat in seats]
+    found = [recall for recall in recalls(state) if recall.hit]
+    memories = [max((r.moves_ago for r in found if r.seat == seat), default=0) for seat in seats]
+    return highlights_of(
+        ("star", _("Most treats in a row"), [*map(longest_run, hits)]),
+        ("monkey-happy", _("Longest memory, in moves"), memories),
+        ("monkey-jump", _("Most monkeys shown to the others"), monkeys_shown(state)),
+    )
 
 
 def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:

@@ -22,11 +22,10 @@ from companion.referee.match_view import Decision
 from companion.referee.readers import short_name
 from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas, Frame, pieces
 from companion.screen.inside import wording
-from companion.screen.inside.patchy_reads import draw_patchy_reads, has_failed
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
 from companion.sensing.uids import TYPED, show_uid
-from companion.session.inside.moments import Moment, Settling, Station
+from companion.session.inside.moments import READS_KEPT, Moment, Settling, Station
 
 _SHARES = (0.18, 0.32, 0.15, 0.15, 0.20)
 _GAP = 20
@@ -34,6 +33,11 @@ _WORDS = 46
 _ICONS = ("reader", "icon-voice", "tag", "icon-eye", "manager")
 _GOOD_COUNTS = (Settling.ARRIVING, Settling.CONTESTED, Settling.ARRIVED, Settling.PRESSED)
 _DECISION_FILLS = {Decision.ACCEPTED: LIME, Decision.REFUSED: BLUSH, Decision.NOTED: SAND}
+# A sign as well as a colour, for those who cannot tell red from green.
+_FAILURES = {
+    Status.EMPTY: ("\N{MULTIPLICATION SIGN}", RED, WHITE),
+    Status.GARBLED: ("?", GOLD, INK),
+}
 
 
 def draw_pipeline(frame: Frame, moment: Moment | None, area: Box) -> None:
@@ -189,3 +193,23 @@ _CONTENTS = {
     Station.SETTLING: _settling,
     Station.REFEREE: _referee,
 }
+
+
+def has_failed(moment: Moment) -> bool:
+    missed = moment.status is Status.EMPTY and bool(moment.patchy_reads)
+    return missed or moment.status is Status.GARBLED
+
+
+def draw_patchy_reads(canvas: Canvas, moment: Moment, room: Box) -> None:
+    reads = moment.patchy_reads
+    marks, words = room.cut_top(room.h * 0.55)
+    for read, box in zip(reads, marks.columns(READS_KEPT, 2), strict=False):
+        if read in _FAILURES:
+            sign, fill, ink = _FAILURES[read]
+            canvas.panel(box, fill, INK, 8)
+            canvas.text(sign, box, 54, ink)
+        else:
+            canvas.panel(box.shaped().inset(6), LEAF, radius=ROUND)
+    counts = {"missed": reads.count(Status.EMPTY), "garbled": reads.count(Status.GARBLED)}
+    text = _("Missed: {missed}. Garbled: {garbled}. Still here.").format(**counts)
+    canvas.text(text, words, 42, align=LEFT)

@@ -6,7 +6,7 @@ from companion.art.colours import CREAM, GOLD
 from companion.core.clock import MILLISECOND
 from companion.core.words import _
 from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
-from companion.screen.finder import Finder
+from companion.screen.preferences import Finder
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.view import View
 

@@ -11,13 +11,12 @@ from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene
-from companion.screen.languages import language_strip
 from companion.screen.lineup import Lineup
 from companion.screen.scenes.album import AlbumScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
 from companion.screen.scenes.match import MatchScene
-from companion.screen.scenes.settings import SettingsScene
+from companion.screen.scenes.settings import SettingsScene, language_strip
 from companion.screen.widgets import GAP, Item, badge, button, button_row
 from companion.session.album.pages import Browse
 from companion.session.view import View

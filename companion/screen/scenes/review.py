@@ -1,21 +1,62 @@
-"""The review of the games so far: a row for each player, and a few kind words."""
+"""The review of the games so far: a few pictures for a child, and a grid of figures behind them."""
 
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
-from companion.art.colours import BLUSH, CORAL, CREAM, LIME, RED, SAND, SPROUT, WOOD
+from companion.art.colours import BLUSH, CORAL, CREAM, GOLD, LIME, RED, SAND, SPROUT, WOOD
 from companion.classroom.printout import save_in_documents
-from companion.classroom.review import Cell, Chapter, Review
+from companion.classroom.review import Cell, Chapter, Highlight, Review
 from companion.core.errors import CompanionError
 from companion.core.roster import Player
-from companion.core.words import _
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene
+from companion.core.words import _, listed
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.game_screen import SCREENS
-from companion.screen.widgets import GAP, Item, badge, button, button_row, title_bar
+from companion.screen.widgets import GAP, Item, badge, button, button_row, number, title_bar
 from companion.session.view import View
 
 _LETTERS_A_LINE = 100
+
+
+def review_scene(review: Review, players: Sequence[Player]) -> Scene:
+    """The pictures, or where the game has given none, the figures."""
+    return (HighlightsScene if review.chapters[-1].highlights else ReviewScene)(review, players)
+
+
+class HighlightsScene(Scene):
+    def __init__(self, review: Review, players: Sequence[Player]) -> None:
+        self._review, self._players = review, players
+
+    def follow(self, view: View, machine: Machine) -> Reaction:
+        return None if view.offers(self._review) else Go.BACK
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        buttons, area = title_bar(frame, area, _("Well played!")).cut_bottom(72, 20)
+        highlights = self._review.chapters[-1].highlights
+        for highlight, box in zip(highlights, area.columns(len(highlights), 24, 420), strict=True):
+            self._card(frame, highlight, box)
+        figures, done = buttons.columns(2, 20, widest=350)
+        grid = Open(ReviewScene(self._review, self._players))
+        button(frame, Control("figures", figures, grid), _("The figures"), "icon-eye")
+        button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
+
+    def _card(self, frame: Frame, highlight: Highlight, box: Box) -> None:
+        frame.canvas.plaque(box, radius=34)
+        scene, rest = box.inset(16).cut_top(box.h * 0.42, 4)
+        title, holders = rest.cut_top(88, 4)
+        frame.canvas.panel(scene, LIME)
+        picture, figure = scene.inset(GAP).cut_left(scene.w * 0.54)
+        frame.canvas.picture(highlight.picture, picture)
+        number(frame, highlight.figure, figure.scaled(0.9), GOLD)
+        frame.canvas.text(highlight.title, title, 34)
+        players = [self._players[seat] for seat in highlight.seats]
+        for player, tile in zip(players, holders.columns(len(players), 4), strict=True):
+            if len(players) <= 2:
+                name, tile = tile.cut_bottom(40)
+                frame.canvas.text(player.name, name, 32)
+            badge(frame, player, tile)
+        names = listed([player.name for player in players])
+        frame.lines.append(f"{highlight.title}: {highlight.figure}. {names}.")
 
 
 class ReviewScene(Scene):
@@ -79,8 +120,8 @@ class ReviewScene(Scene):
 def _remarks(frame: Frame, remarks: Sequence[str], area: Box) -> None:
     columns = area.columns(1 if len(remarks) <= 4 else 2, GAP)
     each = ceil(len(remarks) / len(columns))
-    for number, room in enumerate(columns):
-        own = remarks[number * each : (number + 1) * each]
+    for column, room in enumerate(columns):
+        own = remarks[column * each : (column + 1) * each]
         lines = [ceil(len(remark) / _LETTERS_A_LINE) for remark in own]
         pitch = room.h / max(each, sum(lines))
         for remark, count in zip(own, lines, strict=True):

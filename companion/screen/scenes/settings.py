@@ -1,12 +1,23 @@
 """The settings, in pages: sound, screen, language, and tools for looking after the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, WOOD
-from companion.core.words import N_, _
-from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Go, Reaction, Scene
-from companion.screen.languages import language_choices
+from companion.art.colours import CREAM, FADED, GOLD, INK, LEAF, SAND, SHADE, WOOD
+from companion.core.words import LANGUAGE, LANGUAGES, N_, _
+from companion.screen import (
+    LEFT,
+    RIGHT,
+    ROUND,
+    Box,
+    Control,
+    Frame,
+    Go,
+    Open,
+    Reaction,
+    Scene,
+    pieces,
+)
 from companion.screen.paint.turning import ROTATIONS
 from companion.screen.preferences import (
     FLAT,
@@ -18,9 +29,14 @@ from companion.screen.preferences import (
     VOICE,
     VOLUME,
 )
-from companion.screen.scenes.table_tools import table_tools
+from companion.screen.scenes.connect import connect
+from companion.screen.scenes.doctor import open_doctor
+from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.learning import LearningScene
+from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
-from companion.session.commands import Remember
+from companion.session.commands import PutBack, Remember
+from companion.session.inside.moments import LookInside
 
 _ROWS = 6
 
@@ -147,3 +163,46 @@ def _volume(frame: Frame, box: Box) -> None:
         fill = GOLD if level <= chosen.volume and not chosen.muted else SAND
         frame.canvas.panel(bar.cut_bottom(bar.h * (level + 1) / (LOUDEST + 1))[0], fill, INK, 8)
     frame.cue("volume", chosen.loudness, "hit")
+
+
+def language_choices(frame: Frame, boxes: Iterable[Box]) -> None:
+    for (code, name), box in zip(LANGUAGES.items(), boxes, strict=False):
+        chosen = code == frame.preferences.language
+        reaction = Remember(LANGUAGE, code)
+        frame.add(Control(f"language-{code}", box, reaction, radius=ROUND, keeps_focus=True))
+        frame.canvas.panel(box, GOLD if chosen else SHADE, radius=ROUND)
+        frame.canvas.text(name, box.inset(10, 0), box.h * 0.5, INK if chosen else CREAM)
+
+
+def language_strip(frame: Frame, strip: Box) -> None:
+    """A quiet row, for the foot of a first screen."""
+    language_choices(frame, strip.columns(len(LANGUAGES), 12, widest=170))
+
+
+def table_tools(frame: Frame) -> Iterator[Item]:
+    if finder := frame.machine.finder:
+        yield Item("connect", _("Connect a reader"), "unplugged", connect(finder, pad=False))
+        if finder.can_add_pad:
+            yield Item("add-pad", _("Add a second reader"), "icon-plus", connect(finder, pad=True))
+    yield Item("learn", _("Bell and buttons"), "bell", Open(LearningScene()))
+    yield Item("doctor", _("Doctor"), "reader", open_doctor())
+    if not frame.view.simulated:
+        yield Item("tags", _("Tags"), "icon-wrench", Open(TagsScene()))
+    elif rehearse := frame.machine.rehearse:
+        yield Item("rehearse", _("Rehearse the real table"), "hand", (rehearse, Go.QUIT))
+    yield Item("inside", _("Inside view"), "tag", LookInside(frame.view.inside is None))
+    if frame.view.retired:
+        yield Item("lost-pieces", _("Lost pieces"), "icon-plus", Open(LostPiecesScene()))
+    if frame.machine.kiosk:
+        yield Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene()))
+
+
+class LostPiecesScene(Scene):
+    def draw(self, frame: Frame, area: Box) -> None:
+        retired = frame.view.retired
+        caption, area = title_bar(frame, area, _("Lost pieces")).cut_top(70, GAP)
+        found = _("Touch a piece that you have found. It is back from the next match on.")
+        frame.canvas.text(found if retired else _("No piece is lost."), caption, 36, CREAM)
+        for n, tile in enumerate(area.inset(10).tiles(len(retired), 1.4, gap=18, tallest=190)):
+            frame.add(Control(f"lost-{n}", tile, PutBack(retired[n]), radius=12, once=True))
+            pieces.piece(frame, retired[n], tile)

@@ -4,10 +4,10 @@ from companion.art.colours import CREAM, GOLD, LIME
 from companion.core.registry import GAMES
 from companion.core.words import _
 from companion.screen import Box, Frame, Go, Open, Reaction, Scene
-from companion.screen.languages import language_strip
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import enrol, needed_pieces
 from companion.screen.scenes.lineup import LineupScene
+from companion.screen.scenes.settings import language_strip
 from companion.screen.widgets import GAP, Item, item_button, number, title_bar
 
 

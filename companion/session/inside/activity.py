@@ -24,8 +24,7 @@ from companion.session.inside.moments import (
     StepThrough,
     Trick,
 )
-from companion.session.inside.recording import Recording
-from companion.session.inside.secrecy import censored
+from companion.session.inside.recording import Recording, censored
 from companion.session.inside.tracer import Tracer
 from companion.session.matches import Matches
 from companion.session.view import View

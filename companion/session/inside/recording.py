@@ -1,16 +1,22 @@
 """The recorded moments, and which of them is on show."""
 
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from companion.core.clock import MILLISECOND, SECOND, Clock
-from companion.sensing.signals import Status
+from companion.core.match import Match
+from companion.sensing.detail import Exchange
+from companion.sensing.signals import SLOT, Status
 from companion.session.inside.moments import Moment, Pace, ReadCount, Settling, Station
 
 LENGTH = 1_000
 # How long a moment stays: one more dot in a count, most others, and a ruling in slow motion.
 _GLIMPSE, _LOOK, _READ = 250 * MILLISECOND, 800 * MILLISECOND, 2 * SECOND
+# A frame's first bytes say which question it is, and are the same for every tag.
+_COMMAND_BYTES = 2
 
 
 class Recording:
@@ -105,3 +111,22 @@ def _follow_on(shown: Moment | None, moment: Moment) -> Moment:
         if resting or (moment.status is Status.EMPTY and not moment.patchy_reads):
             return replace(shown, tally=moment.tally, patchy_reads=moment.patchy_reads)
     return moment
+
+
+def censored(moment: Moment, tags: Mapping[str, str], match: Match[Any] | None) -> Moment:
+    if moment.uid and _is_harmless(moment.uid, moment.source, tags, match):
+        return replace(moment, piece=tags.get(moment.uid))
+    # Even a damaged reply, or two at once, holds most of a UID.
+    exchanges = moment.exchanges and tuple(
+        Exchange(exchange.sent[:_COMMAND_BYTES], exchange.heard) for exchange in moment.exchanges
+    )
+    return replace(moment, uid=None, exchanges=exchanges)
+
+
+def _is_harmless(uid: str, reader: str, tags: Mapping[str, str], match: Match[Any] | None) -> bool:
+    if match is None or match.state.winners:
+        # A monkey on a liana may already be seated for the next round.
+        return reader == SLOT or uid not in tags
+    # While any piece lacks a tag, an unknown one may be on that piece.
+    pieces = match.header.game.pieces(match.header.contents)
+    return uid not in tags and set(pieces) <= set(tags.values())

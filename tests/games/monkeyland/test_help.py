@@ -12,7 +12,7 @@ from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.actions import Reseat, SeatMonkeys
-from companion.games.monkeyland.rules.help import lianas_to_try
+from companion.games.monkeyland.rules.view import lianas_to_try
 from companion.simulator.scripts.script import parse_script
 
 

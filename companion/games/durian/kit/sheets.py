@@ -17,8 +17,7 @@ from companion.games.durian.rules.cards import (
     card_named,
 )
 from companion.games.durian.rules.story import GORILLA_NAMES
-from companion.kit.fonts import REGULAR
-from companion.kit.pen import Pen
+from companion.kit.pen import REGULAR, Pen
 from companion.kit.sheet import Grid, Sheet, numbered_batches
 from companion.kit.sizes import CARD_HEIGHT, CARD_WIDTH, TOKEN
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.errors import IllegalAction
+from companion.core.errors import CompanionError, IllegalAction
 from companion.core.game import ANY_COPY, copies
-from companion.core.words import _
+from companion.core.words import _, ngettext
 
 FRUITS = ("strawberry", "banana", "grape", "durian")
 NO_BANANAS, NO_TRIPLES, DO_NOTHING = GORILLAS = ("no-bananas", "no-triples", "do-nothing")
@@ -78,3 +78,14 @@ DECK = build_deck(
     }
     | dict.fromkeys(GORILLAS, 1)
 )
+
+
+def check_deck(deck: tuple[str, ...], players: int) -> None:
+    """A card to deal to everybody, and one for everybody to draw."""
+    if len(deck) < (least := 2 * players):
+        words = ngettext(
+            "This deck is too small: so many players need at least {count} card.",
+            "This deck is too small: so many players need at least {count} cards.",
+            least,
+        )
+        raise CompanionError(words.format(count=least))

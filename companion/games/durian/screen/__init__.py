@@ -2,13 +2,13 @@
 
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.story import card_name
-from companion.games.durian.screen import board, guide, pieces
+from companion.games.durian.screen import board, pieces, teaching
 from companion.screen.game_screen import GameScreen
 
 SCREEN = GameScreen(
     board=board.draw_durian,
     piece=lambda frame, name, box: pieces.card(frame, card_named(name), box),
     piece_name=lambda sets, name: card_name(card_named(name)),
-    guide=guide.pages,
+    guide=teaching.pages,
     turn=pieces.turn,
 )

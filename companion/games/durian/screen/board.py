@@ -27,7 +27,7 @@ from companion.games.durian.screen.odds import OddsScene
 from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.put_right import ask_about_held_card, mend_durian
 from companion.games.durian.screen.seats import draw_seats, place_awaited
-from companion.games.durian.screen.tips import tip
+from companion.games.durian.screen.teaching import tip
 from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
 from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
 from companion.screen.celebration import announce_winners, celebrate, party_progress

@@ -1,7 +1,7 @@
 """Monkeyland in the print kit: its rules page, column by column, and its sheets."""
 
 from companion.core.words import N_
-from companion.games.monkeyland.kit import fruits, sheets
+from companion.games.monkeyland.kit import sheets
 from companion.kit.game_kit import GameKit, Section
 
 _RULES = (
@@ -94,5 +94,5 @@ KIT = GameKit(
     hosts=("monkey-jump", "pineapple"),
     rules=_RULES,
     sheets=sheets.sheets,
-    warnings=fruits.warnings,
+    warnings=sheets.warnings,
 )

@@ -1,26 +1,78 @@
 """Monkeyland's sheets: monkeys, their bases and fruit discs, tokens and lianas."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from reportlab.lib.utils import ImageReader
+
+from companion.art import BADGE_COLOURS, art_files
 from companion.art.colours import CREAM, FADED, GOLD, INK, JUNGLE, LIME, WHITE, WOOD
 from companion.core.sets import Sets
 from companion.core.words import _
+from companion.files.pictures import load_picture
 from companion.games.monkeyland import GAME
-from companion.games.monkeyland.kit.fruits import Fruits
-from companion.games.monkeyland.rules.pieces import MONKEY, liking, token_fruits
-from companion.kit.fonts import REGULAR
+from companion.games.monkeyland.rules.pieces import (
+    MONKEY,
+    fruit_word,
+    liking,
+    monogram,
+    token_fruits,
+)
 from companion.kit.labels import pad_mark
-from companion.kit.pen import DASHED, Pen
+from companion.kit.pen import DASHED, REGULAR, Pen, can_print
 from companion.kit.sheet import Grid, Sheet, numbered_batches
 from companion.kit.sizes import BASE, LIANA_PITCH, MONKEY_WIDTH, STICKER, TOKEN, TOKEN_SQUARE
 from companion.sensing.signals import LIANA_PADS
 
+_PICTURE_AT, _NAME_AT = (0, 2.6), (0, -10.4)
 _MONKEY_HEIGHT = 42
 _SLIT_DEPTH = 4.5  # Of the 3D-printed base.
 _LIANAS = range(1, 10)
 # The tiles that are order pads too: each one's side, and how far across its mark lies.
 _PADS = dict(zip(LIANA_PADS, (("left", -31), ("right", 31)), strict=True))
+
+
+class Fruits:
+    def __init__(self, sets: Sets) -> None:
+        self.names = sets.contents(GAME)
+        self._pictures = {
+            fruit: ImageReader(load_picture(path)) for fruit, path in sets.pictures.items()
+        }
+
+    def draw(self, pen: Pen, fruit: str) -> None:
+        pen.disc(TOKEN, fill=GOLD, edge=INK, line=0.3)
+        pen.disc(TOKEN * 0.88, fill=CREAM)
+        name = _title(fruit)
+        if fruit in self._pictures:
+            pen.image(self._pictures[fruit], 18.5, _PICTURE_AT)
+        elif fruit in art_files():
+            pen.art(fruit, 20.5, _PICTURE_AT)
+        else:  # The same colour and letters as on the screen.
+            place = self.names.index(fruit)
+            colour = list(BADGE_COLOURS.values())[place]
+            pen.disc(20, _PICTURE_AT, fill=colour, edge=INK, line=0.6)
+            mark = monogram(fruit, self.names)
+            pen.text(mark if can_print(mark) else str(place + 1), 10, _PICTURE_AT, room=16)
+        if can_print(name):
+            pen.text(name, 3.2, _NAME_AT, room=20)
+        else:
+            pen.line((-8, -12), (8, -12))
+
+
+def warnings(sets: Sets) -> Iterator[str]:
+    if names := [name for name in map(_title, sets.contents(GAME)) if not can_print(name)]:
+        yield (
+            f"The kit's font lacks letters of {', '.join(names)}. "
+            "Those pieces have a line to write the name on."
+        )
+
+
+def _title(fruit: str) -> str:
+    # Names are stored case-folded, which loses Greek's final sigma and splits Turkish İ in two.
+    name = re.sub(r"σ\b", "ς", fruit_word(fruit))
+    return unicodedata.normalize("NFC", name[0].title() + name[1:])
 
 
 def sheets(sets: Sets) -> Iterator[Sheet]:

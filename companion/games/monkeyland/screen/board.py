@@ -10,11 +10,10 @@ from companion.games.monkeyland.rules.options import has_tagged_tokens, is_team_
 from companion.games.monkeyland.rules.pieces import any_token
 from companion.games.monkeyland.rules.state import Phase
 from companion.games.monkeyland.screen import pieces
-from companion.games.monkeyland.screen.heaps import draw_players
 from companion.games.monkeyland.screen.lianas import draw_lianas
+from companion.games.monkeyland.screen.players import announce_team, draw_moves, draw_players
 from companion.games.monkeyland.screen.put_right import mend_monkeyland
-from companion.games.monkeyland.screen.team import announce_team, draw_moves
-from companion.games.monkeyland.screen.tips import tip
+from companion.games.monkeyland.screen.teaching import tip
 from companion.referee.inputs import Enter
 from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
 from companion.screen.celebration import announce_winners, celebrate, party_progress

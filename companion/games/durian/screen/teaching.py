@@ -1,16 +1,22 @@
-"""Durian's picture guide."""
+"""Teaching Durian: the picture guide, and a first match's tips.
+
+No tip shows a fruit that could be taken for part of the game.
+"""
 
 from collections.abc import Iterator
 
 from companion.art.colours import GOLD, INK
 from companion.core.options import Options
 from companion.core.words import _
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules.actions import LEFT, RIGHT
 from companion.games.durian.rules.cards import Half, card_named
 from companion.games.durian.rules.options import has_pads, is_boxed
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
 from companion.screen import ROUND, Box, Frame
 from companion.screen.figures import THEN, Figure, Page, beside, winner
+from companion.screen.play import Play
 
 
 def _card(name: str) -> Figure:
@@ -100,3 +106,56 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
     yield Page(words, ("manager-angry", THEN, beside("badge-frog", "angry-1")))
     yield rising_tokens()
     yield Page(how_to_win(), (beside("badge-frog", "angry-7"), THEN, winner))
+
+
+def tip(play: Play[DurianBoard]) -> Page | None:
+    """The first deal teaches the turn, the second the tokens, and any deal the gorillas."""
+    match, game = play.match, play.match.board.game
+    if match.phase is Phase.FLIP and game.held:
+        # With no picture, as the orders to choose from need all the room.
+        return Page(f"{flip_an_order()} {gorilla_joins()}", ())
+    if len(game.checks) == 1 and match.phase is Phase.DRAW and not game.turns:
+        words, figures = rising_tokens()
+        return Page(f"{words} {how_to_win()}", figures)
+    if game.checks:
+        return None
+    if match.phase is Phase.DEAL:
+        return _the_stock(play)
+    if match.phase is Phase.DRAW and len(game.turns) >= len(game.holders):
+        words = when_to_ring(match.options) if len(game.turns) == len(game.holders) else ""
+        return Page(words, (beside("card-back", "hand"), beside("bell", "hand")))
+    if match.phase is Phase.DRAW:
+        return _drawing(play)
+    return _choosing_a_half(play) if match.phase is Phase.SIDE else None
+
+
+def _the_stock(play: Play[DurianBoard]) -> Page:
+    cards = [beside("card-back", f"badge-{player.badge}") for player in play.players[:2]]
+    if play.simulated:  # This deal is over too soon for a sentence.
+        return Page("", (*cards,))
+    return Page(the_stock(), ("card-back", THEN, "reader", THEN, *cards))
+
+
+def _drawing(play: Play[DurianBoard]) -> Page:
+    first, draw = not play.match.board.game.turns, beside("card-back", "hand")
+    if has_pads(play.match.options):
+        single, other = which_pad()
+        pads = pad(LEFT), pad(RIGHT)
+        return Page(f"{single} {other}" if first else "", (draw, THEN, *pads))
+    if play.simulated:
+        words = _("Hold down your seat to see the others' cards, while they look away.")
+        return Page(f"{the_stock()} {words}" if first else "", (draw,))
+    return Page("", (draw, THEN, "reader"))
+
+
+def _choosing_a_half(play: Play[DurianBoard]) -> Page | None:
+    game = play.match.board.game
+    if (held := game.held) is None:
+        return None
+
+    def card(frame: Frame, box: Box) -> None:
+        pieces.card(frame, held, box)
+
+    words = "" if game.orders else _("Choose one half. That is a new order.")
+    halves = (beside(order(*half), "hand") for half in held.halves)
+    return Page(words, (card, THEN, *halves))
