@@ -8,9 +8,10 @@ from companion.screen.controls import Control, Drag
 from companion.screen.frame import Frame, Scene
 from companion.screen.paint.box import Box
 from companion.screen.paint.canvas import LEFT, RIGHT, ROUND, Canvas
+from companion.screen.paint.lettering import Text
 from companion.screen.preferences import Machine
 from companion.screen.reactions import Go, Open, Reaction
 
 # What nearly every scene, widget and board needs: to draw, and to answer input.
-__all__ = ["LEFT", "RIGHT", "ROUND", "Box", "Canvas", "Frame", "Machine", "Scene"]
+__all__ = ["LEFT", "RIGHT", "ROUND", "Box", "Canvas", "Frame", "Machine", "Scene", "Text"]
 __all__ += ["Control", "Drag", "Go", "Open", "Reaction"]

@@ -3,7 +3,7 @@
 from companion.art.colours import CREAM, RED
 from companion.core.words import ngettext
 from companion.referee.readers import short_name
-from companion.screen import LEFT, Box, Frame, Scene
+from companion.screen import LEFT, Box, Frame, Scene, Text
 from companion.screen.inside.controls import draw_controls
 from companion.screen.inside.pipeline import draw_pipeline
 from companion.screen.paint.canvas import SMALLEST_SAFE_AREA, shared_screen
@@ -64,4 +64,4 @@ def _trouble_strip(frame: Frame, words: str, strip: Box) -> None:
     frame.canvas.plaque(strip, RED, 14)
     icon, room = strip.inset(10, 2).cut_left(44, 8)
     frame.canvas.picture("unplugged" if frame.view.faults else "icon-wrench", icon.scaled(0.9))
-    frame.canvas.text(words, room, 27, CREAM, LEFT)
+    frame.canvas.text(words, room, Text.SMALL, CREAM, LEFT)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.screen import Box
+from companion.screen import Box, Text
 from companion.screen.figures import paint
 from companion.screen.play import Play
 from companion.screen.widgets import GAP, badge
@@ -22,4 +22,4 @@ def draw_far_side(play: Play[Any], strip: Box) -> None:
         if play.wanted:
             paint(frame, play.wanted, wanted.shaped())
         news = " ".join(filter(None, (play.verdict, play.headline)))
-        frame.canvas.text(news or play.prompt, room, 38)
+        frame.canvas.text(news or play.prompt, room, Text.LABEL)

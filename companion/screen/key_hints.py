@@ -5,7 +5,7 @@ import pygame
 from companion.art.colours import BLUSH, CREAM, INK
 from companion.core.clock import SECOND, Clock
 from companion.core.words import N_, _
-from companion.screen import Box, Frame
+from companion.screen import Box, Frame, Text
 from companion.sensing.typed_ids import Heard
 
 _SHOWN_FOR = 4 * SECOND
@@ -25,7 +25,7 @@ def key_cap(frame: Frame, control: Box, key: int) -> None:
     if key == pygame.K_BACKSPACE:
         frame.canvas.picture("icon-backspace", cap.inset(2))
     else:
-        frame.canvas.text(pygame.key.name(key).upper(), cap.inset(4, 0), 26, CREAM)
+        frame.canvas.text(pygame.key.name(key).upper(), cap.inset(4, 0), Text.SMALL, CREAM)
 
 
 class KeyNotice:
@@ -54,6 +54,6 @@ class KeyNotice:
         words = _(_WORDS[self._heard])
         strip = frame.canvas.safe_area.cut_bottom(64)[0].inset(40, 0)
         frame.canvas.plaque(strip, BLUSH)
-        frame.canvas.text(words, strip.inset(18, 4), 32)
+        frame.canvas.text(words, strip.inset(18, 4), Text.NOTE)
         frame.lines.append(words)
         frame.redraw_in(left)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, RED, SAND, SHADE, UNDERGROWTH, WOOD
 from companion.core.words import _
 from companion.referee.readers import SIDE_MARKS, short_name
-from companion.screen import LEFT, Box, Control, Drag, Frame, Reaction, pieces
+from companion.screen import LEFT, Box, Control, Drag, Frame, Reaction, Text, pieces
 from companion.screen.paint.box import Point
 from companion.sensing.signals import LIANAS, SLOT, Button
 from companion.session.rehearsal import (
@@ -35,7 +35,9 @@ class RehearsalPanel:
 
     def draw(self) -> None:
         self._canvas.plaque(self._area, UNDERGROWTH, 30)
-        self._canvas.text(_("Rehearsal: nothing is saved."), self._heading, 44, CREAM, LEFT)
+        self._canvas.text(
+            _("Rehearsal: nothing is saved."), self._heading, Text.PROMPT, CREAM, LEFT
+        )
         for reader, box in self._readers.items():
             self._draw_reader(reader, box)
         self._draw_eye()
@@ -51,8 +53,8 @@ class RehearsalPanel:
         if reader == SLOT:
             name, room = box.inset(8).cut_top(50)[0], room.cut_top(50)[1]
         mark = dict(zip(self._frame.view.pads, SIDE_MARKS, strict=False)).get(reader, "")
-        self._canvas.text(short_name(reader), name, 44)
-        self._canvas.text(mark, room.cut_bottom(30)[0], 26, WOOD)
+        self._canvas.text(short_name(reader), name, Text.PROMPT)
+        self._canvas.text(mark, room.cut_bottom(30)[0], Text.SMALL, WOOD)
         self._button(f"plug-{reader}", plug, PullPlug(reader), RED if unplugged else CREAM)
         self._canvas.picture("unplugged", plug.inset(8))
         lying = [piece for piece in self._table.pieces if piece.reader == reader]
@@ -62,7 +64,7 @@ class RehearsalPanel:
     def _draw_eye(self) -> None:
         self._button("look", self._eye, LookUnder())
         caption, room = self._eye.inset(12, 8).cut_bottom(70)
-        self._canvas.text(_("Look at the last piece"), caption, 30, CREAM)
+        self._canvas.text(_("Look at the last piece"), caption, Text.NOTE, CREAM)
         if self._table.face:
             pieces.piece(self._frame, self._table.face, room)
         else:
@@ -79,7 +81,7 @@ class RehearsalPanel:
         boxes = self._buttons.columns(len(labels), _GAP)
         for (button, label), box in zip(labels.items(), boxes, strict=True):
             self._button(button, box, PushButton(button), GOLD)
-            self._canvas.text(label, box.inset(10, 6), 40)
+            self._canvas.text(label, box.inset(10, 6), Text.PROMPT)
 
     def _draw_tools(self) -> None:
         tool, tabs = self._tools.cut_right(340, _GAP)
@@ -92,10 +94,10 @@ class RehearsalPanel:
             self._canvas.picture(pieces.back(kind), tab.inset(10))
         if not self._frame.view.enrolment:
             self._button("shuffle", tool, ShuffleBox())
-            self._canvas.text(_("Shuffle the box"), tool.inset(12, 6), 38, CREAM)
+            self._canvas.text(_("Shuffle the box"), tool.inset(12, 6), Text.LABEL, CREAM)
         elif not self._table.busy and (taps := self._remaining_taps()):
             self._button("tap-all", tool, taps)
-            self._canvas.text(_("Tap them all"), tool.inset(12, 6), 38, CREAM)
+            self._canvas.text(_("Tap them all"), tool.inset(12, 6), Text.LABEL, CREAM)
 
     def _remaining_taps(self) -> tuple[MovePiece, ...]:
         view, kind = self._frame.view, self._table.kinds[self._table.open_kind]
@@ -111,7 +113,7 @@ class RehearsalPanel:
         self._canvas.panel(self._box, SHADE)
         hint, room = self._box.inset(_GAP, 8).cut_bottom(46, 4)
         words = _("Drag a piece to a reader, or click it to tap the slot.")
-        self._canvas.text(words, hint, 32, SAND)
+        self._canvas.text(words, hint, Text.NOTE, SAND)
         like = self._table.open_kind
         spots = room.tiles(len(self._table.kinds[like]), gap=6, tallest=190)
         if enrolment := self._frame.view.enrolment:

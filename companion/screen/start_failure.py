@@ -6,7 +6,7 @@ import pygame
 
 from companion.art.colours import BLUSH, CREAM, RED, WOOD
 from companion.core.words import _, speaking
-from companion.screen import LEFT, ROUND, Box, Canvas, Go
+from companion.screen import LEFT, ROUND, Box, Canvas, Go, Text
 from companion.screen.display import open_window
 from companion.screen.input_handler import asks_for_terminal
 from companion.screen.preferences import Preferences
@@ -26,13 +26,13 @@ def draw_start_failure(canvas: Canvas, cause: str) -> dict[Go, Box]:
     terminal, footer = footer.cut_right(280, 20)
     portrait, title = heading.cut_left(130, 20)
     canvas.picture("monkey-puzzled", portrait)
-    canvas.text(_("The table cannot start"), title, 60, align=LEFT)
-    canvas.text(cause, words, 40, align=LEFT)
-    canvas.text(_("It will try again in a moment."), footer, 32, WOOD, LEFT)
+    canvas.text(_("The table cannot start"), title, Text.TITLE, align=LEFT)
+    canvas.text(cause, words, Text.PROMPT, align=LEFT)
+    canvas.text(_("It will try again in a moment."), footer, Text.NOTE, WOOD, LEFT)
     canvas.plaque(switch, RED, ROUND)
-    canvas.text(_("Shut down (Enter)"), switch.inset(20, 4), 36, CREAM)
+    canvas.text(_("Shut down (Enter)"), switch.inset(20, 4), Text.LABEL, CREAM)
     canvas.plaque(terminal, WOOD, ROUND)
-    canvas.text(_("Terminal (T)"), terminal.inset(20, 4), 36, CREAM)
+    canvas.text(_("Terminal (T)"), terminal.inset(20, 4), Text.LABEL, CREAM)
     canvas.paint()
     return {Go.SHUT_DOWN: switch, Go.QUIT: terminal}
 

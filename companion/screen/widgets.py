@@ -8,7 +8,7 @@ import pygame
 from companion.art.colours import CREAM, INK, LEAF, RED, WOOD
 from companion.core.roster import Player
 from companion.core.words import _
-from companion.screen import ROUND, Box, Control, Frame, Go, Reaction
+from companion.screen import ROUND, Box, Control, Frame, Go, Reaction, Text
 
 BAR = 80
 GAP = 14
@@ -54,7 +54,7 @@ def title_bar(frame: Frame, area: Box, title: str, back: Reaction = Go.BACK) -> 
     bar, rest = area.cut_top(BAR, GAP)
     spot = bar.cut_left(BAR)[0].inset(4)
     button(frame, Control("back", spot, back, (pygame.K_ESCAPE,)), icon="icon-left")
-    frame.canvas.text(title, bar.inset(BAR + GAP, 0), 50, CREAM)
+    frame.canvas.text(title, bar.inset(BAR + GAP, 0), Text.HEADING, CREAM)
     return rest
 
 

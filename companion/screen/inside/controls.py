@@ -4,7 +4,7 @@ import pygame
 
 from companion.art.colours import CREAM, GOLD, INK, SAND, UNDERGROWTH, WOOD
 from companion.core.words import N_, _, ngettext
-from companion.screen import LEFT, Box, Control, Frame, Reaction
+from companion.screen import LEFT, Box, Control, Frame, Reaction, Text
 from companion.session.inside.moments import (
     InsideView,
     LookInside,
@@ -37,7 +37,7 @@ _GAP = 12
 def draw_controls(frame: Frame, inside: InsideView, area: Box) -> None:
     frame.canvas.plaque(area, UNDERGROWTH, 30)
     heading, area = area.inset(20, 14).cut_top(56, 8)
-    frame.canvas.text(_state(inside), heading.inset(8, 0), 46, CREAM, LEFT)
+    frame.canvas.text(_state(inside), heading.inset(8, 0), Text.HEADING, CREAM, LEFT)
     pacing, tricks = area.cut_top(92, 2 * _GAP)
     live, slow, back, step, close = pacing.columns(5, _GAP)
     _button(frame, "live", _("Live"), live, SetPace(Pace.LIVE), inside.pace is Pace.LIVE)
@@ -47,7 +47,7 @@ def draw_controls(frame: Frame, inside: InsideView, area: Box) -> None:
     _button(frame, "close", _("Close"), close, LookInside(False))
     if inside.tricks is None:
         words = _("Real readers cannot wait, so Back, Step and Slow go through a recording.")
-        frame.canvas.text(words, tricks.inset(40, 0), 48, SAND)
+        frame.canvas.text(words, tricks.inset(40, 0), Text.HEADING, SAND)
         return
     for (trick, label), box in zip(_TRICKS.items(), tricks.grid(2, 4, _GAP), strict=False):
         _button(frame, trick, _(label), box, PlayTrick(trick), trick in inside.tricks)
@@ -73,4 +73,4 @@ def _button(
     frame.add(control)
     box = box.moved(0, 4 if frame.held == control.name else 0)
     frame.canvas.plaque(box, GOLD if on else WOOD)
-    frame.canvas.text(label, box.inset(8, 6), 44, INK if on else CREAM)
+    frame.canvas.text(label, box.inset(8, 6), Text.PROMPT, INK if on else CREAM)

@@ -20,7 +20,7 @@ from companion.core.words import _
 from companion.portable import iso14443 as iso
 from companion.referee.match_view import Decision
 from companion.referee.readers import short_name
-from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas, Frame, pieces
+from companion.screen import LEFT, RIGHT, ROUND, Box, Canvas, Frame, Text, pieces
 from companion.screen.inside import wording
 from companion.sensing.detail import Exchange
 from companion.sensing.signals import SLOT, Status
@@ -75,7 +75,7 @@ def _station(canvas: Canvas, station: Station, moment: Moment | None, box: Box) 
     if title.h > 150:
         icon, title = title.cut_top(title.h - 92)
         canvas.picture(_ICONS[station - 1], icon)
-    canvas.text(_(wording.TITLES[station]), title, 42, INK if here else CREAM)
+    canvas.text(_(wording.TITLES[station]), title, Text.PROMPT, INK if here else CREAM)
     return room.inset(16, 14)
 
 
@@ -88,7 +88,7 @@ def _field(canvas: Canvas, moment: Moment, readers: Sequence[str], room: Box) ->
         if reader == SLOT:
             canvas.picture("card-back", pad.inset(9))
         else:
-            canvas.text(short_name(reader), pad, 42, INK if on else WOOD)
+            canvas.text(short_name(reader), pad, Text.PROMPT, INK if on else WOOD)
     canvas.text(wording.origin(moment), words, _WORDS, align=LEFT)
 
 
@@ -99,8 +99,8 @@ def _air(canvas: Canvas, moment: Moment, room: Box) -> None:
         canvas.text(words, room, _WORDS, WOOD, LEFT)
         return
     heading, room = room.cut_top(38, 2)
-    canvas.text(_("Reader asks"), heading, 34, WOOD, LEFT)
-    canvas.text(_("Tag answers"), heading, 34, WOOD, RIGHT)
+    canvas.text(_("Reader asks"), heading, Text.BODY, WOOD, LEFT)
+    canvas.text(_("Tag answers"), heading, Text.BODY, WOOD, RIGHT)
     rows = room.rows(3, 6)
     # A long UID's next round takes the place of the round before.
     wake, *rounds = moment.exchanges
@@ -116,7 +116,7 @@ def _stamp_failure(canvas: Canvas, moment: Moment, box: Box) -> None:
         words = _("Garbled! An answer came, but it was damaged.")
     else:
         words = _("Missed! The tag is there, but was not heard.")
-    canvas.text(words, box.inset(16, 8), 54, WHITE)
+    canvas.text(words, box.inset(16, 8), Text.TITLE, WHITE)
 
 
 def _exchange(canvas: Canvas, exchange: Exchange, row: Box) -> None:
@@ -129,7 +129,7 @@ def _exchange(canvas: Canvas, exchange: Exchange, row: Box) -> None:
         sent += " •• •• ••"
     _bubble(canvas, asked, sent, asking, WHITE)
     if exchange.heard is Status.EMPTY:
-        canvas.text(answered, answering, 42, WOOD)
+        canvas.text(answered, answering, Text.PROMPT, WOOD)
     else:
         sound = exchange.heard is Status.TAG
         canvas.arrow((x + 46, y + 18), (x + 4, y + 18), LEAF if sound else RED, 12)
@@ -139,18 +139,18 @@ def _exchange(canvas: Canvas, exchange: Exchange, row: Box) -> None:
 def _bubble(canvas: Canvas, words: str, data: str, box: Box, fill: str) -> None:
     canvas.panel(box, fill, INK, 18)
     top, bottom = box.inset(8, 3).cut_top(box.h * 0.53)
-    canvas.text(words, top, 42)
-    canvas.text(data, bottom, 34, WOOD)
+    canvas.text(words, top, Text.PROMPT)
+    canvas.text(data, bottom, Text.BODY, WOOD)
 
 
 def _number(frame: Frame, moment: Moment, room: Box) -> None:
     canvas = frame.canvas
     if moment.uid:
         digits, owner = room.cut_top(room.h * 0.58)
-        canvas.text(show_uid(moment.uid, " ").removeprefix(TYPED), digits, 68, align=LEFT)
+        canvas.text(show_uid(moment.uid, " ").removeprefix(TYPED), digits, Text.TITLE, align=LEFT)
         name = moment.piece and pieces.piece_name(frame.sets, moment.piece)
         words = _("It is on “{piece}”.") if name else _("It is on no piece of the game.")
-        canvas.text(words.format(piece=name), owner, 42, WOOD, LEFT)
+        canvas.text(words.format(piece=name), owner, Text.PROMPT, WOOD, LEFT)
     elif moment.status:
         canvas.text(_(wording.NO_NUMBER[moment.status]), room, _WORDS, align=LEFT)
     else:
@@ -207,9 +207,9 @@ def draw_patchy_reads(canvas: Canvas, moment: Moment, room: Box) -> None:
         if read in _FAILURES:
             sign, fill, ink = _FAILURES[read]
             canvas.panel(box, fill, INK, 8)
-            canvas.text(sign, box, 54, ink)
+            canvas.text(sign, box, Text.TITLE, ink)
         else:
             canvas.panel(box.shaped().inset(6), LEAF, radius=ROUND)
     counts = {"missed": reads.count(Status.EMPTY), "garbled": reads.count(Status.GARBLED)}
     text = _("Missed: {missed}. Garbled: {garbled}. Still here.").format(**counts)
-    canvas.text(text, words, 42, align=LEFT)
+    canvas.text(text, words, Text.PROMPT, align=LEFT)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from enum import IntEnum
 
 import pygame
 from pygame import Surface
@@ -13,6 +14,20 @@ LEADING = 1.15
 # Smaller than this share of the size asked for, text is no use across a table.
 SMALLEST = 0.66
 _BREAKING_SPACE = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")
+
+
+class Text(IntEnum):
+    """The sizes of text, in layout units."""
+
+    CAPTION = 24
+    SMALL = 28
+    NOTE = 30
+    BODY = 34
+    LABEL = 36
+    PROMPT = 40
+    HEADING = 48
+    TITLE = 54
+    LOGO = 92
 
 
 def _letters_that_fit(text: str, size: int, width: int, ending: str = "") -> int:

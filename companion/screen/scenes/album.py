@@ -6,7 +6,7 @@ from functools import partial
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LEAF, LIME, RED, WOOD
 from companion.core.words import _, ngettext
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.scenes.leaving import ask
 from companion.screen.scenes.review import review_scene
 from companion.screen.scenes.unfinished import UnfinishedScene, match_row
@@ -63,7 +63,7 @@ class AlbumScene(Scene):
         if album.notice:
             strip, area = area.cut_bottom(44, 6)
             frame.canvas.panel(strip, RED)
-            frame.canvas.text(album.notice, strip.inset(GAP, 2), 30, CREAM)
+            frame.canvas.text(album.notice, strip.inset(GAP, 2), Text.NOTE, CREAM)
         show = self._matches if album.section is Section.MATCHES else self._players
         items = show(frame, album, area)
         if not (album.matches or album.standings):
@@ -137,8 +137,8 @@ def _standing(frame: Frame, standing: Standing, box: Box, leads: bool) -> None:
         number(frame, standing.wins, Box.around(disc.at(1.1, 0.7), disc.h * 0.6), GOLD)
     if standing.together:
         number(frame, standing.together, Box.around(disc.at(-0.1, 0.7), disc.h * 0.6), LIME)
-    frame.canvas.text(standing.player.name, name, 38)
-    draw_wins(frame, standing, wins, 28)
+    frame.canvas.text(standing.player.name, name, Text.LABEL)
+    draw_wins(frame, standing, wins, Text.SMALL)
 
 
 def _empty(frame: Frame, area: Box) -> None:
@@ -146,7 +146,7 @@ def _empty(frame: Frame, area: Box) -> None:
     frame.canvas.plaque(panel, radius=34)
     words, picture = panel.inset(30).cut_bottom(110)
     frame.canvas.picture("monkey-happy", picture)
-    frame.canvas.text(_("Play a match to its end, and it will be here."), words, 38)
+    frame.canvas.text(_("Play a match to its end, and it will be here."), words, Text.LABEL)
 
 
 def draw_wins(frame: Frame, standing: Standing, box: Box, size: float) -> None:
@@ -171,7 +171,7 @@ class AlbumPlayerScene(Scene):
         frame.canvas.plaque(card)
         wins, portrait = card.inset(24).cut_bottom(110)
         badge(frame, player, portrait)
-        draw_wins(frame, self._standing, wins, 40)
+        draw_wins(frame, self._standing, wins, Text.PROMPT)
         for best, row in zip(bests[self._first :], area.rows(_BESTS_A_PAGE, GAP), strict=False):
             _best(frame, best, row)
         items = [Item("forget", _("Forget"), "icon-minus", Open(ForgetScene(player.name)))]
@@ -214,8 +214,8 @@ def _best(frame: Frame, best: Best, box: Box) -> None:
     else:
         heading = _("{game}: fewest points") if best.game.fewest_wins else _("{game}: best score")
     frame.canvas.picture(best.game.cover[0], cover)
-    frame.canvas.text(heading.format(game=_(best.game.title)), title, 36, INK, LEFT)
-    frame.canvas.text(_terms(best), terms, 26, WOOD, LEFT)
+    frame.canvas.text(heading.format(game=_(best.game.title)), title, Text.LABEL, INK, LEFT)
+    frame.canvas.text(_terms(best), terms, Text.SMALL, WOOD, LEFT)
     number(frame, best.figure, figure, GOLD)
 
 

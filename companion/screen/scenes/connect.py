@@ -5,7 +5,7 @@ from functools import partial
 from companion.art.colours import CREAM, GOLD
 from companion.core.clock import MILLISECOND
 from companion.core.words import _
-from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.preferences import Finder
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.view import View
@@ -43,7 +43,7 @@ class ConnectScene(Scene):
         frame.canvas.picture("tag", tag.scaled(0.8))
         frame.canvas.arrow(arrow.at(0.2, 0.5), arrow.at(0.8, 0.5), GOLD, 40)
         frame.canvas.picture("reader", reader.scaled(0.9))
-        frame.canvas.text(words, caption, 42)
-        frame.canvas.text(self._finder.advice, advice, 30, CREAM)
+        frame.canvas.text(words, caption, Text.PROMPT)
+        frame.canvas.text(self._finder.advice, advice, Text.NOTE, CREAM)
         spot = buttons.columns(1, widest=300)[0]
         button(frame, Control("stop", spot, leave), _("Stop for now"), "icon-pause")

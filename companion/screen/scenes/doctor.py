@@ -6,7 +6,7 @@ from companion.art.colours import BLUSH, CREAM, GOLD, LIME, SHADE, WOOD
 from companion.core.words import N_, _
 from companion.doctor.checkup import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import SIDE_MARKS, part_name
-from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene, Text
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import LIANAS, PADS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
@@ -63,8 +63,8 @@ class DoctorScene(Scene):
             spot, advice = advice.cut_bottom(64, 6)
             label = _("{number} of {count}").format(number=place + 1, count=len(findings))
             button(frame, Control("next", spot, self._next), label, "icon-right")
-        frame.canvas.text(findings[place].trouble, trouble, 36, align=LEFT)
-        frame.canvas.text(findings[place].advice, advice, 32, WOOD, LEFT)
+        frame.canvas.text(findings[place].trouble, trouble, Text.LABEL, align=LEFT)
+        frame.canvas.text(findings[place].advice, advice, Text.NOTE, WOOD, LEFT)
 
     def _next(self) -> None:
         self._finding += 1
@@ -102,7 +102,7 @@ def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
     for (name, (_pin, presses)), tile in zip(checkup.buttons.items(), tiles, strict=True):
         lit = frame.progress(f"pressed-{name}", presses, 0.3) < 1
         frame.canvas.plaque(tile, GOLD if lit else _fill(checkup, name), ROUND)
-        frame.canvas.text(_(_BUTTONS[name]), tile.inset(10, 8), 28)
+        frame.canvas.text(_(_BUTTONS[name]), tile.inset(10, 8), Text.SMALL)
         if presses:
             frame.canvas.picture("tick", Box.around(tile.at(0.92, 0.14), 36))
 
@@ -114,21 +114,21 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
     test = _("reads back") if healthy else _("fails read-back")
     side = dict(zip(frame.view.pads, SIDE_MARKS, strict=False)).get(reader, "")
     name = part_name(reader)
-    frame.canvas.text(f"{name[0].upper()}{name[1:]} {side}", heading, 30, align=LEFT)
+    frame.canvas.text(f"{name[0].upper()}{name[1:]} {side}", heading, Text.NOTE, align=LEFT)
     if report.uid or not frame.machine.slot_types:  # Silence proves nothing of a reader that types.
         frame.canvas.picture("tag" if report.uid else "tick" if healthy else "cross", mark)
-    frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, 26, align=LEFT)
+    frame.canvas.text(report.uid or _(_STATUS_WORDS[report.status]), sees, Text.SMALL, align=LEFT)
     on_usb = not report.versions and report.polls
-    frame.canvas.text("USB" if on_usb else f"{report.chip}, {test}", chip, 24, WOOD, LEFT)
+    frame.canvas.text("USB" if on_usb else f"{report.chip}, {test}", chip, Text.CAPTION, WOOD, LEFT)
     rate = _("{share} errors").format(share=f"{report.error_rate:.0%}")
-    frame.canvas.text(rate, errors, 24, WOOD, LEFT)
+    frame.canvas.text(rate, errors, Text.CAPTION, WOOD, LEFT)
 
 
 def _no_findings(frame: Frame, checkup: Checkup, area: Box) -> None:
     frame.canvas.plaque(area)
     words, portrait = area.inset(24).cut_bottom(170, GAP)
     frame.canvas.picture("monkey-happy" if checkup.ready else "monkey-puzzled", portrait)
-    frame.canvas.text(_all_well(checkup, frame), words, 34)
+    frame.canvas.text(_all_well(checkup, frame), words, Text.BODY)
 
 
 def _all_well(checkup: Checkup, frame: Frame) -> str:

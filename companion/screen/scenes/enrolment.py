@@ -7,7 +7,19 @@ from companion.core.game import Game
 from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.core.words import _, ngettext
-from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene, pieces
+from companion.screen import (
+    LEFT,
+    ROUND,
+    Box,
+    Control,
+    Frame,
+    Go,
+    Open,
+    Reaction,
+    Scene,
+    Text,
+    pieces,
+)
 from companion.screen.motion import pop
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.commands import Enrol, SkipPiece, StopEnrolling
@@ -58,9 +70,9 @@ class TagsScene(Scene):
         buttons, words = rest.cut_right(470, GAP)
         title, count = words.rows(2)
         pieces.piece(frame, group[0], sample)
-        frame.canvas.text(heading, title, 40, align=LEFT)
+        frame.canvas.text(heading, title, Text.PROMPT, align=LEFT)
         tally = _("{done} of {total} have a tag").format(done=done, total=len(group))
-        frame.canvas.text(tally, count, 30, WOOD, LEFT)
+        frame.canvas.text(tally, count, Text.NOTE, WOOD, LEFT)
         more, again = buttons.rows(1, tallest=76)[0].columns(2, GAP)
         if done < len(group):
             control = Control(f"enrol-{group[0]}", more, enrol(group), default=True)
@@ -103,7 +115,7 @@ class EnrolmentScene(Scene):
         if shown:
             with frame.canvas.zoomed(left, size):
                 pieces.piece(frame, shown, left)
-            frame.canvas.text(pieces.piece_name(frame.sets, shown), caption, 46)
+            frame.canvas.text(pieces.piece_name(frame.sets, shown), caption, Text.HEADING)
         else:
             frame.canvas.picture("tag", left.scaled(0.8))
         frame.canvas.arrow(middle.at(0.2, 0.5), middle.at(0.8, 0.5), GOLD, 40)
@@ -131,9 +143,9 @@ def _message(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:
     if enrolment.notice:
         words = _("That tag is already on “{piece}”. Use another.").format(piece=name)
         frame.canvas.plaque(box, BLUSH)
-        frame.canvas.text(words if name else enrolment.notice, box.inset(18, 4), 32)
+        frame.canvas.text(words if name else enrolment.notice, box.inset(18, 4), Text.NOTE)
     elif name and enrolment.piece:
-        frame.canvas.text(_("Last tapped: {piece}").format(piece=name), box, 32, CREAM)
+        frame.canvas.text(_("Last tapped: {piece}").format(piece=name), box, Text.NOTE, CREAM)
 
 
 def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:
@@ -145,4 +157,4 @@ def _progress(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:
     filled = track.h + (track.w - track.h) * enrolment.done / enrolment.total
     frame.canvas.panel(track._replace(w=filled), GOLD, radius=ROUND)
     words = _("{done} of {total}").format(done=enrolment.done, total=enrolment.total)
-    frame.canvas.text(words, count, 32, CREAM)
+    frame.canvas.text(words, count, Text.NOTE, CREAM)

@@ -6,7 +6,7 @@ from companion.art.colours import GOLD, INK, LIME, SHADE
 from companion.core.game import Game
 from companion.core.options import Options
 from companion.core.words import _
-from companion.screen import ROUND, Box, Control, Frame, Go, Scene
+from companion.screen import ROUND, Box, Control, Frame, Go, Scene, Text
 from companion.screen.figures import paint_row
 from companion.screen.game_screen import SCREENS
 from companion.screen.widgets import GAP, button, title_bar
@@ -25,7 +25,7 @@ class GuideScene(Scene):
         caption, strip = sheet.inset(16).cut_bottom(116, 6)
         frame.canvas.panel(strip, LIME)
         paint_row(frame, figures, strip.inset(30), frame.progress("page", self._page, 0.8))
-        frame.canvas.text(words, caption.inset(30, 0), 46)
+        frame.canvas.text(words, caption.inset(30, 0), Text.HEADING)
         frame.lines.append(words)
         self._footer(frame, footer, len(pages))
 

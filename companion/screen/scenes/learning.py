@@ -4,7 +4,7 @@ from companion.art.colours import CREAM, GOLD, LIME, WOOD
 from companion.core.words import _
 from companion.doctor.checkup import instruction
 from companion.referee.readers import part_name
-from companion.screen import ROUND, Box, Control, Frame, Go, Reaction, Scene
+from companion.screen import ROUND, Box, Control, Frame, Go, Reaction, Scene, Text
 from companion.screen.contacts import LEARNED
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import Button
@@ -37,7 +37,7 @@ class LearningScene(Scene):
         if asking:
             frame.on_contact = self._learn
             words = _("Use a key, or a button of a USB game pad or arcade encoder.")
-            frame.canvas.text(words, hint, 38, CREAM)
+            frame.canvas.text(words, hint, Text.LABEL, CREAM)
             button(frame, Control("skip", onward, self._skip), _("Skip"), "icon-right")
         else:
             button(frame, Control("done", onward, Go.BACK, default=True), _("Done"))
@@ -54,7 +54,7 @@ class LearningScene(Scene):
         frame.canvas.panel(disc, WOOD, radius=ROUND)
         frame.canvas.picture(_PICTURES[part], disc.scaled(0.62))
         name = part_name(part)
-        frame.canvas.text(name[0].upper() + name[1:], label, 32)
+        frame.canvas.text(name[0].upper() + name[1:], label, Text.NOTE)
 
     def _learn(self, contact: str) -> Reaction:
         if contact in self._learned:

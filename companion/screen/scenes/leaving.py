@@ -2,7 +2,7 @@
 
 from companion.art.colours import RED, WOOD
 from companion.core.words import _
-from companion.screen import Box, Control, Frame, Go, Reaction, Scene
+from companion.screen import Box, Control, Frame, Go, Reaction, Scene, Text
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 
 
@@ -51,8 +51,8 @@ def ask(
     small_print, rest = rest.cut_bottom(130)
     heading, portrait = rest.cut_bottom(76)
     frame.canvas.picture("monkey-puzzled" if failed else "do-nothing", portrait)
-    frame.canvas.text(question, heading, 60)
-    frame.canvas.text(advice, small_print, 34, RED if failed else WOOD)
+    frame.canvas.text(question, heading, Text.TITLE)
+    frame.canvas.text(advice, small_print, Text.BODY, RED if failed else WOOD)
     stay, leave = buttons.columns(2, 24)
     # The harmless answer is the default, so that OK twice ends nothing.
     refusal = (keep, "icon-left") if keep else (_("Keep playing"), "icon-play")

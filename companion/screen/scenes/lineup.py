@@ -11,7 +11,19 @@ from companion.core.game import Game
 from companion.core.options import Option, Options
 from companion.core.roster import Player
 from companion.core.words import _, ngettext
-from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import (
+    LEFT,
+    ROUND,
+    Box,
+    Control,
+    Frame,
+    Go,
+    Machine,
+    Open,
+    Reaction,
+    Scene,
+    Text,
+)
 from companion.screen.lineup import Lineup
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
@@ -104,7 +116,9 @@ class LineupScene(Scene):
     def _seats(self, frame: Frame, area: Box) -> None:
         players = self._lineup.players
         if not players and frame.lobby.address:
-            frame.canvas.text(_("Scan the code with your phone to take a seat"), area, 48, CREAM)
+            frame.canvas.text(
+                _("Scan the code with your phone to take a seat"), area, Text.HEADING, CREAM
+            )
         for seat, box in enumerate(area.columns(len(players), GAP, widest=210)):
             robot = players[seat].robot
             editor = RobotScene(self._lineup, seat) if robot else self._editor(seat)
@@ -114,11 +128,13 @@ class LineupScene(Scene):
             if robot:
                 kind, portrait = portrait.cut_top(28, 2)
                 known = ROBOTS[self._lineup.game].kinds.get(robot)
-                frame.canvas.text(_(known.title) if known else robot_label(robot), kind, 24, WOOD)
+                frame.canvas.text(
+                    _(known.title) if known else robot_label(robot), kind, Text.CAPTION, WOOD
+                )
             badge(frame, players[seat], portrait)
             if self._lineup.takes_phones:
                 phone_mark(frame, players[seat], Box.around(box.at(1, 0), 44).moved(-24, 26))
-            frame.canvas.text(players[seat].name, name, 34 if box.w > 180 else 28)
+            frame.canvas.text(players[seat].name, name, Text.BODY if box.w > 180 else Text.SMALL)
 
     def _editor(self, seat: int) -> Scene:
         lineup = self._lineup
@@ -134,7 +150,9 @@ class LineupScene(Scene):
         lineup = self._lineup
         frame.canvas.panel(area, SHADE, radius=ROUND)
         caption, room = area.inset(34, 8).cut_left(area.w * 0.27, GAP)
-        frame.canvas.text(_("Pick a badge to join, in clockwise order"), caption, 30, CREAM, LEFT)
+        frame.canvas.text(
+            _("Pick a badge to join, in clockwise order"), caption, Text.NOTE, CREAM, LEFT
+        )
         spare = [*lineup.spare_badges, "robot"]
         for animal, tile in zip(spare, room.tiles(len(spare), gap=16), strict=True):
             join = lineup.add_robot if animal == "robot" else partial(lineup.join, animal)
@@ -171,21 +189,21 @@ class LineupScene(Scene):
             frame.add(Control(name, box, reaction))
             frame.canvas.plaque(box, WOOD)
             heading, rest = box.inset(GAP, 8).cut_top(36, 2)
-            frame.canvas.text(caption, heading, 26, CREAM)
+            frame.canvas.text(caption, heading, Text.SMALL, CREAM)
             roomy = box.w > 220  # A narrow button keeps all its room for the words.
             if roomy:
                 icon, rest = rest.cut_left(min(64, box.w / 5), 4)
                 arrow, rest = rest.cut_right(26, 4)
                 frame.canvas.picture(picture, icon)
                 frame.canvas.picture("icon-right", arrow)
-            frame.canvas.text(value, rest, 38 if roomy else 32, CREAM)
+            frame.canvas.text(value, rest, Text.LABEL if roomy else Text.NOTE, CREAM)
 
     def _start(self, frame: Frame, area: Box) -> None:
         try:
             play = begin(self._lineup, frame)
         except CompanionError as error:
             frame.canvas.plaque(area, BLUSH)
-            frame.canvas.text(str(error), area.inset(20, 6), 36)
+            frame.canvas.text(str(error), area.inset(20, 6), Text.LABEL)
             return
         if untagged := self._untagged(frame):
             first, second = area.columns(2, GAP)
@@ -240,7 +258,7 @@ class EasierScene(Scene):
         values, rest = row.inset(GAP, 10).cut_right(480, GAP)
         icon, title = rest.cut_left(rest.h, GAP)
         frame.canvas.picture(option.picture, icon)
-        frame.canvas.text(_(option.title), title, 40, CREAM, LEFT)
+        frame.canvas.text(_(option.title), title, Text.PROMPT, CREAM, LEFT)
         boxes = values.columns(len(option.words), GAP)
         for (word, value), box in zip(option.words.items(), boxes, strict=True):
             is_chosen = chosen[option.key] == word
@@ -248,13 +266,13 @@ class EasierScene(Scene):
             frame.add(Control(f"{option.key}-{word}", box, choose, radius=ROUND))
             frame.canvas.plaque(box, GOLD if is_chosen else WOOD, ROUND)
             label = _(option.values[value])
-            frame.canvas.text(label, box.inset(GAP, 6), 40, INK if is_chosen else CREAM)
+            frame.canvas.text(label, box.inset(GAP, 6), Text.PROMPT, INK if is_chosen else CREAM)
 
     def _help(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
         frame.canvas.panel(area, SHADE)
         caption, room = area.inset(GAP).cut_top(52, 8)
-        frame.canvas.text(_(lineup.game.help), caption, 36, CREAM)
+        frame.canvas.text(_(lineup.game.help), caption, Text.LABEL, CREAM)
         people = [(seat, player) for seat, player in enumerate(lineup.players) if not player.robot]
         for (seat, player), box in zip(
             people, room.columns(len(people), 8, widest=190), strict=True
@@ -263,7 +281,7 @@ class EasierScene(Scene):
             frame.canvas.plaque(box, GOLD if player.helped else WOOD)
             name, portrait = box.inset(6).cut_bottom(48, 2)
             badge(frame, player, portrait)
-            frame.canvas.text(player.name, name, 28, INK if player.helped else CREAM)
+            frame.canvas.text(player.name, name, Text.SMALL, INK if player.helped else CREAM)
             if player.helped:
                 mark = Box.around(box.at(1, 0), 48).moved(-24, 24)
                 frame.canvas.panel(mark, LEAF, INK, ROUND, 2)

@@ -9,7 +9,7 @@ from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView
-from companion.screen import Box, Control, Frame, Go, Machine, Scene, far_side
+from companion.screen import Box, Control, Frame, Go, Machine, Scene, Text, far_side
 from companion.screen.game_screen import SCREENS
 from companion.screen.key_hints import key_cap
 from companion.screen.play import Play
@@ -99,7 +99,7 @@ def _put_right_button(play: Play[Any], item: Item, box: Box) -> None:
     frame.canvas.plaque(box, WOOD)
     icon, words = box.inset(8, 5).cut_top(28)
     frame.canvas.picture(item.icon, icon)
-    frame.canvas.text(item.label, words, 28, CREAM)
+    frame.canvas.text(item.label, words, Text.SMALL, CREAM)
     if frame.referee_buttons:
         play.moves_from_pause.append(item)
 
@@ -111,15 +111,15 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
         canvas.plaque(box)
         if match.remark and play.prompt and not play.headline:
             line, inside = inside.cut_top(inside.h * 0.46)
-            canvas.text(match.remark, line, 26, RED)
-            canvas.text(play.prompt, inside, 30)
+            canvas.text(match.remark, line, Text.SMALL, RED)
+            canvas.text(play.prompt, inside, Text.NOTE)
         else:
-            canvas.text(play.headline or play.prompt, inside, 40)
+            canvas.text(play.headline or play.prompt, inside, Text.PROMPT)
         return
     canvas.plaque(box, BLUSH)
     mascot, inside = inside.cut_left(inside.h, 8)
     canvas.picture("monkey-puzzled", mascot)
-    canvas.text(match.notice, inside, 34)
+    canvas.text(match.notice, inside, Text.BODY)
 
 
 def _speak(play: Play[Any]) -> None:
@@ -137,4 +137,4 @@ def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:
         frame.redraw_in(MINUTE - into_minute)
     icon, words = box.inset(0, 4).rows(2)
     frame.canvas.picture("icon-clock", icon)
-    frame.canvas.text(_("{minutes} min").format(minutes=minutes), words, 28, CREAM)
+    frame.canvas.text(_("{minutes} min").format(minutes=minutes), words, Text.SMALL, CREAM)

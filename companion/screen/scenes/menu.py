@@ -10,7 +10,7 @@ from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.match_view import MatchView
-from companion.screen import Box, Control, Frame, Go, Open, Scene
+from companion.screen import Box, Control, Frame, Go, Open, Scene, Text
 from companion.screen.lineup import Lineup
 from companion.screen.scenes.album import AlbumScene
 from companion.screen.scenes.leaving import ShutdownScene
@@ -36,8 +36,8 @@ class MenuScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         title, area = area.inset(50, 0).cut_top(112, 6)
-        frame.canvas.text(_("Jungle Companion"), title.moved(0, 5), 92, INK)
-        frame.canvas.text(_("Jungle Companion"), title, 92, GOLD)
+        frame.canvas.text(_("Jungle Companion"), title.moved(0, 5), Text.LOGO, INK)
+        frame.canvas.text(_("Jungle Companion"), title, Text.LOGO, GOLD)
         languages, area = area.cut_bottom(54, GAP)
         tools, area = area.cut_bottom(72, 20)
         last = GAMES.get(str(frame.view.settings.get("game")))
@@ -77,7 +77,7 @@ def _banner(frame: Frame, item: Item, players: Sequence[Player], box: Box) -> No
     icon, rest = box.inset(30, 14).cut_left(56, GAP)
     words, badges = rest.cut_left(rest.w * 0.5, GAP)
     frame.canvas.picture(item.icon, icon)
-    frame.canvas.text(item.label, words, 42, CREAM)
+    frame.canvas.text(item.label, words, Text.PROMPT, CREAM)
     players = with_badges(players)
     for player, tile in zip(players, badges.tiles(len(players), gap=4), strict=True):
         badge(frame, player, tile)
@@ -93,10 +93,10 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
         canvas.picture(thing, Box.around(scene.at(*corner), min(scene.h * 0.4, 120)))
     canvas.picture(hero, scene.scaled(0.92))
     title, players = words.cut_top(68)
-    canvas.text(_(game.title), title, 58)
+    canvas.text(_(game.title), title, Text.TITLE)
     counts = game.player_counts
     label = _("{least} to {most} players").format(least=counts[0], most=counts[-1])
-    canvas.text(label, players, 28, WOOD)
+    canvas.text(label, players, Text.SMALL, WOOD)
 
 
 def _tools(frame: Frame, area: Box) -> None:

@@ -9,7 +9,7 @@ from companion.art.colours import WOOD
 from companion.core.corrections import EndMatch
 from companion.core.words import _
 from companion.referee.inputs import Press
-from companion.screen import Box, Go, Open, Reaction
+from companion.screen import Box, Go, Open, Reaction, Text
 from companion.screen.play import Play
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
@@ -35,8 +35,8 @@ def pause_menu(play: Play[Any], area: Box) -> None:
     frame.canvas.plaque(panel, radius=34)
     heading, rest = panel.inset(40, 26).cut_top(76)
     notice, rest = rest.cut_top(56, 6)
-    frame.canvas.text(_("Paused"), heading, 60)
-    frame.canvas.text(play.match.notice or _("The clocks have stopped."), notice, 28, WOOD)
+    frame.canvas.text(_("Paused"), heading, Text.TITLE)
+    frame.canvas.text(play.match.notice or _("The clocks have stopped."), notice, Text.SMALL, WOOD)
     top, *rows = rest.rows(lines, GAP)
     resume = Item("resume", _("Resume"), "icon-play", _RESUME, PAUSE_KEYS)
     item_button(frame, resume, top, default=True)

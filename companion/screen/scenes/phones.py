@@ -7,7 +7,7 @@ import pygame
 from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, RED, WHITE, WOOD
 from companion.core.words import N_, _
-from companion.screen import LEFT, Box, Control, Frame, Go, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Scene, Text
 from companion.screen.widgets import GAP, badge, button, number, title_bar
 from companion.session.phones import Lobby, Phones, SeatRequest, takes_a_phone, ticket_of
 
@@ -19,7 +19,7 @@ def invitation(frame: Frame, box: Box) -> None:
     lobby, canvas = frame.lobby, frame.canvas
     if not lobby.address:
         canvas.plaque(box, BLUSH)
-        canvas.text(lobby.failure or _("Phones are off."), box.inset(18), 32)
+        canvas.text(lobby.failure or _("Phones are off."), box.inset(18), Text.NOTE)
         return
     canvas.plaque(box, WHITE)
     address, rest = box.inset(12, 8).cut_bottom(box.h / 9)
@@ -50,10 +50,10 @@ class PhonesScene(Scene):
             action, rest = rest.cut_right(170, 8)
             name, connection = rest.columns(2)
             badge(frame, player, portrait)
-            frame.canvas.text(player.name, name, 34, align=LEFT)
+            frame.canvas.text(player.name, name, Text.BODY, align=LEFT)
             if state:
                 frame.canvas.text(
-                    _(_STATES[state]), connection, 28, WOOD if state == "here" else RED
+                    _(_STATES[state]), connection, Text.SMALL, WOOD if state == "here" else RED
                 )
             if state in ("here", "away"):
                 free = partial(self._phones.free, ticket_of(player))
@@ -72,8 +72,10 @@ def ask_about_seat(frame: Frame, phones: Phones, request: SeatRequest, area: Box
     question, facts = _question(request, frame.lobby)
     frame.canvas.picture("phone", phone)
     number(frame, request.phone, Box.around(phone.at(0.6, 0.7), 84))
-    frame.canvas.text(question, heading, 54)
-    frame.canvas.text(" ".join(facts), details, 34, RED if request.has_seen_the_card else WOOD)
+    frame.canvas.text(question, heading, Text.TITLE)
+    frame.canvas.text(
+        " ".join(facts), details, Text.BODY, RED if request.has_seen_the_card else WOOD
+    )
     no, yes = buttons.columns(2, 24)
     # The harmless answer is the default: somebody may be pressing OK for the game just now.
     refuse = partial(phones.answer, request, False)

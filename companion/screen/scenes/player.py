@@ -9,7 +9,7 @@ from companion.art.colours import CREAM, FADED, GOLD, RED
 from companion.core.names import MAX_NAME_LENGTH, tidy_name
 from companion.core.roster import Player
 from companion.core.words import _, language
-from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene, Text
 from companion.screen.widgets import BAR, GAP, animal_name, button, title_bar
 
 ALPHABETS = (
@@ -70,9 +70,9 @@ class PlayerScene(Scene):
         portrait, room = field.inset(GAP, 8).cut_left(72, GAP)
         frame.canvas.picture(f"badge-{self._badge}", portrait)
         if self._name:
-            frame.canvas.text(self._name + "_", room, 50, align=LEFT)
+            frame.canvas.text(self._name + "_", room, Text.HEADING, align=LEFT)
         else:
-            frame.canvas.text(animal_name(self._badge), room, 50, FADED, LEFT)
+            frame.canvas.text(animal_name(self._badge), room, Text.HEADING, FADED, LEFT)
         button(frame, Control("erase", erase, partial(self._type, "\b")), icon="icon-backspace")
 
     def _letters(self, frame: Frame, area: Box) -> None:
@@ -80,7 +80,7 @@ class PlayerScene(Scene):
         for letter, key in zip(alphabet, area.tiles(len(alphabet), 1.1, gap=10), strict=True):
             frame.add(Control(f"key-{letter}", key, partial(self._spell, letter), radius=14))
             frame.canvas.plaque(key, GOLD if frame.held == f"key-{letter}" else CREAM, 14)
-            frame.canvas.text(letter, key, 48)
+            frame.canvas.text(letter, key, Text.HEADING)
 
     def _wear(self, animal: str) -> None:
         self._badge = animal

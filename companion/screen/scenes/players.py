@@ -12,7 +12,7 @@ from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Press
 from companion.referee.match_view import MatchView
-from companion.screen import Box, Control, Frame, Go, Open, Reaction, Scene
+from companion.screen import Box, Control, Frame, Go, Open, Reaction, Scene, Text
 from companion.screen.scenes.leaving import EndMatchScene
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import robot_kinds
@@ -41,7 +41,7 @@ class PlayersScene(Scene):
         for seat, tile in enumerate(tiles):
             self._seat(frame, seat, tile)
         words = _("Pick a player who leaves, or lends a seat to a robot.")
-        frame.canvas.text(words, hint, 32, CREAM)
+        frame.canvas.text(words, hint, Text.NOTE, CREAM)
         button_row(frame, self._actions(), actions)
 
     def _seat(self, frame: Frame, seat: int, box: Box) -> None:
@@ -52,10 +52,10 @@ class PlayersScene(Scene):
         name, portrait = box.inset(10).cut_bottom(48, 2)
         if gone or seat in match.roster.lent_to_robot:
             note, portrait = portrait.cut_bottom(32, 2)
-            frame.canvas.text(_("Has left") if gone else _("A robot plays"), note, 28)
+            frame.canvas.text(_("Has left") if gone else _("A robot plays"), note, Text.SMALL)
         badge(frame, player, portrait)
         number(frame, match.scores[seat], Box.around(box.at(1, 0), 56).moved(-36, 36))
-        frame.canvas.text(player.name, name, 36)
+        frame.canvas.text(player.name, name, Text.LABEL)
 
     def _actions(self) -> Sequence[Item]:
         match, items = self._match, []
@@ -93,7 +93,7 @@ class SeatScene(Scene):
             button_row(frame, [back], actions)
             return
         caption, area = area.cut_top(56, GAP)
-        frame.canvas.text(_("Let a robot play this seat:"), caption, 38, CREAM)
+        frame.canvas.text(_("Let a robot play this seat:"), caption, Text.LABEL, CREAM)
         kinds = {kind: _play_on(HandOver(seat, kind), 2) for kind in ROBOTS[match.game].kinds}
         robot_kinds(frame, match.game, kinds, player.robot, area)
         button_row(frame, self._actions(player), actions)

@@ -14,7 +14,7 @@ from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.figures import Figure, paint
 from companion.screen.scenes.picker import Picker, Question
 from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button, title_bar
@@ -102,7 +102,7 @@ class PutRightScene(Scene):
 
 def _hint(frame: Frame, box: Box, hint: str, notice: str | None) -> None:
     frame.canvas.plaque(box, BLUSH if notice else CREAM)
-    frame.canvas.text(notice or hint, box.inset(18, 4), 38)
+    frame.canvas.text(notice or hint, box.inset(18, 4), Text.LABEL)
     frame.cue("notice", notice, "refuse")
     frame.lines.append(notice or hint)
 
@@ -126,10 +126,10 @@ def _seat(frame: Frame, player: Player, notes: Sequence[str], tile: Box) -> None
     frame.canvas.plaque(tile, GOLD if notes else CREAM)
     name, rest = tile.inset(10, 6).cut_top(tile.h * 0.34)
     portrait, words = rest.cut_left(min(rest.h, rest.w * 0.3), 6)
-    frame.canvas.text(player.name, name, 36, INK, LEFT)
+    frame.canvas.text(player.name, name, Text.LABEL, INK, LEFT)
     badge(frame, player, portrait)
     for note, line in zip(notes, words.rows(len(notes)), strict=True):
-        frame.canvas.text(note, line, 28, INK, LEFT)
+        frame.canvas.text(note, line, Text.SMALL, INK, LEFT)
 
 
 def _portrait(player: Player) -> Figure:

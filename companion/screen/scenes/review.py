@@ -10,7 +10,7 @@ from companion.classroom.review import Cell, Chapter, Highlight, Review
 from companion.core.errors import CompanionError
 from companion.core.roster import Player
 from companion.core.words import _, listed
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.game_screen import SCREENS
 from companion.screen.widgets import GAP, Item, badge, button, button_row, number, title_bar
 from companion.session.view import View
@@ -48,12 +48,12 @@ class HighlightsScene(Scene):
         picture, figure = scene.inset(GAP).cut_left(scene.w * 0.54)
         frame.canvas.picture(highlight.picture, picture)
         number(frame, highlight.figure, figure.scaled(0.9), GOLD)
-        frame.canvas.text(highlight.title, title, 34)
+        frame.canvas.text(highlight.title, title, Text.BODY)
         players = [self._players[seat] for seat in highlight.seats]
         for player, tile in zip(players, holders.columns(len(players), 4), strict=True):
             if len(players) <= 2:
                 name, tile = tile.cut_bottom(40)
-                frame.canvas.text(player.name, name, 32)
+                frame.canvas.text(player.name, name, Text.NOTE)
             badge(frame, player, tile)
         names = listed([player.name for player in players])
         frame.lines.append(f"{highlight.title}: {highlight.figure}. {names}.")
@@ -87,18 +87,18 @@ class ReviewScene(Scene):
     def _table(self, frame: Frame, chapter: Chapter, area: Box) -> None:
         frame.canvas.plaque(area)
         caption, area = area.inset(16, 6).cut_top(38)
-        frame.canvas.text(chapter.caption, caption, 28, WOOD)
+        frame.canvas.text(chapter.caption, caption, Text.SMALL, WOOD)
         names, grid = area.cut_left(210, 6)
         heads, grid = grid.cut_top(60, 4)
         for player, row in zip(self._players, _rows(names.cut_top(60, 4)[1], chapter), strict=True):
             portrait, name = row.cut_left(min(row.h, 60), 6)
             badge(frame, player, portrait)
-            frame.canvas.text(player.name, name, 28, align=LEFT)
+            frame.canvas.text(player.name, name, Text.SMALL, align=LEFT)
         for column, head in zip(chapter.columns, _columns(heads, chapter), strict=True):
             if column.note:
                 frame.canvas.panel(head._replace(h=area.h).inset(-3), BLUSH, RED, 8)
             if column.seat is None:
-                frame.canvas.text(column.title, head, 32)
+                frame.canvas.text(column.title, head, Text.NOTE)
                 continue
             who, what = head.inset(2).columns(2) if head.w > 70 else head.rows(2)
             badge(frame, self._players[column.seat], who)
@@ -126,7 +126,7 @@ def _remarks(frame: Frame, remarks: Sequence[str], area: Box) -> None:
         pitch = room.h / max(each, sum(lines))
         for remark, count in zip(own, lines, strict=True):
             box, room = room.cut_top(pitch * count)
-            frame.canvas.text(remark, box, 30, align=LEFT)
+            frame.canvas.text(remark, box, Text.NOTE, align=LEFT)
 
 
 def _rows(area: Box, chapter: Chapter) -> list[Box]:

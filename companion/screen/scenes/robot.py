@@ -7,7 +7,7 @@ from companion.art.colours import CREAM, GOLD, RED
 from companion.classroom.robots import ROBOTS
 from companion.core.game import Game
 from companion.core.words import _
-from companion.screen import Box, Control, Frame, Go, Reaction, Scene
+from companion.screen import Box, Control, Frame, Go, Reaction, Scene, Text
 from companion.screen.lineup import Lineup
 from companion.screen.widgets import GAP, button, title_bar
 
@@ -39,4 +39,4 @@ def robot_kinds(
         frame.canvas.picture("badge-robot", portrait)
         for star in rating.columns(stars, 6, widest=80):
             frame.canvas.picture("star", star)
-        frame.canvas.text(_(ROBOTS[game].kinds[kind].title), title, 42)
+        frame.canvas.text(_(ROBOTS[game].kinds[kind].title), title, Text.PROMPT)

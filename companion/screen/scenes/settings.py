@@ -16,6 +16,7 @@ from companion.screen import (
     Open,
     Reaction,
     Scene,
+    Text,
     pieces,
 )
 from companion.screen.paint.turning import ROTATIONS
@@ -67,7 +68,7 @@ def _sound_page(frame: Frame, area: Box) -> None:
         _switch(frame, next(rows), voice, chosen.voice)
     else:
         room = _row(frame, next(rows), voice.label, voice.icon)
-        frame.canvas.text(_("Install espeak-ng to hear one"), room, 30, WOOD)
+        frame.canvas.text(_("Install espeak-ng to hear one"), room, Text.NOTE, WOOD)
 
 
 def _screen_page(frame: Frame, area: Box) -> None:
@@ -113,7 +114,7 @@ def _row(frame: Frame, box: Box, label: str, icon: str) -> Box:
     room, words = rest.cut_right(420)
     frame.canvas.panel(disc, WOOD, radius=ROUND)
     frame.canvas.picture(icon, disc.scaled(0.6))
-    frame.canvas.text(label, words, 40, align=LEFT)
+    frame.canvas.text(label, words, Text.PROMPT, align=LEFT)
     return room
 
 
@@ -121,7 +122,7 @@ def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None
     frame.add(Control(item.name, box, item.reaction, default=True))
     spot, hint = _row(frame, box, item.label, item.icon).cut_right(120, GAP)
     track = spot.shaped(2)
-    frame.canvas.text(key, hint.cut_right(70)[0], 28, FADED)
+    frame.canvas.text(key, hint.cut_right(70)[0], Text.SMALL, FADED)
     frame.canvas.panel(track, LEAF if on else FADED, INK, ROUND)
     frame.canvas.panel(track.columns(2)[on].inset(7), CREAM, INK, ROUND)
 
@@ -129,7 +130,7 @@ def _switch(frame: Frame, box: Box, item: Item, on: bool, key: str = "") -> None
 def _stepper(frame: Frame, box: Box, item: Item, value: str) -> None:
     frame.add(Control(item.name, box, item.reaction))
     arrow, words = _row(frame, box, item.label, item.icon).cut_right(box.h - 20, GAP)
-    frame.canvas.text(value, words, 32, WOOD, align=RIGHT)
+    frame.canvas.text(value, words, Text.NOTE, WOOD, align=RIGHT)
     frame.canvas.panel(arrow, WOOD, radius=ROUND)
     frame.canvas.picture("icon-right", arrow.scaled(0.5))
 
@@ -202,7 +203,7 @@ class LostPiecesScene(Scene):
         retired = frame.view.retired
         caption, area = title_bar(frame, area, _("Lost pieces")).cut_top(70, GAP)
         found = _("Touch a piece that you have found. It is back from the next match on.")
-        frame.canvas.text(found if retired else _("No piece is lost."), caption, 36, CREAM)
+        frame.canvas.text(found if retired else _("No piece is lost."), caption, Text.LABEL, CREAM)
         for n, tile in enumerate(area.inset(10).tiles(len(retired), 1.4, gap=18, tallest=190)):
             frame.add(Control(f"lost-{n}", tile, PutBack(retired[n]), radius=12, once=True))
             pieces.piece(frame, retired[n], tile)

@@ -2,7 +2,7 @@
 
 from companion.art.colours import WOOD
 from companion.core.words import N_, _
-from companion.screen import Box, Control, Frame, Scene
+from companion.screen import Box, Control, Frame, Scene, Text
 from companion.screen.widgets import GAP, button
 from companion.sensing.miswritten import Form
 from companion.session.commands import MendTag
@@ -29,8 +29,8 @@ class TagMendingScene(Scene):
             "Put it right, with all others like it? Then lift the piece and put it down again."
         )
         frame.canvas.picture("tag", portrait)
-        frame.canvas.text(mistake, heading, 46)
-        frame.canvas.text(advice, small_print, 34, WOOD)
+        frame.canvas.text(mistake, heading, Text.HEADING)
+        frame.canvas.text(advice, small_print, Text.BODY, WOOD)
         leave, mend = buttons.columns(2, 24)
         button(frame, Control("leave-tag", leave, MendTag(agreed=False)), _("Leave it"))
         yes = Control("mend-tag", mend, MendTag(agreed=True), default=True)

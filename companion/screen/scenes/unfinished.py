@@ -9,7 +9,7 @@ from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LEAF, WOOD
 from companion.core.corrections import EndMatch
 from companion.core.words import _, ngettext
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.scenes.leaving import EndMatchScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.widgets import GAP, Item, badge, button, button_row, crown, number, title_bar
@@ -69,8 +69,8 @@ def match_row(
     heading, seats = rest.cut_top(42, 12)
     title, date = heading.cut_left(heading.w * 0.66, GAP)
     frame.canvas.picture(match.game.cover[0], cover)
-    frame.canvas.text(_title(match), title, 38, INK, LEFT)
-    frame.canvas.text(_local_time(match.started), date, 28, WOOD, LEFT)
+    frame.canvas.text(_title(match), title, Text.LABEL, INK, LEFT)
+    frame.canvas.text(_local_time(match.started), date, Text.SMALL, WOOD, LEFT)
     tiles = seats.columns(max(len(match.players), 3), 6)
     for seat, player in enumerate(with_badges(match.players)):
         name, portrait = tiles[seat].cut_bottom(28)
@@ -80,7 +80,7 @@ def match_row(
             crown(frame, disc)
         score = Box.around(disc.at(1, 0.7), portrait.h * 0.7)
         number(frame, match.scores[seat], score, GOLD if seat in winners else CREAM)
-        frame.canvas.text(player.name, name, 24)
+        frame.canvas.text(player.name, name, Text.CAPTION)
     return Box.around(buttons.centre, buttons.w, 80)
 
 

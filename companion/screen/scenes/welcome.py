@@ -3,7 +3,7 @@
 from companion.art.colours import CREAM, GOLD, LIME
 from companion.core.registry import GAMES
 from companion.core.words import _
-from companion.screen import Box, Frame, Go, Open, Reaction, Scene
+from companion.screen import Box, Frame, Go, Open, Reaction, Scene, Text
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import enrol, needed_pieces
 from companion.screen.scenes.lineup import LineupScene
@@ -42,7 +42,7 @@ class WelcomeScene(Scene):
             buttons, portrait = rest.cut_bottom(170, GAP)
             disc, words = top.cut_left(64, GAP)
             number(frame, step + 1, disc)
-            frame.canvas.text(heading, words, 38)
+            frame.canvas.text(heading, words, Text.LABEL)
             frame.canvas.picture("tick" if step < present else picture, portrait.scaled(0.85))
             for item, row in zip(items, buttons.rows(len(items), GAP, 78), strict=True):
                 item_button(frame, item, row, default=step == present)

@@ -7,6 +7,7 @@ from companion.core.offers import TurnOver
 from companion.core.options import Options
 from companion.core.sets import Sets
 from companion.core.words import _
+from companion.screen import Text
 from companion.screen.celebration import announce_winners, celebrate
 from companion.screen.controls import Control
 from companion.screen.figures import THEN, Page, winner
@@ -60,8 +61,8 @@ def _players(play: Play[Board], area: Box) -> None:
         portrait, rest = row.inset(10).cut_left(70, 6)
         score, name = rest.cut_right(50)
         badge(play.frame, play.players[seat], portrait)
-        canvas.text(play.players[seat].name, name, 32)
-        canvas.text(str(play.match.scores[seat]), score, 50)
+        canvas.text(play.players[seat].name, name, Text.NOTE)
+        canvas.text(str(play.match.scores[seat]), score, Text.HEADING)
 
 
 def card(frame: Frame, name: str, box: Box) -> None:

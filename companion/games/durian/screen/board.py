@@ -29,7 +29,7 @@ from companion.games.durian.screen.put_right import ask_about_held_card, mend_du
 from companion.games.durian.screen.seats import draw_seats, place_awaited
 from companion.games.durian.screen.teaching import tip
 from companion.referee.inputs import UNREADABLE, Enter, Pause, Press
-from companion.screen import ROUND, Box, Control, Drag, Open, Reaction
+from companion.screen import ROUND, Box, Control, Drag, Open, Reaction, Text
 from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.coach import coach
 from companion.screen.key_hints import key_cap
@@ -176,7 +176,7 @@ def _counter(play: Play[DurianBoard], area: Box) -> None:
         if Place(LEFT) in play.match.offers:
             _sides(play, spot, marks)
         elif phase is Phase.FLIP:
-            frame.canvas.text(_("Flip an order"), marks, 32, CREAM)
+            frame.canvas.text(_("Flip an order"), marks, Text.NOTE, CREAM)
     _pile_and_stake(play, facts)
 
 
@@ -220,7 +220,7 @@ def _pile(play: Play[DurianBoard], spot: Box, caption: Box) -> None:
         words = _("It cannot be scanned") if play.by_hand else _("Dealing")
     else:
         words = _("Time is up!") if play.match.board.overdue else _("Draw a card")
-    frame.canvas.text(words, caption, 32, CREAM)
+    frame.canvas.text(words, caption, Text.NOTE, CREAM)
 
 
 def _sides(play: Play[DurianBoard], card: Box, marks: Box) -> None:

@@ -14,7 +14,7 @@ from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.orders import shelves
-from companion.screen import LEFT, RIGHT, Box, Control, Frame
+from companion.screen import LEFT, RIGHT, Box, Control, Frame, Text
 from companion.screen.celebration import announce_winners, celebrate
 from companion.screen.motion import ease, part, pop
 from companion.screen.play import Play
@@ -92,7 +92,7 @@ def _shelf(
     captions, room = room.inset(6, 0).cut_left(96)
     totals, room = room.cut_left(44, 10)
     for words, caption in zip((_("Orders"), _("Stock")), captions.rows(2), strict=True):
-        canvas.text(words, caption, 24, WOOD, LEFT)
+        canvas.text(words, caption, Text.CAPTION, WOOD, LEFT)
     asked = ordered + len(cancelled)
     side = room.h / 2
     pitch = min(side, (room.w - side) / max(asked, stock, 1))
@@ -102,7 +102,7 @@ def _shelf(
         return Box(room.x + n * pitch, room.y + room.h * (0.25 + line / 2) - side / 2, side, side)
 
     upper, lower = totals.rows(2)
-    canvas.text(str(ordered if struck else asked), upper, 36, RED if short else INK, RIGHT)
+    canvas.text(str(ordered if struck else asked), upper, Text.LABEL, RED if short else INK, RIGHT)
     for n in range(asked):
         canvas.picture(fruit, spot(0, n), opacity=0.35 if struck and n >= ordered else 1)
     for n in range(ordered, ordered + round(len(cancelled) * struck)):
@@ -111,7 +111,7 @@ def _shelf(
         with canvas.zoomed(spot(0, asked), pop(struck)):
             canvas.picture(cancelled[0], spot(0, asked))
     if counted:
-        canvas.text(str(round(stock * counted)), lower, 36, INK, RIGHT)
+        canvas.text(str(round(stock * counted)), lower, Text.LABEL, INK, RIGHT)
     for n in range(round(stock * counted)):
         canvas.picture(fruit, spot(1, n))
 
@@ -124,12 +124,12 @@ def _verdict(play: Play[DurianBoard], check: Check, area: Box, party: bool) -> N
     frame.canvas.picture("manager-angry" if check.tally.exceeded else "manager-calm", manager)
     words = verdict(check, [player.name for player in play.players])
     play.verdict = words
-    frame.canvas.text(words, sentence, 34, CREAM)
+    frame.canvas.text(words, sentence, Text.BODY, CREAM)
     if not match.rewound:
         frame.lines.append(words)
     if match.phase is Phase.RINGER:
         frame.canvas.picture("bell", outcome.scaled(0.8))
-        frame.canvas.text(_("Who rang?"), buttons, 56, GOLD)
+        frame.canvas.text(_("Who rang?"), buttons, Text.TITLE, GOLD)
         return
     if party:
         announce_winners(play, *buttons.columns(2, 8))

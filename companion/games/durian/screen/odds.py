@@ -16,7 +16,7 @@ from companion.games.durian.rules.odds import Outlook
 from companion.games.durian.rules.story import half_name
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene
+from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene, Text
 from companion.screen.widgets import GAP, button, title_bar
 from companion.session.view import View
 
@@ -80,7 +80,7 @@ def _heap(frame: Frame, faces: Sequence[str], words: str, box: Box, size: float,
     caption, room = box.inset(16).cut_top(60, 6)
     mark, caption = caption.cut_left(60, 8)
     frame.canvas.picture("tick" if fill == LIME else "cross", mark)
-    frame.canvas.text(words, caption, 30, align=LEFT)
+    frame.canvas.text(words, caption, Text.NOTE, align=LEFT)
     tiles = room.tiles(len(faces), pieces.CARD, gap=16, tallest=size)
     for face, tile in zip(faces, tiles, strict=True):
         pieces.card(frame, card_named(face), tile)

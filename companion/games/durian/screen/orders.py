@@ -9,7 +9,7 @@ from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Order
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
-from companion.screen import ROUND, Box, Control, Frame
+from companion.screen import ROUND, Box, Control, Frame, Text
 from companion.screen.motion import pop
 from companion.screen.play import Play
 
@@ -43,7 +43,7 @@ def _shelve(frame: Frame, orders: Sequence[Order], area: Box) -> Iterator[tuple[
     for fruit, room in shelves(frame, area).items():
         amounts = {n: o.half.amount for n, o in enumerate(orders) if o.half.fruit == fruit}
         total, room = room.cut_left(62, 8)
-        frame.canvas.text(str(sum(amounts.values())), total, 56, INK if amounts else FADED)
+        frame.canvas.text(str(sum(amounts.values())), total, Text.TITLE, INK if amounts else FADED)
         yield from zip(amounts, _tiles(room.inset(2), [*amounts.values()]), strict=True)
 
 
@@ -56,7 +56,7 @@ def _spread_out(frame: Frame, orders: Sequence[Order], area: Box) -> Iterator[tu
         frame.canvas.panel(row, CREAM, radius=14)
         icon, total = row.inset(3).columns(2)
         frame.canvas.picture(fruit, icon)
-        frame.canvas.text(str(amount), total, 36, INK if amount else FADED)
+        frame.canvas.text(str(amount), total, Text.LABEL, INK if amount else FADED)
     frame.canvas.panel(room, CREAM, radius=14)
     # Square places fit more of them.
     aspect = 1.3 if len(orders) <= 12 else 1

@@ -14,7 +14,7 @@ from companion.games.durian.rules.check import Order
 from companion.games.durian.rules.phases import CHECKING, Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
-from companion.screen import Box, Control, Frame, Go, Open
+from companion.screen import Box, Control, Frame, Go, Open, Text
 from companion.screen.play import Play
 from companion.screen.scenes.picker import Question
 from companion.screen.scenes.put_right import Mending
@@ -66,7 +66,7 @@ def _orders(mending: Mending[DurianBoard], area: Box) -> None:
     frame, orders = mending.frame, mending.match.board.game.orders
     frame.canvas.panel(area, SHADE)
     if not orders:
-        frame.canvas.text(_("There are no orders yet."), area, 40, CREAM)
+        frame.canvas.text(_("There are no orders yet."), area, Text.PROMPT, CREAM)
     tiles = area.inset(20).tiles(len(orders), pieces.CARD, gap=22, tallest=170)
     for index, (order, tile) in enumerate(zip(orders, tiles, strict=True)):
         fixes = [
@@ -115,7 +115,7 @@ def ask_about_held_card(play: Play[DurianBoard], area: Box) -> None:
     no, area = area.inset(30).cut_bottom(88, 30)
     caption, card = area.cut_top(60, GAP)
     card = card.shaped(pieces.CARD)
-    frame.canvas.text(_("If it was, touch the half that was ordered."), caption, 38, CREAM)
+    frame.canvas.text(_("If it was, touch the half that was ordered."), caption, Text.LABEL, CREAM)
     pieces.card(frame, game.held, card)
     left, right = card.columns(2)
     frame.add(Control("was-left", left, act.AddOrder(game.held.name, act.LEFT)))

@@ -16,7 +16,7 @@ from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
 from companion.referee.inputs import Choose
-from companion.screen import ROUND, Box, Control
+from companion.screen import ROUND, Box, Control, Text
 from companion.screen.motion import part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
@@ -63,7 +63,9 @@ def _seat(
     badge(frame, player, portrait)
     if seat in play.match.roster.gone:
         frame.canvas.panel(portrait.shaped(), VEIL, radius=ROUND)
-    frame.canvas.text(player.name, name, 30 if box.w > 230 else 26, INK if fill else CREAM, LEFT)
+    frame.canvas.text(
+        player.name, name, Text.NOTE if box.w > 230 else Text.SMALL, INK if fill else CREAM, LEFT
+    )
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
     game = play.match.board.game
     if play.match.board.asked is Asked.WHOSE and game.place_of(seat) in game.unscanned:
@@ -144,7 +146,7 @@ def _inventory_card(
     place = game.place_of(seat)
     dealt = frame.progress(f"dealt-{seat}", place is not None and game.is_dealt(place), 0.3)
     if place is None:
-        frame.canvas.text(_("From the next deal"), spot, 26, CREAM)
+        frame.canvas.text(_("From the next deal"), spot, Text.SMALL, CREAM)
     elif not game.is_dealt(place):
         frame.canvas.panel(spot, GLADE, radius=10)
     elif game.check and seat is not None:
@@ -192,4 +194,4 @@ def _add_seat_control(
             frame.canvas.panel(hint, INK)
             eye, key = hint.inset(8, 2).cut_left(30, 2)
             frame.canvas.picture("icon-eye", eye)
-            frame.canvas.text(str(seat + 1), key, 26, CREAM)
+            frame.canvas.text(str(seat + 1), key, Text.SMALL, CREAM)

@@ -15,7 +15,7 @@ from companion.games.monkeyland.screen.players import announce_team, draw_moves,
 from companion.games.monkeyland.screen.put_right import mend_monkeyland
 from companion.games.monkeyland.screen.teaching import tip
 from companion.referee.inputs import Enter
-from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame
+from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame, Text
 from companion.screen.celebration import announce_winners, celebrate, party_progress
 from companion.screen.coach import coach
 from companion.screen.motion import pop
@@ -84,7 +84,7 @@ def _seating(play: Play[MonkeylandBoard], area: Box) -> None:
         return
     frame.canvas.panel(area, SHADE)
     caption, area = area.inset(GAP).cut_top(76, 6)
-    frame.canvas.text(_("These tokens stay in the box"), caption, 30, CREAM)
+    frame.canvas.text(_("These tokens stay in the box"), caption, Text.NOTE, CREAM)
     tiles = area.tiles(len(board.boxed_fruits), gap=GAP, tallest=150)
     for name, tile in zip(board.boxed_fruits, tiles, strict=True):
         pieces.token(frame, name, tile)
@@ -138,5 +138,5 @@ def _treat(play: Play[MonkeylandBoard], area: Box) -> None:
     for n in range(min(3, game.face_down)):
         frame.canvas.picture("frond", Box(stack.x + 18 * n, stack.y, 80, stack.h))
     if game.face_down:
-        frame.canvas.text(str(game.face_down), count, 54, CREAM, LEFT)
+        frame.canvas.text(str(game.face_down), count, Text.TITLE, CREAM, LEFT)
     play.player_on_turn(turn)

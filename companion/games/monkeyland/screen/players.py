@@ -5,7 +5,7 @@ from companion.core.words import _, ngettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.pieces import fruit
-from companion.screen import LEFT, ROUND, Box
+from companion.screen import LEFT, ROUND, Box, Text
 from companion.screen.motion import pop
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number
@@ -38,7 +38,7 @@ def draw_players(play: Play[MonkeylandBoard], area: Box) -> None:
         badge(frame, play.players[seat], portrait)
         if seat in match.roster.gone:
             frame.canvas.panel(portrait.shaped(), VEIL, radius=ROUND)
-        frame.canvas.text(play.players[seat].name, name, 36, INK if lit else CREAM, LEFT)
+        frame.canvas.text(play.players[seat].name, name, Text.LABEL, INK if lit else CREAM, LEFT)
         grown = pop(frame.progress(f"score-{seat}", match.scores[seat], 0.6))
         with frame.canvas.zoomed(score, grown):
             number(frame, match.scores[seat], score)
@@ -60,7 +60,7 @@ def draw_moves(play: Play[MonkeylandBoard], area: Box) -> None:
     ):
         icon, figure = box.cut_left(60, 2)
         canvas.picture(picture, icon)
-        canvas.text(str(moves), figure, 50, colour)
+        canvas.text(str(moves), figure, Text.HEADING, colour)
 
 
 def announce_team(play: Play[MonkeylandBoard]) -> None:
