@@ -33,28 +33,9 @@ class Enter:
 
 
 @dataclass(frozen=True, slots=True)
-class Choose:
-    """The answer to "Who rang?" or "Whose card is it?". None is the dummy."""
-
-    seat: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class PickOrder:
-    """The order that a drawn gorilla flips, counted from 0 for the oldest."""
-
-    order: int
-
-
-@dataclass(frozen=True, slots=True)
-class WasHolding:
-    """At the verdict: the player on turn held a card that had not been scanned."""
-
-
-@dataclass(frozen=True, slots=True)
 class Pause:
     """OK resumes."""
 
 
 # An action that is on offer may be sent as it is.
-Input = Press | Enter | Choose | PickOrder | WasHolding | Pause | Action
+Input = Press | Enter | Pause | Action

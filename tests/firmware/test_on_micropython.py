@@ -13,7 +13,6 @@ from companion.devices.hub import HubBackend
 from companion.games.durian.rules import actions as durian
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
-from companion.referee.inputs import Choose
 from companion.sensing.signals import READERS, SLOT, Button, ChipTest
 from companion.sensing.taps import SAME_TAP_WITHIN
 from companion.session.commands import Start
@@ -53,8 +52,8 @@ class Players:
                 self.press((Button.LEFT, Button.RIGHT)[side])
             case durian.Ring():
                 self.press(Button.BELL)
-            case durian.NameRinger(seat):
-                self.session.send(Choose(seat))
+            case durian.NameRinger():
+                self.session.send(action)
             case durian.NextGame():
                 self.press(Button.OK)
         self.wait_for(lambda: len(self.session.referee.match.records) > count)

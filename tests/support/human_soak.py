@@ -6,7 +6,7 @@ from random import Random
 from companion.games.durian.rules import actions as durian
 from companion.games.durian.rules.cards import card_named
 from companion.games.monkeyland.rules import actions as monkeyland
-from companion.referee.inputs import UNREADABLE, Choose
+from companion.referee.inputs import UNREADABLE
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, SLOT, Button
 from companion.simulator.scripts.table import Table
@@ -205,8 +205,8 @@ class DurianChildren(Children):
                 self._order((Button.LEFT, Button.RIGHT)[side])
             case durian.Ring():
                 self._ring()
-            case durian.NameRinger(seat):
-                self.session.send(Choose(seat))
+            case durian.NameRinger():
+                self.session.send(action)
             case durian.NextGame():
                 self.clear_the_slot()
                 self.press(Button.OK)
@@ -251,11 +251,12 @@ class DurianChildren(Children):
     def _say_whose(self, card, place):
         """If the card is lifted meanwhile, the question is gone, and the card stays unknown."""
         self.wait(self.press(Button.OK) + 0.7)
+        seat = self.session.view.match.board.game.seat_at(place)
         if self._asked:
-            self.session.send(Choose(self.session.view.match.board.game.seat_at(place)))
+            self.session.send(durian.Identify(seat))
             self.wait(0.1)
         if place not in self.judged.state.unscanned:
-            self.meant.apply(durian.Identify(place, card))
+            self.meant.apply(durian.Identify(seat, card))
             self._unread.remove(card)
 
     def _order(self, button):

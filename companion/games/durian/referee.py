@@ -18,7 +18,7 @@ from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.view import view_for
 from companion.games.durian.shown import Shown, is_on_show
 from companion.referee.base import Referee
-from companion.referee.inputs import UNREADABLE, Choose, Enter, Input, PickOrder, Press, WasHolding
+from companion.referee.inputs import UNREADABLE, Enter, Input, Press
 from companion.referee.match_view import Prompt
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
@@ -112,6 +112,8 @@ class DurianReferee(Referee[Durian]):
         if self._unsure and event == Press(Button.UNDO):
             self._forget()
             self._notice = None
+        elif self._unsure and isinstance(event, act.Identify):
+            self._act(replace(event, card=self._unsure.card))
         else:
             super()._handle(event)
 
@@ -143,14 +145,6 @@ class DurianReferee(Referee[Durian]):
                 self._cursor = choices[(choices.index(self._cursor) + step) % len(choices)]
             case Press(button):
                 self._act(act.Place(_SIDES[button]))
-            case PickOrder(order):
-                self._act(act.Flip(order))
-            case Choose(seat) if self._unsure:
-                self._identify(view_for(self.state).place_of(seat))
-            case Choose(int(seat)):
-                self._act(act.NameRinger(seat))
-            case WasHolding():
-                self._act(act.CaughtHolding())
 
     def _touch(self, piece: str, reader: str) -> None:
         before = self._pad_touch
@@ -220,12 +214,6 @@ class DurianReferee(Referee[Durian]):
             raise IllegalAction(_("Two cards were tapped. Tap only one, and then answer."))
         self._unsure = unsure
 
-    def _identify(self, place: int | None) -> None:
-        assert self._unsure
-        if place not in self.state.unscanned:
-            raise IllegalAction(_("That player's card is known already."))
-        self._act(act.Identify(place, self._unsure.card))
-
     def _scan_while_holding(self, card: Card, reader: str | None, side: int | None) -> None:
         state = self.state
         if state.held and state.held.may_be(card):
@@ -259,7 +247,8 @@ class DurianReferee(Referee[Durian]):
             self._unsure, self._cursor = self._unsure._replace(asked=Asked.WHOSE), unscanned[0]
             self._notice = None
         elif self._unsure:
-            self._identify(unscanned[0] if self._cursor is None else self._cursor)
+            place = unscanned[0] if self._cursor is None else self._cursor
+            self._act(act.Identify(view_for(self.state).seat_at(place), self._unsure.card))
         elif self._cursor is None:
             self._act(act.NextGame())
         elif self.state.phase is Phase.FLIP:

@@ -1,4 +1,4 @@
-"""The steps that put a game right or change its players. `Table` has them all."""
+"""The steps that send a game's own actions, such as its corrections. `Table` has them all."""
 
 from abc import ABC, abstractmethod
 
@@ -48,6 +48,19 @@ class Corrections(ABC):
 
     @abstractmethod
     def _send(self, command: Command) -> None: ...
+
+    def choose(self, name: str) -> None:
+        """Say who rang, or whose card was scanned."""
+        match = self.simulation.session.view.match
+        is_about_a_card = match and match.prompt.is_question
+        self._answer("Identify" if is_about_a_card else "NameRinger", self._seat(name))
+
+    def pick(self, order: int) -> None:
+        """Touch an order on the screen to flip it."""
+        self._answer("Flip", order - 1)
+
+    def was_holding(self) -> None:
+        self._answer("CaughtHolding")
 
     def turn_over(self, order: int) -> None:
         """That order lies the other way round. It does not count as flipped."""
@@ -106,6 +119,12 @@ class Corrections(ABC):
         assert match
         names = match.roster.names
         return names.index(self._words.player(name, names))
+
+    def _answer(self, action: str, *fields: object) -> None:
+        """A game that never asks that question takes no notice."""
+        for kind in self._game.actions:
+            if kind.__name__ == action:
+                self._send(kind(*fields))
 
     def _correct(self, step: str, *fields: object) -> None:
         self._send(action_of(step, self._game)(*fields))

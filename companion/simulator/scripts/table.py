@@ -14,7 +14,7 @@ from companion.core.sets import Sets
 from companion.core.setup import check_language, make_header
 from companion.core.words import ENGLISH
 from companion.journal.journal import Journal
-from companion.referee.inputs import Choose, Enter, Pause, PickOrder, WasHolding
+from companion.referee.inputs import Enter, Pause
 from companion.sensing.signals import READERS, SLOT
 from companion.session.commands import Command, Start
 from companion.session.summary import Summary, summarise
@@ -155,16 +155,6 @@ class Table(Corrections):
 
     def pause(self) -> None:
         self._send(Pause())
-
-    def choose(self, name: str) -> None:
-        self._send(Choose(self._seat(name)))
-
-    def pick(self, order: int) -> None:
-        """Touch an order on the screen, counted from 1 for the oldest, to flip it."""
-        self._send(PickOrder(order - 1))
-
-    def was_holding(self) -> None:
-        self._send(WasHolding())
 
     def miss(self, reader: str, percent: float) -> None:
         for spot in self._spots(reader):

@@ -62,10 +62,11 @@ class Reveal(Action):
 
 @dataclass(frozen=True, slots=True)
 class Identify(Action):
-    """Before the check: the card at that place in the inventory, left for later, has been read."""
+    """Before the check: that seat's card, left for later, has been read. None is the dummy."""
 
-    place: int
-    card: str
+    seat: int | None
+    # Players leave this out, as they do not know it. The referee adds the card that it asked about.
+    card: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -262,9 +262,8 @@ class Durian(NamedTuple):
                 if not self.in_pile(card := self.from_pile(name)):
                     raise IllegalAction(_(_IN_PLAY))
                 return self._deal(card).call_manager()
-            case act.Identify(place, name), (Phase.DEAL | Phase.DRAW) if place in self.unscanned:
-                card = self.from_pile(name)
-                return self._replace(inventory=self._inventory_with(card, place))
+            case act.Identify(seat, name), (Phase.DEAL | Phase.DRAW) if name:
+                return self._identify(seat, name)
             case act.NameRinger(seat), Phase.RINGER if seat in self.at_the_bell:
                 return self._name_ringer(seat)
             case act.CaughtHolding(), (Phase.RINGER | Phase.NEXT_GAME | Phase.OVER):
@@ -384,6 +383,12 @@ class Durian(NamedTuple):
         if self.last_orderer is None:
             raise IllegalAction(_("Nobody may ring on a game's first turn."))
         raise IllegalAction(_("Only the player on turn may ring, and only before drawing."))
+
+    def _identify(self, seat: int | None, name: str) -> Self:
+        for place, holder in enumerate((*self.holders, None)):
+            if holder == seat and place in self.unscanned:
+                return self._replace(inventory=self._inventory_with(self.from_pile(name), place))
+        raise IllegalAction(_("That player's card is known already."))
 
     def _name_ringer(self, seat: int) -> Self:
         """Whoever left before being named takes no token."""

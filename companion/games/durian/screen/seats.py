@@ -9,13 +9,12 @@ from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE, VE
 from companion.core.roster import Player
 from companion.core.words import _
 from companion.games.durian.board_view import Asked, DurianBoard
-from companion.games.durian.rules.actions import LEFT, NameRinger
+from companion.games.durian.rules.actions import LEFT, Identify, NameRinger
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
-from companion.referee.inputs import Choose
 from companion.screen import ROUND, Box, Control, Text
 from companion.screen.motion import part, pop
 from companion.screen.play import Play
@@ -69,7 +68,7 @@ def _seat(
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
     game = play.match.board.game
     if play.match.board.asked is Asked.WHOSE and game.place_of(seat) in game.unscanned:
-        frame.add(Control(f"whose-{seat}", box, Choose(seat), focusable=False))
+        frame.add(Control(f"whose-{seat}", box, Identify(seat), focusable=False))
     if seat is not None:
         _tokens(play, seat, tokens, show)
         _add_seat_control(play, seat, box, spot.shaped(pieces.CARD), show)
