@@ -113,7 +113,7 @@ def test_a_wired_press_skips_the_show_and_then_goes_straight_to_the_referee(sit)
     assert (before.phase, before.board.cursor, people.app.frame.skippable) == ("ringer", 0, True)
 
     people.press("right")
-    assert (people.match, people.app.frame.skippable) == (before, False)
+    assert (people.match, people.app.frame.skippable) == (replace(before, reveal_at=0), False)
 
     simulation.press(Button.RIGHT)
     simulation.wait(100_000)  # The screen does not get a turn.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.clock import MILLISECOND, SECOND
+from companion.core.clock import SECOND
 from companion.core.errors import CompanionError
 from companion.core.words import _, language_in, speaking
 from companion.phones.guard import JoinCode
@@ -13,9 +13,6 @@ from companion.phones.seating import Seating
 from companion.referee.match_view import MatchView
 from companion.session.phones import PHONES, Guest, Json, Lobby, SeatRequest, Viewpoint, phone_game
 from companion.session.view import Link, View
-
-# The manager's check, on the big screen.
-LONGEST_SHOW = 6_500 * MILLISECOND
 
 
 class Snapshot(NamedTuple):
@@ -46,7 +43,6 @@ class Room:
         self._link, self._book, self._join_code = link, book, join_code
         self._snapshot = Snapshot.of(link)
         self._seating = Seating(book, self._snapshot.view)
-        self._settles_at = 0
         # The browsers whose latest request got a no.
         self._turned_down: set[str] = set()
         self._changed()
@@ -56,13 +52,9 @@ class Room:
         return language_in(self._snapshot.view.settings)
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot.view.revision != self._snapshot.view.revision:
-            self._settles_at = self._link.clock.now + LONGEST_SHOW
-            import asyncio  # Slow to import, and a table with no phones never needs it.
-
-            asyncio.get_running_loop().call_later(LONGEST_SHOW / SECOND + 0.05, self._settle)
         self._snapshot, self._seating.view = snapshot, snapshot.view
         self._changed()
+        self._await_reveal(snapshot)
 
     def show_lineup(self, tickets: frozenset[str] | None) -> None:
         self._seating.lineup = tickets
@@ -174,12 +166,19 @@ class Room:
         match = seating.match if seat is None else seats[seat]
         if match is None or seating.lineup is not None:
             return None
-        before, settled = seating.held_before(browser), now >= self._settles_at
-        return Viewpoint(match, seat, view.simulated, self.lobby, now, before, settled)
+        before, in_suspense = seating.held_before(browser), view.until_reveal(now) > 0
+        return Viewpoint(match, seat, view.simulated, self.lobby, now, before, in_suspense)
 
-    def _settle(self) -> None:
-        if self._link.clock.now >= self._settles_at:
-            self._changed()
+    def _await_reveal(self, snapshot: Snapshot) -> None:
+        """It brings no new view, so the phones must be told when it has come."""
+        import asyncio  # Slow to import, and a table with no phones never needs it.
+
+        if left := snapshot.view.until_reveal(self._link.clock.now):
+            asyncio.get_running_loop().call_later(left / SECOND, self._reveal, snapshot)
+
+    def _reveal(self, snapshot: Snapshot) -> None:
+        if snapshot is self._snapshot:
+            self.show(snapshot)
 
     def _changed(self) -> None:
         book, here = self._book, {visitor.browser for visitor in self.visitors}

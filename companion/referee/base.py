@@ -36,6 +36,8 @@ class Referee(ABC, Generic[S]):
         self.refusal: str | None = None
         # Until then, left, right and OK were meant for something that is over, and do nothing.
         self.deaf_until = 0
+        # Until then a show is on, and nobody may be told how it ends.
+        self.reveal_at = 0
         # Whether a screen shows a menu in a pause, which three buttons must be able to reach.
         self.has_menu = False
         self._sensor = sensor
@@ -101,6 +103,7 @@ class Referee(ABC, Generic[S]):
             played=self._played,
             board=self._board(seat),
             deaf_until=self.deaf_until,
+            reveal_at=self.reveal_at,
             may_pass=self.paused and PassTurn in header.game.actions and self._allows(PassTurn()),
         )
 
@@ -191,7 +194,7 @@ class Referee(ABC, Generic[S]):
             case Press(Button.UNDO):
                 before = self.state
                 self._act(Undo())
-                self.deaf_until = 0
+                self.deaf_until = self.reveal_at = 0
                 self._restart_turn_clock()
                 self._forget()
                 self._catch_up(before)

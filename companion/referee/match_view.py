@@ -87,6 +87,8 @@ class MatchView(Generic[B]):
     board: B
     # Until then, left, right and OK do nothing.
     deaf_until: int = 0
+    # Until then a show is on. Ask `View.until_reveal`, which knows if shows are wanted.
+    reveal_at: int = 0
     # In a pause: whether the turn could be passed.
     may_pass: bool = False
 

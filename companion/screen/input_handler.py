@@ -13,6 +13,7 @@ from companion.screen import Box, Control, Frame, Reaction
 from companion.screen.controls import Focus
 from companion.screen.paint.box import Point
 from companion.sensing.signals import Button
+from companion.session.commands import SkipShow
 
 WIRED_PRESS = pygame.event.custom_type()
 INPUT = (
@@ -92,7 +93,7 @@ class InputHandler:
         elif event.type == pygame.TEXTINPUT and frame.on_text:
             frame.on_text(event.text)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._touch(_point(event, frame), frame)
+            return self._touch(_point(event, frame), frame)
         elif event.type == pygame.MOUSEMOTION and self._held and self._held.drag:
             self._pointer = _point(event, frame)
             self._dragging |= dist(self._pointer, self._touched) > DRAG_THRESHOLD
@@ -140,7 +141,7 @@ class InputHandler:
         elif event.key in _BUTTON_KEYS:
             return self._button(_BUTTON_KEYS[event.key], frame)
         elif frame.skippable:
-            _skip(frame)
+            return _skip(frame)
         elif event.key == pygame.K_TAB:
             self.focus.step(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif event.key in (pygame.K_UP, pygame.K_DOWN):
@@ -157,20 +158,19 @@ class InputHandler:
         elif not self._takes_ok(None if frame.skippable else control):
             return None
         if frame.skippable:
-            frame.motion.finish()
-        elif button is Button.OK and control:
+            return _skip(frame)
+        if button is Button.OK and control:
             if control.hold:
                 self._held, self._latched = control, True
             # After a peek or an answer, the player most likely wants the default control.
             if control.hold or control.once:
                 self.focus.reset()
             return control.reaction
-        elif button in frame.referee_buttons:
+        if button in frame.referee_buttons:
             self.focus.reset()
             # Wired presses reach the referee by themselves. This one was meant for an older frame.
             return None if wired else Press(button)
-        else:
-            self.focus.step(-1 if button is Button.LEFT else 1)
+        self.focus.step(-1 if button is Button.LEFT else 1)
         return None
 
     def _takes_ok(self, control: Control | None) -> bool:
@@ -186,7 +186,7 @@ class InputHandler:
             return False
         return now - latest.at < SAME_TOUCH_WITHIN or latest.is_doubled_by(now, control)
 
-    def _touch(self, point: Point, frame: Frame) -> None:
+    def _touch(self, point: Point, frame: Frame) -> Reaction:
         self._touched = point
         self._held = next((c for c in reversed(frame.controls) if c.box.holds(point)), None)
         self._doubled = self._is_second_tap(point, self._held)
@@ -194,7 +194,8 @@ class InputHandler:
             self.focus.visible = False
             self.focus.reset()
         if self._held is None and frame.skippable and not self._doubled:
-            _skip(frame)
+            return _skip(frame)
+        return None
 
     def _release(self, point: Point, frame: Frame) -> Reaction:
         control = next((c for c in frame.controls if c.name == self.held), None)
@@ -213,9 +214,11 @@ def _is_deaf(frame: Frame) -> bool:
     return frame.view.match is not None and frame.now < frame.view.match.deaf_until
 
 
-def _skip(frame: Frame) -> None:
-    if not _is_deaf(frame):
-        frame.motion.finish()
+def _skip(frame: Frame) -> Reaction:
+    if _is_deaf(frame):
+        return None
+    frame.motion.finish()
+    return SkipShow()
 
 
 def _point(event: Event, frame: Frame) -> Point:

@@ -6,11 +6,11 @@ from typing import NamedTuple, Protocol, Self
 from companion.core.words import LANGUAGE, language_in
 from companion.screen.paint.turning import ROTATIONS
 from companion.session.phones import Lobby, Phones
+from companion.session.view import REDUCED_MOTION
 from companion.sound.outputs import Output
 
 VOLUME, MUTED, VOICE, OUTPUT = "volume", "muted", "voice", "sound-output"
-REDUCED_MOTION, FULLSCREEN = "reduced-motion", "fullscreen"
-ROTATION, FLAT = "rotation", "lies-flat"
+FULLSCREEN, ROTATION, FLAT = "fullscreen", "rotation", "lies-flat"
 PREFERENCES = (VOLUME, MUTED, VOICE, OUTPUT, REDUCED_MOTION, FULLSCREEN, ROTATION, FLAT, LANGUAGE)
 LOUDEST = 5
 

@@ -1,5 +1,6 @@
 """The players' screen as a picture, with no display."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -16,6 +17,7 @@ from companion.session.view import View
 
 def draw_screenshot(view: View, now: int, sets: Sets, size: tuple[int, int] = (1280, 720)) -> Frame:
     """There is no earlier frame, so every animation is drawn as finished."""
+    view = replace(view, match=view.match and replace(view.match, reveal_at=0))
     canvas = Canvas(pygame.Surface(size, depth=32), panels=view.panels)
     frame = Frame(canvas, view, now, sets)
     with speaking(frame.preferences.language):

@@ -18,6 +18,11 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
+class SkipShow:
+    """Reveal the result now, on every screen."""
+
+
+@dataclass(frozen=True, slots=True)
 class PutBack:
     """A retired piece has been found. It is in the set again from the next match on."""
 
@@ -91,6 +96,7 @@ Upkeep = Enrol | SkipPiece | StopEnrolling | MendTag | Examine | WalkRound | Sto
 Command = (
     Input
     | Start
+    | SkipShow
     | CarryOn
     | EndUnfinished
     | PutBack

@@ -23,6 +23,7 @@ from companion.session.commands import (
     Enrol,
     Examine,
     PutBack,
+    SkipShow,
     Start,
 )
 from companion.session.lost_pieces import LostPieces
@@ -78,6 +79,8 @@ class Matches(Activity):
             self._carry_on(command.match, now)
         elif isinstance(command, EndUnfinished):
             self._end(command.match, now)
+        elif isinstance(command, SkipShow) and self.referee:
+            self.referee.reveal_at = 0
         elif isinstance(command, PutBack):
             self._lost.put_back(command.piece)
         elif isinstance(command, Enrol | Examine) and self.referee:

@@ -25,8 +25,8 @@ class Viewpoint(NamedTuple):
     now: int
     # The seats that this browser has held during this deal. Their secrets stay hidden from it.
     held_before: frozenset[int] = frozenset()
-    # Whether the match has stood still for long enough for any show on the big screen to end.
-    settled: bool = True
+    # The big screen is in the middle of a show, whose ending a phone must not give away.
+    in_suspense: bool = False
 
 
 class GamePage(NamedTuple):

@@ -18,6 +18,9 @@ from companion.session.commands import Command
 from companion.session.inside.moments import InsideView
 from companion.session.rehearsal import RehearsalView
 
+# The setting.
+REDUCED_MOTION = "reduced-motion"
+
 
 @dataclass(frozen=True, slots=True)
 class EnrolmentView:
@@ -92,6 +95,12 @@ class View:
     def panels(self) -> int:
         """How many share the screen with the game."""
         return (self.inside is not None) + (self.rehearsal is not None)
+
+    def until_reveal(self, now: int) -> int:
+        """For how long the screen, the voice and the phones must still hold the result back."""
+        if self.match is None or self.settings.get(REDUCED_MOTION) is True:
+            return 0
+        return max(0, self.match.reveal_at - now)
 
     def offers(self, review: Review) -> bool:
         return review in (self.review, self.album and self.album.review)

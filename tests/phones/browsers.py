@@ -1,14 +1,18 @@
 """Phones in real Chromium, against the real server."""
 
+from time import sleep
+
 from playwright.sync_api import expect
 
+from companion.core.clock import SECOND
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
+from companion.games.durian.referee import DEAF_AFTER_BELL
 from companion.games.durian.rules.story import card_name
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
-from companion.session.commands import Start
+from companion.session.commands import SkipShow, Start
 
 # A gorilla is the second card drawn, and the strawberries run short.
 SEED = 7
@@ -110,9 +114,11 @@ def take_turn(page):
     expect(page.locator(".seat.own")).not_to_have_attribute("aria-current", "true")
 
 
-def finish_check(pages):
+def finish_check(party, pages):
     for page in pages:
         expect(page.locator("#headline")).to_have_text("The manager checks the stock…")
         expect(page.locator("#verdict, #winners, [data-offer=next]")).to_have_count(0)
-        page.clock.fast_forward(5_500)
+    sleep(DEAF_AFTER_BELL / SECOND)
+    party.session.send(SkipShow())
+    for page in pages:
         expect(page.locator("#verdict")).to_be_visible()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from companion.cli.tables import open_table
+from companion.core.clock import SECOND
 from companion.core.sets import Sets
 from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
@@ -21,8 +22,8 @@ def browser(tool):
 
 @pytest.fixture
 def party(browser, monkeypatch):
-    # Just long enough for the referee to take OK again after the bell.
-    monkeypatch.setattr("companion.phones.room.LONGEST_SHOW", 700_000)
+    # The tests end each check themselves, as a press at the big screen does.
+    monkeypatch.setattr("companion.games.durian.referee.check_steps", lambda check: (60 * SECOND,))
     with open_table(TableFile(), Journal(), Sets()) as session:
         party = Party(browser, session)
         yield party

@@ -77,7 +77,7 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
     offer(cy, "bell").tap()
     expect(ana.locator(".seat.own .card")).to_have_attribute("aria-label", party.card(0))
     expect(ana.locator(".score")).to_have_text(["0", "0", "0"])
-    finish_check(pages)
+    finish_check(party, pages)
     expect(ana.locator("#verdict")).to_contain_text(f"{ZOE} was holding a card: token 1.")
     expect(ana.locator(".score")).to_have_text(["0", "1", "0"])
     shots.append(cy.screenshot(animations="disabled"))
@@ -85,7 +85,7 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
     for _false_alarm in range(3):
         offer(ana, "next").tap()
         offer(cy, "bell").tap()
-        finish_check(pages)
+        finish_check(party, pages)
     # A check that was there before the page is not held back.
     zoe.reload()
     for page in pages:
@@ -238,7 +238,7 @@ def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themsel
     expect(ana.locator("#extras .card")).to_have_attribute("aria-label", "No Bananas")
     expect(ana.locator(".order")).to_have_count(2)
     offer(ana, "bell").tap()
-    finish_check([ana])
+    finish_check(party, [ana])
     expect(ana.locator("#headline")).to_contain_text("Ana rang the bell.")
     offer(ana, "next").tap()
     expect(offer(ana, "bell")).to_be_visible()
@@ -258,8 +258,7 @@ def test_a_phone_with_reduced_motion_waits_for_the_check_like_the_others(party):
     party.start(Player("Bo"))
     offer(ana, "bell").tap()
     expect(ana.locator(".checking")).to_be_visible()
-    ana.clock.run_for(5_000)
-    finish_check([ana])
+    finish_check(party, [ana])
 
 
 def test_a_phone_follows_a_new_match_a_latecomer_a_leaver_and_the_language(party):
@@ -358,7 +357,7 @@ def test_no_verdict_is_shown_while_the_big_screen_asks_about_a_card_with_no_side
 
         session.send(AddOrder(session.view.match.board.game.held.name, 1))
         table.wait(1)
-        finish_check([ana])
+        finish_check(party, [ana])
         expect(ana.locator("#verdict")).to_contain_text("Ana went last: token 1.")
         ana.context.close()
         party.switch.close()
@@ -396,7 +395,7 @@ def test_a_whole_match_with_phones_on_the_pi_driver_and_the_chip_model(browser, 
                 until_heard(player, "right")
             expect_labels(ana.locator(".order"), ["3 durians"])
             until_heard(ana, "bell")
-            finish_check(pages)
+            finish_check(party, pages)
             expect(offer(ana, "next")).to_have_count(0)
             if not table.summary["over"]:
                 table.wait(1)

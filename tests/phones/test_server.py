@@ -20,7 +20,7 @@ from companion.games.durian.phones.messages import offers
 from companion.phones import guard
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
-from companion.session.commands import Start
+from companion.session.commands import SkipShow, Start
 from companion.session.phones import Lobby, Viewpoint
 from companion.simulator.autoplay import Hands
 from companion.simulator.scripts.table import Table
@@ -93,6 +93,9 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
         await evening.step("new_inventory", "Ana")
         await evening.step("tap", her_new_card)
         await evening.step("press", "bell")
+        evening.session.send(SkipShow())
+        await evening.step("wait", 1)
+        await ana.until(lambda message: (message.get("match") or {}).get("check"))
         await tab.revision(evening.session.view.revision)
         assert {message["type"] for message in ana.heard + tab.heard} <= {
             "state",
@@ -105,7 +108,7 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
             for phone in (ana, tab)
         ]
         secret = [
-            [s for s in own if s["match"]["seat"] is not None and not s["match"]["check"]]
+            [s for s in own if s["match"]["seat"] is not None and not s["match"]["rung"]]
             for own in states
         ]
         return secret, states[0][-1]["match"]

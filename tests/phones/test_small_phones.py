@@ -14,7 +14,7 @@ from companion.games.durian.rules.actions import AddOrder, TimeUp
 from companion.games.durian.rules.cards import DECK, card_named
 from companion.referee.inputs import Enter, Pause, Press
 from companion.sensing.signals import Button
-from companion.session.commands import Remember
+from companion.session.commands import Remember, SkipShow
 from tests.phones.browsers import button, choose, offer, take_a_moment
 
 SIZES = [(320, 454), (568, 260)]
@@ -92,7 +92,7 @@ def test_everything_can_be_read_and_touched(party):
     send(Press(Button.OK))
     offer(page, "bell").tap()
     look("checking", ".checking")
-    page.clock.fast_forward(5_500)
+    send(SkipShow())
     look("verdict", "[data-offer=next]:enabled")
     open_sheet("verdict")
     send(EndMatch())

@@ -4,9 +4,9 @@ from pygame.event import Event, post
 
 from companion.core.offers import TurnOver
 from companion.referee.inputs import Press
-from companion.screen.preferences import REDUCED_MOTION
 from companion.sensing.signals import Button
 from companion.session.commands import Remember
+from companion.session.view import REDUCED_MOTION
 
 
 def a_monkey(people):

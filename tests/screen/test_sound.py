@@ -2,8 +2,9 @@ import pygame
 import pytest
 
 from companion.screen.app import Opening
-from companion.screen.preferences import REDUCED_MOTION, VOICE
+from companion.screen.preferences import VOICE
 from companion.session.commands import Remember
+from companion.session.view import REDUCED_MOTION
 from companion.sound.outputs import Output
 from tests.screen.test_whole_matches import Buttons, Keyboard, Mouse
 

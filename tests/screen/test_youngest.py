@@ -12,9 +12,9 @@ from companion.core.words import LANGUAGES
 from companion.games.durian.rules.actions import TurnOrder
 from companion.journal.journal import Journal
 from companion.screen.app import Opening
-from companion.screen.preferences import REDUCED_MOTION
 from companion.sensing.signals import LIANA_PADS
 from companion.session.commands import Remember, Start
+from companion.session.view import REDUCED_MOTION
 from companion.simulator.simulation import Simulation
 from tests.screen.test_whole_matches import Buttons, Mouse
 

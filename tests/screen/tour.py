@@ -129,7 +129,7 @@ def a_lesson(sit):
     if people.game.held:
         people.click("left")
     people.wait(20)
-    people.click("bell")
+    people.press("bell")
     people.wait(20)
     people.click("review")
 

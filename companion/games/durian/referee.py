@@ -9,7 +9,7 @@ from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import _
 from companion.games.durian import speech
-from companion.games.durian.board_view import Asked, DurianBoard
+from companion.games.durian.board_view import Asked, DurianBoard, check_steps
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
@@ -262,12 +262,21 @@ class DurianReferee(Referee[Durian]):
         self._forget()
         if (before.game_number, before.turn) != (self.state.game_number, self.state.turn):
             self._restart_turn_clock()
+        self._time_the_show(before)
         self.shown.note(before, action, self.state)
         self._replace_seen_cards()
         if early and self.state.phase is Phase.DRAW and not (self.rewound or self.paused):
             card, reader = early
             if self._sensor.still_on(reader) == card:
                 self._touch(card, reader)
+
+    def _time_the_show(self, before: Durian) -> None:
+        """It begins with the check, and again once a question about the held card is answered."""
+        check = self.state.check
+        if check is None:
+            self.reveal_at = 0
+        elif before.check is None or (_is_in_doubt(before) and not _is_in_doubt(self.state)):
+            self.reveal_at = self._now + sum(check_steps(check))
 
     def _replace_seen_cards(self) -> None:
         if (seat := self.shown.to_its_holder(self.state)) is not None:
@@ -333,6 +342,10 @@ class DurianReferee(Referee[Durian]):
         cursor = None if self._cursor == _MENU else self._cursor
         asked = self._unsure.asked if self._unsure else None
         return DurianBoard(view_for(self.state, seat), cursor, self._overdue, asked)
+
+
+def _is_in_doubt(state: Durian) -> bool:
+    return view_for(state).side_in_doubt and not state.roster.players[state.turn].robot
 
 
 REFEREE = DurianReferee

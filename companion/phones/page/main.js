@@ -9,7 +9,6 @@ import { Link } from "./link.js";
 import { isSeated, ownTurn, showMatch } from "./match.js";
 import { memory, onNewToken, remember } from "./memory.js";
 import { openSheet, refreshSheet } from "./sheets.js";
-import { Suspense } from "./suspense.js";
 import { language, loadWords, say } from "./words.js";
 
 // In milliseconds. A new step's buttons ignore the second half of a double tap.
@@ -33,7 +32,6 @@ let tappedAt = -Infinity;
 await loadWords();
 byId("loading").remove();
 
-const suspense = new Suspense(show);
 const bell = new Bell(show);
 const link = new Link({
   greeting,
@@ -66,7 +64,6 @@ function knock(newCode) {
 
 const hearing = {
   state(next) {
-    const before = live ? state.match : null;
     if (state?.you && !next.you && memory.seated) refusal = say("unseated");
     if (next.you || next.request) refusal = "";
     [state, live] = [next, true];
@@ -75,7 +72,6 @@ const hearing = {
     if (next.language !== language()) loadWords().then(show);
     buzz(ownTurn(next.match));
     bell.follow(next);
-    suspense.follow(before, next.match);
     setClock(next.match?.clock);
   },
   refused({ reason }) {
@@ -125,7 +121,7 @@ function show() {
   byId("match").hidden = now !== "match";
   byId("foyer").hidden = now === "match";
   byId("desk").disabled = Boolean(state) && !live;
-  const match = state?.match && suspense.veil(live ? state.match : { ...state.match, offers: [] });
+  const match = state?.match && (live ? state.match : { ...state.match, offers: [] });
   if (now === "match") showMatch(match, !lost && bell.warning);
   else showFoyer(now, state, refusal);
   refreshSheet(match);

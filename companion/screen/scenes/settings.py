@@ -20,16 +20,7 @@ from companion.screen import (
     pieces,
 )
 from companion.screen.paint.turning import ROTATIONS
-from companion.screen.preferences import (
-    FLAT,
-    LOUDEST,
-    MUTED,
-    OUTPUT,
-    REDUCED_MOTION,
-    ROTATION,
-    VOICE,
-    VOLUME,
-)
+from companion.screen.preferences import FLAT, LOUDEST, MUTED, OUTPUT, ROTATION, VOICE, VOLUME
 from companion.screen.scenes.connect import connect
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import TagsScene
@@ -38,6 +29,7 @@ from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 from companion.session.commands import PutBack, Remember
 from companion.session.inside.moments import LookInside
+from companion.session.view import REDUCED_MOTION
 
 _ROWS = 6
 

@@ -27,8 +27,8 @@ def offers(viewpoint: Viewpoint) -> dict[str, Command]:
         return {}
     # On a real table, people draw and shuffle real cards.
     withheld: list[Offer] = [] if viewpoint.simulated else [TurnOver(), NextGame()]
-    if not (viewpoint.settled or match.rewound):
-        withheld.append(NextGame())  # Others are still watching the check.
+    if viewpoint.in_suspense:
+        withheld.append(NextGame())
     return {
         _name(offer): command for offer, command in match.offers.items() if offer not in withheld
     }
@@ -61,8 +61,8 @@ def describe(viewpoint: Viewpoint) -> Json:
     limit = (match.seconds_left(viewpoint.now) is not None and match.turn_limit) or 0
     left = max(0, limit - match.turn_time.read(viewpoint.now))
     has_dummy = len(game.holders) < game.inventory_size
-    doubt = _in_doubt(viewpoint)
-    check, winners = (None, ()) if doubt else (game.check, match.winners)
+    held_back = _held_back(viewpoint)
+    check, winners = (None, ()) if held_back else (game.check, match.winners)
     last_check = check or next(reversed(game.checks[: deal(match)]), None)
     explained = last_check and _check(last_check, match.roster.names)
     return {
@@ -81,22 +81,27 @@ def describe(viewpoint: Viewpoint) -> Json:
         "held": _card(game.held),
         "gorillas": list(map(_card, game.gorillas)),
         "pile": game.pile_size,
-        "next_token": (doubt and doubt.token) or game.next_token,
+        "next_token": (held_back and held_back.token) or game.next_token,
         "rung": match.turn is None,
+        "checking": viewpoint.in_suspense and not _in_doubt(viewpoint),
         "check": check and explained,
         "last_check": explained,
         "winners": winners,
         "who_won": _who_won([match.roster.names[seat] for seat in winners]),
         "offers": offered,
         "may_ring": "bell" in offered,
-        "next_deal": "next" in offers(viewpoint._replace(settled=True)),
+        "next_deal": "next" in offered,
     }
 
 
-def _in_doubt(viewpoint: Viewpoint) -> Check | None:
-    """The check, while the big screen holds it back to ask about a card that has no side."""
+def _in_doubt(viewpoint: Viewpoint) -> bool:
+    return asks_about_held_card(viewpoint.match, viewpoint.simulated)
+
+
+def _held_back(viewpoint: Viewpoint) -> Check | None:
+    """The check, until the big screen gives its verdict."""
     match: MatchView[DurianBoard] = viewpoint.match
-    return match.board.game.check if asks_about_held_card(match, viewpoint.simulated) else None
+    return match.board.game.check if viewpoint.in_suspense or _in_doubt(viewpoint) else None
 
 
 def _who_won(names: Sequence[str]) -> str:
@@ -114,8 +119,8 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
     # The page has room for a full table, so beyond that a latecomer appears with their first card.
     latecomers = {*match.roster.present} - {*game.holders}
     crowded = game.inventory_size + len(latecomers) > match.game.player_counts[-1]
-    doubt = _in_doubt(viewpoint)
-    not_yet = (doubt.token or 0) if doubt and doubt.penalised == seat else 0
+    held_back = _held_back(viewpoint)
+    not_yet = (held_back.token or 0) if held_back and held_back.penalised == seat else 0
     return {
         "name": player.name,
         "badge": player.badge,
@@ -138,6 +143,8 @@ def _prompt(viewpoint: Viewpoint) -> str:
     if _in_doubt(viewpoint):
         name = match.roster.names[match.board.game.turn]
         return _("{name}, was this card already on the board?").format(name=name)
+    if viewpoint.in_suspense:
+        return _("The manager checks the stock…")
     if match.winners:
         return _("The match is over. Start another on the big screen.")
     return prompt_without_cards(match) if viewpoint.simulated else match.prompt.text

@@ -59,7 +59,6 @@ def page_words() -> dict[str, str]:
             "flip": _("Flip {half} to {other}"),
             "flipped": _("{half}, flipped"),
             "bell": _("Ring the bell"),
-            "checking": _("The manager checks the stock…"),
             "next": _("Next deal"),
         }
     )

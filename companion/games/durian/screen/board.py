@@ -57,7 +57,9 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     frame.referee_buttons = () if doubt else _referee_buttons(play)
     if play.simulated:
         play.prompt = prompt_without_cards(play.match)
-    show = CheckProgress.of(frame, check)
+    show = CheckProgress.of(check, frame.view.until_reveal(frame.now))
+    if not show.over:
+        frame.redraw_in(0)
     party = party_progress(
         play, show.over and bool(play.match.winners) and not doubt, after=4.5 if check else 0
     )

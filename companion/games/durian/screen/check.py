@@ -1,12 +1,12 @@
 """The manager's check, animated: he arrives, cards turn, gorillas strike, fruits are counted."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
 from companion.core.words import _
-from companion.games.durian.board_view import DurianBoard
+from companion.games.durian.board_view import DurianBoard, check_steps
 from companion.games.durian.rules.actions import CaughtHolding
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
@@ -30,12 +30,11 @@ class CheckProgress(NamedTuple):
     fruits: float
 
     @classmethod
-    def of(cls, frame: Frame, check: Check | None) -> "CheckProgress":
-        strike = 1.0 if check and any(check.tally.cancelled_by) else 0.01
-        lengths = (0.7, 1.4, strike, 3.2)
-        share = frame.progress("check", check is not None, sum(lengths) if check else 0.001)
-        ends = [sum(lengths[:n]) / sum(lengths) for n in range(len(lengths) + 1)]
-        return cls(*(part(share, start, end) for start, end in pairwise(ends)))
+    def of(cls, check: Check | None, until_reveal: int) -> "CheckProgress":
+        if check is None:
+            return cls(1, 1, 1, 1)
+        ends = [0, *accumulate(check_steps(check))]
+        return cls(*(part(ends[-1] - until_reveal, start, end) for start, end in pairwise(ends)))
 
     @property
     def over(self) -> bool:
