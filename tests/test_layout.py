@@ -12,9 +12,9 @@ import pytest
 
 import companion
 from companion.core.registry import GAMES
+from companion.screen.buttons import WIRED_PRESS
 from companion.screen.compose import compose
 from companion.screen.frame import Frame
-from companion.screen.input_handler import WIRED_PRESS
 from companion.sensing.signals import Button
 from companion.testing import Table
 from tests.screen import tour

@@ -159,8 +159,8 @@ def play(
 def _errors_on_screen(folder: Path) -> Iterator[None]:
     """A kiosk has no terminal in sight."""
     from companion.journal.archive import Archive
+    from companion.screen.frame import Go
     from companion.screen.preferences import Preferences
-    from companion.screen.reactions import Go
     from companion.screen.start_failure import show_start_failure
 
     try:

@@ -38,8 +38,6 @@ class Referee(ABC, Generic[S]):
         self.deaf_until = 0
         # Until then a show is on, and nobody may be told how it ends.
         self.reveal_at = 0
-        # Whether a screen shows a menu in a pause, which three buttons must be able to reach.
-        self.has_menu = False
         self._sensor = sensor
         # The readers that are the left and the right order pad, if this match uses any.
         self._pads = sensor.pads if match.header.game.uses_pads(match.header.options) else ()

@@ -27,6 +27,8 @@ class Prompt:
     readers: frozenset[str] = frozenset()
     # The wired buttons that make a move. They skip the screen, to keep their order with the bell.
     buttons: frozenset[Button] = frozenset()
+    # Those that would take the game's cursor round from one end of its choices to the other.
+    wrapping: frozenset[Button] = frozenset()
     # A scan has been heard, and waits for the answer. The text is then the notice too.
     is_question: bool = False
 

@@ -17,12 +17,14 @@ from companion.core.options import Options
 from companion.core.sets import Sets
 from companion.core.words import language_in, speaking
 from companion.referee.inputs import Enter, Press
+from companion.referee.match_view import MatchView
 from companion.screen import Canvas, Frame, Go, Machine, Open, Reaction, Scene
 from companion.screen.announcer import Announcer
+from companion.screen.buttons import WIRED_PRESS
 from companion.screen.compose import compose
-from companion.screen.controls import Focus
 from companion.screen.display import has_display, open_window
-from companion.screen.input_handler import INPUT, WIRED_PRESS, InputHandler, asks_for_terminal
+from companion.screen.focus import Focus
+from companion.screen.input_handler import INPUT, InputHandler, asks_for_terminal
 from companion.screen.motion import Motion
 from companion.screen.plug_ins import REACTION, PlugIns
 from companion.screen.preferences import FULLSCREEN, MUTED, Preferences
@@ -94,7 +96,7 @@ class App:
         pygame.mouse.set_visible(not machine.kiosk)
         self._wake_up = threading.Event()
         link.on_view(lambda view: self._wake_up.set())
-        link.on_button(self._post)
+        link.on_button(self._take_press)
         # The frame on show. Input is judged by it, since it is what people saw.
         self.frame = self._draw()
 
@@ -123,6 +125,7 @@ class App:
         if (outputs := self._speaker.outputs) != self._machine.outputs:
             changed, self._machine = True, self._machine._replace(outputs=outputs)
         changed |= self._lobby != self._machine.lobby
+        changed |= self._input.buttons.point_at_menu(self.frame.view) != self.frame.at_menu
         if changed or self._next_frame_in() <= 0 or self.frame.view != self._link.view:
             self.frame = self._draw()
 
@@ -148,12 +151,13 @@ class App:
         drawn_at = self.frame.now + self.frame.lag
         return max(self.frame.stale_at, drawn_at + FRAME_TIME) - self._clock.now
 
-    def _post(self, press: WiredPress) -> None:
-        """Called in the session's thread, which may outlive the window."""
-        with suppress(pygame.error):
-            if self.running:
-                pygame.event.post(Event(WIRED_PRESS, button=press.button, at=press.at))
-                self._wake_up.set()
+    def _take_press(
+        self, press: WiredPress, match: MatchView[object] | None, revision: int
+    ) -> bool:
+        """Called in the session's thread."""
+        taken = self._input.buttons.take(press, match, revision)
+        self._wake_up.set()
+        return taken
 
     def _draw(self) -> Frame:
         view, now = self._link.view, self._link.clock.now
@@ -177,6 +181,7 @@ class App:
             self._machine,
             held=self._input.held,
             dragged=self._input.dragged,
+            at_menu=self._input.buttons.point_at_menu(view),
             seat_view=self._link.seat_view,
             lag=self._clock.now - now,
         )
@@ -184,7 +189,6 @@ class App:
             frame, TagMendingScene(view.miswritten_tag) if view.miswritten_tag else self._scenes[-1]
         )
         self._input.follow(frame)
-        self._link.leave_buttons(() if frame.skippable else frame.referee_buttons, view.revision)
         self._input.draw(frame)
         self._plug_ins.draw(frame)
         if frame.canvas.paint():

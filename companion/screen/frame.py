@@ -1,23 +1,75 @@
-"""One frame: what a scene may read, and the controls and sounds that it adds."""
+"""A scene draws a frame, and adds controls to it. Each control's reaction is data for the app."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from companion.art.colours import VEIL
 from companion.core.sets import Sets
 from companion.referee.match_view import MatchView
-from companion.screen.controls import Control
 from companion.screen.motion import Motion
-from companion.screen.paint.box import Box
+from companion.screen.paint.box import Box, Point
 from companion.screen.paint.canvas import Canvas
 from companion.screen.preferences import Machine, Preferences
-from companion.screen.reactions import Reaction
 from companion.sensing.signals import Button
+from companion.session.commands import Command
 from companion.session.phones import Lobby
 from companion.session.view import View
 from companion.sound.effects import Effect
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """Show a scene on top of the present one."""
+
+    scene: Scene
+
+
+class Go(Enum):
+    BACK = auto()
+    HOME = auto()
+    # To the line-up of the game that has just ended.
+    LINE_UP = auto()
+    # Into full screen, or out of it.
+    FULLSCREEN = auto()
+    QUIT = auto()
+    SHUT_DOWN = auto()
+
+
+# A tuple is done in order. A function is called, and what it returns is done.
+Reaction: TypeAlias = "Command | Open | Go | Callable[[], Reaction] | tuple[Reaction, ...] | None"
+
+
+class Drag(NamedTuple):
+    picture: str
+    drop: Callable[[Point], Reaction]
+
+
+class Control(NamedTuple):
+    # Stays the same from frame to frame, so that the focus can stay with it.
+    name: str
+    box: Box
+    reaction: Reaction = None
+    keys: tuple[int, ...] = ()
+    # Has the focus until somebody moves it.
+    default: bool = False
+    # False where left, right and OK already have a way to do the same.
+    focusable: bool = True
+    # Does nothing but be held down, which its scene reads from `Frame.held`.
+    hold: bool = False
+    drag: Drag | None = None
+    radius: float = 22
+    # Keeps the focus when the match moves on. For controls that are no part of the game.
+    keeps_focus: bool = False
+    # Stands for a thing on the table, so a touch on it leaves the focus as it is.
+    on_table: bool = False
+    # Its next use would mean something else, so a double tap or a double OK counts once.
+    once: bool = False
 
 
 @dataclass
@@ -31,6 +83,8 @@ class Frame:
     # The names of the controls that are being held down and dragged.
     held: str | None = None
     dragged: str | None = None
+    # Left and right point beyond a game's choices, at the pause menu.
+    at_menu: bool = False
     seat_view: Callable[[int], MatchView[object] | None] = lambda seat: None
     # How far `now`, the table's time, is behind the screen's, after slow motion.
     lag: int = 0

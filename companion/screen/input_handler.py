@@ -1,21 +1,18 @@
-"""From keys, wired buttons, mouse and touch to reactions, by the controls of the frame on show."""
+"""From keys, mouse and touch to reactions, by the controls of the frame on show."""
 
 from math import dist
-from typing import NamedTuple
 
 import pygame
 from pygame.event import Event
 
 from companion.art.colours import INK, WHITE
 from companion.core.clock import MILLISECOND, Clock
-from companion.referee.inputs import DOUBLE_PRESS_WITHIN, Press
 from companion.screen import Box, Control, Frame, Reaction
-from companion.screen.controls import Focus
+from companion.screen.buttons import WIRED_PRESS, Buttons, skip
+from companion.screen.focus import Focus, Use
 from companion.screen.paint.box import Point
 from companion.sensing.signals import Button
-from companion.session.commands import SkipShow
 
-WIRED_PRESS = pygame.event.custom_type()
 INPUT = (
     *(WIRED_PRESS, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT),
     *(pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST),
@@ -43,25 +40,10 @@ def asks_for_terminal(event: Event) -> bool:
     return bool(event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT)
 
 
-class _Use(NamedTuple):
-    """A touch or an OK that has counted."""
-
-    at: int
-    # None if it hit nothing, or if another scene has come since.
-    control: Control | None
-    # Where a second touch would be the same finger again. None for OK.
-    spot: Box | None = None
-
-    def is_doubled_by(self, now: int, control: Control | None) -> bool:
-        """A quick second use may repeat the first, but not reach what has taken its place."""
-        first = self.control
-        same = first and control and (first.name, first.box) == (control.name, control.box)
-        return now - self.at < DOUBLE_PRESS_WITHIN and not (same and first and not first.once)
-
-
 class InputHandler:
     def __init__(self, focus: Focus, clock: Clock) -> None:
         self.focus = focus
+        self.buttons = Buttons(focus, clock, self._latch)
         self._clock = clock
         self._held: Control | None = None
         self._revision = 0
@@ -70,7 +52,8 @@ class InputHandler:
         self._latched = False
         self._touched: Point = (0, 0)
         self._pointer: Point = (0, 0)
-        self._latest_use: _Use | None = None
+        # And where a second touch would be the same finger again.
+        self._latest_tap: tuple[Use, Box] | None = None
         # The touch under way is the second half of a double tap.
         self._doubled = False
 
@@ -87,7 +70,7 @@ class InputHandler:
         if event.type in (WIRED_PRESS, pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self._latched:
             self._let_go()
         elif event.type == WIRED_PRESS:
-            return self._button(event.button, frame, wired=True)
+            return self.buttons.press(event.button, frame, wired=True)
         elif event.type == pygame.KEYDOWN:
             return self._key(event, frame)
         elif event.type == pygame.TEXTINPUT and frame.on_text:
@@ -114,11 +97,14 @@ class InputHandler:
             self.focus.reset()
         self._revision = frame.view.revision
         self.focus.follow(frame.controls)
+        self.buttons.follow(frame)
 
     def enter_scene(self) -> None:
         self.focus.reset()
-        if self._latest_use:
-            self._latest_use = self._latest_use._replace(control=None)
+        self.buttons.enter_scene()
+        if self._latest_tap:
+            latest, spot = self._latest_tap
+            self._latest_tap = latest._replace(control=None), spot
 
     def draw(self, frame: Frame) -> None:
         """The focus ring, and whatever is being carried."""
@@ -127,6 +113,9 @@ class InputHandler:
             frame.canvas.panel(control.box.inset(-8), None, WHITE, control.radius + 8, line=6)
         if self._dragging and self._held and self._held.drag:
             frame.canvas.picture(self._held.drag.picture, Box.around(self._pointer, 190))
+
+    def _latch(self, control: Control) -> None:
+        self._held, self._latched = control, True
 
     def _let_go(self) -> None:
         self._held, self._dragging, self._latched = None, False, False
@@ -139,52 +128,21 @@ class InputHandler:
             self._held = control if control.hold else self._held
             return control.reaction
         elif event.key in _BUTTON_KEYS:
-            return self._button(_BUTTON_KEYS[event.key], frame)
+            return self.buttons.press(_BUTTON_KEYS[event.key], frame, wired=False)
         elif frame.skippable:
-            return _skip(frame)
+            return skip(frame)
         elif event.key == pygame.K_TAB:
             self.focus.step(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif event.key in (pygame.K_UP, pygame.K_DOWN):
             self.focus.step_vertically(-1 if event.key == pygame.K_UP else 1)
         return None
 
-    def _button(self, button: Button, frame: Frame, wired: bool = False) -> Reaction:
-        if frame.skippable and _is_deaf(frame):
-            return None
-        control = self.focus.control
-        self.focus.visible = True
-        if button is not Button.OK:
-            self._latest_use = None
-        elif not self._takes_ok(None if frame.skippable else control):
-            return None
-        if frame.skippable:
-            return _skip(frame)
-        if button is Button.OK and control:
-            if control.hold:
-                self._held, self._latched = control, True
-            # After a peek or an answer, the player most likely wants the default control.
-            if control.hold or control.once:
-                self.focus.reset()
-            return control.reaction
-        if button in frame.referee_buttons:
-            self.focus.reset()
-            # Wired presses reach the referee by themselves. This one was meant for an older frame.
-            return None if wired else Press(button)
-        self.focus.step(-1 if button is Button.LEFT else 1)
-        return None
-
-    def _takes_ok(self, control: Control | None) -> bool:
-        latest, now = self._latest_use, self._clock.now
-        if latest and latest.spot is None and latest.is_doubled_by(now, control):
-            return False
-        self._latest_use = _Use(now, control)
-        return True
-
     def _is_second_tap(self, point: Point, control: Control | None) -> bool:
-        latest, now = self._latest_use, self._clock.now
-        if not (latest and latest.spot and latest.spot.holds(point)):
+        if self._latest_tap is None:
             return False
-        return now - latest.at < SAME_TOUCH_WITHIN or latest.is_doubled_by(now, control)
+        (latest, spot), now = self._latest_tap, self._clock.now
+        quick = now - latest.at < SAME_TOUCH_WITHIN or latest.is_doubled_by(now, control)
+        return quick and spot.holds(point)
 
     def _touch(self, point: Point, frame: Frame) -> Reaction:
         self._touched = point
@@ -194,7 +152,7 @@ class InputHandler:
             self.focus.visible = False
             self.focus.reset()
         if self._held is None and frame.skippable and not self._doubled:
-            return _skip(frame)
+            return skip(frame)
         return None
 
     def _release(self, point: Point, frame: Frame) -> Reaction:
@@ -203,22 +161,10 @@ class InputHandler:
         self._let_go()
         if not self._doubled:
             spot = control.box if control else Box.around(point, 2 * _TAP_SCATTER)
-            self._latest_use = _Use(self._clock.now, control, spot)
+            self._latest_tap = Use(self._clock.now, control), spot
         if control and control.box.holds(point):
             return None if self._doubled else control.reaction
         return control.drag.drop(point) if control and control.drag and dragged else None
-
-
-def _is_deaf(frame: Frame) -> bool:
-    """Input is then still meant for what came before the show."""
-    return frame.view.match is not None and frame.now < frame.view.match.deaf_until
-
-
-def _skip(frame: Frame) -> Reaction:
-    if _is_deaf(frame):
-        return None
-    frame.motion.finish()
-    return SkipShow()
 
 
 def _point(event: Event, frame: Frame) -> Point:

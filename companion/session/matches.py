@@ -42,7 +42,6 @@ class Matches(Activity):
         self._to_beat: dict[str, int | None] = {}
         # Added to the number of records, so that the revision keeps rising from match to match.
         self._revision_base = 0
-        self.has_menu = False
 
     @property
     def revision(self) -> int:
@@ -97,7 +96,6 @@ class Matches(Activity):
             if running and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
                 self._go_back(self._entry, now)
             retired = self.referee.match.retired
-            self.referee.has_menu = self.has_menu
             self.referee.handle(event, now)
             self._lost.follow(self.referee.match.header, retired, self.referee.match.retired)
         return ruling_on(event, self.referee)

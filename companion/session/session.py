@@ -1,7 +1,7 @@
 """The loop: the queue, the clock, the commit and the publishing. Activities do the rest."""
 
 from collections import ChainMap
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from companion.core.clock import SECOND, Clock, never_held
@@ -11,13 +11,13 @@ from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
-from companion.referee.inputs import DOUBLE_PRESS_WITHIN, Enter, Input, Press
+from companion.referee.inputs import Enter, Input, Press
 from companion.referee.match_view import MatchView, Ruling
 from companion.sensing.detail import Detail
 from companion.sensing.events import Arrived, Event
 from companion.sensing.reader_state import LONGEST_DOUBT, Health
 from companion.sensing.sensor import Sensor
-from companion.sensing.signals import SLOT, Button, Poll, Scan, Signal, WiredPress
+from companion.sensing.signals import SLOT, Poll, Scan, Signal, WiredPress
 from companion.session.activity import Activity
 from companion.session.album.activity import Album
 from companion.session.commands import Command, Remember
@@ -29,11 +29,10 @@ from companion.session.inside.activity import Inside
 from companion.session.matches import Matches
 from companion.session.robot_seats import RobotSeats
 from companion.session.tag_mending import TagMending
-from companion.session.view import View
+from companion.session.view import ButtonRoute, View
 from companion.session.waiting_room import Waiting, WaitingRoom
 
 _RETRY_SAVING_AFTER = 10 * SECOND
-_MENU_BUTTONS = frozenset({Button.LEFT, Button.RIGHT, Button.OK})
 
 
 class Session:
@@ -80,10 +79,7 @@ class Session:
         self._expected: frozenset[str] = frozenset()
         self._seat_views: tuple[MatchView[object], ...] = ()
         self._view_listeners: list[Callable[[View], None]] = []
-        self._button_listener: Callable[[WiredPress], None] | None = None
-        # And whether it went to the screen.
-        self._latest_press = WiredPress(0, Button.BELL), False
-        self._left_to_referee: dict[int, Collection[Button]] = {}
+        self._screen_takes: ButtonRoute = lambda press, match, revision: False
         self._gesture_listener: Callable[[Gesture], None] = lambda gesture: None
         with speaking(self.language):
             self.view = self._make_view()
@@ -130,12 +126,8 @@ class Session:
     def on_view(self, listener: Callable[[View], None]) -> None:
         self._view_listeners.append(listener)
 
-    def on_button(self, listener: Callable[[WiredPress], None]) -> None:
-        self._button_listener = listener
-        self._matches.has_menu = True
-
-    def leave_buttons(self, buttons: Collection[Button], revision: int) -> None:
-        self._left_to_referee = {revision: buttons}
+    def on_button(self, route: ButtonRoute) -> None:
+        self._screen_takes = route
 
     def on_gesture(self, listener: Callable[[Gesture], None]) -> None:
         self._gesture_listener = listener
@@ -214,26 +206,9 @@ class Session:
             self._changed |= activity.hear_signal(signal, events)
 
     def _route(self, press: WiredPress) -> None:
-        """A press goes one way: to the screen, or to the activities."""
-        prompted = self.referee.view().prompt.buttons if self.referee else ()
-        direct = {*prompted, *self._left_to_referee.get(self._matches.revision, ())}
-        deaf = self.referee and self._now < self.referee.deaf_until
-        to_screen = press.button in _MENU_BUTTONS - direct and not deaf
-        if self._button_listener and self._is_double_ok(press, to_screen):
-            return
-        if self._button_listener and to_screen:
-            self._button_listener(press)
-        else:
+        match = self.referee.view() if self.referee else None
+        if not self._screen_takes(press, match, self._matches.revision):
             self._deliver(Press(press.button))
-
-    def _is_double_ok(self, press: WiredPress, to_screen: bool) -> bool:
-        """The screen can tell for itself only if it gets both presses."""
-        earlier, earlier_to_screen = self._latest_press
-        twice = press.button is earlier.button is Button.OK
-        if twice and press.at - earlier.at < DOUBLE_PRESS_WITHIN:
-            return not (to_screen and earlier_to_screen)
-        self._latest_press = press, to_screen
-        return False
 
     def _obey(self, command: Command) -> None:
         if isinstance(command, Input):

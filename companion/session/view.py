@@ -1,6 +1,6 @@
 """What the session publishes, and all that a screen may ask of it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -12,7 +12,7 @@ from companion.core.roster import Player
 from companion.doctor.checkup import Checkup
 from companion.referee.match_view import MatchView
 from companion.sensing.miswritten import Form
-from companion.sensing.signals import Button, Scan, WiredPress
+from companion.sensing.signals import Scan, WiredPress
 from companion.session.album.pages import AlbumView
 from companion.session.commands import Command
 from companion.session.inside.moments import InsideView
@@ -106,6 +106,10 @@ class View:
         return review in (self.review, self.album and self.album.review)
 
 
+# From a press, the match as it stands and its revision: whether the screen takes the press.
+ButtonRoute = Callable[[WiredPress, MatchView[object] | None, int], bool]
+
+
 class Link(Protocol):
     """The session as a screen sees it. Every member is safe to use from any thread."""
 
@@ -134,8 +138,5 @@ class Link(Protocol):
     def on_view(self, listener: Callable[[View], None]) -> None:
         """Call `listener`, in the session's thread, with each new view."""
 
-    def on_button(self, listener: Callable[[WiredPress], None]) -> None:
-        """Hand over the wired left, right and OK, except those that go straight to the referee."""
-
-    def leave_buttons(self, buttons: Collection[Button], revision: int) -> None:
-        """At this revision these go straight to the referee too, beside the prompt's own."""
+    def on_button(self, route: ButtonRoute) -> None:
+        """Ask `route`, in the session's thread, about each press at the table."""

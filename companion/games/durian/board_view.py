@@ -26,8 +26,7 @@ class Asked(Enum):
 class DurianBoard:
     game: DurianView
     # What left, right and OK point at: an order during a flip, a seat during "Who rang?", or a
-    # place in the inventory during "Whose card is it?". None at any other time, and while they
-    # point at the pause menu.
+    # place in the inventory during "Whose card is it?". None at any other time.
     cursor: int | None
     # The turn ran out with no card held: the next card places itself.
     overdue: bool

@@ -29,8 +29,6 @@ DEAF_AFTER_BELL = 500 * MILLISECOND
 # A card that moves on from a pad this soon is still the same touch.
 _SAME_TOUCH_WITHIN = 3 * SECOND
 _SIDES = {Button.LEFT: act.LEFT, Button.RIGHT: act.RIGHT}
-# One more stop for left and right, as OK alone cannot both choose and pause.
-_MENU = -1
 _TAKES_A_CARD = (Phase.DEAL, Phase.DRAW)
 _ALL_THREE = frozenset({*_SIDES, Button.OK})
 # The buttons that make a move, and so must be judged in order with the bell.
@@ -103,8 +101,6 @@ class DurianReferee(Referee[Durian]):
     def _catch_up(self, before: Durian) -> None:
         self._early = self._pad_touch = None
         self._replace_seen_cards()
-        if self._cursor == _MENU:
-            self._cursor = self._first_choice()
         if (before.check or before.checks != self.state.checks) and not self.state.check:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
 
@@ -241,9 +237,7 @@ class DurianReferee(Referee[Durian]):
 
     def _confirm(self) -> None:
         unscanned = self.state.unscanned
-        if self._cursor == _MENU:
-            self.paused = True
-        elif self._unsure and self._cursor is None and len(unscanned) > 1:
+        if self._unsure and self._cursor is None and len(unscanned) > 1:
             self._unsure, self._cursor = self._unsure._replace(asked=Asked.WHOSE), unscanned[0]
             self._notice = None
         elif self._unsure:
@@ -287,10 +281,14 @@ class DurianReferee(Referee[Durian]):
     def _choices(self) -> tuple[int, ...]:
         state = self.state
         if self._unsure:
-            choices = state.unscanned
-        else:
-            choices = state.flippable if state.phase is Phase.FLIP else state.at_the_bell
-        return (*choices, _MENU) if self.has_menu else choices
+            return state.unscanned
+        return state.flippable if state.phase is Phase.FLIP else state.at_the_bell
+
+    def _wrapping(self) -> frozenset[Button]:
+        if self._cursor is None:
+            return frozenset()
+        ends = {Button.LEFT: self._choices()[0], Button.RIGHT: self._choices()[-1]}
+        return frozenset(button for button, end in ends.items() if end == self._cursor)
 
     def _first_choice(self) -> int | None:
         if self._unsure:
@@ -334,14 +332,14 @@ class DurianReferee(Referee[Durian]):
             state.phase.value,
             text,
             readers=frozenset({SLOT, *self._pads}),
-            buttons=frozenset(_SIDES) if self._cursor == _MENU else buttons,
+            buttons=buttons,
+            wrapping=self._wrapping(),
             is_question=self._unsure is not None,
         )
 
     def _board(self, seat: int | None) -> DurianBoard:
-        cursor = None if self._cursor == _MENU else self._cursor
         asked = self._unsure.asked if self._unsure else None
-        return DurianBoard(view_for(self.state, seat), cursor, self._overdue, asked)
+        return DurianBoard(view_for(self.state, seat), self._cursor, self._overdue, asked)
 
 
 def _is_in_doubt(state: Durian) -> bool:

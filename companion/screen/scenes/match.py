@@ -63,7 +63,8 @@ class MatchScene(Scene):
         frame = play.frame
         spot, bar = bar.cut_left(BAR, 4)
         # While left and right make a move, OK leads to everything else.
-        way_out = bool(play.match.prompt.buttons) and Button.OK not in play.match.prompt.buttons
+        moves = play.match.prompt.buttons
+        way_out = frame.at_menu or (bool(moves) and Button.OK not in moves)
         pause = Control("pause", spot.inset(4), Pause(), PAUSE_KEYS, default=way_out)
         button(frame, pause, icon="icon-pause", fill=WOOD)  # Green would ask to be pressed.
         spot, bar = bar.cut_left(BAR, 4)

@@ -9,9 +9,8 @@ from companion.core.sets import Sets
 from companion.core.words import _
 from companion.screen import Text
 from companion.screen.celebration import announce_winners, celebrate
-from companion.screen.controls import Control
 from companion.screen.figures import THEN, Page, winner
-from companion.screen.frame import Frame
+from companion.screen.frame import Control, Frame
 from companion.screen.game_screen import GameScreen
 from companion.screen.paint.box import Box
 from companion.screen.play import Play

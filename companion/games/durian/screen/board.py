@@ -92,14 +92,9 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         _bell(play, bell)
         if play.match.lesson:
             _ask_the_class(play)
-    if _is_pointing(play) and play.match.board.cursor is None:
+    if frame.at_menu:
         play.prompt = _("Press OK for the pause menu.")
     draw_seats(play, seats, show, crowned=bool(party))
-
-
-def _is_pointing(play: Play[DurianBoard]) -> bool:
-    """Left and right then point at a choice, or at the pause menu."""
-    return play.match.phase in (Phase.FLIP, Phase.RINGER) or play.match.board.asked is Asked.WHOSE
 
 
 def _whose_moment(play: Play[DurianBoard], box: Box) -> None:
@@ -114,14 +109,16 @@ def _whose_moment(play: Play[DurianBoard], box: Box) -> None:
 
 def _referee_buttons(play: Play[DurianBoard]) -> tuple[Button, ...]:
     match, frame = play.match, play.frame
-    if match.board.cursor is not None or match.board.asked is Asked.WHETHER:
+    if frame.at_menu:
+        return _SIDES
+    if match.board.cursor is not None or match.board.asked:
         return (*_SIDES, Button.OK)
     just_ordered = match.phase is Phase.DRAW and match.board.game.turns and not match.rewound
     echo_ends_in = _ECHO - match.turn_time.read(frame.now)
     if just_ordered and not match.paused and echo_ends_in > 0:
         frame.redraw_in(echo_ends_in)
         return _SIDES
-    return _SIDES if match.phase is Phase.SIDE or _is_pointing(play) else ()
+    return _SIDES if match.phase is Phase.SIDE else ()
 
 
 def _ask_the_class(play: Play[DurianBoard]) -> None:

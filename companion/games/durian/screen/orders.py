@@ -88,7 +88,7 @@ def _flippable(play: Play[DurianBoard], index: int, tile: Box) -> None:
     """The side that counts, and beside it the side that would."""
     frame, order = play.frame, play.match.board.game.orders[index]
     frame.add(Control(f"order-{index}", tile.inset(-_APART), Flip(index), focusable=False))
-    if index == play.match.board.cursor:
+    if index == play.match.board.cursor and not frame.at_menu:
         frame.canvas.panel(tile.inset(-_APART), RED, radius=tile.h / 6)
     front, back = tile.cut_left(tile.w * 0.58, 1)
     pieces.half(frame, order.card.halves[1 - order.side], back.shaped(0.7))

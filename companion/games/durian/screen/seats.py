@@ -115,11 +115,12 @@ def place_awaited(play: Play[DurianBoard]) -> int | None:
 
 def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> str | None:
     match, game = play.match, play.match.board.game
+    cursor = None if play.frame.at_menu else match.board.cursor
     if match.board.asked is Asked.WHOSE:
         own = game.place_of(seat)
         if own not in game.unscanned:
             return None
-        return GOLD if own == match.board.cursor else CREAM
+        return GOLD if own == cursor else CREAM
     if (place := place_awaited(play)) is not None:
         return GOLD if game.place_of(seat) == place else None
     if seat is None:
@@ -130,7 +131,7 @@ def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -
         return None
     if match.phase is Phase.RINGER:
         may_have_rung = NameRinger(seat) in match.offers
-        return GOLD if seat == match.board.cursor else CREAM if may_have_rung else None
+        return GOLD if seat == cursor else CREAM if may_have_rung else None
     return BLUSH if seat == game.check.penalised else None
 
 

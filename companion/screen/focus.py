@@ -1,37 +1,10 @@
-"""The parts of the screen that take input, and the focus that moves among them."""
+"""The focus, which moves among a frame's controls, and the rule that a double tap counts once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.screen.paint.box import Box, Point
-from companion.screen.reactions import Reaction
-
-
-class Drag(NamedTuple):
-    picture: str
-    drop: Callable[[Point], Reaction]
-
-
-class Control(NamedTuple):
-    # Stays the same from frame to frame, so that the focus can stay with it.
-    name: str
-    box: Box
-    reaction: Reaction = None
-    keys: tuple[int, ...] = ()
-    # Has the focus until somebody moves it.
-    default: bool = False
-    # False where left, right and OK already have a way to do the same.
-    focusable: bool = True
-    # Does nothing but be held down, which its scene reads from `Frame.held`.
-    hold: bool = False
-    drag: Drag | None = None
-    radius: float = 22
-    # Keeps the focus when the match moves on. For controls that are no part of the game.
-    keeps_focus: bool = False
-    # Stands for a thing on the table, so a touch on it leaves the focus as it is.
-    on_table: bool = False
-    # Its next use would mean something else, so a double tap or a double OK counts once.
-    once: bool = False
+from companion.referee.inputs import DOUBLE_PRESS_WITHIN
+from companion.screen import Control
 
 
 class Focus:
@@ -73,3 +46,20 @@ class Focus:
             nearest = min(beyond, key=lambda s: abs(s.box.centre[0] - x) + abs(s.box.centre[1] - y))
             self._chosen = nearest.name
         return None
+
+
+class Use(NamedTuple):
+    """A touch or an OK that has counted."""
+
+    at: int
+    # None if it hit nothing, or if another scene has come since.
+    control: Control | None
+
+    def is_doubled_by(self, now: int, control: Control | None) -> bool:
+        """A quick second use may repeat the first, but not reach what has taken its place."""
+        if now - self.at >= DOUBLE_PRESS_WITHIN:
+            return False
+        if self.control is None or control is None:
+            return True
+        is_the_same = (self.control.name, self.control.box) == (control.name, control.box)
+        return self.control.once or not is_the_same
