@@ -5,7 +5,7 @@ from math import cos, sin, tau
 from typing import Any
 
 from companion.art.colours import CREAM
-from companion.core.words import _, listed, ngettext
+from companion.core.words import _
 from companion.referee.inputs import Pause
 from companion.screen import Box, Control, Go
 from companion.screen.figures import Figure, paint
@@ -15,25 +15,10 @@ from companion.screen.widgets import button, crowned
 from companion.session.phones import PHONES, ticket_of
 
 CONFETTI = 16
-# More names do not fit the headline. Each still stands under its crown.
-MOST_NAMED = 3
 
 
-def party_progress(play: Play[Any], won: bool, after: float) -> float:
-    """From 0 to 1, starting `after` seconds after the win: so that the last move is seen first."""
-    frame, length = play.frame, after + 1.4
-    share = frame.progress("party", won, length if won else 0.001)
-    party = part(share, after / length, 1) if won else 0
-    if won and not party:
-        frame.skippable, play.prompt = True, ""
-    frame.cue("party", bool(party), "fanfare")
-    return party
-
-
-def celebrate(
-    play: Play[Any], area: Box, confetti: Sequence[Figure], host: str, share: float
-) -> None:
-    frame = play.frame
+def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str) -> None:
+    frame, share = play.frame, play.shown.party
     for n in range(CONFETTI):
         angle, reach = tau * (n + 0.5) / CONFETTI, 0.47 * ease(part(share, 0, 0.8))
         # Out to a rounded rectangle, which leaves the middle to the winners.
@@ -58,16 +43,8 @@ def celebrate(
         frame.canvas.text(play.players[seat].name, room, max(26, name.h * 0.8), CREAM)
 
 
-def announce_winners(play: Play[Any], again: Box, home: Box) -> None:
-    names = [play.players[seat].name for seat in play.match.winners]
-    headline = ngettext("{names} wins!", "{names} share the win!", len(names))
-    if len(names) > MOST_NAMED:
-        headline = ngettext(
-            "{count} player shares the win!", "{count} players share the win!", len(names)
-        )
-    play.headline = headline.format(names=listed(names), count=len(names))
-    play.prompt = "" if play.match.rewound else play.headline
-    play.offer_review()
+def ways_on(play: Play[Any], again: Box, home: Box) -> None:
+    """The buttons at a match's end."""
     seated = set(map(ticket_of, play.players))
     if play.match.game in PHONES and any(
         guest.ticket not in seated for guest in play.frame.lobby.guests

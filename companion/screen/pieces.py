@@ -4,7 +4,7 @@ from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.core.words import _
 from companion.screen import Box, Frame
-from companion.screen.game_screen import SCREENS, GameScreen
+from companion.screen.play import SCREENS, GameScreen
 
 
 def piece(frame: Frame, name: str, box: Box) -> None:

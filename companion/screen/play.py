@@ -1,64 +1,51 @@
-"""What a game's board is drawn from, and the parts that all boards share."""
+"""What a game gives the screen, what its board is drawn from, and the parts that boards share."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from math import ceil
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-import pygame
-
-from companion.art.badges import with_badges
-from companion.art.colours import CREAM, GOLD, RED, SHADE
+from companion.art.colours import CREAM, GOLD, LIME, RED, SHADE
 from companion.core.clock import SECOND
+from companion.core.options import Options
+from companion.core.registry import Part
 from companion.core.roster import Player
-from companion.core.words import _
-from companion.referee.inputs import Enter, Press
+from companion.core.sets import Sets
+from companion.referee.inputs import Press
 from companion.referee.match_view import MatchView
-from companion.screen import ROUND, Box, Control, Frame, Open, Reaction
-from companion.screen.figures import Figure
-from companion.screen.scenes.picker import Picker
-from companion.screen.scenes.review import review_scene
-from companion.screen.widgets import Item, badge, button, number
+from companion.screen import ROUND, Box, Control, Frame
+from companion.screen.figures import Page, paint_row
+from companion.screen.presentation import Animation, Presentation, Situation, plainly
+from companion.screen.widgets import badge, button, number
 from companion.sensing.signals import Button
 
 B = TypeVar("B")
 
 URGENT_SECONDS = 10
-TICKING_SECONDS = 5
+_TIP_HEIGHT = 132
 
 
-@dataclass
+@dataclass(frozen=True)
 class Play(Generic[B]):
     frame: Frame
-    match: MatchView[B]
-    # At a real table: moves are entered on the screen, in place of the readers.
-    by_hand: bool
-    # Shown and spoken. A board rewords it, or empties it while it would spoil an animation.
-    prompt: str
-    # Shown in place of the prompt and any notice.
-    headline: str | None = None
-    # What the pause menu offers, for when left and right cannot reach it on the board.
-    moves_from_pause: list[Item] = field(default_factory=list)
-    # What the board shows as its verdict, and as the thing to find, for the far side to repeat.
-    verdict: str = ""
-    wanted: Figure | None = None
-    # A button beside the prompt, in place of the time played.
-    aside: Item | None = None
-    # The way into the Put right screen, if anything can be put right now.
-    put_right: Item | None = None
+    situation: Situation[B]
+    shown: Presentation
 
-    @cached_property
+    @property
+    def match(self) -> MatchView[B]:
+        return self.situation.match
+
+    @property
     def players(self) -> list[Player]:
-        return with_badges(self.match.players)
+        return self.situation.players
 
     @property
     def simulated(self) -> bool:
-        return self.frame.view.simulated
+        return self.situation.simulated
 
-    def ask_for(self, title: str, pieces: Iterable[str]) -> Reaction:
-        choices = {piece: Enter(piece) for piece in pieces}
-        return Open(Picker(title, choices, self.frame.view.revision))
+    @property
+    def by_hand(self) -> bool:
+        return self.situation.by_hand
 
     def offer(self, control: Control) -> None:
         """Add a place on the board. One that stands in for a reader is marked."""
@@ -67,31 +54,28 @@ class Play(Generic[B]):
             self.frame.canvas.panel(control.box, None, CREAM, control.radius)
             self.frame.canvas.picture("hand", Box.around(control.box.at(0.86, 0.8), 54))
 
-    @property
-    def review_button(self) -> Item | None:
-        if not ((review := self.frame.view.review) and review.chapters):
-            return None
-        scene = Open(review_scene(review, self.players))
-        return Item("review", _("Review"), "icon-eye", scene, (pygame.K_r,))
-
-    def offer_review(self) -> None:
-        self.aside = self.review_button or self.aside
-
     def ok_button(self, box: Box, label: str, icon: str = "icon-play") -> None:
         ok = Control("ok", box, Press(Button.OK), default=True, once=True)
         button(self.frame, ok, label, icon)
 
+    def tip_strip(self, area: Box) -> Box:
+        """Show any tip's pictures at the foot of `area`, and return the room above."""
+        if self.shown.tip and self.shown.tip.figures:
+            strip, area = area.cut_bottom(_TIP_HEIGHT, 8)
+            self.frame.canvas.plaque(strip, LIME)
+            paint_row(self.frame, self.shown.tip.figures, strip.inset(8), 1)
+        return area
+
     def player_on_turn(self, box: Box) -> None:
         """Their badge, in a ring that drains with the turn's time."""
         frame, match = self.frame, self.match
-        if match.turn is None:
+        if self.shown.turn is None:
             return
         disc = box.shaped()
         line = disc.w * 0.09
         frame.canvas.panel(disc, SHADE, radius=ROUND)
-        badge(frame, self.players[match.turn], disc.inset(line))
+        badge(frame, self.players[self.shown.turn], disc.inset(line))
         left = match.seconds_left(frame.now)
-        frame.cue("tick", left and left <= TICKING_SECONDS and left, "tick")
         if left is None or match.turn_limit is None:
             frame.canvas.ring(disc, 1, GOLD, line)
             return
@@ -102,3 +86,23 @@ class Play(Generic[B]):
             frame.redraw_in((match.turn_limit - match.turn_time.read(frame.now) - 1) % SECOND + 1)
         spot = Box.around(disc.at(0.86, 0.84), disc.w * (0.5 if urgent else 0.38))
         number(frame, left, spot, *((RED, CREAM) if urgent else ()))
+
+
+@dataclass(frozen=True)
+class GameScreen:
+    # Paints the match, and adds a control for each offer.
+    board: Callable[[Play[Any], Box], None]
+    piece: Callable[[Frame, str, Box], None]
+    piece_name: Callable[[Sets, str], str]
+    # The picture guide, from the options and whether the table is simulated.
+    guide: Callable[[Options, bool], Iterable[Page]]
+    present: Callable[[Situation[Any]], Presentation] = plainly
+    # By name: those on which the presentation depends. Their progress is not yet known here.
+    animations: Callable[[Situation[Any]], Mapping[str, Animation]] = lambda situation: {}
+    # Draws a review column's `figure`.
+    turn: Callable[[Frame, Any, Box], None] = lambda frame, figure, box: None
+    # The picture of a piece that lies face down.
+    back: Callable[[str], str] = lambda piece: "card-back"
+
+
+SCREENS = Part[GameScreen]("screen")

@@ -8,7 +8,7 @@ from companion.core.options import Options
 from companion.core.words import _
 from companion.screen import ROUND, Box, Control, Frame, Go, Scene, Text
 from companion.screen.figures import paint_row
-from companion.screen.game_screen import SCREENS
+from companion.screen.play import SCREENS
 from companion.screen.widgets import GAP, button, title_bar
 
 

@@ -1,5 +1,6 @@
 """A match: the tools, the referee's words, a game's board, and the pause menu."""
 
+from dataclasses import replace
 from typing import Any
 
 import pygame
@@ -9,16 +10,18 @@ from companion.core.clock import SECOND
 from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView
-from companion.screen import Box, Control, Frame, Go, Machine, Scene, Text, far_side
-from companion.screen.game_screen import SCREENS
+from companion.screen import Box, Control, Frame, Go, Machine, Scene, Text
+from companion.screen.figures import paint
 from companion.screen.key_hints import key_cap
-from companion.screen.play import Play
-from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu
-from companion.screen.widgets import BAR, GAP, Item, button, item_button
+from companion.screen.play import SCREENS, Play
+from companion.screen.presentation import Presentation, Situation, present
+from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu, review_button
+from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button
 from companion.sensing.signals import Button
-from companion.session.view import RobotPlan, View
+from companion.session.view import View
 
 MINUTE = 60 * SECOND
+_FAR_SIDE_HEIGHT = 72
 
 
 class MatchScene(Scene):
@@ -37,27 +40,43 @@ class MatchScene(Scene):
         if match is None or frame.view.revision == self._after:
             frame.add(Control("home", area, Go.HOME, PAUSE_KEYS, focusable=False))
             return
-        play = Play(frame, match, self._by_hand_since is not None, match.prompt.text)
-        far, near = area.cut_top(far_side.HEIGHT, 8)
+        play = self._play(frame, match)
+        _announce(frame, play.shown)
+        far, near = area.cut_top(_FAR_SIDE_HEIGHT, 8)
         bar, board = (near if frame.preferences.flat else area).cut_top(BAR, GAP)
-        bar, tools = self._tools(play, bar), len(frame.controls)
-        SCREENS[match.game].board(play, board)
-        if plan := frame.view.robot_plan:
-            _show_robot_plan(play, plan, tools)
-        corner, prompt = bar.cut_right(220 if play.aside else 96, GAP)
-        if play.put_right:
+        bar = self._tools(play, bar)
+        _board(play, board)
+        aside = (review_button(play) if play.shown.offers_review else None) or play.shown.aside
+        corner, prompt = bar.cut_right(220 if aside else 96, GAP)
+        if play.shown.put_right:
             spot, prompt = prompt.cut_right(146, GAP)
-            _put_right_button(play, play.put_right, spot.inset(0, 4))
+            _put_right_button(frame, play.shown.put_right, spot.inset(0, 4))
         _prompt_bar(play, prompt)
         if frame.preferences.flat:
-            far_side.draw_far_side(play, far)
-        _speak(play)
-        if play.aside:
-            item_button(frame, play.aside, corner.inset(0, 4))
+            _far_side(play, far)
+        if aside:
+            item_button(frame, aside, corner.inset(0, 4))
         else:
             _time_played(frame, match, corner)
         if match.paused:
             pause_menu(play, area)
+
+    def _play(self, frame: Frame, match: MatchView[Any]) -> Play[Any]:
+        screen = SCREENS[match.game]
+        situation = Situation(
+            frame.view,
+            match,
+            frame.now,
+            by_hand=self._by_hand_since is not None,
+            held=frame.held,
+            at_menu=frame.at_menu,
+            until_reveal=frame.view.until_reveal(frame.now),
+            seat_view=frame.seat_view,
+        )
+        animations = screen.animations(situation)
+        progress = {name: frame.progress(name, *each) for name, each in animations.items()}
+        situation = replace(situation, progress=progress)
+        return Play(frame, situation, present(situation, screen.present))
 
     def _tools(self, play: Play[Any], bar: Box) -> Box:
         frame = play.frame
@@ -84,38 +103,41 @@ class MatchScene(Scene):
         self._by_hand_since = since
 
 
-def _show_robot_plan(play: Play[Any], plan: RobotPlan, tools: int) -> None:
-    """On the simulated table a robot moves for itself. People may still ring, and look."""
-    if play.match.prompt.is_question:
-        return
-    frame, play.prompt = play.frame, play.prompt and plan.text
-    if play.simulated:
-        frame.controls[tools:] = [c for c in frame.controls[tools:] if c.hold or c.name == "bell"]
-        frame.referee_buttons = ()
+def _announce(frame: Frame, shown: Presentation) -> None:
+    frame.lines += shown.speech
+    frame.cues.update(shown.cues)
+    frame.referee_buttons, frame.skippable = shown.buttons, shown.skippable
+    if shown.changes_in is not None:
+        frame.redraw_in(shown.changes_in)
 
 
-def _put_right_button(play: Play[Any], item: Item, box: Box) -> None:
-    frame = play.frame
+def _board(play: Play[Any], area: Box) -> None:
+    controls, first = play.frame.controls, len(play.frame.controls)
+    SCREENS[play.match.game].board(play, area)
+    if play.shown.hands_off:
+        ring = Press(Button.BELL)
+        controls[first:] = [each for each in controls[first:] if each.hold or each.reaction == ring]
+
+
+def _put_right_button(frame: Frame, item: Item, box: Box) -> None:
     frame.add(Control(item.name, box, item.reaction, item.keys))
     frame.canvas.plaque(box, WOOD)
     icon, words = box.inset(8, 5).cut_top(28)
     frame.canvas.picture(item.icon, icon)
     frame.canvas.text(item.label, words, Text.SMALL, CREAM)
-    if frame.referee_buttons:
-        play.moves_from_pause.append(item)
 
 
 def _prompt_bar(play: Play[Any], box: Box) -> None:
-    canvas, match = play.frame.canvas, play.match
+    canvas, match, shown = play.frame.canvas, play.match, play.shown
     inside = box.inset(18, 4)
-    if play.headline or not match.notice or match.notice == match.prompt.text or match.paused:
+    if shown.headline or not match.notice or match.notice == match.prompt.text or match.paused:
         canvas.plaque(box)
-        if match.remark and play.prompt and not play.headline:
+        if match.remark and shown.prompt and not shown.headline:
             line, inside = inside.cut_top(inside.h * 0.46)
             canvas.text(match.remark, line, Text.SMALL, RED)
-            canvas.text(play.prompt, inside, Text.NOTE)
+            canvas.text(shown.prompt, inside, Text.NOTE)
         else:
-            canvas.text(play.headline or play.prompt, inside, Text.PROMPT)
+            canvas.text(shown.headline or shown.prompt, inside, Text.PROMPT)
         return
     canvas.plaque(box, BLUSH)
     mascot, inside = inside.cut_left(inside.h, 8)
@@ -123,13 +145,19 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
     canvas.text(match.notice, inside, Text.BODY)
 
 
-def _speak(play: Play[Any]) -> None:
-    frame, match = play.frame, play.match
-    asks = match.prompt.is_question and match.notice == match.prompt.text
-    frame.cue("notice", match.notice, "tap" if asks else "refuse")
-    # A board that holds back its prompt has a show on, which any word might give away.
-    if play.prompt:
-        frame.lines += filter(None, (match.remark, match.notice or play.prompt))
+def _far_side(play: Play[Any], strip: Box) -> None:
+    """For a screen that lies flat: what matters most, again, for those who see it upside down."""
+    frame, shown = play.frame, play.shown
+    with frame.canvas.upside_down(strip):
+        frame.canvas.plaque(strip)
+        seat, room = strip.inset(GAP, 4).cut_left(strip.h, GAP)
+        wanted, room = room.cut_right(strip.h, GAP)
+        if shown.turn is not None and not shown.verdict:
+            badge(frame, play.players[shown.turn], seat)
+        if shown.wanted:
+            paint(frame, shown.wanted, wanted.shaped())
+        news = " ".join(filter(None, (shown.verdict, shown.headline)))
+        frame.canvas.text(news or shown.prompt, room, Text.LABEL)
 
 
 def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:

@@ -16,6 +16,7 @@ from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.phones import PhonesScene
 from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.players import PlayersScene
+from companion.screen.scenes.review import review_scene
 from companion.screen.scenes.settings import SettingsScene
 from companion.screen.widgets import GAP, Item, button_row, item_button
 from companion.sensing.signals import Button
@@ -44,15 +45,22 @@ def pause_menu(play: Play[Any], area: Box) -> None:
         button_row(frame, items[across * line :][:across], row)
 
 
+def review_button(play: Play[Any]) -> Item | None:
+    if not ((review := play.frame.view.review) and review.chapters):
+        return None
+    scene = Open(review_scene(review, play.players))
+    return Item("review", _("Review"), "icon-eye", scene, (pygame.K_r,))
+
+
 def _items(play: Play[Any]) -> list[Item]:
     match = play.match
     undo = Item("take-back", _("Undo"), "icon-undo", Press(Button.UNDO), UNDO_KEYS)
     # A paused referee takes nothing but OK.
-    moves = (undo, *play.moves_from_pause)
+    moves = (undo, *play.shown.moves_from_pause)
     items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
     if EndMatch in match.game.actions and not match.winners:
         items.append(Item("players", _("Players"), "badge-frog", Open(PlayersScene(match))))
-    if review := play.review_button:
+    if review := review_button(play):
         items.append(review)
     guide = Open(GuideScene(match.game, match.options))
     items.append(Item("guide", _("How to play"), "icon-help", guide))

@@ -1,8 +1,9 @@
 """Asks for one piece out of many."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from companion.screen import Box, Control, Frame, Go, Machine, Reaction, Scene, pieces
+from companion.referee.inputs import Enter
+from companion.screen import Box, Control, Frame, Go, Machine, Open, Reaction, Scene, pieces
 from companion.screen.widgets import number, title_bar
 from companion.session.view import View
 
@@ -31,3 +32,8 @@ class Picker(Question):
             pieces.piece(frame, name, tile)
             if (copy := pieces.copy_number(name)) > 1:
                 number(frame, copy, Box.around(tile.at(0.06, 0.1), 36))
+
+
+def ask_for(frame: Frame, title: str, names: Iterable[str]) -> Reaction:
+    """To enter one of these pieces by hand."""
+    return Open(Picker(title, {name: Enter(name) for name in names}, frame.view.revision))

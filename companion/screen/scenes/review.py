@@ -11,7 +11,7 @@ from companion.core.errors import CompanionError
 from companion.core.roster import Player
 from companion.core.words import _, listed
 from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
-from companion.screen.game_screen import SCREENS
+from companion.screen.play import SCREENS
 from companion.screen.widgets import GAP, Item, badge, button, button_row, number, title_bar
 from companion.session.view import View
 

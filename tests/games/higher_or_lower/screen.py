@@ -8,14 +8,13 @@ from companion.core.options import Options
 from companion.core.sets import Sets
 from companion.core.words import _
 from companion.screen import Text
-from companion.screen.celebration import announce_winners, celebrate
+from companion.screen.celebration import celebrate, ways_on
 from companion.screen.figures import THEN, Page, winner
 from companion.screen.frame import Control, Frame
-from companion.screen.game_screen import GameScreen
 from companion.screen.paint.box import Box
-from companion.screen.play import Play
+from companion.screen.play import GameScreen, Play
+from companion.screen.scenes.picker import ask_for
 from companion.screen.widgets import GAP, badge, button
-from companion.sensing.signals import Button
 
 from .rules import CARDS, Board, Guess, Phase, number_on
 
@@ -30,12 +29,11 @@ def board(play: Play[Board], area: Box) -> None:
     play.player_on_turn(clock)
     _players(play, players)
     if play.match.winners:
-        celebrate(play, table, ["up-and-down"], "monkey-happy", share=1)
-        announce_winners(play, left, right)
+        celebrate(play, table, ["up-and-down"], "monkey-happy")
+        ways_on(play, left, right)
         return
     _cards(play, *table.columns(2, 2 * GAP))
     if play.match.phase is Phase.GUESS:
-        play.frame.referee_buttons = (Button.LEFT, Button.RIGHT)
         lower, higher = play.match.offers[Guess(False)], play.match.offers[Guess(True)]
         button(play.frame, Control("lower", left, lower, focusable=False), _("Lower"))
         button(play.frame, Control("higher", right, higher, focusable=False), _("Higher"))
@@ -49,7 +47,9 @@ def _cards(play: Play[Board], shown: Box, hidden: Box) -> None:
     if TurnOver() in match.offers and play.simulated:
         play.offer(Control("pile", hidden, TurnOver(), default=True))
     elif TurnOver() in match.offers and play.by_hand:
-        ask = play.ask_for(_("Which card is next? The guesser looks away."), match.board.unseen)
+        ask = ask_for(
+            play.frame, _("Which card is next? The guesser looks away."), match.board.unseen
+        )
         play.offer(Control("pile", hidden, ask, default=True))
 
 

@@ -11,11 +11,10 @@ from companion.games.durian.rules.actions import CaughtHolding
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
 from companion.games.durian.rules.phases import Phase
-from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.orders import shelves
 from companion.screen import LEFT, RIGHT, Box, Control, Frame, Text
-from companion.screen.celebration import announce_winners, celebrate
+from companion.screen.celebration import celebrate, ways_on
 from companion.screen.motion import ease, part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import GAP, badge, button
@@ -42,17 +41,12 @@ class CheckProgress(NamedTuple):
 
 
 def draw_check(
-    play: Play[DurianBoard],
-    check: Check,
-    show: CheckProgress,
-    party: float,
-    board: Box,
-    counter: Box,
+    play: Play[DurianBoard], check: Check, show: CheckProgress, board: Box, counter: Box
 ) -> None:
-    frame = play.frame
+    frame, party = play.frame, play.shown.party
     if party and frame.held != "tally":
         frame.canvas.panel(board, SHADE)
-        celebrate(play, board.inset(60, GAP), FRUITS, "manager-calm", party)
+        celebrate(play, board.inset(60, GAP), FRUITS, "manager-calm")
     else:
         for place, (fruit, room) in enumerate(shelves(frame, board).items()):
             counted = part(show.fruits * len(FRUITS), place, place + 0.7)
@@ -60,10 +54,8 @@ def draw_check(
             frame.canvas.part(fruit, inputs, partial(_shelf, frame, *inputs))
     frame.canvas.panel(counter, SHADE)
     if show.over:
-        _verdict(play, check, counter.inset(GAP), bool(party))
+        _verdict(play, check, counter.inset(GAP))
     else:
-        frame.skippable = True
-        play.headline, play.prompt = _("The manager checks the stock…"), ""
         walk = (1 - ease(show.manager)) * counter.w
         frame.canvas.picture("manager", counter.shaped().scaled(0.85).moved(walk, 0))
     if party:
@@ -115,27 +107,20 @@ def _shelf(
         canvas.picture(fruit, spot(1, n))
 
 
-def _verdict(play: Play[DurianBoard], check: Check, area: Box, party: bool) -> None:
+def _verdict(play: Play[DurianBoard], check: Check, area: Box) -> None:
     frame, match = play.frame, play.match
     buttons, area = area.cut_bottom(72, 8)
     sentence, picture_area = area.cut_bottom(104, 4)
     manager, outcome = picture_area.cut_left(picture_area.w * 0.44, 8)
     frame.canvas.picture("manager-angry" if check.tally.exceeded else "manager-calm", manager)
-    words = verdict(check, [player.name for player in play.players])
-    play.verdict = words
-    frame.canvas.text(words, sentence, Text.BODY, CREAM)
-    if not match.rewound:
-        frame.lines.append(words)
+    frame.canvas.text(play.shown.verdict, sentence, Text.BODY, CREAM)
     if match.phase is Phase.RINGER:
         frame.canvas.picture("bell", outcome.scaled(0.8))
         frame.canvas.text(_("Who rang?"), buttons, Text.TITLE, GOLD)
         return
-    if party:
-        announce_winners(play, *buttons.columns(2, 8))
-    elif match.winners:
-        play.headline = _("That ends the match…")
-    else:
-        play.offer_review()
+    if play.shown.party:
+        ways_on(play, *buttons.columns(2, 8))
+    elif not match.winners:
         play.ok_button(buttons.inset(70, 0), _("Next deal"))
     if CaughtHolding() in match.offers and not (play.simulated or check.held):
         spot, outcome = outcome.cut_bottom(72, 6)

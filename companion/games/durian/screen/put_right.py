@@ -109,8 +109,6 @@ def ask_about_held_card(play: Play[DurianBoard], area: Box) -> None:
     """The bell rang over a card with no side, and its side decides who takes the token."""
     frame, game = play.frame, play.match.board.game
     assert game.held
-    name = play.players[game.turn].name
-    play.prompt = _("{name}, was this card already on the board?").format(name=name)
     frame.canvas.panel(area, SHADE)
     no, area = area.inset(30).cut_bottom(88, 30)
     caption, card = area.cut_top(60, GAP)

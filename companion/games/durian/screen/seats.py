@@ -12,23 +12,24 @@ from companion.games.durian.board_view import Asked, DurianBoard
 from companion.games.durian.rules.actions import LEFT, Identify, NameRinger
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
-from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import CheckProgress
+from companion.games.durian.screen.presenting import peek, place_awaited
 from companion.screen import ROUND, Box, Control, Text
 from companion.screen.motion import part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import badge, number, phone_mark
 
 
-def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress, crowned: bool) -> None:
+def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress) -> None:
     """Those who hold a card or wait for the next deal. The dummy, if any, is the seat None."""
     frame, game = play.frame, play.match.board.game
-    cards = _cards_in_sight(play)
+    peeking = peek(play.situation)
+    cards = (peeking[1] if peeking else game).inventory
     seats: list[int | None] = [*sorted({*game.holders, *play.match.roster.present})]
     seats += [None] * (len(game.holders) < game.inventory_size)
     for seat, box in zip(seats, area.columns(len(seats), 8, widest=290), strict=True):
-        draw = partial(_seat, play, seat, cards, box, show, crowned)
+        draw = partial(_seat, play, seat, cards, box, show)
         if game.check and not show.over:
             # The busiest frames of all, and no seat answers to input during them.
             inputs = play.match, frame.lobby, box, _turned(play, seat, show)
@@ -49,10 +50,9 @@ def _seat(
     cards: Sequence[Card | None],
     box: Box,
     show: CheckProgress,
-    crowned: bool,
 ) -> None:
     player = Player(_("Dummy"), "dummy") if seat is None else play.players[seat]
-    frame, winner = play.frame, crowned and seat in play.match.winners
+    frame, winner = play.frame, play.shown.party and seat in play.match.winners
     fill = GOLD if winner else _highlight(play, seat, show)
     if fill:
         frame.canvas.plaque(box, fill)
@@ -90,29 +90,6 @@ def _places(seat: Box) -> tuple[Box, Box, Box, Box]:
     return portrait.shaped(), name, card, tokens
 
 
-def _cards_in_sight(play: Play[DurianBoard]) -> Sequence[Card | None]:
-    for seat, player in enumerate(play.players):
-        peeks = play.simulated and play.frame.held == f"peek-{seat}"
-        if peeks and (seen := _seat_game(play, seat)):
-            play.headline = _("Only {name} may look!").format(name=player.name)
-            return seen.inventory
-    return play.match.board.game.inventory
-
-
-def _seat_game(play: Play[DurianBoard], seat: int) -> DurianView | None:
-    seen = play.frame.seat_view(seat)
-    current = seen and seen.records == play.match.records
-    return seen.board.game if seen and current and isinstance(seen.board, DurianBoard) else None
-
-
-def place_awaited(play: Play[DurianBoard]) -> int | None:
-    """The place in the inventory whose card is to be dealt, or named, next."""
-    game = play.match.board.game
-    if play.match.phase is Phase.DEAL:
-        return (*game.replacing, len(game.inventory))[0]
-    return game.unscanned[0] if play.match.phase is Phase.INVENTORY else None
-
-
 def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> str | None:
     match, game = play.match, play.match.board.game
     cursor = None if play.frame.at_menu else match.board.cursor
@@ -121,7 +98,7 @@ def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -
         if own not in game.unscanned:
             return None
         return GOLD if own == cursor else CREAM
-    if (place := place_awaited(play)) is not None:
+    if (place := place_awaited(match)) is not None:
         return GOLD if game.place_of(seat) == place else None
     if seat is None:
         return None

@@ -16,7 +16,7 @@ from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
 from companion.screen import ROUND, Box, Frame
 from companion.screen.figures import THEN, Figure, Page, beside, winner
-from companion.screen.play import Play
+from companion.screen.presentation import Situation
 
 
 def _card(name: str) -> Figure:
@@ -108,9 +108,9 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
     yield Page(how_to_win(), (beside("badge-frog", "angry-7"), THEN, winner))
 
 
-def tip(play: Play[DurianBoard]) -> Page | None:
+def tip(situation: Situation[DurianBoard]) -> Page | None:
     """The first deal teaches the turn, the second the tokens, and any deal the gorillas."""
-    match, game = play.match, play.match.board.game
+    match, game = situation.match, situation.match.board.game
     if match.phase is Phase.FLIP and game.held:
         # With no picture, as the orders to choose from need all the room.
         return Page(f"{flip_an_order()} {gorilla_joins()}", ())
@@ -120,36 +120,36 @@ def tip(play: Play[DurianBoard]) -> Page | None:
     if game.checks:
         return None
     if match.phase is Phase.DEAL:
-        return _the_stock(play)
+        return _the_stock(situation)
     if match.phase is Phase.DRAW and len(game.turns) >= len(game.holders):
         words = when_to_ring(match.options) if len(game.turns) == len(game.holders) else ""
         return Page(words, (beside("card-back", "hand"), beside("bell", "hand")))
     if match.phase is Phase.DRAW:
-        return _drawing(play)
-    return _choosing_a_half(play) if match.phase is Phase.SIDE else None
+        return _drawing(situation)
+    return _choosing_a_half(situation) if match.phase is Phase.SIDE else None
 
 
-def _the_stock(play: Play[DurianBoard]) -> Page:
-    cards = [beside("card-back", f"badge-{player.badge}") for player in play.players[:2]]
-    if play.simulated:  # This deal is over too soon for a sentence.
+def _the_stock(situation: Situation[DurianBoard]) -> Page:
+    cards = [beside("card-back", f"badge-{player.badge}") for player in situation.players[:2]]
+    if situation.simulated:  # This deal is over too soon for a sentence.
         return Page("", (*cards,))
     return Page(the_stock(), ("card-back", THEN, "reader", THEN, *cards))
 
 
-def _drawing(play: Play[DurianBoard]) -> Page:
-    first, draw = not play.match.board.game.turns, beside("card-back", "hand")
-    if has_pads(play.match.options):
+def _drawing(situation: Situation[DurianBoard]) -> Page:
+    first, draw = not situation.match.board.game.turns, beside("card-back", "hand")
+    if has_pads(situation.match.options):
         single, other = which_pad()
         pads = pad(LEFT), pad(RIGHT)
         return Page(f"{single} {other}" if first else "", (draw, THEN, *pads))
-    if play.simulated:
+    if situation.simulated:
         words = _("Hold down your seat to see the others' cards, while they look away.")
         return Page(f"{the_stock()} {words}" if first else "", (draw,))
     return Page("", (draw, THEN, "reader"))
 
 
-def _choosing_a_half(play: Play[DurianBoard]) -> Page | None:
-    game = play.match.board.game
+def _choosing_a_half(situation: Situation[DurianBoard]) -> Page | None:
+    game = situation.match.board.game
     if (held := game.held) is None:
         return None
 

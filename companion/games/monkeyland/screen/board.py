@@ -1,7 +1,5 @@
 """Monkeyland: the treat on the left, the lianas in the middle, the players on the right."""
 
-from functools import partial
-
 from companion.art.colours import CREAM, SHADE
 from companion.core.offers import TurnOver
 from companion.core.words import _
@@ -11,16 +9,14 @@ from companion.games.monkeyland.rules.pieces import any_token
 from companion.games.monkeyland.rules.state import Phase
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.lianas import draw_lianas
-from companion.games.monkeyland.screen.players import announce_team, draw_moves, draw_players
-from companion.games.monkeyland.screen.put_right import mend_monkeyland
-from companion.games.monkeyland.screen.teaching import tip
+from companion.games.monkeyland.screen.players import draw_moves, draw_players
+from companion.games.monkeyland.screen.presenting import is_treat_lingering
 from companion.referee.inputs import Enter
-from companion.screen import LEFT, ROUND, Box, Control, Drag, Frame, Text
-from companion.screen.celebration import announce_winners, celebrate, party_progress
-from companion.screen.coach import coach
+from companion.screen import LEFT, ROUND, Box, Control, Drag, Text
+from companion.screen.celebration import celebrate, ways_on
 from companion.screen.motion import pop
 from companion.screen.play import Play
-from companion.screen.scenes.put_right import put_right
+from companion.screen.scenes.picker import ask_for
 from companion.screen.widgets import GAP, button
 
 
@@ -28,17 +24,12 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
     match, game = play.match, play.match.board.game
     players, table = area.cut_right(310, GAP)
     side, lianas = table.cut_left(table.w - min(table.h, table.w - 270) - GAP, GAP)
-    play.frame.cue("step", match.records - game.moves, "tap")
-    if not match.winners:
-        play.put_right = put_right(mend_monkeyland)
-    if play.simulated:
-        _reword_for_simulation(play)
-    if party := party_progress(play, bool(match.winners), after=2):
+    if play.shown.party:
         play.frame.canvas.panel(table, SHADE, radius=30)
         buttons, picture_area = table.inset(20).cut_bottom(84, GAP)
-        confetti = [partial(_fruit, name) for name in game.fruits_in_play]
-        celebrate(play, picture_area, confetti or ["leaf-1"], "monkey-happy", party)
-        announce_winners(play, *buttons.columns(2, GAP, 300))
+        confetti = [*map(pieces.fruit_figure, game.fruits_in_play)]
+        celebrate(play, picture_area, confetti or ["leaf-1"], "monkey-happy")
+        ways_on(play, *buttons.columns(2, GAP, 300))
     else:
         draw_lianas(play, lianas)
         if match.board.repair:
@@ -50,22 +41,7 @@ def draw_monkeyland(play: Play[MonkeylandBoard], area: Box) -> None:
     if is_team_game(match.options):
         tally, players = players.cut_top(84, 8)
         draw_moves(play, tally)
-        if party:
-            announce_team(play)
-    draw_players(play, coach(play, tip, players))
-
-
-def _fruit(name: str, frame: Frame, box: Box) -> None:
-    pieces.fruit(frame, name, box)
-
-
-def _reword_for_simulation(play: Play[MonkeylandBoard]) -> None:
-    """The referee's prompts are about real pieces, and this table has none."""
-    match = play.match
-    if match.phase is Phase.SETUP:
-        play.prompt = _("The monkeys are ready. Press Start!")
-    elif TurnOver() in match.offers and match.turn is not None:
-        play.prompt = _("{name}, turn a token.").format(name=play.players[match.turn].name)
+    draw_players(play, play.tip_strip(players))
 
 
 def _seating(play: Play[MonkeylandBoard], area: Box) -> None:
@@ -77,7 +53,7 @@ def _seating(play: Play[MonkeylandBoard], area: Box) -> None:
         button(frame, Control("mix", spot, Mix()), _("Mix"), "icon-shuffle")
     elif play.by_hand:
         spot, area = area.cut_bottom(72, GAP)
-        ask = play.ask_for(_("Which monkey sits down next?"), board.monkeys)
+        ask = ask_for(play.frame, _("Which monkey sits down next?"), board.monkeys)
         button(frame, Control("seat-monkey", spot, ask), _("Seat a monkey"), "icon-hand")
     if play.simulated or not (board.boxed_fruits and has_tagged_tokens(play.match.options)):
         frame.canvas.picture("monkey-happy", area.shaped().scaled(0.8))
@@ -102,22 +78,14 @@ def _repair(play: Play[MonkeylandBoard], step: RepairStep, area: Box) -> None:
 
 
 def _treat_token(play: Play[MonkeylandBoard], plate: Box) -> None:
-    """The wanted treat. One that has just been won stays a moment, beside its monkey's fruit."""
-    frame, board = play.frame, play.match.board
-    game, leap = board.game, board.game.last_leap
-    won = frame.progress("won", play.match.scores, 1.5) < 1
-    lingering = (
-        won and leap and leap.hit and not (game.treat and has_tagged_tokens(play.match.options))
-    )
+    frame, board, game = play.frame, play.match.board, play.match.board.game
+    lingering = is_treat_lingering(play.situation)
     turned = frame.progress("treat", not lingering and (game.face_down, game.treat), 0.35)
-    if leap and lingering and board.shown_fruit:
+    if lingering and board.shown_fruit:
         pieces.token(frame, board.shown_fruit, plate)
-        praise = _("Well done, {name}!").format(name=play.players[leap.seat].name)
-        play.headline, play.prompt = play.headline or praise, ""
     elif game.treat:
         with frame.canvas.zoomed(plate, pop(turned)):
             pieces.token(frame, game.treat, plate)
-        play.wanted = partial(_fruit, game.treat)
     elif game.face_down:
         frame.canvas.picture("frond", plate)
 
@@ -132,7 +100,7 @@ def _treat(play: Play[MonkeylandBoard], area: Box) -> None:
         drag = Drag("frond", lambda point: TurnOver())
         play.offer(Control("token", plate, TurnOver(), default=True, drag=drag, radius=ROUND))
     elif TurnOver() in play.match.offers and play.by_hand:
-        ask = play.ask_for(_("Which token was turned?"), map(any_token, game.fruits_in_play))
+        ask = ask_for(play.frame, _("Which token was turned?"), map(any_token, game.fruits_in_play))
         play.offer(Control("token", plate, ask, default=True, radius=ROUND))
     stack, count = Box.around(heap.centre, 200, heap.h).cut_left(116, 10)
     for n in range(min(3, game.face_down)):

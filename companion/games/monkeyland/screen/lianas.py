@@ -6,34 +6,26 @@ from math import dist, pi, sin
 import pygame
 
 from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT, VEIL
-from companion.core.words import _
 from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.state import Leap, Phase
 from companion.games.monkeyland.screen.pieces import fruit
+from companion.games.monkeyland.screen.presenting import FLIGHT, leap_on_show, lit_lianas
 from companion.referee.inputs import Enter
 from companion.screen import ROUND, Box, Control, Drag, Frame, Reaction
 from companion.screen.motion import ease, part, pop
 from companion.screen.paint.box import Point, between
 from companion.screen.play import Play
 from companion.screen.widgets import number
-from companion.sound.effects import Effect
 
 Cells = dict[int, Box]
-# The share of a leap that is spent in the air.
-_FLIGHT = 0.55
 
 
 def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     frame, board = play.frame, play.match.board
     cells = dict(enumerate(area.shaped().grid(3, 3, 8)[: board.game.lianas], start=1))
-    landed = frame.progress("leap", board.game.moves, 0.8)
-    leap = None if board.repair else board.game.last_leap
-    sound: Effect | None = leap and ("hit" if leap.hit else "miss")
-    frame.cue("landing", landed >= _FLIGHT and board.game.moves, sound)
-    if leap and not (board.shown_fruit or landed < 1):
-        leap = None
-    lit = () if board.repair or (leap and landed < _FLIGHT) else board.game.lianas_to_try
+    landed = play.situation.progress["leap"]
+    leap, lit = leap_on_show(play.situation), lit_lianas(play.situation)
     for liana, cell in cells.items():
         free = liana == (board.repair.target if board.repair else board.game.free_liana)
         ground = GOLD if liana in lit else GLADE if free else SHADE
@@ -61,24 +53,18 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
         if (plan := frame.view.robot_plan) and isinstance(plan.request, Carry) and landed == 1:
             _point_the_way(play, RepairStep(plan.request.source, plan.request.target), cells)
         _offer_monkeys(play, cells)
-        if lit and play.prompt and board.game.trying_the_unseen:
-            play.prompt += " " + _("Nobody has seen it yet. Try a lit one.")
-        elif lit and play.prompt:
-            advice = _("Try liana {one}, {two} or {three}.")
-            play.prompt += " " + advice.format(one=lit[0], two=lit[1], three=lit[2])
 
 
 def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -> None:
     frame, cell = play.frame, cells[leap.target].scaled(0.94)
-    if (flown := part(share, 0, _FLIGHT)) < 1:
+    if (flown := part(share, 0, FLIGHT)) < 1:
         x, y = between(cells[leap.source].centre, cell.centre, ease(flown))
         frame.canvas.picture("monkey-jump", Box.around((x, y - 70 * sin(pi * flown)), cell.w))
-        play.headline, play.prompt = _("Hop!"), ""
         return
     if shown := play.match.board.shown_fruit:
         # Larger than its liana, to be learnt from across the room, and leaning to the middle.
         disc = Box.around(between(cell.centre, cells[5].centre, 0.17), cell.w * 1.5)
-        with frame.canvas.zoomed(disc, pop(part(share, _FLIGHT, 1))):
+        with frame.canvas.zoomed(disc, pop(part(share, FLIGHT, 1))):
             _reveal(frame, shown, leap.hit, disc)
 
 

@@ -17,6 +17,7 @@ from companion.games.monkeyland.rules.pieces import (
     token_fruits,
 )
 from companion.screen import ROUND, Box, Frame
+from companion.screen.figures import Figure
 
 
 def fruit(frame: Frame, name: str, box: Box) -> None:
@@ -33,6 +34,10 @@ def fruit(frame: Frame, name: str, box: Box) -> None:
     place = fruits.index(name) if name in fruits else crc32(name.encode())
     frame.canvas.panel(disc, fills[place % len(fills)], INK, ROUND, disc.w / 32)
     return frame.canvas.text(monogram(name, fruits), disc.scaled(0.8), disc.h * 0.52)
+
+
+def fruit_figure(name: str) -> Figure:
+    return lambda frame, box: fruit(frame, name, box)
 
 
 def token(frame: Frame, name: str, box: Box) -> None:

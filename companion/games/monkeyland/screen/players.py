@@ -1,7 +1,6 @@
 """Monkeyland's players: the heaps that they have won, or the team's moves."""
 
 from companion.art.colours import CREAM, GOLD, INK, SHADE, VEIL
-from companion.core.words import _, ngettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
 from companion.games.monkeyland.screen import pieces
 from companion.games.monkeyland.screen.pieces import fruit
@@ -61,16 +60,3 @@ def draw_moves(play: Play[MonkeylandBoard], area: Box) -> None:
         icon, figure = box.cut_left(60, 2)
         canvas.picture(picture, icon)
         canvas.text(str(moves), figure, Text.HEADING, colour)
-
-
-def announce_team(play: Play[MonkeylandBoard]) -> None:
-    moves, best = play.match.board.game.moves, play.frame.view.moves_to_beat
-    words = ngettext("Together, in {count} move!", "Together, in {count} moves!", moves)
-    if play.match.roster.ended_early:
-        words = _("Well played, everybody!")
-    elif best and moves < best:
-        words += " " + _("That is a new best!")
-    elif best:
-        words += " " + _("Your best is {best}.")
-    play.headline = words.format(count=moves, best=best)
-    play.prompt = play.prompt and play.headline

@@ -12,7 +12,7 @@ from companion.games.monkeyland.rules.options import has_one_reader, has_tagged_
 from companion.games.monkeyland.rules.state import Phase
 from companion.games.monkeyland.screen import pieces
 from companion.screen.figures import THEN, Figure, Page, beside, over, winner
-from companion.screen.play import Play
+from companion.screen.presentation import Situation
 
 _SEATED = over("liana", "monkey", (0.5, 0.5), 1)
 # The last tokens, when it is time to say how the round is won.
@@ -70,33 +70,35 @@ def how_to_win(options: Options) -> str:
     return _("Whoever has the most tokens wins.")
 
 
-def tip(play: Play[MonkeylandBoard]) -> Page | None:
+def tip(situation: Situation[MonkeylandBoard], settled: bool) -> Page | None:
     """Each rule is spoken when it first applies. After that the pictures go on alone."""
-    match, board = play.match, play.match.board
+    match, board = situation.match, situation.match.board
     if match.winners or match.turn is None:
         return None
     if match.phase is Phase.SETUP:
         return Page(_("Every monkey hides its favourite fruit."), (_SEATED, _SEATED, "liana"))
     if board.eager:
         return Page(lifted_must_jump(), (beside("monkey-jump", "hand"), THEN, "liana"))
-    # With no prompt, the monkey is still in the air and its fruit not yet on show.
-    if play.prompt and (outcome := _outcome(play, f"badge-{play.players[match.turn].badge}")):
+    # Until the move has settled, the monkey is in the air and its fruit not yet on show.
+    if settled and (outcome := _outcome(situation, f"badge-{situation.players[match.turn].badge}")):
         return outcome
     if match.phase is Phase.TOKEN:
-        return Page("", (beside("frond", "hand"), *(() if play.simulated else (THEN, "reader"))))
+        return Page(
+            "", (beside("frond", "hand"), *(() if situation.simulated else (THEN, "reader")))
+        )
     words = ""
-    if not board.game.moves and not play.players[match.turn].robot:
-        words = how_to_jump(match.options, play.simulated)
+    if not board.game.moves and not situation.players[match.turn].robot:
+        words = how_to_jump(match.options, situation.simulated)
     elif board.game.face_down == _NEAR_THE_END and not board.game.barred_liana:
         words = how_to_win(match.options)
-    by_slot = has_one_reader(match.options) and not play.simulated
+    by_slot = has_one_reader(match.options) and not situation.simulated
     landing = beside("liana", "reader") if by_slot else "liana"
     return Page(words, (beside(_SEATED, "hand"), THEN, landing))
 
 
-def _outcome(play: Play[MonkeylandBoard], next_player: str) -> Page | None:
+def _outcome(situation: Situation[MonkeylandBoard], next_player: str) -> Page | None:
     """After the round's first hit, and after its first miss."""
-    game, hits = play.match.board.game, sum(play.match.scores)
+    game, hits = situation.match.board.game, sum(situation.match.scores)
     if game.last_leap is None or (hits if game.last_leap.hit else game.moves - hits) > 1:
         return None
     if game.last_leap.hit:

@@ -1,0 +1,225 @@
+"""What the screen says in Durian, what is heard, and what the table's buttons do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from companion.core.clock import SECOND
+from companion.core.words import N_, _
+from companion.games.durian.board_view import (
+    DurianBoard,
+    asks_about_held_card,
+    prompt_without_cards,
+)
+from companion.games.durian.rules.actions import Ring
+from companion.games.durian.rules.cards import Half
+from companion.games.durian.rules.check import Check
+from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.story import verdict
+from companion.games.durian.rules.view import DurianView
+from companion.games.durian.screen.odds import OddsScene
+from companion.games.durian.screen.put_right import mend_durian
+from companion.games.durian.screen.teaching import tip
+from companion.referee.inputs import Pause, Press
+from companion.referee.match_view import MatchView
+from companion.screen import Open
+from companion.screen.presentation import (
+    Animation,
+    Cues,
+    Presentation,
+    Situation,
+    party_animation,
+    party_share,
+)
+from companion.screen.scenes.put_right import put_right
+from companion.screen.widgets import Item
+from companion.sensing.signals import Button
+
+SIDES = (Button.LEFT, Button.RIGHT)
+# So soon after an order, left or right is that press again, and must not move the focus.
+_REPEAT_WITHIN = SECOND
+# In seconds: to take in the last verdict, before the winners are crowned.
+_VERDICT_TIME = 4.5
+_CLASS_QUESTIONS: dict[str, str] = {
+    Phase.DRAW: N_("Hands up: who would ring the bell?"),
+    Phase.SIDE: N_("Hands up: which side shall we order?"),
+    Phase.FLIP: N_("Hands up: which order shall we flip?"),
+}
+
+
+def animations(situation: Situation[DurianBoard]) -> dict[str, Animation]:
+    return {"party": party_animation(_is_won(situation), _wait_for_party(situation))}
+
+
+def present(situation: Situation[DurianBoard]) -> Presentation:
+    match, check = situation.match, situation.match.board.game.check
+    prompt = prompt_without_cards(match) if situation.simulated else match.prompt.text
+    shown = Presentation(prompt, speech=_call(match), turn=match.turn)
+    if is_in_doubt(situation):
+        question = _("{name}, was this card already on the board?")
+        name = situation.players[match.board.game.turn].name
+        shown = replace(shown, prompt=question.format(name=name))
+    elif situation.until_reveal:
+        headline = _("The manager checks the stock…")
+        shown = replace(shown, prompt="", headline=headline, skippable=True, changes_in=0)
+    else:
+        shown = _open_game(shown, situation, check)
+    return replace(shown, cues=_cues(situation, shown))
+
+
+def is_in_doubt(situation: Situation[DurianBoard]) -> bool:
+    return asks_about_held_card(situation.match, situation.simulated)
+
+
+def place_awaited(match: MatchView[DurianBoard]) -> int | None:
+    """The place in the inventory whose card is to be dealt, or named, next."""
+    game = match.board.game
+    if match.phase is Phase.DEAL:
+        return (*game.replacing, len(game.inventory))[0]
+    return game.unscanned[0] if match.phase is Phase.INVENTORY else None
+
+
+def peek(situation: Situation[DurianBoard]) -> tuple[int, DurianView] | None:
+    """The seat that is being held down on the simulated table, and what it sees."""
+    for seat in range(len(situation.players)) if situation.simulated else ():
+        seen = situation.seat_view(seat) if situation.held == f"peek-{seat}" else None
+        if seen and seen.records == situation.match.records and isinstance(seen.board, DurianBoard):
+            return seat, seen.board.game
+    return None
+
+
+def _is_won(situation: Situation[DurianBoard]) -> bool:
+    return bool(situation.match.winners) and not (situation.until_reveal or is_in_doubt(situation))
+
+
+def _wait_for_party(situation: Situation[DurianBoard]) -> float:
+    return _VERDICT_TIME if situation.match.board.game.check else 0
+
+
+def _open_game(
+    shown: Presentation, situation: Situation[DurianBoard], check: Check | None
+) -> Presentation:
+    """Nothing is held back."""
+    match = situation.match
+    shown = replace(shown, buttons=_buttons(situation), changes_in=_repeat_ends_in(situation))
+    if not match.roster.ended_early:
+        shown = replace(shown, put_right=put_right(mend_durian))
+    if match.winners:
+        party = party_share(situation.progress["party"], _wait_for_party(situation))
+        shown = replace(shown, party=party, skippable=not party, prompt="")
+    if check:
+        shown = _verdict(shown, situation, check)
+    elif not match.winners:
+        shown = _turn(shown, situation)
+    if situation.at_menu:
+        shown = replace(shown, prompt=_("Press OK for the pause menu."))
+    if peeking := peek(situation):
+        name = situation.players[peeking[0]].name
+        shown = replace(shown, headline=_("Only {name} may look!").format(name=name))
+    return shown
+
+
+def _verdict(shown: Presentation, situation: Situation[DurianBoard], check: Check) -> Presentation:
+    match = situation.match
+    words = verdict(check, [player.name for player in situation.players])
+    speech = shown.speech if match.rewound else (*shown.speech, words)
+    shown = replace(shown, verdict=words, speech=speech)
+    if match.winners and not shown.party:
+        return replace(shown, headline=_("That ends the match…"))
+    return replace(shown, offers_review=match.phase is not Phase.RINGER)
+
+
+def _turn(shown: Presentation, situation: Situation[DurianBoard]) -> Presentation:
+    match = situation.match
+    if (place := place_awaited(match)) is not None:
+        shown = replace(shown, turn=match.board.game.seat_at(place))
+    if Ring() in match.offers:
+        ring = Item("ring", _("Ring the bell"), "bell", Press(Button.BELL))
+        shown = replace(shown, moves_from_pause=(ring,))
+    if situation.view.coached:
+        shown = replace(shown, tip=tip(situation))
+    return _ask_the_class(shown, situation) if match.lesson else shown
+
+
+def _ask_the_class(shown: Presentation, situation: Situation[DurianBoard]) -> Presentation:
+    match, game = situation.match, situation.match.board.game
+    seat, question = match.roster.sole_viewer, _CLASS_QUESTIONS.get(match.phase)
+    if seat is None or seat != match.turn or question is None or match.board.asked:
+        return shown
+    if game.orders or game.held:
+        shown = replace(shown, prompt=_(question))
+    if any(game.seat_at(place) != seat for place in game.unscanned):
+        return shown
+    scene = partial(OddsScene, game, seat, match.offers, situation.view.revision)
+    odds = Item("odds", _("Odds"), "icon-eye", lambda: Open(scene()))
+    # Paused, or the table's buttons would make the move behind the odds.
+    moves = (*shown.moves_from_pause, odds._replace(reaction=(Pause(), odds.reaction)))
+    return replace(shown, aside=odds._replace(keys=(pygame.K_o,)), moves_from_pause=moves)
+
+
+def _buttons(situation: Situation[DurianBoard]) -> tuple[Button, ...]:
+    match = situation.match
+    if situation.at_menu:
+        return SIDES
+    if match.board.cursor is not None or match.board.asked:
+        return (*SIDES, Button.OK)
+    return SIDES if match.phase is Phase.SIDE or _repeat_ends_in(situation) else ()
+
+
+def _repeat_ends_in(situation: Situation[DurianBoard]) -> int | None:
+    match = situation.match
+    just_ordered = match.phase is Phase.DRAW and match.board.game.turns and not match.rewound
+    left = _REPEAT_WITHIN - match.turn_time.read(situation.now)
+    return left if just_ordered and not match.paused and left > 0 else None
+
+
+def _has_rung(match: MatchView[DurianBoard]) -> bool:
+    return match.board.game.check is not None or match.phase is Phase.INVENTORY
+
+
+def _cues(situation: Situation[DurianBoard], shown: Presentation) -> Cues:
+    rung = _has_rung(situation.match)
+    return {
+        "bell": (rung, "bell"),
+        "step": (situation.match.records, None if rung else "tap"),
+        "verdict": (bool(shown.verdict), None if shown.party else "verdict"),
+    }
+
+
+def _call(match: MatchView[DurianBoard]) -> tuple[str, ...]:
+    """The voice calls each order and flip, so that a wrong side is heard with eyes on the table."""
+    game = match.board.game
+    # A check that the empty pile brings on comes in the same moment as the last order.
+    if not game.turns or match.rewound or game.held or (_has_rung(match) and game.pile_size):
+        return ()
+    return tuple(_last_turn(game, match.roster.names))
+
+
+def _last_turn(game: DurianView, names: Sequence[str]) -> list[str]:
+    """As the orders lie now, so that one that is put right is called again."""
+    turn = game.turns[-1]
+    name = names[turn.seat]
+    if not turn.card.is_gorilla:
+        placed = [order for order in game.orders if order.card == turn.card][-1:]
+        return [_("{name}: {order}.").format(name=name, order=_spoken(o.half)) for o in placed]
+    earlier = game.turns[-2].orders if len(game.turns) > 1 else ()
+    old_flips = {place for place, order in enumerate(earlier) if order.flipped_by is not None}
+    return [
+        _("{name} flips an order. Before: {old}. Now: {new}.").format(
+            name=name, old=_spoken(order.other_way.half), new=_spoken(order.half)
+        )
+        for place, order in enumerate(game.orders)
+        if order.flipped_by == turn.seat and place not in old_flips
+    ]
+
+
+def _spoken(half: Half) -> str:
+    """In words, since a voice reads a figure with no regard for the fruit's gender."""
+    return {
+        "strawberry": (_("one strawberry"), _("two strawberries"), _("three strawberries")),
+        "banana": (_("one banana"), _("two bananas"), _("three bananas")),
+        "grape": (_("one grape"), _("two grapes"), _("three grapes")),
+        "durian": (_("one durian"), _("two durians"), _("three durians")),
+    }[half.fruit][half.amount - 1]
