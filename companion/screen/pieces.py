@@ -1,5 +1,7 @@
 """Any game's pieces on the screen, by their names."""
 
+from collections.abc import Sequence
+
 from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.core.words import _
@@ -13,6 +15,11 @@ def piece(frame: Frame, name: str, box: Box) -> None:
         screen.piece(frame, name, box)
     else:
         frame.canvas.picture("tag", box)
+
+
+def tiles(area: Box, count: int) -> Sequence[Box]:
+    """Places for so many pieces to choose from."""
+    return area.inset(10).tiles(count, 1.4, gap=18, tallest=190)
 
 
 def back(name: str) -> str:

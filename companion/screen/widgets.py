@@ -1,6 +1,7 @@
 """The parts that every scene is built from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -47,6 +48,42 @@ def item_button(frame: Frame, item: Item, box: Box, default: bool = False, fill:
 def button_row(frame: Frame, items: Sequence[Item], area: Box) -> None:
     for item, box in zip(items, area.columns(len(items), 20, widest=350), strict=True):
         item_button(frame, item, box)
+
+
+def newer_and_older(page: int, has_older: bool, turn_to: Callable[[int], Reaction]) -> list[Item]:
+    """The buttons that lead from that page of a list to any before it and after it."""
+    items = []
+    if page:
+        items.append(Item("newer", _("Newer"), "icon-left", partial(turn_to, page - 1)))
+    if has_older:
+        items.append(Item("older", _("Older"), "icon-right", partial(turn_to, page + 1)))
+    return items
+
+
+class Pager:
+    """Which page of a list is on show. If the list shrinks, its last page stands in."""
+
+    def __init__(self, per_page: int) -> None:
+        self.per_page, self._page = per_page, 0
+
+    def page(self, count: int) -> int:
+        return min(self._page, max(0, count - 1) // self.per_page)
+
+    def places(self, count: int) -> range:
+        """Of the things on this page, in a list of so many."""
+        return range(count)[self.page(count) * self.per_page :][: self.per_page]
+
+    def has_more(self, count: int) -> bool:
+        return (self.page(count) + 1) * self.per_page < count
+
+    def turn_to(self, page: int) -> None:
+        self._page = page
+
+    def more(self, label: str, count: int) -> list[Item]:
+        """One button that goes round the pages, if there are several."""
+        following = self.page(count) + 1 if self.has_more(count) else 0
+        button = Item("more", label, "icon-right", partial(self.turn_to, following))
+        return [button] if count > self.per_page else []
 
 
 def title_bar(frame: Frame, area: Box, title: str, back: Reaction = Go.BACK) -> Box:

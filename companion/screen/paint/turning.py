@@ -1,12 +1,12 @@
 """Quarter turns. Turning each image once is far quicker than turning each frame."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Rect, Surface
 
 from companion.screen.paint.box import Point
+from companion.screen.paint.cache import cached
 
 # A place or a size, in pixels.
 Pixel = tuple[int, int]
@@ -14,8 +14,6 @@ Pixel = tuple[int, int]
 Stroke = tuple[Surface, Pixel]
 # Clockwise, in degrees.
 ROTATIONS = (0, 90, 180, 270)
-
-_turned = {rotation: WeakKeyDictionary[Surface, Surface]() for rotation in ROTATIONS}
 
 
 def turned_size(size: Pixel, rotation: int) -> Pixel:
@@ -40,10 +38,16 @@ def turned_rect(rect: Rect, size: Pixel, rotation: int) -> Rect:
     return Rect(corner, turned_size(rect.size, rotation))
 
 
+@cached
+def _turned(image: Surface, rotation: int) -> Surface:
+    turned = pygame.transform.rotate(image, -rotation)
+    if image.get_flags() & pygame.RLEACCELOK:
+        turned.set_alpha(255, pygame.RLEACCEL)  # Turning loses this, and blits take much longer.
+    return turned
+
+
 def turned_strokes(strokes: Sequence[Stroke], size: Pixel, rotation: int) -> list[Stroke]:
-    kept, images = _turned[rotation], {}
-    for image in {image for image, _corner in strokes}:
-        if (turned := kept.get(image)) is None:
-            turned = kept[image] = pygame.transform.rotate(image, -rotation)
-        images[image] = turned
-    return [(images[image], turned_corner(at, image.size, size, rotation)) for image, at in strokes]
+    return [
+        (_turned(image, rotation), turned_corner(at, image.size, size, rotation))
+        for image, at in strokes
+    ]

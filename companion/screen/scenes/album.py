@@ -14,10 +14,12 @@ from companion.screen.widgets import (
     BAR,
     GAP,
     Item,
+    Pager,
     badge,
     button,
     button_row,
     crown,
+    newer_and_older,
     number,
     title_bar,
 )
@@ -35,15 +37,12 @@ from companion.session.album.pages import (
 )
 from companion.session.view import View
 
-_PLAYERS_A_PAGE = 8
-_BESTS_A_PAGE = 3
-
 
 class AlbumScene(Scene):
     """Send `Browse` with it."""
 
     def __init__(self) -> None:
-        self._players_page = 0
+        self._players_pager = Pager(8)
         # The match whose review has been asked for, and has not yet come.
         self._awaited: PastMatch | None = None
 
@@ -83,40 +82,29 @@ class AlbumScene(Scene):
             spot = match_row(frame, match, row, 280, match.winners)
             control = Control(f"review-{match.id}", spot, partial(self._look_back, match))
             button(frame, control, _("Review"), "icon-eye", LEAF)
-        newer, older = (partial(self._browse, album.section, album.page + by) for by in (-1, 1))
-        turns = [
-            Item("newer", _("Newer"), "icon-left", newer),
-            Item("older", _("Older"), "icon-right", older),
-        ]
-        return turns[album.page == 0 : 1 + album.has_older]
+        return newer_and_older(album.page, album.has_older, partial(self._browse, album.section))
 
     def _players(self, frame: Frame, album: AlbumView, area: Box) -> list[Item]:
         everybody = album.standings
-        first = self._players_page * _PLAYERS_A_PAGE
-        first = first if first < len(everybody) else 0
-        shown = _with_badges(everybody[first : first + _PLAYERS_A_PAGE])
-        for place, tile in enumerate(area.tiles(len(shown), 1.1, GAP, tallest=340)):
-            standing = shown[place]
+        places = self._players_pager.places(len(everybody))
+        shown = _with_badges([everybody[place] for place in places])
+        tiles = area.tiles(len(shown), 1.1, GAP, tallest=340)
+        for place, standing, tile in zip(places, shown, tiles, strict=True):
             if album.section is Section.PLAYERS:
                 scene = Open(AlbumPlayerScene(standing))
-                frame.add(Control(f"player-{first + place}", tile, scene))
+                frame.add(Control(f"player-{place}", tile, scene))
             leads = album.section is Section.TONIGHT and standing.wins == everybody[0].wins
             _standing(frame, standing, tile, leads)
-        if len(everybody) <= _PLAYERS_A_PAGE:
-            return []
-        following = partial(self._turn_to, first // _PLAYERS_A_PAGE + 1)
-        return [Item("more", _("More players"), "icon-right", following)]
+        return self._players_pager.more(_("More players"), len(everybody))
 
     def _browse(self, section: Section, page: int = 0) -> Reaction:
-        self._players_page, self._awaited = 0, None
+        self._players_pager.turn_to(0)
+        self._awaited = None
         return Browse(section, page)
 
     def _look_back(self, match: PastMatch) -> Reaction:
         self._awaited = match
         return LookBack(match.id)
-
-    def _turn_to(self, page: int) -> None:
-        self._players_page = page
 
 
 def _with_badges(standings: Sequence[Standing]) -> list[Standing]:
@@ -162,7 +150,7 @@ def draw_wins(frame: Frame, standing: Standing, box: Box, size: float) -> None:
 class AlbumPlayerScene(Scene):
     def __init__(self, standing: Standing) -> None:
         self._standing = standing
-        self._first = 0
+        self._pager = Pager(3)
 
     def draw(self, frame: Frame, area: Box) -> None:
         player, bests = self._standing.player, self._standing.bests
@@ -172,18 +160,14 @@ class AlbumPlayerScene(Scene):
         wins, portrait = card.inset(24).cut_bottom(110)
         badge(frame, player, portrait)
         draw_wins(frame, self._standing, wins, Text.PROMPT)
-        for best, row in zip(bests[self._first :], area.rows(_BESTS_A_PAGE, GAP), strict=False):
-            _best(frame, best, row)
-        items = [Item("forget", _("Forget"), "icon-minus", Open(ForgetScene(player.name)))]
-        if len(bests) > _BESTS_A_PAGE:
-            items.insert(0, Item("more", _("More bests"), "icon-right", self._turn))
+        rows = area.rows(self._pager.per_page, GAP)
+        for place, row in zip(self._pager.places(len(bests)), rows, strict=False):
+            _best(frame, bests[place], row)
+        items = self._pager.more(_("More bests"), len(bests))
+        items.append(Item("forget", _("Forget"), "icon-minus", Open(ForgetScene(player.name))))
         done, footer = footer.cut_right(220, 20)
         button_row(frame, items, footer)
         button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
-
-    def _turn(self) -> None:
-        following = self._first + _BESTS_A_PAGE
-        self._first = following if following < len(self._standing.bests) else 0
 
 
 class ForgetScene(Scene):

@@ -25,8 +25,7 @@ class Picker(Question):
         self._title, self._choices = title, choices
 
     def draw(self, frame: Frame, area: Box) -> None:
-        area = title_bar(frame, area, self._title).inset(10)
-        tiles = area.tiles(len(self._choices), 1.4, gap=18, tallest=190)
+        tiles = pieces.tiles(title_bar(frame, area, self._title), len(self._choices))
         for (name, reaction), tile in zip(self._choices.items(), tiles, strict=True):
             frame.add(Control(name, tile, (Go.BACK, reaction), default=True, radius=12))
             pieces.piece(frame, name, tile)

@@ -196,6 +196,6 @@ class LostPiecesScene(Scene):
         caption, area = title_bar(frame, area, _("Lost pieces")).cut_top(70, GAP)
         found = _("Touch a piece that you have found. It is back from the next match on.")
         frame.canvas.text(found if retired else _("No piece is lost."), caption, Text.LABEL, CREAM)
-        for n, tile in enumerate(area.inset(10).tiles(len(retired), 1.4, gap=18, tallest=190)):
+        for n, tile in enumerate(pieces.tiles(area, len(retired))):
             frame.add(Control(f"lost-{n}", tile, PutBack(retired[n]), radius=12, once=True))
             pieces.piece(frame, retired[n], tile)

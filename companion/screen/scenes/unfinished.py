@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from functools import partial
-from math import ceil
 
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LEAF, WOOD
@@ -12,37 +10,37 @@ from companion.core.words import _, ngettext
 from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.scenes.leaving import EndMatchScene
 from companion.screen.scenes.match import MatchScene
-from companion.screen.widgets import GAP, Item, badge, button, button_row, crown, number, title_bar
+from companion.screen.widgets import (
+    GAP,
+    Pager,
+    badge,
+    button,
+    button_row,
+    crown,
+    newer_and_older,
+    number,
+    title_bar,
+)
 from companion.session.album.pages import PastMatch
 from companion.session.commands import CarryOn, EndUnfinished
 from companion.session.view import Unfinished, View
 
-_ON_A_PAGE = 3
-
 
 class UnfinishedScene(Scene):
     def __init__(self) -> None:
-        self._page = 0
+        self._pager = Pager(3)
 
     def follow(self, view: View, machine: Machine) -> Reaction:
         return None if view.unfinished else Go.BACK
 
     def draw(self, frame: Frame, area: Box) -> None:
-        matches = frame.view.unfinished
-        pages = ceil(len(matches) / _ON_A_PAGE)
-        page = min(self._page, pages - 1)
+        matches, pager = frame.view.unfinished, self._pager
+        count = len(matches)
         footer, area = title_bar(frame, area, _("Unfinished matches")).cut_bottom(72, 20)
-        rows = area.rows(_ON_A_PAGE, GAP)
-        for match, row in zip(matches[page * _ON_A_PAGE :], rows, strict=False):
-            _row(frame, match, row)
-        turns = [
-            Item("newer", _("Newer"), "icon-left", partial(self._turn_to, page - 1)),
-            Item("older", _("Older"), "icon-right", partial(self._turn_to, page + 1)),
-        ]
-        button_row(frame, turns[page == 0 : 1 + (page < pages - 1)], footer)
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
+        for place, row in zip(pager.places(count), area.rows(pager.per_page, GAP), strict=False):
+            _row(frame, matches[place], row)
+        turns = newer_and_older(pager.page(count), pager.has_more(count), pager.turn_to)
+        button_row(frame, turns, footer)
 
 
 def _row(frame: Frame, match: Unfinished, box: Box) -> None:
