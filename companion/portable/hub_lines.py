@@ -1,4 +1,4 @@
-"""The lines that a hub and its host exchange, as docs/hub.md defines them.
+"""The lines that a hub and its host exchange, as docs/makers/hub.md defines them.
 
 $JC1 SENDER SEQUENCE KIND key=value,value key=value*CRC32
 """

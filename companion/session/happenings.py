@@ -1,4 +1,4 @@
-"""A match as public events, for programs that react to it. docs/events.md promises their form."""
+"""A match as public events, for other programs. docs/makers/events.md promises their form."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any

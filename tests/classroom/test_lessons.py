@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.parametrize("lesson", ["rfid", "memory", "probability", "robots"])
 def test_a_lessons_commands_run(companion, tmp_path, monkeypatch, lesson):
-    page = (ROOT / f"docs/lessons/{lesson}.md").read_text(encoding="utf-8")
+    page = (ROOT / f"docs/teachers/lessons/{lesson}.md").read_text(encoding="utf-8")
     commands = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines()
     assert commands
     shutil.copytree(ROOT / "docs", tmp_path / "docs")

@@ -30,7 +30,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def sheet(lesson):
     """The text of each element that has an id. For a row, its cells after the heading."""
-    page = (DOCS / f"lessons/worksheets/{lesson}.html").read_text(encoding="utf-8")
+    page = (DOCS / f"teachers/lessons/worksheets/{lesson}.html").read_text(encoding="utf-8")
     rows = re.findall(r'<tr id="(.+?)">(.*)', page)
     cells = {name: re.findall(r"<t[dh]>([^<]*)", row)[1:] for name, row in rows}
     return dict(re.findall(r' id="(.+?)">([^<\n]*)', page)) | cells

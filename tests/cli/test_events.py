@@ -20,7 +20,7 @@ from companion.session.happenings import Chronicle
 from tests.games.test_conformance import VARIANTS, random_matches
 from tests.support.tables import DEALT, durian, monkeyland, played
 
-MANUAL = (Path(__file__).parents[2] / "docs/events.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/makers/events.md").read_text(encoding="utf-8")
 ORDERS = "tap grape1-strawberry3\npress right\ntap do-nothing\npress ok\n"
 JUMP = "tap token-mango\nput monkey-banana on liana-7\n"
 

@@ -117,7 +117,7 @@ def test_a_mistake_is_named(load, text, message):
 
 
 def test_the_manuals_examples_load(load):
-    manual = (Path(__file__).parents[2] / "docs" / "table-file.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/makers/table-file.md").read_text(encoding="utf-8")
     tables = [load(example) for example in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]
     assert [table.readers for table in tables] == [("slot",), ("slot", "liana-1", "liana-2")]
 

@@ -124,7 +124,7 @@ def test_micropython_parses_any_bytes_as_cpython_does(tool, tmp_path):
 
 
 def test_the_lines_in_the_manual_are_sound():
-    manual = (Path(__file__).parents[2] / "docs/hub.md").read_bytes()
+    manual = (Path(__file__).parents[2] / "docs/makers/hub.md").read_bytes()
     examples = re.findall(rb"\$JC1 [0-9A-F]{8} .*\n", manual)
     assert {line["kind"] for line in parsed(*examples)} == {
         "hello",

@@ -62,14 +62,14 @@ def test_the_door_opens_from_the_keyboard(shell):
 def test_the_context_manager_needs_no_pytest(shell, tmp_path):
     (tmp_path / "it.py").write_text(
         "import sys; sys.modules['pytest'] = None\n"
-        + blocks("docs/your-own-reader.md", "python")[-1]
+        + blocks("docs/makers/your-own-reader.md", "python")[-1]
         + "print('pirc522' in sys.modules)"
     )
     assert shell("python it.py") == "False\n"
 
 
 def test_a_verdict_lights_the_led(shell):
-    (command,) = blocks("docs/events.md", "sh")
+    (command,) = blocks("docs/makers/events.md", "sh")
     assert "[GPIO 21 is on]" in shell(command)
 
 
@@ -84,14 +84,14 @@ def test_a_template_plays_with_no_fault(shell, robot):
 
 def test_the_robot_pages_commands_run(shell):
     shell("cp -r docs/examples/robots/durian class && cp class/always_left.py mine.py")
-    commands = "".join(blocks("docs/your-own-robot.md", "sh")).splitlines()
+    commands = "".join(blocks("docs/teachers/your-own-robot.md", "sh")).splitlines()
     short = [re.sub(r"--matches \d+", "--matches 10", command) for command in commands]
     told = "".join(shell(command) for command in short if " play " not in command)
     assert "Won by" in told and "league.html" in told and ".py:" not in told
 
 
 def test_the_lesson_gives_the_figures_that_it_promises(shell):
-    lesson = ROOT / "docs/lessons/robots.md"
+    lesson = ROOT / "docs/teachers/lessons/robots.md"
     told = "".join(map(shell, blocks(lesson, "sh")))
     wins = [float(rate) for rate in re.findall(r"^1 \w+\.py +([\d.]+)%", told, re.MULTILINE)]
     promised = re.findall(r"about (\d+)", lesson.read_text(encoding="utf-8"))

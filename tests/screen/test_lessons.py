@@ -65,7 +65,9 @@ def test_a_paused_game_of_durian_is_not_reviewed(sit):
 
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_the_probability_lessons_deal_gives_the_chance_that_it_promises(sit, side):
-    page = (Path(__file__).parents[2] / "docs/lessons/probability.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/teachers/lessons/probability.md").read_text(
+        encoding="utf-8"
+    )
     people = dealt(sit, "durian", int(re.search(r"--class --seed (\d+)", page)[1]))
     people.click("pile", side)
     people.wait(15)

@@ -1,4 +1,4 @@
-"""Durian's public events. docs/events.md promises every name here."""
+"""Durian's public events. docs/makers/events.md promises every name here."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Durian for a pupil's robot. docs/your-own-robot.md promises every name here."""
+"""Durian for a pupil's robot. docs/teachers/your-own-robot.md promises every name here."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from companion.games.durian.rules.odds import Odds, Outlook, odds_at_check, othe
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.story import card_name, half_name, verdict
 
-# Robots that ring at a lower chance win fewer matches: see `tuning` in docs/benchmarks.md.
+# Robots that ring at a lower chance win fewer matches: see the benchmark `tuning`.
 _GOOD_BET = 0.9
 
 

@@ -1,4 +1,4 @@
-"""Monkeyland for a pupil's robot. docs/your-own-robot.md promises every name here."""
+"""Monkeyland for a pupil's robot. docs/teachers/your-own-robot.md promises every name here."""
 
 from collections.abc import Sequence
 
