@@ -175,18 +175,22 @@ lint)
     ;;
 bench)
     cd "$here"
-    hub=() others=() status=0
+    hub=() others=() write='' status=0
     for name; do
-        if [[ ${name%%=*} == hub ]]; then hub+=("$name"); else others+=("$name"); fi
+        case $name in
+        --write) write=$name ;;
+        hub | hub=*) hub+=("$name") ;;
+        *) others+=("$name") ;;
+        esac
     done
-    if ((${#others[@]} || !$#)); then
+    if ((${#others[@]} || !${#hub[@]})); then
         install_locked test
-        "$venv/bin/python" -m tests.bench ${others[@]+"${others[@]}"} || status=$?
+        "$venv/bin/python" -m tests.bench ${write:+"$write"} ${others[@]+"${others[@]}"} || status=$?
     fi
     # The emulated Pico is one of the rigs.
     if ((${#hub[@]})); then
         install_rigs
-        "$venv/bin/python" -m tests.bench "${hub[@]}" || status=$?
+        "$venv/bin/python" -m tests.bench ${write:+"$write"} "${hub[@]}" || status=$?
     fi
     exit $status
     ;;
