@@ -91,7 +91,7 @@ class App:
         self._input = InputHandler(self.focus, self._clock)
         self._plug_ins = PlugIns(link)
         self._motion = Motion()
-        # What the window shows, if that is known.
+        # What the window shows.
         self._painted: Canvas | None = None
         pygame.mouse.set_visible(not machine.kiosk)
         self._wake_up = threading.Event()
@@ -121,7 +121,8 @@ class App:
                 self._do(self._shortcut(event) or self._input.handle(event, self.frame), at)
                 self.frame = self._draw()
             elif event.type in _WINDOW_CHANGES:
-                changed, self._painted = True, None
+                changed = True
+                self.frame.canvas.forget_surface()
         if (outputs := self._speaker.outputs) != self._machine.outputs:
             changed, self._machine = True, self._machine._replace(outputs=outputs)
         changed |= self._lobby != self._machine.lobby
@@ -220,7 +221,8 @@ class App:
                 self._window.set_fullscreen(desktop=True)
             else:
                 self._window.set_windowed()
-            self._machine, self._painted = self._machine._replace(fullscreen=full), None
+            self._machine = self._machine._replace(fullscreen=full)
+            self.frame.canvas.forget_surface()
             self._link.send(Remember(FULLSCREEN, full))
 
     def _go(self, where: Open | Go) -> None:

@@ -4,8 +4,9 @@ A game's `present` is a pure function from a `Situation` to a `Presentation`. It
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.art.badges import with_badges
@@ -64,14 +65,13 @@ class Situation(Generic[B]):
         return self.view.simulated
 
 
-@dataclass(frozen=True)
-class Presentation:
+class Presentation(NamedTuple):
     # Shown and spoken. Empty during a show, which any word might give away.
     prompt: str
     # Shown in place of the prompt and any notice.
     headline: str = ""
     speech: tuple[str, ...] = ()
-    cues: Cues = field(default_factory=dict)
+    cues: Cues = MappingProxyType({})
     # The buttons that make a move, and so do not go to the focus.
     buttons: tuple[Button, ...] = ()
     # In how many microseconds the picture will change by itself, apart from its animations.
@@ -107,15 +107,15 @@ def present(situation: Situation[B], own: Callable[[Situation[B]], Presentation]
     if shown.prompt and shown.tip:
         speech.append(shown.tip.words)
     if (plan := situation.view.robot_plan) and not match.prompt.is_question:
-        shown = replace(shown, prompt=shown.prompt and plan.text)
+        shown = shown._replace(prompt=shown.prompt and plan.text)
         if situation.simulated:
-            shown = replace(shown, hands_off=True, buttons=())
+            shown = shown._replace(hands_off=True, buttons=())
     if shown.prompt:
         speech += [match.remark or "", match.notice or shown.prompt]
     if shown.put_right and shown.buttons:
-        shown = replace(shown, moves_from_pause=(*shown.moves_from_pause, shown.put_right))
+        shown = shown._replace(moves_from_pause=(*shown.moves_from_pause, shown.put_right))
     cues = {**shown.cues, **_cues(situation), "party": (bool(shown.party), "fanfare")}
-    return replace(shown, speech=tuple(filter(None, speech)), cues=cues)
+    return shown._replace(speech=tuple(filter(None, speech)), cues=cues)
 
 
 def plainly(situation: Situation[Any]) -> Presentation:
@@ -140,7 +140,7 @@ def _with_winners(shown: Presentation, situation: Situation[Any]) -> Presentatio
         [situation.players[n].name for n in situation.match.winners]
     )
     prompt = "" if situation.match.rewound else headline
-    return replace(shown, headline=headline, prompt=prompt, offers_review=True)
+    return shown._replace(headline=headline, prompt=prompt, offers_review=True)
 
 
 def _who_won(names: list[str]) -> str:

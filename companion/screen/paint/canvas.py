@@ -98,6 +98,10 @@ class Canvas:
         self.surface.set_clip(None)
         return True
 
+    def forget_surface(self) -> None:
+        """The window has lost its pixels, so the next canvas must paint them all."""
+        self._strokes = []
+
     def part(self, name: Hashable, inputs: object, draw: Callable[[], None]) -> None:
         """Skip `draw`, which must do nothing but draw, while `inputs` are as in the last frame."""
         start, last = len(self._strokes), self._last_parts.get(name)

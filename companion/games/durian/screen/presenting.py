@@ -1,7 +1,6 @@
 """What the screen says in Durian, what is heard, and what the table's buttons do."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -60,13 +59,13 @@ def present(situation: Situation[DurianBoard]) -> Presentation:
     if is_in_doubt(situation):
         question = _("{name}, was this card already on the board?")
         name = situation.players[match.board.game.turn].name
-        shown = replace(shown, prompt=question.format(name=name))
+        shown = shown._replace(prompt=question.format(name=name))
     elif situation.until_reveal:
         headline = _("The manager checks the stock…")
-        shown = replace(shown, prompt="", headline=headline, skippable=True, changes_in=0)
+        shown = shown._replace(prompt="", headline=headline, skippable=True, changes_in=0)
     else:
         shown = _open_game(shown, situation, check)
-    return replace(shown, cues=_cues(situation, shown))
+    return shown._replace(cues=_cues(situation, shown))
 
 
 def is_in_doubt(situation: Situation[DurianBoard]) -> bool:
@@ -103,21 +102,21 @@ def _open_game(
 ) -> Presentation:
     """Nothing is held back."""
     match = situation.match
-    shown = replace(shown, buttons=_buttons(situation), changes_in=_repeat_ends_in(situation))
+    shown = shown._replace(buttons=_buttons(situation), changes_in=_repeat_ends_in(situation))
     if not match.roster.ended_early:
-        shown = replace(shown, put_right=put_right(mend_durian))
+        shown = shown._replace(put_right=put_right(mend_durian))
     if match.winners:
         party = party_share(situation.progress["party"], _wait_for_party(situation))
-        shown = replace(shown, party=party, skippable=not party, prompt="")
+        shown = shown._replace(party=party, skippable=not party, prompt="")
     if check:
         shown = _verdict(shown, situation, check)
     elif not match.winners:
         shown = _turn(shown, situation)
     if situation.at_menu:
-        shown = replace(shown, prompt=_("Press OK for the pause menu."))
+        shown = shown._replace(prompt=_("Press OK for the pause menu."))
     if peeking := peek(situation):
         name = situation.players[peeking[0]].name
-        shown = replace(shown, headline=_("Only {name} may look!").format(name=name))
+        shown = shown._replace(headline=_("Only {name} may look!").format(name=name))
     return shown
 
 
@@ -125,21 +124,21 @@ def _verdict(shown: Presentation, situation: Situation[DurianBoard], check: Chec
     match = situation.match
     words = verdict(check, [player.name for player in situation.players])
     speech = shown.speech if match.rewound else (*shown.speech, words)
-    shown = replace(shown, verdict=words, speech=speech)
+    shown = shown._replace(verdict=words, speech=speech)
     if match.winners and not shown.party:
-        return replace(shown, headline=_("That ends the match…"))
-    return replace(shown, offers_review=match.phase is not Phase.RINGER)
+        return shown._replace(headline=_("That ends the match…"))
+    return shown._replace(offers_review=match.phase is not Phase.RINGER)
 
 
 def _turn(shown: Presentation, situation: Situation[DurianBoard]) -> Presentation:
     match = situation.match
     if (place := place_awaited(match)) is not None:
-        shown = replace(shown, turn=match.board.game.seat_at(place))
+        shown = shown._replace(turn=match.board.game.seat_at(place))
     if Ring() in match.offers:
         ring = Item("ring", _("Ring the bell"), "bell", Press(Button.BELL))
-        shown = replace(shown, moves_from_pause=(ring,))
+        shown = shown._replace(moves_from_pause=(ring,))
     if situation.view.coached:
-        shown = replace(shown, tip=tip(situation))
+        shown = shown._replace(tip=tip(situation))
     return _ask_the_class(shown, situation) if match.lesson else shown
 
 
@@ -149,14 +148,14 @@ def _ask_the_class(shown: Presentation, situation: Situation[DurianBoard]) -> Pr
     if seat is None or seat != match.turn or question is None or match.board.asked:
         return shown
     if game.orders or game.held:
-        shown = replace(shown, prompt=_(question))
+        shown = shown._replace(prompt=_(question))
     if any(game.seat_at(place) != seat for place in game.unscanned):
         return shown
     scene = partial(OddsScene, game, seat, match.offers, situation.view.revision)
     odds = Item("odds", _("Odds"), "icon-eye", lambda: Open(scene()))
     # Paused, or the table's buttons would make the move behind the odds.
     moves = (*shown.moves_from_pause, odds._replace(reaction=(Pause(), odds.reaction)))
-    return replace(shown, aside=odds._replace(keys=(pygame.K_o,)), moves_from_pause=moves)
+    return shown._replace(aside=odds._replace(keys=(pygame.K_o,)), moves_from_pause=moves)
 
 
 def _buttons(situation: Situation[DurianBoard]) -> tuple[Button, ...]:

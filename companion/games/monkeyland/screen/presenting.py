@@ -1,7 +1,5 @@
 """What the screen says in Monkeyland, and what is heard."""
 
-from dataclasses import replace
-
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
@@ -41,15 +39,15 @@ def present(situation: Situation[MonkeylandBoard]) -> Presentation:
     party = party_share(situation.progress["party"], _LAST_MOVE_TIME) if match.winners else 0
     shown = Presentation("", cues=_cues(situation, party), turn=match.turn, party=party)
     if not match.winners:
-        shown = replace(shown, prompt=_prompt(situation), put_right=put_right(_mend))
+        shown = shown._replace(prompt=_prompt(situation), put_right=put_right(_mend))
     elif party:
         headline = _team_result(situation) if is_team_game(match.options) else ""
-        return replace(shown, headline=headline)
+        return shown._replace(headline=headline)
     else:
-        shown = replace(shown, skippable=True)
+        shown = shown._replace(skippable=True)
     shown = _latest_move(shown, situation)
     if situation.view.coached:
-        shown = replace(shown, tip=tip(situation, settled=bool(shown.prompt)))
+        shown = shown._replace(tip=tip(situation, settled=bool(shown.prompt)))
     return shown
 
 
@@ -97,10 +95,10 @@ def _latest_move(shown: Presentation, situation: Situation[MonkeylandBoard]) -> 
         return shown
     if leap and board.shown_fruit and is_treat_lingering(situation):
         praise = _("Well done, {name}!").format(name=situation.players[leap.seat].name)
-        shown = replace(shown, headline=praise, prompt="")
+        shown = shown._replace(headline=praise, prompt="")
     elif board.game.treat:
-        shown = replace(shown, wanted=fruit_figure(board.game.treat))
-    return replace(shown, headline=_("Hop!"), prompt="") if _is_in_flight(situation) else shown
+        shown = shown._replace(wanted=fruit_figure(board.game.treat))
+    return shown._replace(headline=_("Hop!"), prompt="") if _is_in_flight(situation) else shown
 
 
 def _team_result(situation: Situation[MonkeylandBoard]) -> str:
