@@ -213,10 +213,10 @@ def test_the_reset_pin_is_pulsed_once_and_left_high():
     assert {poll.status for poll in signals} == {"empty"}
 
 
-def test_setup_is_release_1s_but_for_an_optional_reset_field():
-    released = ["gain=33", "bus=0,1000000,18,19,16", "reader=slot,0,17", "button=bell,20"]
-    assert setup_fields(TABLE) == released
-    assert set(setup_fields(replace(TABLE, reset_pin=9))) == {*released, "reset=9"}
+def test_setup_gives_the_wiring_and_a_reset_pin_only_if_there_is_one():
+    wiring = ["gain=33", "bus=0,1000000,18,19,16", "reader=slot,0,17", "button=bell,20"]
+    assert setup_fields(TABLE) == wiring
+    assert set(setup_fields(replace(TABLE, reset_pin=9))) == {*wiring, "reset=9"}
 
 
 def test_a_host_that_stops_reading_holds_the_hub_up_only_once():
