@@ -9,7 +9,6 @@ from types import ModuleType
 
 from gpiozero import Device
 
-from companion.breadboard.imports import importing
 from companion.breadboard.pins import Pins
 from companion.core.clock import SimulatedClock
 from companion.core.errors import CompanionError
@@ -18,6 +17,7 @@ from companion.portable.iso14443 import GUARD_US
 from companion.sensing.signals import SLOT
 from companion.simulator.chip.antenna import Reply
 from companion.simulator.chip.board import Board
+from companion.simulator.chip.imports import importing
 from companion.simulator.chip.rpi_gpio import Gpio
 from companion.simulator.chip.stand_ins import pi_modules
 from companion.simulator.world import World

@@ -5,9 +5,8 @@ They refuse what the real ones refuse: tests/devices/test_pi_libraries.py runs o
 
 import errno
 import os
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -20,6 +19,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.core.clock import SECOND
 from companion.simulator.chip.board import Board
+from companion.simulator.chip.imports import importing
 from companion.simulator.chip.rpi_gpio import Gpio
 
 # The select that the kernel itself lowers for each bus and device.
@@ -29,8 +29,6 @@ _LONGEST_FRAME = 4096
 _FRAMING = {"mode": 0, "bits_per_word": 8, "lsbfirst": False, "cshigh": False, "threewire": False}
 _framing_of, _GOOD_FRAMING = attrgetter(*_FRAMING), (*_FRAMING.values(),)
 _PI_3 = "a02082"
-# These bind `spidev` and `RPi.GPIO` as they are imported, so each board needs its own copy.
-DRIVER_PACKAGES = ("mfrc522", "pirc522")
 
 
 def _os_error(code: int) -> OSError:
@@ -161,20 +159,6 @@ def pi_modules(board: Board, gpio: Gpio | None = None) -> dict[str, ModuleType]:
     }
 
 
-@contextmanager
-def standing_in(board: Board) -> Iterator[None]:
+def standing_in(board: Board) -> AbstractContextManager[object]:
     """Drivers imported in this block talk to `board` for life. `sys.modules` is put back after."""
-    modules = pi_modules(board)
-
-    def take_out() -> dict[str, ModuleType]:
-        packages = {*modules, *DRIVER_PACKAGES}
-        names = [name for name in list(sys.modules) if name.partition(".")[0] in packages]
-        return {name: sys.modules.pop(name) for name in names}
-
-    originals = take_out()
-    sys.modules.update(modules)
-    try:
-        yield
-    finally:
-        take_out()
-        sys.modules.update(originals)
+    return importing(pi_modules(board))

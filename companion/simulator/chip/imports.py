@@ -11,10 +11,9 @@ from types import ModuleType
 
 from gpiozero import Device
 
-from companion.simulator.chip.stand_ins import DRIVER_PACKAGES
-
-_ROOTS = ("RPi", "spidev", *DRIVER_PACKAGES)
-_ON_PYPI = {"mfrc522": "mfrc522", "pirc522": "pi-rc522"}
+# With their names on PyPI. They bind `spidev` and `RPi.GPIO` as they are imported.
+_DRIVERS = {"mfrc522": "mfrc522", "pirc522": "pi-rc522"}
+_LIBRARIES = ("RPi", "spidev", *_DRIVERS)
 
 
 class _InstallHint:
@@ -22,8 +21,8 @@ class _InstallHint:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if name in _ON_PYPI:
-            advice = f"Install it with: pip install --no-deps {_ON_PYPI[name]}"
+        if name in _DRIVERS:
+            advice = f"Install it with: pip install --no-deps {_DRIVERS[name]}"
             raise ModuleNotFoundError(f"No module named '{name}'. {advice}", name=name)
 
 
@@ -43,7 +42,7 @@ def importing(own: Mapping[str, ModuleType]) -> Iterator[dict[str, ModuleType]]:
 
 
 def _is_library(name: str) -> bool:
-    return name.partition(".")[0] in _ROOTS
+    return name.partition(".")[0] in _LIBRARIES
 
 
 def _dependants(new: Collection[str], own: Collection[str]) -> set[str]:
