@@ -78,10 +78,13 @@ class ThreadedBackend:
                     _log.exception("The readers' thread failed. Starting it again.")
             for _ in range(_FAULTS):
                 with suppress(Exception):  # It may be `report` that failed.
-                    for reader in self.readers:
-                        report(Poll(self._clock.now, reader, Status.FAULT))
+                    self._report_all_dead(report)
                 if self._closing.wait(_FAULT_PERIOD):
                     return None
+
+    def _report_all_dead(self, report: Report) -> None:
+        for reader in self.readers:
+            report(Poll(self._clock.now, reader, Status.FAULT))
 
 
 def to_poll(at: int, reader: str, answer: str) -> Poll:

@@ -15,7 +15,6 @@ from companion.devices.backend import Report, ThreadedBackend
 from companion.devices.buttons import Buttons
 from companion.devices.table_file import TableFile
 from companion.portable.schedule import FAULT_READS
-from companion.sensing.signals import Poll, Status
 
 # In seconds.
 _START_LIMIT = 30.0
@@ -133,8 +132,7 @@ class PiBackend(ThreadedBackend):
         for _ in range(round(seconds / _TICK)):
             if until and until.poll():
                 break
-            for reader in self.readers:
-                report(Poll(self._clock.now, reader, Status.FAULT))
+            self._report_all_dead(report)
             if self._closing.wait(_TICK):
                 return False
         return True

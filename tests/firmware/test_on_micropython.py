@@ -19,6 +19,7 @@ from companion.session.commands import Start
 from companion.session.session import Session
 from companion.session.summary import summarise
 from companion.simulator.simulation import tag_of
+from tests.devices.test_thread_failure import survives_a_bug
 from tests.firmware.pretend_pico import until
 from tests.support.chip_bench import MONKEYS
 from tests.support.matches import random_match
@@ -114,6 +115,10 @@ def test_both_buses_are_examined_and_the_host_says_goodbye(pico, monkeypatch):
     assert {(s.version, s.reads_back) for s in signals if isinstance(s, ChipTest)} == {(0x92, True)}
     assert pico.notes == [("watchdog", 3000), ("fed",)]
     assert b" bye*" in written[-1]
+
+
+def test_a_bug_in_the_hubs_thread_shows_and_heals(pico, caplog):
+    assert survives_a_bug(HubBackend(pico.table), caplog)
 
 
 def test_every_file_compiles_for_the_pico(tool, tmp_path):
