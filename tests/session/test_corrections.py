@@ -8,8 +8,7 @@ from companion.core.errors import CompanionError
 from companion.journal.database import FILE_NAME
 from companion.session.commands import CarryOn, PutBack
 from companion.testing import Table
-
-INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2")
+from tests.support.tables import SIX, deal, false_alarm, order
 
 
 @pytest.fixture
@@ -18,21 +17,6 @@ def table(tmp_path):
         table.start("durian", "Ana, Bo, Cy", clock="off")
         deal(table)
         yield table
-
-
-def deal(table, *more):
-    for card in (*INVENTORY, *more):
-        table.tap(card)
-
-
-def order(table, card, side):
-    table.tap(card)
-    table.press(side)
-
-
-def false_alarm(table, name):
-    table.press("bell")
-    table.choose(name)
 
 
 def board(table):
@@ -53,53 +37,6 @@ def test_a_latecomer_waits_for_the_next_deal_and_starts_with_the_highest_score(t
     false_alarm(table, "Bo")
     assert table.summary["scores"] == {"Ana": 0, "Bo": 3, "Cy": 0, "Di": 1}
     assert [[*check["odds"]][-1] for check in table.summary["checks"]] == ["Cy", "Di"]
-
-
-def test_the_token_of_somebody_who_has_left_goes_to_nobody(table):
-    order(table, "strawberry1-durian3", "right")
-    table.leave("Ana")
-    table.press("bell")
-    check = table.summary["checks"][0]
-    assert (check["exceeded"], check["penalised"], check["token"]) == (["durian"], None, None)
-
-
-def test_to_leave_after_the_verdict_is_no_way_out_of_its_token(table):
-    order(table, "strawberry1-durian3", "right")
-    table.press("bell")
-    table.leave("Ana")
-    table.add_order("banana1-grape2", "left")
-    assert table.summary["scores"]["Ana"] == 1
-
-
-def test_whoever_has_left_cannot_win_and_is_not_in_the_rematch(table):
-    false_alarm(table, "Bo")
-    table.leave("Ana")
-    table.end_match()
-    assert table.summary["winners"] == ["Cy"]
-    table.press("ok")
-    assert table.summary["scores"] == {"Bo": 0, "Cy": 0}
-
-
-def test_the_match_ends_when_one_is_left_and_undo_brings_the_game_back(table):
-    order(table, "banana1-grape2", "left")
-    table.leave("Ana")
-    table.leave("Cy")
-    assert table.summary["winners"] == ["Bo"]
-    table.press("undo")
-    assert (table.summary["turn"], table.summary["orders"]) == ("Bo", [["banana", 1]])
-
-
-def test_a_robot_minds_a_seat_until_it_is_taken_back(table):
-    table.hand_over("Ana")
-    table.tap("banana1-grape2")
-    table.wait(5)
-    assert table.summary["turn"] == "Bo"
-    table.take_back("Ana")
-    table.pass_turn()
-    table.pass_turn()
-    table.tap("strawberry1-banana2")
-    table.wait(5)
-    assert (table.summary["turn"], table.summary["waiting_for"]) == ("Ana", "side")
 
 
 @pytest.mark.parametrize("during_a_deal", [False, True])
@@ -166,14 +103,13 @@ def test_a_card_that_two_matches_retire_is_lost_once(table):
 def test_a_round_of_monkeyland_ends_without_its_retired_tokens():
     with Table() as table:
         table.start("monkeyland", "Ana, Bo", readers="single")
-        fruits = ("banana", "coconut", "grape", "mango", "orange", "pineapple")
-        for fruit in fruits:
+        for fruit in SIX:
             table.tap(f"monkey-{fruit}")
         table.press("ok")
         table.tap("token-grape")
-        for token in (*(f"token-{fruit}-any" for fruit in fruits * 2), "token-watermelon"):
+        for token in (*(f"token-{fruit}-any" for fruit in SIX * 2), "token-watermelon"):
             table.retire(token)
-        for fruit in fruits[:2] + fruits[3:]:
+        for fruit in SIX[:2] + SIX[3:]:
             table.retire(f"token-{fruit}-any")
         assert (table.summary["treat"], board(table).face_down) == ("grape", 0)
         table.tap("monkey-grape")

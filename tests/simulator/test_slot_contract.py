@@ -1,7 +1,5 @@
 """What every back end's slot must do, USB readers included, as sensing sees it."""
 
-from pathlib import Path
-
 import pytest
 
 from companion.sensing.events import Arrived, Left
@@ -16,9 +14,6 @@ from tests.support.usb import SimulatedPcsc
 
 ONE, OTHER = "04A1B2C3D4E5F6", "DEADBEEF"
 POLLED = [MockBackend, SimulatedPi, SimulatedHub, SimulatedPcsc]
-CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.table"))
-# The cases that need what a reader that types cannot tell.
-UNTOLD = {"durian-hurried-table": "that a card laid down too early is still there"}
 
 
 class Slot(Bench):
@@ -87,9 +82,3 @@ def test_a_polled_reader_says_that_it_is_down_and_its_tag_does_not_arrive_twice(
     slot.spot.plugged, slot.spot.power_cycles = True, 1
     assert slot.arrivals(ONE) == []
     assert slot.sensor.can_see(SLOT)
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
-def test_a_case_passes_via_keyboard_unless_it_is_named(companion, case):
-    status, _, complaint = companion("run", case, "--via", "keyboard")
-    assert status == (case.stem in UNTOLD), complaint

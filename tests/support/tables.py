@@ -7,7 +7,28 @@ from companion.simulator.scripts.table import Table
 SIX = ["banana", "coconut", "grape", "mango", "orange", "pineapple"]
 SEATED = "".join(f"put monkey-{fruit} on liana-{n}\n" for n, fruit in enumerate(SIX, start=1))
 # The stock is 3 strawberries, 3 bananas, 2 grapes and 1 durian.
-DEALT = "tap banana1-strawberry2\ntap strawberry1-grape2\ntap durian1-banana2\n"
+INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2")
+DEALT = "".join(f"tap {card}\n" for card in INVENTORY)
+
+
+def seat(table):
+    for n, fruit in enumerate(SIX, start=1):
+        table.put(f"monkey-{fruit}", f"liana-{n}")
+
+
+def deal(table):
+    for card in INVENTORY:
+        table.tap(card)
+
+
+def order(table, card, side):
+    table.tap(card)
+    table.press(side)
+
+
+def false_alarm(table, name):
+    table.press("bell")
+    table.choose(name)
 
 
 def monkeyland(steps="", headings=""):

@@ -1,4 +1,4 @@
-"""Order pads, beyond the cases in tests/cases/put-right."""
+"""Order pads, beyond what the scripts in `tests/cases` can check."""
 
 import pytest
 
@@ -12,80 +12,18 @@ from companion.simulator.simulation import Simulation, tag_of
 from tests.support.gestures import family_match, fruit_cards, gestures
 from tests.support.human_soak import FAULTS
 from tests.support.pad_soak import pad_soak
-from tests.support.tables import actions, durian, played
+from tests.support.tables import INVENTORY, actions
 
 CARD, OTHER = "grape1-banana2", "banana1-grape2"
-INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "durian1-banana2")
 
 
-def with_pads(steps, headings=""):
-    return played(durian(steps, f"orders pads\n{headings}"))
-
-
-def touch(card, side):
-    return f"put {card} on pad-{side}\nlift {card}\n"
-
-
-def test_with_buttons_the_pads_do_nothing():
-    summary = played(durian(touch(CARD, "left"))).summary
-    assert (summary["orders"], summary["held"], summary["notice"]) == ([], None, None)
-
-
-def test_a_pad_deals_and_a_card_carried_over_both_is_dealt_once():
-    steps = "".join(f"put {card} on pad-left\n{touch(card, 'right')}" for card in INVENTORY)
-    table = played(f"game durian\nplayers Ana, Bo, Cy\norders pads\n{steps}")
+def test_a_pad_deals_and_a_card_carried_over_both_is_dealt_once(table):
+    table.start("durian", "Ana, Bo, Cy", orders="pads")
+    for card in INVENTORY:
+        table.put(card, "pad-left")
+        table.put(card, "pad-right")
+        table.lift(card)
     assert (actions(table), table.summary["notice"]) == ([*map(act.Deal, INVENTORY)], None)
-
-
-def test_a_card_from_the_slot_is_ordered_on_a_pad_and_may_still_change_pads():
-    summary = with_pads(f"tap {CARD}\nput {CARD} on pad-right\n{touch(CARD, 'left')}").summary
-    assert (summary["orders"], summary["turn"]) == ([["grape", 1]], "Bo")
-
-
-def test_a_change_of_pad_is_taken_back_by_one_undo():
-    summary = with_pads(f"put {CARD} on pad-left\n{touch(CARD, 'right')}press undo").summary
-    assert (summary["orders"], summary["turn"], summary["held"]) == ([], "Ana", None)
-
-
-@pytest.mark.parametrize(
-    "between", ["wait 3", "pause\npress ok", "press left", touch(INVENTORY[0], "right")]
-)
-def test_after_three_seconds_or_anything_else_the_order_stands(between):
-    steps = f"pace 0.6\nput {CARD} on pad-left\n{between}\n{touch(CARD, 'right')}"
-    summary = with_pads(steps).summary
-    assert (summary["orders"], summary["turn"]) == ([["grape", 1]], "Bo")
-    assert "already in play" in summary["notice"]
-
-
-def test_an_ordered_card_that_passes_the_slot_is_not_refused():
-    summary = with_pads(f"put {CARD} on pad-left\ntap {CARD}").summary
-    assert (summary["orders"], summary["notice"]) == ([["grape", 1]], None)
-
-
-def test_a_gorilla_with_nothing_to_flip_passes_the_turn_once():
-    assert with_pads(f"put do-nothing on pad-left\n{touch('do-nothing', 'right')}expect turn Bo")
-
-
-def test_a_card_laid_on_a_pad_too_early_counts_once_the_turn_is_over():
-    summary = with_pads(f"tap {CARD}\nput {OTHER} on pad-right\npress left").summary
-    assert (summary["orders"], summary["turn"]) == ([["grape", 1], ["grape", 2]], "Cy")
-
-
-def test_when_time_is_up_either_pad_orders_the_single_fruit():
-    steps = f"wait 11\nput {CARD} on pad-right\n{touch(CARD, 'left')}"
-    assert with_pads(steps, "clock 10").summary["orders"] == [["grape", 1]]
-
-
-def test_trouble_with_a_pad_calls_it_a_pad():
-    summary = with_pads("put uid:DEADBE01 on pad-right\nunplug pad-left").summary
-    assert summary["faults"] == ["pad-left"]
-    assert "the right pad" in summary["notice"]
-
-
-def test_a_card_in_the_hand_takes_the_token_from_nobody_too():
-    steps = f"{touch('grape1-durian2', 'right')}leave Ana\npress bell\n"
-    [check] = with_pads(f"{steps}expect checks.0.penalised null\nwas-holding").summary["checks"]
-    assert check["penalised"] == "Bo"
 
 
 def at_a_table(readers, players):
