@@ -9,7 +9,7 @@ from companion.core.sets import Sets
 from companion.devices.backend import Backend
 from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.journal.journal import Journal
-from companion.session.restart_notice import RestartNotice
+from companion.session.observers import RestartNotice
 from companion.session.runner import running
 from companion.session.session import Session
 from companion.simulator.autoplay import Hands
@@ -45,7 +45,7 @@ def open_table(
         if reopen:
             session.reopen_latest()
         if crashed:
-            session.add_activity(RestartNotice())
+            session.add_observer(RestartNotice())
         with running(session, advance):
             yield session
 

@@ -12,9 +12,8 @@ from companion.core.game import Header
 from companion.core.offers import Gesture, Offer
 from companion.core.words import _
 from companion.referee.base import Referee
-from companion.session.activity import Activity
 from companion.session.commands import Command
-from companion.session.matches import Matches
+from companion.session.timeline import Timer
 from companion.session.view import RobotPlan, View
 
 # After an undo the robot waits, or it would repeat its move before a second undo could come.
@@ -22,9 +21,9 @@ _AFTER_UNDO = 5 * SECOND
 _TRY_AGAIN_IN = SECOND
 
 
-class RobotSeats(Activity):
-    def __init__(self, matches: Matches, send: Callable[[Command], None], simulated: bool) -> None:
-        self._matches, self._send, self._simulated = matches, send, simulated
+class RobotSeats:
+    def __init__(self, send: Callable[[Command], None], simulated: bool) -> None:
+        self._send, self._simulated = send, simulated
         # The revision for which the robot on turn has made up its mind.
         self._planned_at: int | None = None
         self._plan: RobotPlan | None = None
@@ -33,28 +32,28 @@ class RobotSeats(Activity):
         self._cast = Cast(may_print=True)
         self._cast_for: Header | None = None
 
-    def next_deadline(self, now: int) -> int | None:
-        referee = self._matches.referee
-        if referee and referee.match.header is not self._cast_for:
+    def plan(self, referee: Referee[Any], revision: int, now: int) -> Timer | None:
+        """Let the robot on turn make up its mind. It moves when the timer expires."""
+        if referee.match.header is not self._cast_for:
             self._cast.close()
             self._cast_for = referee.match.header
-        seat = referee.state.on_turn if referee and not referee.paused else None
-        robot = referee and seat is not None and referee.state.roster.players[seat].robot
-        if not (referee and seat is not None and robot and (offers := referee.view(seat).offers)):
+        seat = None if referee.paused else referee.state.on_turn
+        robot = seat is not None and referee.state.roster.players[seat].robot
+        if not (seat is not None and robot and (offers := referee.view(seat).offers)):
             self._planned_at = self._plan = self._due = None
-        elif self._planned_at != self._matches.revision:
-            self._planned_at = self._matches.revision
+        elif self._planned_at != revision:
+            self._planned_at = revision
             self._decide(referee, seat, offers, now)
-        return self._due
-
-    def tick(self, now: int) -> None:
-        assert self._command
-        self._due = now + _TRY_AGAIN_IN
-        self._send(self._command)
+        return None if self._due is None else Timer(self._due, self._move)
 
     def show(self, view: View) -> View:
         warnings = (*view.warnings, *map(str, self._cast.faults))
         return replace(view, robot_plan=self._plan, warnings=warnings)
+
+    def _move(self, now: int) -> None:
+        assert self._command
+        self._due = now + _TRY_AGAIN_IN
+        self._send(self._command)
 
     def _decide(
         self, referee: Referee[Any], seat: int, offers: Mapping[Offer, Command], now: int

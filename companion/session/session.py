@@ -1,4 +1,4 @@
-"""The loop: the queue, the clock, the commit and the publishing. Activities do the rest."""
+"""The loop: sense, judge, save and publish. The mode gets the input, and observers watch."""
 
 from collections import ChainMap
 from collections.abc import Callable
@@ -6,31 +6,28 @@ from typing import Any
 
 from companion.core.clock import SECOND, Clock, never_held
 from companion.core.offers import Gesture
-from companion.core.words import LANGUAGE, language_in, speaking
+from companion.core.words import LANGUAGE, _, language_in, speaking
 from companion.devices.backend import Backend
 from companion.devices.table_file import TableFile
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
 from companion.referee.inputs import Enter, Input, Press
 from companion.referee.match_view import MatchView, Ruling
+from companion.referee.readers import place_name
 from companion.sensing.detail import Detail
 from companion.sensing.events import Arrived, Event
-from companion.sensing.reader_state import LONGEST_DOUBT, Health
+from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Poll, Scan, Signal, WiredPress
-from companion.session.activity import Activity
-from companion.session.album.activity import Album
+from companion.session.album.album import Album
+from companion.session.album.pages import Forget
 from companion.session.commands import Command, Remember
-from companion.session.doctor_visit import DoctorVisit
-from companion.session.enrolment import Enrolment
-from companion.session.health import reader_warnings
-from companion.session.inbox import Inbox, QueuedCommand
-from companion.session.inside.activity import Inside
-from companion.session.matches import Matches
-from companion.session.robot_seats import RobotSeats
-from companion.session.tag_mending import TagMending
+from companion.session.inside.inside import Inside
+from companion.session.modes import Modes
+from companion.session.observers import Observer
+from companion.session.playing import Playing
+from companion.session.timeline import Inbox, Item, QueuedCommand, Timeline, Timer
 from companion.session.view import ButtonRoute, View
-from companion.session.waiting_room import Waiting, WaitingRoom
 
 _RETRY_SAVING_AFTER = 10 * SECOND
 
@@ -55,26 +52,16 @@ class Session:
         self.deadline: int | None = None
         # The thread that calls `advance` has ended with an exception.
         self.failed = False
-        self.inbox = Inbox()
         self._backend = backend
         self._simulated = table.wiring == "simulated"
         self._tags = ChainMap(journal.tags, {} if spare_tags is None else spare_tags)
         self.sensor = Sensor(backend.readers, self._tags, table.order_pads)
-        self._matches = matches = Matches(journal, self.sensor, self._simulated)
-        self._doctor = DoctorVisit(backend, table)
-        self.inside = Inside(self.sensor, self._tags, matches, never_held(clock))
-        robots = RobotSeats(matches, self._obey, self._simulated)
-        enrolment = Enrolment(journal, matches.hides)
-        mending = TagMending(journal, matches)
-        album = Album(journal, matches, clock, self._simulated)
-        # Input goes to the first that takes it.
-        self._activities = [enrolment, self._doctor, mending, matches, album, robots, self.inside]
-        self._deadlines: dict[Activity, int] = {}
-        self._due: int | None = None
-        # Judging has come as far as `_now`. That lags behind while a tag is in doubt.
-        self._now = self._heard_until = clock.now
-        self._waiting = WaitingRoom()
-        self._landings: frozenset[str] = frozenset()
+        self._timeline = Timeline(self.sensor, clock.now, self._judge)
+        self._playing = Playing(journal, self.sensor, self._simulated, self._on_command)
+        self._modes = Modes(self._playing, journal, backend, table)
+        self._album = Album(journal, self._playing, clock, self._simulated)
+        self.inside = Inside(self.sensor, self._tags, self._playing, never_held(clock))
+        self._observers = [self._album, self.inside]
         self._changed = False
         self._expected: frozenset[str] = frozenset()
         self._seat_views: tuple[MatchView[object], ...] = ()
@@ -91,24 +78,30 @@ class Session:
 
     @property
     def referee(self) -> Referee[Any] | None:
-        return self._matches.referee
+        return self._playing.referee
+
+    @property
+    def inbox(self) -> Inbox:
+        return self._timeline.inbox
 
     @property
     def in_doubt(self) -> bool:
-        """Whether something has happened that will be judged, or dismissed, in a moment."""
-        return bool(self._waiting or (self._landings and self._doubt_since() is not None))
+        return self._timeline.in_doubt
 
-    def add_activity(self, activity: Activity) -> None:
+    def add_observer(self, observer: Observer) -> None:
         """Call it before the loop runs."""
-        self._activities.append(activity)
-        with speaking(self.language):
-            self._publish()
+        self._observers.append(observer)
+        self._publish()
 
     def reopen_latest(self) -> None:
         """Offer the newest stored match again, paused. Call it before the loop runs."""
         with speaking(self.language):
-            self._matches.reopen_latest(self._now)
-            self._publish()
+            self._playing.reopen_latest(self._timeline.now)
+        self._publish()
+
+    def show_again(self) -> None:
+        """In the loop's thread: an observer has something new for the next view."""
+        self._changed = True
 
     def send(self, command: Command, *, at: int | None = None, revision: int | None = None) -> None:
         self.inbox.put(QueuedCommand(self.clock.now if at is None else at, command, revision))
@@ -134,128 +127,113 @@ class Session:
 
     def advance(self, now: int) -> int | None:
         """Judge what is queued, in the order of its stamps; commit; publish. Gives `deadline`."""
+        timeline = self._timeline
         with speaking(self.language):
-            for item in self.inbox.take():
-                self._catch_up(item.at)
+            for item in timeline.inbox.take():
+                timeline.catch_up(item.at)
                 if not isinstance(item, QueuedCommand):
-                    self._sense(item)
+                    self._on_signal(item)
                 elif isinstance(item.command, Input):
                     entered = item.command.piece if isinstance(item.command, Enter) else None
                     self.sensor.note_input(item.at, entered=entered)
-                    self._waiting.add(item.at, item)
+                    timeline.add(item.at, item)
                 else:
                     self._judge(item)
-            self._catch_up(now)
+            timeline.catch_up(now)
             moved_on = self.inside.move_on()
         if moved_on or self._changed:
-            with speaking(self.language):  # It may just have been changed.
-                self._publish()
-        since = self._doubt_since()
-        self.deadline = self._due if since is None else since + LONGEST_DOUBT
+            self._publish()
+        self.deadline = timeline.deadline()
         return self.deadline
 
-    def _doubt_since(self) -> int | None:
-        if not (candidates := self.sensor.candidates):
-            return None
-        given_up = self._heard_until - LONGEST_DOUBT
-        return min((new.since for new in candidates.values() if new.since > given_up), default=None)
-
-    def _catch_up(self, until: int) -> None:
-        """Judge input and deadlines in the order in which they happened, as far as that is sure."""
-        self._heard_until = max(self._heard_until, until)
-        since = self._doubt_since()
-        sure_until = self._heard_until if since is None else since - 1
-        if self._waiting:
-            for happened_at, item in self._waiting.release(sure_until):
-                self._pass_time(happened_at)
-                self._judge(item)
-        self._pass_time(sure_until)
-
-    def _judge(self, item: Waiting) -> None:
-        if isinstance(item, WiredPress):
-            self._route(item)
-        elif not isinstance(item, QueuedCommand):
-            self._deliver(item)
-        elif item.revision in (None, self._matches.revision):
-            self._obey(item.command)
-
-    def _pass_time(self, until: int) -> None:
-        """Run the deadlines up to then. Time never goes back, so late input counts as now."""
-        while self._due is not None and self._due <= until:
-            self._now = max(self._now, self._due)
-            due = next((who for who, at in self._deadlines.items() if at <= self._now), None)
-            if due is None:
-                self.journal.retry()
-            self._announce(None, due.tick(self._now) if due else None)
-        self._now = max(self._now, until)
-
-    def _sense(self, signal: Signal | Detail) -> None:
+    def _on_signal(self, signal: Signal | Detail) -> None:
         events = self.sensor.feed(signal) if isinstance(signal, Poll) else ()
         # A piece leaves its old place as it arrives in the new one.
         for event in events:
             arrivals = (each.since for each in events if isinstance(each, Arrived))
-            self._waiting.add(next(arrivals, signal.at), event)
-        if isinstance(signal, WiredPress) and not self._doctor.wants_a_button:
+            self._timeline.add(next(arrivals, signal.at), event)
+        if isinstance(signal, WiredPress) and not self._modes.wants_a_button:
             self.sensor.note_input(signal.at)
-            self._waiting.add(signal.at, signal)
-        if self._waiting:
-            self._catch_up(signal.at)
-        if (self._landings or self.sensor.candidates) and self._landings != self.sensor.landings:
-            self._landings, self._changed = self.sensor.landings, True
-        for activity in self._activities:
-            self._changed |= activity.hear_signal(signal, events)
+            self._timeline.add(signal.at, signal)
+        if self._timeline.follow_sensor(signal.at):
+            self._changed = True
+        if self._modes.on_signal(signal):
+            self._changed = True
+        for observer in self._observers:
+            observer.on_signal(signal, events)
 
-    def _route(self, press: WiredPress) -> None:
-        match = self.referee.view() if self.referee else None
-        if not self._screen_takes(press, match, self._matches.revision):
-            self._deliver(Press(press.button))
+    def _judge(self, item: Item) -> None:
+        match item:
+            case Timer():
+                self._announce(None, item.expire(self._timeline.now))
+            case WiredPress():
+                match = self.referee.view() if self.referee else None
+                if not self._screen_takes(item, match, self._playing.revision):
+                    self._on_input(Press(item.button))
+            case QueuedCommand():
+                if item.revision in (None, self._playing.revision):
+                    self._on_command(item.command)
+            case _:
+                self._on_input(item)
 
-    def _obey(self, command: Command) -> None:
+    def _on_command(self, command: Command) -> None:
         if isinstance(command, Input):
-            self._deliver(command)
+            self._on_input(command)
             return
-        if isinstance(command, Gesture):
-            self._gesture_listener(command)
-        elif isinstance(command, Remember):
-            self.journal.remember(command.key, command.value)
-        for activity in self._activities:
-            activity.obey(command, self._now)
+        match command:
+            case Gesture():
+                self._gesture_listener(command)
+            case Remember(key, value):
+                self.journal.remember(key, value)
+            case Forget(name):
+                self._album.after_forgetting(self._playing.forget(name, self._timeline.now))
+            case _:
+                self._modes.on_command(command, self._timeline.now)
+        self._playing.save()
+        for observer in self._observers:
+            observer.on_command(command)
         self._note_change()
 
-    def _deliver(self, event: Input | Event) -> None:
-        rulings = (activity.take(event, self._now) for activity in self._activities)
-        self._announce(event, next(filter(None, rulings)))
+    def _on_input(self, event: Input | Event) -> None:
+        self._announce(event, self._modes.on_input(event, self._timeline.now))
 
     def _announce(self, event: Input | Event | None, ruling: Ruling | None) -> None:
         if ruling:
-            for activity in self._activities:
-                activity.hear_ruling(event, ruling)
+            for observer in self._observers:
+                observer.on_ruling(event, ruling)
         self._note_change()
 
     def _note_change(self) -> None:
-        self._changed = True
-        asked = ((activity, activity.next_deadline(self._now)) for activity in self._activities)
-        self._deadlines = {activity: at for activity, at in asked if at is not None}
-        retry = [self._now + _RETRY_SAVING_AFTER] if self.journal.failure else []
-        self.deadline = self._due = min([*self._deadlines.values(), *retry], default=None)
+        self._changed, now = True, self._timeline.now
+        timers = self._playing.timers(now)
+        if self.journal.failure:
+            timers.append(Timer(now + _RETRY_SAVING_AFTER, lambda now: self.journal.retry()))
+        self._timeline.set_timers(timers)
 
     def _publish(self) -> None:
-        self._matches.save()
-        self._note_change()
-        self._changed = False
-        view = self._make_view()
-        expected = view.match.prompt.readers | self._landings if view.match else frozenset()
+        with speaking(self.language):  # It may just have been changed.
+            self._playing.save()
+            self._note_change()
+            self._changed = False
+            view = self._make_view()
+            self._expect(view)
+            if view != self.view:
+                seats = range(len(view.match.players) if view.match else 0)
+                self._seat_views = tuple(map(self.referee.view, seats)) if self.referee else ()
+                self.view = view
+                for listener in self._view_listeners:
+                    listener(view)
+
+    def _expect(self, view: View) -> None:
+        """Give extra polls to the readers on which something is about to happen."""
+        expected = frozenset[str]()
         if view.enrolment:
             expected = frozenset({SLOT})
+        elif view.match:
+            expected = view.match.prompt.readers | self._timeline.landings
         if expected != self._expected:
             self._expected = expected
             self._backend.expect(expected)
-        if view != self.view:
-            seats = range(len(view.match.players) if view.match else 0)
-            self._seat_views = tuple(map(self.referee.view, seats)) if self.referee else ()
-            self.view = view
-            for listener in self._view_listeners:
-                listener(view)
 
     def _make_view(self) -> View:
         view = View(
@@ -263,10 +241,27 @@ class Session:
             readers=self._backend.readers,
             pads=self.sensor.pads,
             faults=self.sensor.readers_that_are(Health.DOWN),
-            warnings=(*self.journal.warnings, *reader_warnings(self.sensor)),
+            warnings=(*self.journal.warnings, *_reader_warnings(self.sensor)),
             enrolled=frozenset(piece for tags in self._tags.maps for piece in tags.values()),
             settings={**self.journal.settings, LANGUAGE: self.language},
         )
-        for activity in self._activities:
-            view = activity.show(view)
+        view = self._modes.show(view)
+        for observer in self._observers:
+            view = observer.show(view)
         return view
+
+
+def _reader_warnings(sensor: Sensor) -> list[str]:
+    """Readers that are down are listed apart, as faults."""
+    garbling = [
+        _("The tag on {place} cannot be read. Move it a little, away from metal.").format(
+            place=place_name(reader)
+        )
+        for reader in sensor.readers_that_are(Health.GARBLING)
+    ]
+    return garbling + [
+        _("The readers of {one} and {other} hear the same tag. Lower the gain.").format(
+            one=place_name(listener), other=place_name(source)
+        )
+        for listener, source in sensor.overhearing.items()
+    ]

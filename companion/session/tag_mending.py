@@ -1,54 +1,40 @@
 """Putting right a tag that was imported in another tool's form. It never says whose tag it is."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.journal.journal import Journal
-from companion.referee.inputs import Input, Pause
-from companion.referee.match_view import Ruling
-from companion.sensing.detail import Detail
+from companion.referee.inputs import Input
 from companion.sensing.events import Arrived, Event
 from companion.sensing.miswritten import Form, forms_of
 from companion.sensing.signals import Poll, Signal
-from companion.session.activity import Activity
-from companion.session.commands import Command, Examine, MendTag, Start, StopExamining
-from companion.session.matches import Matches
+from companion.session.commands import Command, Examine, MendTag, Start
+from companion.session.playing import Playing
 from companion.session.view import View
 
 
-class TagMending(Activity):
-    def __init__(self, journal: Journal, matches: Matches) -> None:
-        self._journal, self._matches = journal, matches
+class TagMending:
+    def __init__(self, journal: Journal, playing: Playing) -> None:
+        self._journal, self._playing = journal, playing
         self._offered: str | None = None
         # A whole list has the one mistake, so one answer does for all its tags.
         self._agreed: set[Form] = set()
-        self._must_pause = self._examining = False
 
-    def obey(self, command: Command, now: int) -> None:
+    def on_command(self, command: Command) -> None:
         if isinstance(command, MendTag) and command.agreed and self._offered:
             self._agreed.update(self._owner(self._offered))
             self._mend(self._offered)
         if isinstance(command, MendTag | Start | Examine):
             self._offered = None
-        if isinstance(command, Examine | StopExamining | Start):
-            self._examining = isinstance(command, Examine)
 
-    def hear_signal(self, signal: Signal | Detail, events: Sequence[Event]) -> bool:
+    def on_signal(self, signal: Signal) -> bool:
         """A tag is polled before it is said to have arrived, so it arrives as its piece."""
         uid = signal.uid if self._agreed and isinstance(signal, Poll) else None
         return self._mend(uid) if uid else False
 
-    def hear_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
-        if isinstance(event, Arrived) and not self._examining and self._owner(event.uid):
-            self._offered, self._must_pause = event.uid, True
-
-    def next_deadline(self, now: int) -> int | None:
-        return now if self._must_pause else None
-
-    def tick(self, now: int) -> None:
-        self._must_pause = False
-        if referee := self._matches.referee:
-            referee.handle(Pause(), now)
+    def after_input(self, event: Input | Event, now: int) -> None:
+        if isinstance(event, Arrived) and self._owner(event.uid):
+            self._offered = event.uid
+            self._playing.pause(now)
 
     def show(self, view: View) -> View:
         forms = self._owner(self._offered) if self._offered else {}

@@ -9,8 +9,8 @@ from companion.core.clock import MILLISECOND, Clock
 from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.journal.journal import Journal
-from companion.session.activity import Activity
 from companion.session.commands import Command, Enrol, Start, StopEnrolling
+from companion.session.observers import Observer
 from companion.session.rehearsal import (
     FaceDown,
     LookUnder,
@@ -41,7 +41,7 @@ def rehearsal(
     simulation = Simulation(
         journal, sets, seed=seed, enrolled=False, real_time=real_time, wiring="spi"
     )
-    simulation.session.add_activity(_Hand(simulation))
+    simulation.session.add_observer(_Hand(simulation))
     return simulation
 
 
@@ -55,7 +55,7 @@ def _kinds(sets: Sets) -> dict[str, tuple[str, ...]]:
     return {group[0]: group for group in groups if group}
 
 
-class _Hand(Activity):
+class _Hand(Observer):
     """It does one thing at a time, in the order asked. The referee hears only the readers."""
 
     def __init__(self, simulation: Simulation) -> None:
@@ -66,14 +66,13 @@ class _Hand(Activity):
         self._order = list(self._like)
         self._tapped: set[str] = set()
         self._last_moved: str | None = None
-        self._touching: str | None = None
         self._looking = False
         # What is still to do, and how long each takes.
         self._steps: deque[tuple[Callable[[], None], int]] = deque()
-        self._busy_until: int | None = None
+        self._busy = False
         self._shuffle()
 
-    def obey(self, command: Command, now: int) -> None:
+    def on_command(self, command: Command) -> None:
         match command:
             case MovePiece():
                 self._move(command)
@@ -98,21 +97,7 @@ class _Hand(Activity):
             case StopEnrolling():
                 # Taps that were meant for enrolment must not reach a match.
                 self._steps.clear()
-        if self._busy_until is None and self._steps:
-            self._busy_until = now
-
-    def next_deadline(self, now: int) -> int | None:
-        return self._busy_until
-
-    def tick(self, now: int) -> None:
-        self._busy_until = None
-        if self._touching:
-            self._lay(self._touching, None)
-            self._touching, self._busy_until = None, now + _BETWEEN_TAPS
-        elif self._steps:
-            step, duration = self._steps.popleft()
-            step()
-            self._busy_until = now + duration
+        self._work()
 
     def show(self, view: View) -> View:
         spots = self._world.spots
@@ -127,7 +112,7 @@ class _Hand(Activity):
             self._open_kind,
             unplugged=frozenset(reader for reader, spot in spots.items() if not spot.plugged),
             face=self._last_moved if self._looking else None,
-            busy=self._busy_until is not None,
+            busy=self._busy,
         )
         return replace(view, rehearsal=shown)
 
@@ -135,16 +120,30 @@ class _Hand(Activity):
         piece = move.piece if isinstance(move.piece, str) else self._order[move.piece]
         self._last_moved, self._looking = piece, False
         if move.tap:
-            self._steps.append((partial(self._touch, piece, move.reader), _TAP_TIME))
+            tap = partial(self._tap, piece, move.reader)
+            self._steps.append((tap, _TAP_TIME + _BETWEEN_TAPS))
             # To mark one that was chosen by its face would show where it lies face down.
             if isinstance(move.piece, int):
                 self._tapped.add(piece)
         else:
             self._steps.append((partial(self._lay, piece, move.reader), 0))
 
-    def _touch(self, piece: str, reader: str | None) -> None:
+    def _work(self) -> None:
+        while self._steps and not self._busy:
+            step, duration = self._steps.popleft()
+            step()
+            if duration:
+                self._busy = True
+                self._simulation.after(duration, self._finish_step)
+
+    def _finish_step(self) -> None:
+        self._busy = False
+        self._work()
+        self._simulation.session.show_again()
+
+    def _tap(self, piece: str, reader: str | None) -> None:
         self._lay(piece, reader)
-        self._touching = piece
+        self._simulation.after(_TAP_TIME, partial(self._lay, piece, None))
 
     def _lay(self, piece: str, reader: str | None) -> None:
         if reader:
@@ -152,6 +151,7 @@ class _Hand(Activity):
         else:
             self._world.lift(tag_of(piece))
         self._simulation.disturb()
+        self._simulation.session.show_again()
 
     def _shuffle(self) -> None:
         self._world.random.shuffle(self._order)

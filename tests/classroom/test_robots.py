@@ -10,7 +10,6 @@ from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.monkeyland.rules.actions import Carry
 from companion.session.commands import Start
-from companion.session.robot_seats import RobotSeats
 from companion.simulator.autoplay import Hands, Host, demo_header
 from companion.simulator.scripts.table import Table
 from companion.simulator.simulation import Simulation
@@ -25,8 +24,7 @@ def real_table():
         table = Table()
         tables.append(table)
         table.begin(make_header(GAMES[game], players, options))
-        (robots,) = (a for a in table.simulation.session._activities if isinstance(a, RobotSeats))
-        robots._simulated = False
+        table.simulation.session._playing._robots._simulated = False
         return table
 
     tables = []

@@ -5,7 +5,7 @@ import pytest
 from companion.sensing.events import Arrived, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, ChipTest
-from companion.session.inbox import Inbox
+from companion.session.timeline import Inbox
 from companion.simulator.backends.hub import SimulatedHub
 from companion.simulator.backends.mock import MockBackend, SimulatedTypist
 from companion.simulator.backends.spi import SimulatedPi

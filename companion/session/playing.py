@@ -1,5 +1,6 @@
-"""Playing matches, one after another."""
+"""Playing matches, one after another, with their referee and their robots."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -15,29 +16,24 @@ from companion.referee.rulings import no_match, ruling_on
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Button
-from companion.session.activity import Activity
-from companion.session.commands import (
-    CarryOn,
-    Command,
-    EndUnfinished,
-    Enrol,
-    Examine,
-    PutBack,
-    SkipShow,
-    Start,
-)
-from companion.session.lost_pieces import LostPieces
-from companion.session.shelf import Shelf
+from companion.session.commands import CarryOn, Command, EndUnfinished, PutBack, SkipShow, Start
+from companion.session.robot_seats import RobotSeats
+from companion.session.shelf import LostPieces, Shelf
+from companion.session.timeline import Timer
 from companion.session.view import View
 
 
-class Matches(Activity):
-    def __init__(self, journal: Journal, sensor: Sensor, simulated: bool) -> None:
+class Playing:
+    def __init__(
+        self, journal: Journal, sensor: Sensor, simulated: bool, send: Callable[[Command], None]
+    ) -> None:
+        """The robots' moves go through `send`, as anybody's do."""
+        self.entry: Entry | None = None
         self.referee: Referee[Any] | None = None
         self._journal, self._sensor, self._simulated = journal, sensor, simulated
-        self._entry: Entry | None = None
         self._lost = LostPieces(journal, simulated)
         self._shelf = Shelf(journal, simulated)
+        self._robots = RobotSeats(send, simulated)
         # For the match on the table, by the kind of team game that it has been.
         self._to_beat: dict[str, int | None] = {}
         # Added to the number of records, so that the revision keeps rising from match to match.
@@ -45,19 +41,15 @@ class Matches(Activity):
 
     @property
     def revision(self) -> int:
-        return self._revision_base + (len(self._entry.match.records) if self._entry else 0)
-
-    @property
-    def entry(self) -> Entry | None:
-        return self._entry
+        return self._revision_base + (len(self.entry.match.records) if self.entry else 0)
 
     def forget(self, name: str, now: int) -> bool:
         """Says whether the name could be erased."""
         self.save()
         forgotten = self._journal.forget(name)
         self._shelf.look_again()
-        if self._entry and self.referee and self.referee.match is not self._entry.match:
-            self._open(self._entry, now, paused=True)
+        if self.entry and self.referee and self.referee.match is not self.entry.match:
+            self._open(self.entry, now, paused=True)
         return forgotten
 
     def reopen_latest(self, now: int) -> None:
@@ -65,61 +57,73 @@ class Matches(Activity):
             self._open(entry, now, paused=True)
 
     def save(self) -> None:
-        if self._entry:
-            self._journal.save(self._entry)
+        if self.entry:
+            self._journal.save(self.entry)
 
     def hides(self, piece: str) -> bool:
         return self.referee is not None and self.referee.hides(piece)
 
-    def obey(self, command: Command, now: int) -> None:
-        if isinstance(command, Start):
-            self._begin(command.header, now, rematch=False)
-        elif isinstance(command, CarryOn):
-            self._carry_on(command.match, now)
-        elif isinstance(command, EndUnfinished):
-            self._end(command.match, now)
-        elif isinstance(command, SkipShow) and self.referee:
-            self.referee.reveal_at = 0
-        elif isinstance(command, PutBack):
-            self._lost.put_back(command.piece)
-        elif isinstance(command, Enrol | Examine) and self.referee:
+    def pause(self, now: int) -> None:
+        if self.referee:
             self.referee.handle(Pause(), now)
 
-    def take(self, event: Input | Event, now: int) -> Ruling:
+    def on_command(self, command: Command, now: int) -> None:
+        match command:
+            case Start(header):
+                self._begin(header, now, rematch=False)
+            case CarryOn(match_id):
+                self._carry_on(match_id, now)
+            case EndUnfinished(match_id):
+                self._end(match_id, now)
+            case SkipShow() if self.referee:
+                self.referee.reveal_at = 0
+            case PutBack(piece):
+                self._lost.put_back(piece)
+
+    def on_input(self, event: Input | Event, now: int) -> Ruling:
         """OK at a match's end begins the rematch, and undo at a rematch's start goes back."""
-        if self._entry is None or self.referee is None:
+        if self.entry is None or self.referee is None:
             return no_match()
-        match, running = self._entry.match, not self.referee.paused
+        match, running = self.entry.match, not self.referee.paused
         if running and event == Press(Button.OK) and match.state.winners:
             self._begin(match.rematch(), now, rematch=True)
         else:
-            if running and event == Press(Button.UNDO) and self._entry.rematch and not match.steps:
-                self._go_back(self._entry, now)
+            if running and event == Press(Button.UNDO) and self.entry.rematch and not match.steps:
+                self._go_back(self.entry, now)
             retired = self.referee.match.retired
             self.referee.handle(event, now)
             self._lost.follow(self.referee.match.header, retired, self.referee.match.retired)
         return ruling_on(event, self.referee)
 
-    def next_deadline(self, now: int) -> int | None:
-        return self.referee.deadline if self.referee else None
-
-    def tick(self, now: int) -> Ruling:
-        assert self.referee
-        self.referee.tick(now)
-        return ruling_on(None, self.referee)
+    def timers(self, now: int) -> list[Timer]:
+        """Ask after every change."""
+        if self.referee is None:
+            return []
+        timers = []
+        if (deadline := self.referee.deadline) is not None:
+            timers.append(Timer(deadline, self._tick))
+        if move := self._robots.plan(self.referee, self.revision, now):
+            timers.append(move)
+        return timers
 
     def show(self, view: View) -> View:
-        view = replace(view, retired=self._lost.all, unfinished=self._shelf.unfinished(self._entry))
-        if (referee := self.referee) is None or self._entry is None:
+        view = self._robots.show(view)
+        view = replace(view, retired=self._lost.all, unfinished=self._shelf.unfinished(self.entry))
+        if (referee := self.referee) is None or self.entry is None:
             return view
         at_rest = referee.between_games or referee.paused
         review = review_of(referee.match.header, referee.state) if at_rest else None
-        key = f"{self._entry.id}/{self._entry.started}"
-        coached, to_beat = referee.match.header.coached, self._moves_to_beat(self._entry)
+        key = f"{self.entry.id}/{self.entry.started}"
+        coached, to_beat = referee.match.header.coached, self._moves_to_beat(self.entry)
         view = replace(view, coached=coached, moves_to_beat=to_beat)
         return replace(
             view, revision=self.revision, match_key=key, match=referee.view(), review=review
         )
+
+    def _tick(self, now: int) -> Ruling:
+        assert self.referee
+        self.referee.tick(now)
+        return ruling_on(None, self.referee)
 
     def _moves_to_beat(self, entry: Entry) -> int | None:
         header = entry.match.header
@@ -131,12 +135,12 @@ class Matches(Activity):
 
     def _carry_on(self, match_id: int, now: int) -> None:
         self.save()
-        on_table = self._entry and self._entry.id == match_id
-        if entry := self._entry if on_table else self._shelf.resume(match_id):
+        on_table = self.entry and self.entry.id == match_id
+        if entry := self.entry if on_table else self._shelf.resume(match_id):
             self._open(entry, now, paused=True)
 
     def _end(self, match_id: int, now: int) -> None:
-        if self._entry and self.referee and self._entry.id == match_id:
+        if self.entry and self.referee and self.entry.id == match_id:
             self.referee.handle(EndMatch(), now)
         else:
             self._shelf.end(match_id)
@@ -155,7 +159,7 @@ class Matches(Activity):
         self._open(entry, now, paused=False)
 
     def _open(self, entry: Entry, now: int, paused: bool) -> None:
-        self._revision_base, self._entry = self.revision + 1 - len(entry.match.records), entry
+        self._revision_base, self.entry = self.revision + 1 - len(entry.match.records), entry
         self._shelf.look_again()
         self._to_beat.clear()
         referee = REFEREES[entry.match.header.game]

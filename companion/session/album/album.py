@@ -11,13 +11,11 @@ from companion.journal.rows import Outcome
 from companion.referee.inputs import Input
 from companion.referee.match_view import Ruling
 from companion.sensing.events import Event
-from companion.session.activity import Activity
 from companion.session.album.pages import (
     MATCHES_A_PAGE,
     AlbumView,
     Browse,
     CloseAlbum,
-    Forget,
     LookBack,
     PastMatch,
     Section,
@@ -25,7 +23,8 @@ from companion.session.album.pages import (
 )
 from companion.session.album.standings import standings
 from companion.session.commands import CarryOn, Command, EndUnfinished
-from companion.session.matches import Matches
+from companion.session.observers import Observer
+from companion.session.playing import Playing
 from companion.session.view import View
 
 _LONGEST_BREAK = 6 * 60 * 60 * SECOND
@@ -52,18 +51,18 @@ class Evening:
         return self._matches if self._clock.now - self._last_played < _LONGEST_BREAK else set()
 
 
-class Album(Activity):
-    def __init__(self, journal: Journal, matches: Matches, clock: Clock, simulated: bool) -> None:
-        self._journal, self._matches, self._simulated = journal, matches, simulated
+class Album(Observer):
+    def __init__(self, journal: Journal, playing: Playing, clock: Clock, simulated: bool) -> None:
+        self._journal, self._playing, self._simulated = journal, playing, simulated
         self._evening = Evening(clock)
         self._open: AlbumView | None = None
 
-    def hear_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
-        entry = self._matches.entry
+    def on_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
+        entry = self._playing.entry
         if event and entry and entry.id and not entry.match.state.winners:
             self._evening.note(entry.id)
 
-    def obey(self, command: Command, now: int) -> None:
+    def on_command(self, command: Command) -> None:
         match command:
             case Browse(section, page):
                 self._open = self._read(section, page)
@@ -75,16 +74,15 @@ class Album(Activity):
                 review = self._review(match_id)
                 notice = None if review else _("This match has no review.")
                 self._open = replace(self._open, reviewed=match_id, review=review, notice=notice)
-            case Forget(name):
-                forgotten = self._matches.forget(name, now)
-                notice = None if forgotten else _("The name could not be erased. Try again later.")
-                self._open = replace(self._read(Section.PLAYERS, 0), notice=notice)
+
+    def after_forgetting(self, erased: bool) -> None:
+        notice = None if erased else _("The name could not be erased. Try again later.")
+        self._open = replace(self._read(Section.PLAYERS, 0), notice=notice)
 
     def show(self, view: View) -> View:
         return replace(view, album=self._open) if self._open else view
 
     def _read(self, section: Section | None, page: int) -> AlbumView:
-        self._matches.save()
         if section is Section.PLAYERS:
             everybody = standings(self._journal.look(listing.every_match, self._simulated) or ())
             people = tuple(each for each in everybody if not each.player.robot)

@@ -11,7 +11,6 @@ from companion.sensing.detail import Bounced, Detail, OnAir
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Poll, Signal
-from companion.session.activity import Activity
 from companion.session.commands import Command
 from companion.session.inside.moments import (
     ONE_OFFS,
@@ -26,7 +25,8 @@ from companion.session.inside.moments import (
 )
 from companion.session.inside.recording import Recording, censored
 from companion.session.inside.tracer import Tracer
-from companion.session.matches import Matches
+from companion.session.observers import Observer
+from companion.session.playing import Playing
 from companion.session.view import View
 
 
@@ -39,15 +39,15 @@ class Workbench(Protocol):
     def play(self, trick: Trick, on: bool) -> None: ...
 
 
-class Inside(Activity):
+class Inside(Observer):
     def __init__(
-        self, sensor: Sensor, tags: Mapping[str, str], matches: Matches, clock: Clock
+        self, sensor: Sensor, tags: Mapping[str, str], playing: Playing, clock: Clock
     ) -> None:
         """`clock` must run on while the table is held."""
         self.workbench: Workbench | None = None
         # Whether a simulated table must wait, for what is on show to be seen.
         self.holding = False
-        self._sensor, self._tags, self._matches, self._clock = sensor, tags, matches, clock
+        self._sensor, self._tags, self._playing, self._clock = sensor, tags, playing, clock
         self._tricks: frozenset[Trick] = frozenset()
         self._look(False)
 
@@ -77,7 +77,7 @@ class Inside(Activity):
         before, self._noticed = self._noticed, (recording.shown, recording.ahead, self.holding)
         return before != self._noticed
 
-    def obey(self, command: Command, now: int) -> None:
+    def on_command(self, command: Command) -> None:
         match command:
             case LookInside(on):
                 self._close()
@@ -97,7 +97,7 @@ class Inside(Activity):
                 self.workbench.play(trick, trick not in self._tricks)
                 self._tricks ^= {trick} - ONE_OFFS
 
-    def hear_signal(self, signal: Signal | Detail, events: Sequence[Event]) -> bool:
+    def on_signal(self, signal: Signal | Detail, events: Sequence[Event]) -> None:
         match signal if self._open else None:
             case OnAir() as air:
                 self._record(self._tracer.on_air(air))
@@ -106,9 +106,8 @@ class Inside(Activity):
             case Poll(reader=reader):
                 ruling, self._ruling = self._ruling, None
                 self._record(self._tracer.sensed(reader, events, ruling))
-        return False
 
-    def hear_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
+    def on_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
         if isinstance(event, Event):
             # A departure and then an arrival can come of one poll. The arrival matters more.
             if self._ruling is None or self._ruling.decision is Decision.NOTED:
@@ -119,7 +118,7 @@ class Inside(Activity):
     def show(self, view: View) -> View:
         if not self._open:
             return view
-        recording, referee = self._recording, self._matches.referee
+        recording, referee = self._recording, self._playing.referee
         match = referee.match if referee else None
         moment = recording.shown and censored(recording.shown, self._tags, match)
         tricks = self._tricks if self.workbench else None

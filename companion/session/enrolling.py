@@ -11,39 +11,27 @@ from companion.referee.rulings import no_match
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.signals import SLOT, Button
 from companion.sensing.uids import is_random
-from companion.session.activity import Activity
-from companion.session.commands import Command, Enrol, SkipPiece, Start, StopEnrolling
+from companion.session.commands import Enrol
 from companion.session.view import EnrolmentView, View
 
 
-class Enrolment(Activity):
-    def __init__(self, journal: Journal, hides: Callable[[str], bool]) -> None:
+class Enrolling:
+    def __init__(self, asked: Enrol, journal: Journal, hides: Callable[[str], bool]) -> None:
         self._journal, self._hides = journal, hides
-        self._open = False
-        self._total = 0
-        self._wanted: list[str] = []
+        self._total = len(asked.pieces)
+        tagged = () if asked.replace else journal.tags.values()
+        self._wanted = [piece for piece in asked.pieces if piece not in tagged]
         # The pieces dealt with, and the tag that each had before, for undo.
         self._done: list[tuple[str, str | None]] = []
         self._tapped: str | None = None
         self._notice: str | None = None
 
-    def obey(self, command: Command, now: int) -> None:
-        match command:
-            case Enrol(pieces, again):
-                tagged = () if again else self._journal.tags.values()
-                self._wanted = [piece for piece in pieces if piece not in tagged]
-                self._open, self._total, self._done = True, len(pieces), []
-                self._tapped = self._notice = None
-            case SkipPiece():
-                self._tapped = self._notice = None
-                if self._wanted:
-                    self._advance()
-            case Start() | StopEnrolling():
-                self._open = False
+    def skip(self) -> None:
+        self._tapped = self._notice = None
+        if self._wanted:
+            self._advance()
 
-    def take(self, event: Input | Event, now: int) -> Ruling | None:
-        if not self._open:
-            return None
+    def on_input(self, event: Input | Event, now: int) -> Ruling:
         match event:
             case Arrived(reader, uid) if reader == SLOT:
                 self._tap(uid)
@@ -54,8 +42,6 @@ class Enrolment(Activity):
         return no_match()
 
     def show(self, view: View) -> View:
-        if not self._open:
-            return view
         skipped = {piece for piece, _uid in self._done} - {*self._journal.tags.values()}
         piece, done = next(iter(self._wanted), None), self._total - len(self._wanted) - len(skipped)
         shown = EnrolmentView(piece, done, self._total, self._tapped, self._notice)
