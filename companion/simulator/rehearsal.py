@@ -79,10 +79,7 @@ class _Hand(Observer):
             case PushButton(button):
                 self._steps.append((partial(self._simulation.strike, button, 0), 0))
             case PullPlug(reader):
-                spot = self._world.spots[reader]
-                spot.plugged = not spot.plugged
-                spot.power_cycles += spot.plugged
-                self._simulation.disturb()
+                self._pull_plug(reader)
             case OpenBox(kind):
                 self._open_kind = kind
             case ShuffleBox():
@@ -127,6 +124,14 @@ class _Hand(Observer):
                 self._tapped.add(piece)
         else:
             self._steps.append((partial(self._lay, piece, move.reader), 0))
+
+    def _pull_plug(self, reader: str) -> None:
+        spot = self._world.spots[reader]
+        if spot.plugged:
+            spot.unplug()
+        else:
+            spot.plug()
+        self._simulation.disturb()
 
     def _work(self) -> None:
         while self._steps and not self._busy:

@@ -91,7 +91,7 @@ class Simulation:
     def set_lianas(self, pieces: Sequence[str | None]) -> None:
         """Clear the lianas, and put these on them from the first on."""
         for reader, piece in zip_longest(LIANAS, pieces):
-            self.world.spots[reader].uids = ()
+            self.world.spots[reader].clear()
             if piece:
                 self.world.put(tag_of(piece), reader)
         self.disturb()
@@ -103,7 +103,7 @@ class Simulation:
     def power_cut(self) -> None:
         self.backend.close()
         for spot in self.world.spots.values():
-            spot.power_cycles += 1
+            spot.brown_out()
         self._agenda.clear()
         self._boot(self.session.journal.reopened())
         self.session.reopen_latest()

@@ -35,9 +35,10 @@ class SimulatedWorkbench:
                 slot.miss_rate = _FAULT_RATE * on
             case Trick.GARBLING:
                 slot.garble_rate = _FAULT_RATE * on
+            case Trick.UNPLUGGED if on:
+                slot.unplug()
             case Trick.UNPLUGGED:
-                slot.power_cycles += not on
-                slot.plugged = not on
+                slot.plug()
             case Trick.GHOST:
                 # Two waiting at once would be read in a row, and count as a tag.
                 slot.ghosts[:] = [GHOST_UID] * on

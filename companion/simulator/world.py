@@ -34,6 +34,27 @@ class Spot:
         """Whether every poll will give the same answer."""
         return not self.ghosts and self.miss_rate in (0, 1) and self.garble_rate in (0, 1)
 
+    def unplug(self) -> None:
+        self.plugged = False
+
+    def plug(self) -> None:
+        if not self.plugged:
+            self.plugged = True
+            self.power_cycles += 1
+
+    def brown_out(self) -> None:
+        """The power dips, and the reader loses its configuration."""
+        self.power_cycles += 1
+
+    def mend(self) -> None:
+        """Plug it in, and have it neither miss nor garble."""
+        self.plug()
+        self.miss_rate = self.garble_rate = 0
+
+    def clear(self) -> None:
+        """Take every tag off."""
+        self.uids = ()
+
 
 class World:
     def __init__(self, seed: int = 0) -> None:

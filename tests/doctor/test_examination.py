@@ -59,14 +59,14 @@ def test_a_sound_table(simulation):
 
 
 def test_a_dead_reader_is_not_a_dead_bus_and_the_finding_ends_with_the_fault(simulation):
-    simulation.world.spots["liana-2"].plugged = False
+    simulation.world.spots["liana-2"].unplug()
     assert findings(simulation) == [("dead-reader", "liana-2")]
     assert "GPIO 12" in simulation.session.view.checkup.findings[0].advice
     for reader in THREE:
-        simulation.world.spots[reader].plugged = False
+        simulation.world.spots[reader].unplug()
     assert findings(simulation) == [("dead-bus", *THREE)]
     for reader in THREE:
-        simulation.world.spots[reader].plugged = True
+        simulation.world.spots[reader].plug()
     assert findings(simulation) == []
 
 

@@ -62,7 +62,7 @@ class PretendPico:
                 os.close(end)
             self._pty = ()
             for spot in self.world.spots.values():
-                spot.power_cycles += 1
+                spot.brown_out()
 
     def press(self, button):
         """So brief that only an interrupt can catch it."""

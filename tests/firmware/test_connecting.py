@@ -15,7 +15,7 @@ def test_a_tap_finds_a_hub_with_one_reader(pico, tmp_path, monkeypatch):
     monkeypatch.setattr(finder, "find_port", str)
     monkeypatch.setattr(finder, "HUB", pico.table)
     for liana in LIANAS:
-        pico.world.spots[liana].plugged = False
+        pico.world.spots[liana].unplug()
     pico.world.put("DEADBEEF", "slot")
     with closing(ReaderFinder(tmp_path / "table.toml", TableFile())) as search:
         search.search(False)

@@ -62,7 +62,7 @@ class Players:
     def lay(self, card):
         slot = self.pico.world.spots[SLOT]
         if self.session.sensor.piece_on(SLOT) == card:
-            slot.uids = ()
+            slot.clear()
             self.wait_for(lambda: not self.session.sensor.piece_on(SLOT))
             time.sleep(SAME_TAP_WITHIN / SECOND)
         slot.uids = (tag_of(card),)

@@ -107,7 +107,7 @@ def test_each_way_of_selecting_a_reader(select_pins, second_bus):
     with standing_in(board), closing(SpiReaders(table, BoardPins(board))) as spi:
         assert sweep(spi, clock) == ["empty", STICKER]
         assert board.chips["slot"].registers[reg.RF_CONFIG] >> 4 == 6
-        world.spots["slot"].plugged = False
+        world.spots["slot"].unplug()
         checks = [(reader.version(), reader.reads_back()) for reader in spi.readers.values()]
         assert checks == [(0, False), (0x12, True)]
         assert sweep(spi, clock) == ["fault", STICKER]
@@ -190,7 +190,7 @@ def test_a_pulse_revives_a_chip_that_spi_cannot_reach():
 
 def test_a_dead_reader_is_pulsed_ever_more_rarely_and_never_faults_the_other():
     wired = Wired()
-    wired.world.spots["slot"].plugged = False
+    wired.world.spots["slot"].unplug()
     wired.run(15)
     gaps = [later - earlier for earlier, later in pairwise(wired.pulses)]
     assert len(gaps) == 4

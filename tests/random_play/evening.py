@@ -228,7 +228,7 @@ class Evening:
         self.wait(0.6)
 
     def unplug(self, reader):
-        self.simulation.world.spots[reader].plugged = False
+        self.simulation.world.spots[reader].unplug()
         self._changed(0.3)
 
     def garble(self, reader):
@@ -241,13 +241,12 @@ class Evening:
 
     def mend_readers(self):
         for spot in self.simulation.world.spots.values():
-            spot.power_cycles += not spot.plugged
-            spot.plugged, spot.miss_rate, spot.garble_rate = True, 0, 0
+            spot.mend()
         self._changed(0.8)
 
     def power_cut(self):
         if self.session.view.simulated:  # Its pieces are gone with the program.
-            self.simulation.world.spots[SLOT].uids = ()
+            self.simulation.world.spots[SLOT].clear()
         self.simulation.power_cut()
         self._switch_on()
         self.wait(0.1)

@@ -39,7 +39,7 @@ def test_places_answer_only_after_the_hand_button_and_for_one_move(sit):
 
 def test_entry_by_hand_stays_on_while_a_reader_is_down(sit):
     people = dealt(sit)
-    people.simulation.world.spots[SLOT].plugged = False
+    people.simulation.world.spots[SLOT].unplug()
     people.simulation.disturb()
     people.wait(5)
     people.click("hand", "pile", "banana1-strawberry2-any", "right")

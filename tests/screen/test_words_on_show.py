@@ -35,11 +35,12 @@ def words(people):
 
 def test_a_dead_reader_is_named_until_it_returns(sit):
     people = sit("monkeyland")
-    for plugged in (False, True):
-        people.simulation.world.spots["liana-4"].plugged = plugged
+    spot = people.simulation.world.spots["liana-4"]
+    for change, named in ((spot.unplug, True), (spot.plug, False)):
+        change()
         people.simulation.disturb()
         people.wait(2)
-        assert ("Reader not answering: 4. Use the hand button." in words(people)) != plugged
+        assert ("Reader not answering: 4. Use the hand button." in words(people)) == named
 
 
 def test_a_disk_that_cannot_be_written_is_a_warning(sit, tmp_path):

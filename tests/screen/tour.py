@@ -198,7 +198,7 @@ def durian_on_a_flat_screen(sit):
             people.press("right")
     assert len(people.game.orders) == 2
     people.tap("a-stranger")
-    people.simulation.world.spots["slot"].plugged = False
+    people.simulation.world.spots["slot"].unplug()
     people.press("bell")
     people.wait(20)
     people.click("pause")

@@ -78,12 +78,11 @@ def test_an_absence_is_confirmed_before_sensing_needs_it(bench):
 
 def test_an_unplugged_reader_is_a_fault_and_returns_by_itself(bench):
     spot = bench.world.spots["liana-4"]
-    spot.plugged = False
+    spot.unplug()
     polls = bench.run(1.5)
     assert set([poll.status for poll in polls if poll.reader == "liana-4"][1:]) == {"fault"}
     assert max(after.at - before.at for before, after in pairwise(polls)) < 12_000
-    spot.plugged = True
-    spot.power_cycles += 1
+    spot.plug()
     answers = bench.answers("liana-4", 0.4)
     assert set(answers) <= {"fault", MONKEYS["liana-4"]}
     assert answers[-2:] == [MONKEYS["liana-4"]] * 2
@@ -93,7 +92,7 @@ def test_a_brown_out_at_any_moment_costs_one_poll_and_is_never_empty(make_rig):
     bench = Bench(make_rig, ("slot",), {"slot": STICKER})
     bench.run(0.1)
     for phase in range(40):
-        bench.world.spots["slot"].power_cycles += 1
+        bench.world.spots["slot"].brown_out()
         answers = bench.answers("slot", 0.07 + phase / 2500)
         assert [answer for answer in answers if answer != STICKER] == ["fault"]
 
@@ -108,7 +107,7 @@ def test_a_caller_may_skip_time_between_any_two_steps(bench):
 
 
 def test_examining_sweeps_plainly_and_tests_each_chip_before_its_poll(bench):
-    bench.world.spots["liana-4"].plugged = False
+    bench.world.spots["liana-4"].unplug()
     bench.backend.expect(frozenset({"slot"}))
     bench.backend.examine(True)
     bench.run(0.05)
@@ -150,7 +149,7 @@ def test_mock_polls_take_as_long_as_the_drivers():
         bench.world.put(STICKER, "liana-1")
         bench.world.lift(MONKEYS["liana-2"])
         bench.world.spots["liana-3"].garble_rate = 1
-        bench.world.spots["liana-4"].plugged = False
+        bench.world.spots["liana-4"].unplug()
         polls = bench.run(0.4)[len(READERS) :]
         return {after.reader: after.at - before.at for before, after in pairwise(polls)}
 

@@ -147,7 +147,7 @@ def test_the_fifo_overflows_at_64_bytes(probe):
 
 def test_a_power_cycle_restores_the_reset_values(probe):
     probe.power_tags()
-    probe.world.spots["slot"].power_cycles += 1
+    probe.world.spots["slot"].brown_out()
     assert (probe.read(reg.TX_ASK), probe.read(reg.TX_CONTROL)) == (0, reg.FIELD_OFF)
 
 

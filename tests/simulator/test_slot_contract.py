@@ -61,9 +61,9 @@ def test_one_tag_straight_after_another_arrives(slot):
 
 
 def test_a_reader_that_is_plugged_in_again_reads_again(slot):
-    slot.spot.plugged = False
+    slot.spot.unplug()
     assert slot.arrivals(ONE, seconds=0.3) == []
-    slot.spot.plugged, slot.spot.power_cycles = True, 1
+    slot.spot.plug()
     assert slot.arrivals(ONE) == [ONE]
 
 
@@ -76,9 +76,9 @@ def test_an_examined_reader_passes_its_test(slot):
 @pytest.mark.parametrize("slot", POLLED, indirect=True)
 def test_a_polled_reader_says_that_it_is_down_and_its_tag_does_not_arrive_twice(slot):
     slot.show(ONE, seconds=0.2)
-    slot.spot.plugged = False
+    slot.spot.unplug()
     slot.show(ONE, seconds=0.6)
     assert not slot.sensor.can_see(SLOT)
-    slot.spot.plugged, slot.spot.power_cycles = True, 1
+    slot.spot.plug()
     assert slot.arrivals(ONE) == []
     assert slot.sensor.can_see(SLOT)

@@ -51,9 +51,9 @@ class BadRadio:
 
     def _drop(self, reader):
         def come_back():
-            spot.plugged, spot.power_cycles = True, spot.power_cycles + 1
+            spot.plug()
             self._await_drop(reader)
 
         spot = self._spots[reader]
-        spot.plugged = False
+        spot.unplug()
         self._simulation.after(microseconds(self._random.uniform(*DROP)), come_back)

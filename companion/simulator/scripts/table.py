@@ -181,19 +181,18 @@ class Table(Corrections):
 
     def unplug(self, reader: str) -> None:
         for spot in self._spots(reader):
-            spot.plugged = False
+            spot.unplug()
         self._step()
 
     def plug(self, reader: str) -> None:
         for spot in self._spots(reader):
-            spot.power_cycles += not spot.plugged
-            spot.plugged = True
+            spot.plug()
         self._step()
 
     def brown_out(self, reader: str) -> None:
         """The reader stays plugged in, but loses its configuration."""
         for spot in self._spots(reader):
-            spot.power_cycles += 1
+            spot.brown_out()
         self._step()
 
     def power_cut(self) -> None:
