@@ -99,8 +99,9 @@ class Sensor:
 
     def steady_since(self, moment: int) -> bool:
         """Whether every reader has been polled since then, and nothing is in doubt."""
-        states = self.states.values()
-        return not self.candidates and all(w.latest.at > moment and w.steady for w in states)
+        return not self.candidates and all(
+            state.latest.at > moment and state.steady for state in self.states.values()
+        )
 
     def assume_unchanged(self, until: int) -> None:
         """For a simulator that has skipped polls: each would have repeated the last."""

@@ -1,10 +1,10 @@
 """The monkeys as the liana readers see them, set against where the rules have them."""
 
-from companion.core.words import _
 from companion.games.monkeyland.board_view import RepairStep
 from companion.games.monkeyland.rules.actions import Seating
 from companion.games.monkeyland.rules.pieces import MONKEY
 from companion.referee.readers import liana_reader
+from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS
 
@@ -18,6 +18,29 @@ class Lianas:
 
     def can_see(self, liana: int) -> bool:
         return self._fitted and self._sensor.can_see(liana_reader(liana))
+
+    def still_on(self, liana: int) -> str | None:
+        """The piece there, unless the reader has lost sight of it."""
+        return self._sensor.still_on(liana_reader(liana))
+
+    def landing_on(self, liana: int) -> str | None:
+        """The piece that has touched down there, and is not yet sure to stay."""
+        return self._sensor.landing_on(liana_reader(liana)) if self._fitted else None
+
+    def landed_at(self, liana: int) -> int:
+        return self._sensor.states[liana_reader(liana)].resting_since
+
+    def last_seen_at(self, liana: int) -> int:
+        return self._sensor.states[liana_reader(liana)].last_seen
+
+    def may_be_leaving(self, liana: int) -> bool:
+        """Whether its monkey missed the latest poll."""
+        return self._sensor.states[liana_reader(liana)].misses > 0
+
+    @property
+    def any_stacked(self) -> bool:
+        """Whether two pieces lie on one reader, so that a missing monkey may be among them."""
+        return bool(self._sensor.readers_that_are(Health.CROWDED))
 
     def last_known(self) -> dict[int, str]:
         """Each liana's monkey, including those last seen by a reader that has gone down."""
@@ -58,6 +81,10 @@ class Lianas:
                     seated.setdefault(liana, monkey)
         return tuple(seated.get(liana) for liana in range(1, len(entered) + 1))
 
+    def vouch_for_unseen(self, entered: Seating) -> None:
+        """The round begins. Those that were entered by hand count as seated."""
+        self.vouched_for = {*filter(None, entered)} - {*self.in_sight().values()}
+
     def unseen(self, seating: Seating) -> tuple[int, ...]:
         """The lianas in use whose readers are fitted and cannot see."""
         return tuple(n for n in range(1, len(seating) + 1) if self._fitted and not self.can_see(n))
@@ -72,13 +99,3 @@ class Lianas:
             return possible[0]
         # Every home is taken by another, so one monkey must rest on the free liana.
         return RepairStep(min(misplaced), seating.index(None) + 1) if misplaced else None
-
-
-def describe(step: RepairStep) -> str:
-    if step.target is None:
-        text = _("The monkey on liana {source} is not in this round. Put it back in the box.")
-    elif step.source is None:
-        text = _("Put the missing monkey back on liana {target}.")
-    else:
-        text = _("Move the monkey on liana {source} to liana {target}.")
-    return text.format(source=step.source, target=step.target)

@@ -11,7 +11,9 @@ from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
-from companion.games.monkeyland.lianas import Lianas, describe
+from companion.games.monkeyland.by_hand import perch_for, perch_on, piece_named_by
+from companion.games.monkeyland.lianas import Lianas
+from companion.games.monkeyland.repair import JUST_FED, Repair, begin_repair, describe
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.options import forgives, has_one_reader
 from companion.games.monkeyland.rules.pieces import (
@@ -29,7 +31,6 @@ from companion.referee.inputs import Enter, Input, Press
 from companion.referee.match_view import Prompt
 from companion.referee.readers import liana_number, liana_reader
 from companion.sensing.events import Arrived, Event, HealthChanged, Left
-from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS, SLOT, Button
 
@@ -38,16 +39,6 @@ MISPLACED_FOR = 500 * MILLISECOND
 EAGER_AFTER = 2 * SECOND
 _LOOK_AGAIN_IN = 30 * MILLISECOND
 _IN_PLAY = (Phase.TOKEN, Phase.MOVE)
-
-_JUST_FED = N_("That monkey has just been fed, so this jump does not count.")
-
-
-class _Repair(NamedTuple):
-    step: RepairStep
-    # Why it began.
-    cause: str
-    # The monkey whose jump does not count. The repair lasts until it is back.
-    recalled: str | None
 
 
 class _EarlyJump(NamedTuple):
@@ -82,7 +73,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return {"treat": view.treat, "free_liana": view.free_liana, "moves": view.moves}
 
     def _forget(self) -> None:
-        self._repair: _Repair | None = None
+        self._repair: Repair | None = None
         self._early: _EarlyJump | None = None
         # Monkeys that were lifted in play, and have since touched only lianas that are not in use.
         self._dawdling: set[str] = set()
@@ -130,27 +121,20 @@ class MonkeylandReferee(Referee[Monkeyland]):
             case Arrived(reader, piece=str(piece)) if piece.startswith(MONKEY):
                 self._land(piece, liana_number(reader))
             case Enter(reader) if self._to_seat and reader in LIANAS:
-                self._perch_on(liana_number(reader), self._to_seat)
+                liana = liana_number(reader)
+                self._perch(perch_on(liana, self._to_seat, self.state.seating, self._lianas))
             case Enter(piece):
-                self._scan(self._named_by(piece), by_hand=True)
+                self._scan(piece_named_by(piece, self.state.seating), by_hand=True)
             case Left(reader) if reader != SLOT:
                 self._lift(liana_number(reader))
             case HealthChanged() if self._repair:
                 self._guide(self._lianas.next_step(self.state.seating) or self._repair.step)
             case Press(Button.OK) if self.state.phase is Phase.SETUP:
                 seating = self._lianas.as_seated(self.state.seating)
-                self._lianas.vouched_for = {*filter(None, self.state.seating)}
-                self._lianas.vouched_for -= {*self._lianas.in_sight().values()}
+                self._lianas.vouch_for_unseen(self.state.seating)
                 self._act(act.Begin(seating))
             case Press(Button.OK) if self._repair:
                 self._accept_seating()
-
-    def _named_by(self, entry: str) -> str:
-        if entry not in LIANAS:
-            return entry
-        if monkey := dict(zip(LIANAS, self.state.seating, strict=False)).get(entry):
-            return monkey
-        raise IllegalAction(_("No monkey sits on liana {n}.").format(n=liana_number(entry)))
 
     def _scan(self, piece: str, by_hand: bool) -> None:
         if not piece.startswith((MONKEY, TOKEN)):
@@ -162,7 +146,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         elif not (by_hand or self._one_reader):
             raise IllegalAction(_("Monkeys go on the lianas, not on the slot."))
         elif self.state.phase is Phase.SETUP:
-            self._perch(piece)
+            self._seat(piece)
         elif self._repair:
             self._lianas.vouched_for.add(piece)
             self._review_repair()
@@ -171,40 +155,24 @@ class MonkeylandReferee(Referee[Monkeyland]):
             if piece not in self._lianas.in_sight().values():
                 self._lianas.vouched_for.add(piece)
         elif self._one_reader:
-            raise IllegalAction(_(_JUST_FED))
+            raise IllegalAction(_(JUST_FED))
         else:
             self._recall(piece, self.state.free_liana)
 
-    def _perch(self, monkey: str) -> None:
-        seating = self._lianas.as_seated(self.state.seating)
-        unseen = self._lianas.unseen(seating)
-        if monkey in seating and (len(unseen) < 2 or seating.index(monkey) + 1 not in unseen):
-            raise IllegalAction(_("That monkey is already seated."))
-        if monkey not in all_monkeys(self.state.fruits):
-            raise IllegalAction(_("That is not one of this game's monkeys."))
-        empty = [liana for liana, sitter in enumerate(seating, start=1) if sitter is None]
-        if len(unseen) == 1:
-            self._perch_on(unseen[0], monkey)
-        elif not unseen:
-            self._act(act.Perch(monkey, min(empty, default=0)))
-        else:
-            # Unless the players say otherwise, it takes the first of them that has no monkey.
-            if len(empty) > 1 and monkey not in seating and (room := {*empty} & {*unseen}):
-                self._perch_on(min(room), monkey)
-            self._to_seat, self._notice = monkey, None
+    def _seat(self, monkey: str) -> None:
+        self._perch(perch_for(monkey, self.state, self._lianas))
+        if len(self._lianas.unseen(self.state.seating)) > 1:
+            self._to_seat = monkey
 
-    def _perch_on(self, liana: int, monkey: str) -> None:
-        entered = self.state.seating
-        if liana not in self._lianas.unseen(entered):
-            raise IllegalAction(_("Liana {n} can see its monkey by itself.").format(n=liana))
-        if entered[liana - 1] != monkey:
-            self._act(act.Perch(monkey, liana, bool(entered[liana - 1]) or monkey in entered))
+    def _perch(self, perch: act.Perch | None) -> None:
+        if perch:
+            self._act(perch)
         self._to_seat = self._notice = None
 
     def _turn_token(self, token: str) -> None:
         early = self._early
         self._act(act.TurnToken(token))
-        if early and self._sensor.still_on(liana_reader(self.state.free_liana)) == early.monkey:
+        if early and self._lianas.still_on(self.state.free_liana) == early.monkey:
             self._jump(*early)
 
     def _land(self, monkey: str, liana: int) -> None:
@@ -246,24 +214,20 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return just_scored and would_miss and forgives(self.match.header.options)
 
     def _lift(self, liana: int) -> None:
-        self._lifted_at[liana] = self._sensor.states[liana_reader(liana)].last_seen
+        self._lifted_at[liana] = self._lianas.last_seen_at(liana)
         self._eager -= {liana}
         if self._repair and self._repair.step == RepairStep(liana, None):
             self._review_repair()
 
     def _review_repair(self) -> None:
-        seating = self.state.seating
-        recalled = self._repair.recalled if self._repair else None
-        recalled_is_away = recalled in self._lianas.missing(seating).values()
+        assert self._repair
         self._notice = None
-        unfinished = recalled_is_away or self._lianas.misplaced(seating)
-        self._guide(self._lianas.next_step(seating) if unfinished else None)
+        self._guide(self._repair.next_step(self._lianas, self.state.seating))
 
     def _accept_seating(self) -> None:
         seating = self._lianas.as_they_sit(self.state.seating)
         if seating != self.state.seating:
             self._act(act.Reseat(seating))
-        self._notice = None
         self._review_repair()
 
     def _guide(self, step: RepairStep | None, recalled: str | None = None) -> None:
@@ -271,22 +235,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if step is None:
             self._repair = None
             return
-        begun = self._repair or _Repair(step, self._cause_of(step, recalled), recalled)
-        self._repair, self._notice = begun._replace(step=step), describe(step)
-
-    def _cause_of(self, step: RepairStep, recalled: str | None) -> str:
-        state = self.state
-        if recalled:
-            return N_("That jump was taken back.") if self.rewound else _JUST_FED
-        if step.target is None:
-            return N_("That monkey is not in this round.")
-        if step.source is None:
-            return N_("A monkey is missing from its liana.")
-        if step.source == state.free_liana and state.seating[step.target - 1] == state.barred:
-            return N_("The same monkey may not jump twice in a row.")
-        if step.source == state.free_liana:
-            return N_("That jump did not count as a move.")
-        return N_("A monkey may jump only to the free liana.")
+        self._repair = self._repair or begin_repair(step, self.state, recalled, self.rewound)
+        self._repair.step, self._notice = step, describe(step)
 
     def _remark(self) -> str | None:
         return _(self._repair.cause) if self._repair else super()._remark()
@@ -311,21 +261,19 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _judging(self) -> bool:
         return self.state.phase in _IN_PLAY and not self.paused and not self._repair
 
-    def _strays(self) -> dict[str, int]:
-        """The readers that hold a misplaced monkey, and when a repair is due for each."""
+    def _strays(self) -> dict[int, int]:
+        """The lianas that hold a misplaced monkey, and when a repair is due for each."""
         misplaced = self._lianas.misplaced(self.state.seating) if self._judging else {}
         if self._early and misplaced.get(self.state.free_liana) == self._early.monkey:
             misplaced.pop(self.state.free_liana, None)
-        states = [self._sensor.states[liana_reader(liana)] for liana in misplaced]
         return {
-            sensed.reader: max(sensed.resting_since + MISPLACED_FOR, self._no_repair_before)
-            for sensed in states
+            liana: max(self._lianas.landed_at(liana) + MISPLACED_FOR, self._no_repair_before)
+            for liana in misplaced
         }
 
     def _in_the_air(self) -> dict[int, int]:
         """The lianas whose monkey is lifted, and when the screen will show it as eager."""
-        stacked = self._sensor.readers_that_are(Health.CROWDED)
-        if not self._turn_clock_runs() or self.paused or stacked:
+        if not self._turn_clock_runs() or self.paused or self._lianas.any_stacked:
             return {}
         lifted = self._lianas.missing(self.state.seating).keys() & self._lifted_at.keys()
         return {liana: self._lifted_at[liana] + EAGER_AFTER for liana in lifted}
@@ -339,9 +287,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if self._shown and self._is_due(self._shown[1]):
             self._shown = None
         self._eager |= {liana for liana, at in self._in_the_air().items() if self._is_due(at)}
-        if strays := [reader for reader, at in self._strays().items() if self._is_due(at)]:
-            # A stray that missed its latest poll may be leaving already, so look again.
-            if all(self._sensor.states[reader].misses for reader in strays):
+        if strays := [liana for liana, at in self._strays().items() if self._is_due(at)]:
+            if all(map(self._lianas.may_be_leaving, strays)):
                 self._no_repair_before = self._now + _LOOK_AGAIN_IN
             else:
                 self._guide(self._lianas.next_step(self.state.seating))
@@ -359,10 +306,10 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     @property
     def _landing(self) -> int | None:
-        if not self._judging or self._one_reader:
+        if not self._judging:
             return None
         liana = self.state.free_liana
-        monkey = self._sensor.landing_on(liana_reader(liana))
+        monkey = self._lianas.landing_on(liana)
         return liana if monkey and monkey in self.state.seating else None
 
     def _prompt(self) -> Prompt:
@@ -377,7 +324,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         token_may_come = state.phase is Phase.TOKEN or (self._landing and not state.screen_tokens)
         readers = {SLOT} if self._one_reader or token_may_come else set()
         if state.phase in _IN_PLAY and not self._one_reader:
-            readers |= {liana_reader(state.free_liana), *self._strays()}
+            readers |= {liana_reader(n) for n in (state.free_liana, *self._strays())}
         elif state.phase is Phase.SETUP and not self._one_reader:
             seating = self._lianas.as_seated(state.seating)
             empty = {liana_reader(n) for n, monkey in enumerate(seating, start=1) if not monkey}
