@@ -3,8 +3,8 @@
 Every picture is 100 by 100 on a transparent ground, except ``card-back`` (140 by 100). Drawn at
 the same size and place, ``monkey`` sits on ``liana``. Icons are plain cream, for dark grounds.
 
-The files use only flat shapes (no text, gradients, clipping or CSS), so that SDL and simple PDF
-converters draw them alike.
+The files use only flat shapes (no text, gradients, clipping or CSS), so that SDL draws them on
+the screen as resvg does in the kit.
 """
 
 from functools import cache

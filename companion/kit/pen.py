@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 
 from font_source_sans_pro import font_files_ttf
-from reportlab.graphics import renderPDF
-from reportlab.graphics.shapes import Drawing
+from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from svglib.svglib import svg2rlg
+from resvg_py import svg_to_bytes
 
 from companion.art import art_files
 from companion.art.colours import INK
@@ -24,8 +24,10 @@ MIDDLE = (0, 0)
 HAIRLINE = 0.15
 DASHED = (1.2, 1.2)
 _CAPITAL_HEIGHT = 0.66
+_PIXELS_PER_MM = 450 / 25.4
 
 
+rl_config.useA85 = False  # It makes every picture a quarter larger.
 for _font in _FONTS.values():
     registerFont(_font)
 registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
@@ -36,10 +38,14 @@ def can_print(text: str) -> bool:
 
 
 @cache
-def _drawing(name: str) -> Drawing:
-    drawing = svg2rlg(art_files()[name])
-    assert drawing is not None
-    return drawing
+def _png(name: str, width: float) -> bytes:
+    return svg_to_bytes(
+        svg_path=str(art_files()[name]),
+        width=round(width * _PIXELS_PER_MM),
+        # Dots this small need no smoothing, and flat colours pack into far less room.
+        shape_rendering="crisp_edges",
+        skip_system_fonts=True,
+    )
 
 
 class Pen:
@@ -112,15 +118,15 @@ class Pen:
         self.canvas.drawString(x, y, words)
 
     def art(self, name: str, width: float, at: Point = MIDDLE, turn: float = 0) -> None:
-        """One of our pictures. It is stored once, however often it is drawn."""
-        drawing = _drawing(name)
-        if not self.canvas.hasForm(name):
-            self.canvas.beginForm(name, 0, 0, drawing.width, drawing.height)
-            renderPDF.draw(drawing, self.canvas, 0, 0)
+        """One of our pictures. It is stored once for each size, however often it is drawn."""
+        form = f"{name}-{width:g}"
+        if not self.canvas.hasForm(form):
+            self.canvas.beginForm(form, 0, 0, width, width)
+            self.image(ImageReader(BytesIO(_png(name, width))), width, (width / 2, width / 2))
             self.canvas.endForm()
-        with self.moved(at, turn, width / drawing.width):
-            self.canvas.translate(-drawing.width / 2, -drawing.height / 2)
-            self.canvas.doForm(name)
+        with self.moved(at, turn):
+            self.canvas.translate(-width / 2, -width / 2)
+            self.canvas.doForm(form)
 
     def image(self, image: ImageReader, side: float, at: Point = MIDDLE) -> None:
         left, bottom = at[0] - side / 2, at[1] - side / 2

@@ -3,6 +3,7 @@
 from ctypes import c_uint
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 import pypdfium2
 import pytest
@@ -25,7 +26,7 @@ class Mark(NamedTuple):
     y: float
     width: float
     height: float
-    # A shape's colour, or the number of shapes in a piece of art.
+    # A shape's colour, or the checksum of a piece of art.
     look: str | int
 
 
@@ -43,7 +44,8 @@ class Page:
         left, bottom, right, top = (side / MM for side in thing.get_bounds())
         x, y = (left + right - self.size[0]) / 2, (bottom + top - self.size[1]) / 2
         if KINDS[thing.type] == "art":
-            look = raw.FPDFFormObj_CountObjects(thing)
+            [image] = self.page.get_objects(form=thing)
+            look = crc32(image.get_data())
         else:
             channels = [c_uint() for _ in "rgba"]
             raw.FPDFPageObj_GetFillColor(thing, *channels)

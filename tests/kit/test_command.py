@@ -36,7 +36,8 @@ def test_an_owners_pictures_keep_their_shape_and_are_stored_once(make_kit, fruit
     images = [mark for page in kit.pages for mark in page.marks if mark.kind == "image"]
     shapes = [round(image.width / image.height, 1) for image in images]
     assert shapes == [0.5, 2, 0.5, 0.5, 0.5, 2, 2, 2]  # The discs, then the tokens.
-    assert kit.data.count(b"/SMask") == 2
+    our_pictures = kit.data.count(b"/Subtype /Form")
+    assert kit.data.count(b"/SMask") == our_pictures + 2
 
 
 @pytest.mark.parametrize("picture", ["broken.png", "broken.svg"])

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 from PIL import ImageOps
+from pypdfium2 import PdfImage
 
 from companion.core.registry import GAMES
 from companion.core.sets import Sets
@@ -52,6 +53,13 @@ def test_every_page_has_the_papers_size_its_margins_and_a_true_ruler(make_kit, p
         left, top, right, bottom = ImageOps.invert(image.convert("L")).getbbox()
         assert min(left, top, image.width - right, image.height - bottom) / 4 >= 6.25
         assert len(page.sized(100, 0, within=0.35)) == 1
+
+
+def test_every_picture_is_fine_enough_to_print(kit):
+    for page in kit.pages:
+        for thing in page.page.get_objects():
+            if isinstance(thing, PdfImage):
+                assert thing.get_px_size()[0] / thing.get_matrix().a * 25.4 > 440
 
 
 def test_cards_are_88_by_63_between_their_marks(kit):

@@ -59,6 +59,11 @@ def test_a_name_is_drawn_in_one_font_that_has_all_its_letters(name):
     assert ink(name).count() > 300
 
 
+@pytest.mark.parametrize("name", [*NAMES, "مُحَمَّد", "علی\u200cرضا"])
+def test_the_font_is_given_a_word_in_the_order_of_writing(name):
+    assert [letters for _, _, letters in fonts._pieces(name)] == [name]
+
+
 def test_arabic_letters_join():
     assert len(ink("محمد").connected_components()) == 1
 
@@ -78,6 +83,9 @@ def test_devanagari_letters_fuse():
         ("عبد الله", "الله", "عبد"),
         ("محمد rang", "محمد", "rang"),
         ("علي ١٢", "١", "٢"),
+        ("שרה 2", "2", "שרה"),
+        ("שרה: 3", "שרה", "3"),
+        ("שרה, דוד", "שרה", "דוד"),
     ],
 )
 def test_words_and_letters_run_the_way_of_their_script(text, left, right):

@@ -1,11 +1,13 @@
 """One line of text in any script: our own font where it has the letters, else the system's."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
 import pygame
+from bidi import get_display
 from font_source_sans_pro import font_files_ttf
 from pygame import Font, Surface
 
@@ -28,6 +30,8 @@ _SHAPED = {
     "MALAYALAM": "Mlym",
 }
 _RIGHT_TO_LEFT = ("Arab", "Hebr")
+_LEFT_TO_RIGHT_MARK = "\u200e"
+_BEFORE_PUNCTUATION = re.compile(r"(?=[,.:;!?·–—()«»])")
 
 
 @lru_cache(maxsize=64)
@@ -85,23 +89,21 @@ def _split_by_script(text: str) -> list[tuple[str | None, str]]:
     return [(script, "".join(letter for _, letter in group)) for script, group in groups]
 
 
-def _left_to_right(stretches: list[tuple[str | None, str]]) -> list[tuple[str | None, str]]:
-    """Right-to-left words change places, with the spaces and hyphens between them."""
-    leftward = [script in _RIGHT_TO_LEFT for script, _ in stretches]
-    for at, (script, text) in enumerate(stretches[1:-1], start=1):
-        if leftward[at - 1] and leftward[at + 1] and not script and set(text) <= set(" -'’"):
-            leftward[at] = True
-    ordered = []
-    for reverse, group in groupby(zip(leftward, stretches, strict=True), key=lambda pair: pair[0]):
-        ordered += [stretch for _, stretch in group][:: -1 if reverse else 1]
-    return ordered
+def _as_seen(text: str) -> str:
+    """The letters from the left. Our sentences run that way, so their punctuation ends a name."""
+    marked = _BEFORE_PUNCTUATION.sub(_LEFT_TO_RIGHT_MARK, text)
+    shown: str = get_display(marked, base_dir="L")
+    return shown.replace(_LEFT_TO_RIGHT_MARK, "")
 
 
 @lru_cache(maxsize=1024)
 def _pieces(text: str) -> list[tuple[str, str | None, str]]:
     """Each piece's font file, script and letters, from the left."""
     pieces: list[tuple[str, str | None, str]] = []
-    for script, stretch in _left_to_right(_split_by_script(text)):
+    for script, stretch in _split_by_script(_as_seen(text)):
+        if script in _RIGHT_TO_LEFT:
+            # The font joins a word's letters in the order of writing, and turns them itself.
+            stretch = get_display(stretch)
         if script:
             # Letters join only within one font, so a word is never shared between two.
             letters = "".join(sorted({letter for letter in stretch if not _is_combining(letter)}))
