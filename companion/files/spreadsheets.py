@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import CompanionError
-from companion.files.text import read_text
+from companion.files.text import UNICODE, read_text
 
 _SEPARATORS = ",;\t|"
+_TITLE_ROWS = 20
 
 
 class Row(NamedTuple):
@@ -26,22 +27,32 @@ def read_rows(path: Path, columns: Sequence[str]) -> list[Row]:
     Whatever stands above the row of column names is a title. Without such a row, the columns are
     taken in order.
     """
-    text = read_text(path, or_else="cp1252")
-    grids = [_split(path, text, separator) for separator in _SEPARATORS]
-    headed = [
-        (sum(column in names for column in columns), names, grid[index + 1 :])
-        for grid in grids
-        for index, row in enumerate(grid[:20])
-        if {*columns} & {*(names := [cell.casefold() for cell in row.cells])}
-    ]
-    if headed:
-        _, names, rows = max(headed, key=lambda found: (found[0], len(found[1]), len(found[2])))
-        if columns[0] not in names:
-            raise CompanionError(f"{path}: the column '{columns[0]}' is missing.")
-    else:
-        names, rows = list(columns), max(grids, key=lambda grid: sum(len(r.cells) for r in grid))
+    text = read_text(path, (*UNICODE, "cp1252"))
+    rows = _split(path, text, _separator(text, columns))
+    names = list(columns)
+    if headers := [row for row in rows[:_TITLE_ROWS] if _named(columns, row.cells)]:
+        header = max(headers, key=lambda row: (_named(columns, row.cells), len(row.cells)))
+        names = [cell.casefold() for cell in header.cells]
+        rows = rows[rows.index(header) + 1 :]
+    if columns[0] not in names:
+        raise CompanionError(f"{path}: the column '{columns[0]}' is missing.")
     named = ((row.where, dict(zip(names, row.cells, strict=False))) for row in rows)
     return [Row(where, tuple(cells.get(name, "") for name in columns)) for where, cells in named]
+
+
+def _named(columns: Sequence[str], cells: Iterable[str]) -> int:
+    """How many of the columns' names are among the cells."""
+    return len({*columns} & {cell.strip(' "').casefold() for cell in cells})
+
+
+def _separator(text: str, columns: Sequence[str]) -> str:
+    """Titles and short rows mislead the sniffer, so it sees one line: the header, if any."""
+    separator = re.compile(f"[{_SEPARATORS}]")
+    lines = filter(separator.search, text.split("\n"))
+    sample = max(lines, key=lambda line: _named(columns, separator.split(line)), default=",")
+    sniffer = csv.Sniffer()
+    sniffer.preferred = []  # Or one comma in a heading would outweigh all the semicolons.
+    return sniffer.sniff(sample, _SEPARATORS).delimiter
 
 
 def _split(path: Path, text: str, separator: str) -> list[Row]:

@@ -1,8 +1,8 @@
 """Reading files as people and their editors save them."""
 
-import codecs
+import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -10,14 +10,14 @@ from typing import BinaryIO
 from companion.core.errors import CompanionError
 
 MAX_FILE_BYTES = 1_000_000
+UNICODE = ("utf_8", "utf_16")
 _GUARDED = {".sqlite3": "a database", ".table": "a table script", ".toml": "a settings file"}
 
 
-def read_text(path: Path, or_else: str | None = None) -> str:
-    """The text of a UTF-8 or UTF-16 file, with plain newlines and no byte-order mark.
+def read_text(path: Path, encodings: Sequence[str] = UNICODE) -> str:
+    """The text in the first encoding that fits, with plain newlines and no byte-order mark."""
+    from charset_normalizer import from_bytes  # Slow to load, and most commands read no file.
 
-    `or_else` is the encoding to assume for a file that is neither.
-    """
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -25,14 +25,12 @@ def read_text(path: Path, or_else: str | None = None) -> str:
         raise CompanionError(f"{path}: cannot be read: {error.strerror}.") from error
     if len(data) > MAX_FILE_BYTES:
         raise CompanionError(f"{path}:1: the file is larger than the limit of 1 MB.")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        if or_else is None or utf16:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise CompanionError(f"{path}:{line}: this is not UTF-8. Save it as UTF-8.") from error
-        text = data.decode(or_else, errors="replace")
+    # How odd a reading looks must not count: a short list of names looks odd in any encoding.
+    readings = from_bytes(data, cp_isolation=[*encodings], threshold=math.inf)
+    if not readings:
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        raise CompanionError(f"{path}:{line}: this is not UTF-8. Save it as UTF-8.")
+    text = str(min(readings, key=lambda reading: encodings.index(reading.encoding)))
     if "\0" in text:
         raise CompanionError(f"{path}:1: this is not a text file. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from companion.core.errors import CompanionError
+from companion.files.spreadsheets import read_rows
 from companion.games.durian.own_set import load_deck
 from companion.games.monkeyland.own_set import load_fruits
 from companion.games.monkeyland.rules.pieces import monogram
@@ -37,6 +38,34 @@ def file(tmp_path):
 def test_tags_are_imported_however_they_were_saved(companion, tmp_path, file, text, encoding):
     assert companion("tags", "import", file(text, encoding), "--data", tmp_path)[0] == 0
     assert archive.tags(tmp_path) == TAGS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "Ä", "pêche", "œ€½", "Tom’s"])
+def test_one_word_is_enough_to_tell_the_encoding(file, name, encoding):
+    [row] = read_rows(file(name, encoding), ("fruit", "picture"))
+    assert row.cells == (name, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fruit\nfruit;picture\nfig\nkiwi;k.png",
+        "Ours, for Sunday\n\nfruit|picture\nfig|\nkiwi|k.png",
+        "fruit;picture;Notes, if any\nfig;;soft, sweet\nkiwi;k.png",
+        "fruit,\tpicture\nfig\nkiwi,\tk.png",
+        "fig\nkiwi\tk.png",
+    ],
+)
+def test_titles_notes_and_short_rows_do_not_hide_the_separator(file, text):
+    rows = read_rows(file(text), ("fruit", "picture"))
+    assert [row.cells for row in rows] == [("fig", ""), ("kiwi", "k.png")]
+
+
+def test_a_picture_is_not_taken_for_a_list(tmp_path):
+    Image.new("RGB", (2, 2)).save(path := tmp_path / "apple.png")
+    with pytest.raises(CompanionError, match="Save it as UTF-8"):
+        load_fruits(path)
 
 
 def test_tags_travel_to_a_new_card(companion, tmp_path, file):
