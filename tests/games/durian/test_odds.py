@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from companion.games.durian.robots import ROBOTS, choices, outlook
 from companion.games.durian.rules.actions import Ring
 from companion.games.durian.rules.cards import card_named
+from companion.games.durian.rules.moves import call_manager
 from companion.games.durian.rules.odds import odds_at_check
 from companion.games.durian.rules.phases import PLAYING
 from companion.games.durian.rules.view import view_for
@@ -29,7 +30,7 @@ def other_worlds(state, seat):
 
 
 def brute_force(worlds):
-    short = [bool(world.call_manager().check.tally.exceeded) for world in worlds]
+    short = [bool(call_manager(world).check.tally.exceeded) for world in worlds]
     return sum(short), len(short)
 
 

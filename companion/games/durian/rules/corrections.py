@@ -1,26 +1,21 @@
 """Putting a game of Durian right, and changing its players."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
 
 from companion.core import corrections as shared
 from companion.core.errors import IllegalAction
 from companion.core.roster import seat_after
 from companion.core.words import _
 from companion.games.durian.rules import actions as act
+from companion.games.durian.rules import moves
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Order, Turn
+from companion.games.durian.rules.moves import P
 from companion.games.durian.rules.phases import CHECKING, PLAYING, VERDICT, Phase, not_now
-
-if TYPE_CHECKING:
-    from companion.games.durian.rules.state import Durian
-
-D = TypeVar("D", bound="Durian")
+from companion.games.durian.rules.position import Position
 
 
-def correct(state: D, action: shared.Correction) -> D:
+def correct(state: P, action: shared.Correction) -> P:
     roster = state.roster
     if roster.ended_early:
         raise not_now(Phase.OVER)
@@ -44,7 +39,7 @@ def correct(state: D, action: shared.Correction) -> D:
         case act.CardSeen(seat) if state.phase not in CHECKING:
             return _new_inventory(state, seat) if _has_a_spare_card(state) else _void(state)
         case act.Redeal():
-            return _void(state.unjudged())
+            return _void(moves.unjudged(state))
         case shared.Retire(name):
             return _retire(state, card_named(name))
         case shared.Join() | shared.Leave() | shared.HandOver() | shared.EndMatch() if (
@@ -61,20 +56,20 @@ def _among(seats: Sequence[int], seat: int) -> int:
     return seat
 
 
-def _settle(state: D) -> D:
+def _settle(state: P) -> P:
     """Work the verdict out again, or go on from what the correction has left."""
     if state.phase in CHECKING:
-        return state.unjudged().call_manager()
-    return state.awaiting_move() if state.phase in PLAYING else state
+        return moves.call_manager(moves.unjudged(state))
+    return moves.awaiting_move(state) if state.phase in PLAYING else state
 
 
-def _order_at(state: Durian, index: int) -> Order:
+def _order_at(state: Position, index: int) -> Order:
     if index not in range(len(state.orders)):
         raise IllegalAction(_("There is no such order."))
     return state.orders[index]
 
 
-def _turn_over(state: D, index: int) -> D:
+def _turn_over(state: P, index: int) -> P:
     _order_at(state, index)
 
     def turned(orders: tuple[Order, ...]) -> tuple[Order, ...]:
@@ -84,12 +79,12 @@ def _turn_over(state: D, index: int) -> D:
     return state._replace(orders=turned(state.orders), turns=turns)
 
 
-def _add_order(state: D, card: Card, side: int) -> D:
+def _add_order(state: P, card: Card, side: int) -> P:
     if card.is_gorilla:
         raise IllegalAction(_("A gorilla is never an order."))
     if state.held and state.held.may_be(card):
         # The phase is kept, so that a verdict stays up.
-        return state.placing(side)._replace(phase=state.phase)
+        return moves.place(state, side)._replace(phase=state.phase)
     if state.phase is Phase.DEAL:
         raise not_now(state.phase)
     if state.pile_size < 1:
@@ -100,7 +95,7 @@ def _add_order(state: D, card: Card, side: int) -> D:
     return state._replace(orders=orders, turns=turns, last_orderer=seat)
 
 
-def _remove_order(state: D, index: int) -> D:
+def _remove_order(state: P, index: int) -> P:
     _order_at(state, index)
 
     def without(orders: tuple[Order, ...]) -> tuple[Order, ...]:
@@ -120,18 +115,18 @@ def _last_to_order(turns: Sequence[Turn], boxed: bool) -> int | None:
     return seats[-1] if seats else None
 
 
-def _give_turn(state: D, seat: int) -> D:
+def _give_turn(state: P, seat: int) -> P:
     """By the boxed rules only the player on turn rings, so the ring goes with the turn."""
     ringer = seat if state.boxed and state.phase in CHECKING else state.ringer
     starter = seat if state.phase is Phase.DEAL and not state.turns else state.starter
     return _settle(state._replace(turn=seat, ringer=ringer, starter=starter))
 
 
-def _has_a_spare_card(state: Durian) -> bool:
+def _has_a_spare_card(state: Position) -> bool:
     return state.pile_size > state.inventory_size - len(state.inventory)
 
 
-def _new_inventory(state: D, seat: int) -> D:
+def _new_inventory(state: P, seat: int) -> P:
     place = state.holders.index(_among(state.holders, seat))
     if place >= len(state.inventory) or place in state.replacing:
         raise IllegalAction(_("That player has no card yet."))
@@ -145,10 +140,10 @@ def _new_inventory(state: D, seat: int) -> D:
     )
 
 
-def _retire(state: D, card: Card) -> D:
+def _retire(state: P, card: Card) -> P:
     """Once the bell has rung, the card is missed only from the next deal on."""
     later = state.phase in CHECKING
-    fresh = state.dealing(state.starter)
+    fresh = moves.new_game(state, state.starter)
     if not fresh.in_pile(card) and card.face in {lost.face for lost in state.retired}:
         raise IllegalAction(_("That card is retired already."))
     (fresh if later else state).from_pile(card.name)
@@ -159,13 +154,13 @@ def _retire(state: D, card: Card) -> D:
     return retired if later else _settle(retired._replace(aside=(*state.aside, card)))
 
 
-def _void(state: D) -> D:
+def _void(state: P) -> P:
     present, starter = state.roster.present, state.starter
     first = starter if starter in present else seat_after(starter, present)
-    return state._replace(voided=state.voided + 1).dealing(first)
+    return moves.new_game(state._replace(voided=state.voided + 1), first)
 
 
-def _regroup(state: D) -> D:
+def _regroup(state: P) -> P:
     """Somebody has come or gone, or the match is ended."""
     if state.roster.ended_early:
         return (state if state.phase in VERDICT else _void(state))._replace(phase=Phase.OVER)
@@ -181,4 +176,4 @@ def _regroup(state: D) -> D:
         state = state._replace(holders=state.holders[:dealt] + undealt)
     if state.turn not in state.playing:
         state = state._replace(turn=seat_after(state.turn, state.playing), held=None)
-    return state.awaiting_move()
+    return moves.awaiting_move(state)

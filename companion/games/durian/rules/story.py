@@ -1,9 +1,6 @@
 """Durian in words."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from companion.core.corrections import GiveTurn, PassTurn, Retire, RosterChange
 from companion.core.offers import Action
@@ -19,9 +16,7 @@ from companion.games.durian.rules.cards import (
     card_named,
 )
 from companion.games.durian.rules.check import Check, Reason
-
-if TYPE_CHECKING:
-    from companion.games.durian.rules.state import Durian
+from companion.games.durian.rules.position import Position
 
 GORILLA_NAMES = {
     NO_BANANAS: N_("No Bananas"),
@@ -81,7 +76,7 @@ def verdict(check: Check, names: Sequence[str]) -> str:
     return sentence.format(fruits=fruits, name=names[check.penalised], token=check.token)
 
 
-def tell(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
+def tell(before: Position, action: Action, after: Position, names: Sequence[str]) -> str:
     line = _what_happened(before, action, after, names)
     if after.check is None or after.check is before.check:
         return line
@@ -90,7 +85,7 @@ def tell(before: Durian, action: Action, after: Durian, names: Sequence[str]) ->
     return f"{line} {verdict(after.check, names)}"
 
 
-def _what_happened(before: Durian, action: Action, after: Durian, names: Sequence[str]) -> str:
+def _what_happened(before: Position, action: Action, after: Position, names: Sequence[str]) -> str:
     name = names[before.turn]
     match action:
         case act.Deal():
@@ -127,7 +122,7 @@ def _what_happened(before: Durian, action: Action, after: Durian, names: Sequenc
     return _what_was_put_right(before, action, names)
 
 
-def _what_was_put_right(before: Durian, action: Action, names: Sequence[str]) -> str:
+def _what_was_put_right(before: Position, action: Action, names: Sequence[str]) -> str:
     if isinstance(action, RosterChange | GiveTurn | PassTurn):
         return tell_change(action, names, before.turn)
     match action:
