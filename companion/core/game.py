@@ -1,6 +1,6 @@
 """What every game has in common."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
@@ -132,15 +132,24 @@ class Game:
     @property
     def menu_options(self) -> dict[str, str]:
         """Those that the line-up asks about, as it first shows them."""
-        asked = (option for option in self.options if option.without_lianas is None)
+        asked = (option for option in self.options if option.title)
         return {option.key: str(option.in_menu or option.default) for option in asked}
+
+    def wired_options(self, readers: Collection[str]) -> dict[str, str]:
+        """Those that nobody is asked about, as these readers decide them."""
+        wired = (option for option in self.options if not option.title)
+        return {option.key: option.words_for(readers)[0] for option in wired}
+
+    def needs(self, kind: str, options: Options) -> bool:
+        """Whether a match with those options uses that kind of reader."""
+        return any(option.needs.get(option.of(options)) == kind for option in self.options)
 
     @property
     def options_without_lianas(self) -> dict[str, str]:
-        return {o.key: str(o.without_lianas) for o in self.options if o.without_lianas is not None}
+        return self.wired_options(())
 
     def uses_pads(self, options: Options) -> bool:
-        return any(option.of(options) == option.with_pads for option in self.options)
+        return self.needs("pad", options)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process finds the game by its package."""

@@ -1,7 +1,7 @@
 """A game's options. Each is declared once, and gives a line-up button, a heading and a flag."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -15,15 +15,14 @@ class Option(Generic[V]):
     key: str
     # Each value and its label, the default first. A value's word is `str(value)`.
     values: Mapping[V, str]
-    # For its button in the line-up.
+    # For its button in the line-up. With none, nobody is asked: the readers decide.
     title: str = ""
     picture: str = "star"
     # Where the line-up begins with another value than scripts do.
     in_menu: V | None = None
-    # Set for an option that the wiring decides: its value on a table with no lianas.
-    without_lianas: V | None = None
-    # Set for an option that only a table with order pads is asked: its value that uses them.
-    with_pads: V | None = None
+    # For a value that takes more than the slot: the kind of reader, as such readers' names begin.
+    # At least one value must need none.
+    needs: Mapping[V, str] = field(default_factory=dict)
     # Whether `companion play` and `companion experiment` take it as a flag.
     flag: bool = False
     # Whether it waits a touch away from the line-up, whose row of buttons is full.
@@ -39,3 +38,15 @@ class Option(Generic[V]):
 
     def of(self, options: Options) -> V:
         return self.words[options.get(self.key, self.default)]
+
+    def words_for(self, readers: Collection[str]) -> list[str]:
+        """Of the values that can be played with those readers."""
+        kinds = {reader.partition("-")[0] for reader in readers}
+        lacking = [value for value, kind in self.needs.items() if kind not in kinds]
+        return [word for word, value in self.words.items() if value not in lacking]
+
+    @property
+    def without_lianas(self) -> object:
+        return self.needs or None
+
+    with_pads = without_lianas

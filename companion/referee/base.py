@@ -40,7 +40,7 @@ class Referee(ABC, Generic[S]):
         self.reveal_at = 0
         self._sensor = sensor
         # The readers that are the left and the right order pad, if this match uses any.
-        self._pads = sensor.pads if match.header.game.uses_pads(match.header.options) else ()
+        self._pads = sensor.pads if match.header.game.needs("pad", match.header.options) else ()
         sensor.perches = self._perches()
         self._now = now
         self._notice: str | None = None

@@ -16,7 +16,7 @@ from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.core.words import _
 from companion.screen.widgets import animal_name
-from companion.sensing.signals import LIANAS
+from companion.sensing.signals import PADS
 from companion.session.commands import Command, Remember, Start
 from companion.session.phones import PHONES, Lobby
 from companion.session.view import View
@@ -166,9 +166,9 @@ class Lineup:
     def next_first(self) -> None:
         self.first = (self.first + 1) % len(self.players)
 
-    def next_value(self, option: Option[Any]) -> None:
-        words = list(option.words)
-        self.options[option.key] = words[(words.index(self.options[option.key]) + 1) % len(words)]
+    def next_value(self, option: Option[Any], view: View) -> None:
+        words, shown = option.words_for(_readers(view)), self.options_at(view)[option.key]
+        self.options[option.key] = words[(words.index(shown) + 1) % len(words)]
 
     def toggle_help(self, seat: int) -> None:
         self.players[seat] = replace(self.players[seat], helped=not self.players[seat].helped)
@@ -177,20 +177,21 @@ class Lineup:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
 
     def asked(self, view: View) -> list[Option[Any]]:
-        """The options that people choose. A card on the screen has no need of an order pad."""
-        pads = view.pads and not view.simulated
-        listed = (o for o in self.game.options if o.key in self.options and not o.tucked_away)
-        return [option for option in listed if pads or option.with_pads is None]
+        """The options in the line-up's row, where this table leaves a choice."""
+        listed = (option for option in self.game.options if option.title and not option.tucked_away)
+        return [option for option in listed if len(option.words_for(_readers(view))) > 1]
 
     @property
     def tucked_away(self) -> list[Option[Any]]:
         return [option for option in self.game.options if option.tucked_away]
 
     def options_at(self, view: View) -> dict[str, str]:
-        """The chosen options, and those that the wiring decides."""
-        no_lianas = set(view.readers).isdisjoint(LIANAS)
-        chosen = {o.key: self.options[o.key] for o in (*self.asked(view), *self.tucked_away)}
-        return chosen | (self.game.options_without_lianas if no_lianas else {})
+        """Each option as it was chosen or, failing that, the first value that this table allows."""
+        options = {}
+        for option in self.game.options:
+            chosen, allowed = self.options.get(option.key, ""), option.words_for(_readers(view))
+            options[option.key] = chosen if chosen in allowed else allowed[0]
+        return options
 
     def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
         """With no seed yet. Raises CompanionError."""
@@ -206,6 +207,12 @@ class Lineup:
             first=self.first,
         )
         return replace(header, lesson=self.lesson, coached=not self.lesson)
+
+
+def _readers(view: View) -> set[str]:
+    """Other readers may serve as the order pads. A card on the screen has no need of one."""
+    pads = PADS if view.pads and not view.simulated else ()
+    return {*view.readers}.difference(PADS).union(pads)
 
 
 def _own_name(badge: str, robot: str) -> str:

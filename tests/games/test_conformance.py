@@ -187,7 +187,7 @@ def actions_after(command, header, records):
     for record in records:
         entry.match.apply(*record)
     journal.save(entry)
-    slot_only = header.game.options_without_lianas.items() & header.options.items()
+    slot_only = header.game.wired_options([SLOT]).items() & header.options.items()
     with closing(Simulation(journal, readers=(SLOT,) if slot_only else READERS)) as simulation:
         session = simulation.session
         session.reopen_latest()

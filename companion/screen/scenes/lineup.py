@@ -170,8 +170,8 @@ class LineupScene(Scene):
             question = _(lineup.game.who_starts)
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
         for option in lineup.asked(frame.view):
-            label = _(option.values[option.of(lineup.options)])
-            change = partial(lineup.next_value, option)
+            label = _(option.values[option.of(lineup.options_at(frame.view))])
+            change = partial(lineup.next_value, option, frame.view)
             choices += [(option.key, _(option.title), option.picture, label, change)]
         limit = _duration(lineup.turn_limit)
         choices += [("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_turn_limit)]

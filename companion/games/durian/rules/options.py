@@ -22,7 +22,7 @@ ORDERS = Option(
     N_("Order with"),
     "reader",
     in_menu=Orders.PADS,
-    with_pads=Orders.PADS,
+    needs={Orders.PADS: "pad"},
 )
 RULES = Option(
     "rules",

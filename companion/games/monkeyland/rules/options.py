@@ -41,7 +41,7 @@ FORGIVE = Option(
     "icon-undo",
     in_menu=Forgive.ON,
 )
-FITTED = Option("readers", dict.fromkeys(Readers, ""), without_lianas=Readers.SINGLE)
+FITTED = Option("readers", dict.fromkeys(Readers, ""), needs={Readers.FULL: "liana"})
 PER_FRUIT = Option(
     "tokens-per-fruit",
     {n: str(n) for n in (3, 2, 1)},
