@@ -21,7 +21,7 @@ from companion.screen import Canvas
 from companion.screen.app import App, Machine, Opening
 from companion.screen.display import open_window
 from companion.screen.paint.turning import turned_point, turned_size
-from companion.sensing.signals import READERS, SLOT, Button
+from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.autoplay import Hands
 from companion.simulator.simulation import Simulation, tag_of
@@ -76,8 +76,7 @@ def _header(setting, view):
     random, game = Random(setting.seed), GAMES[setting.game]
     asked = [option for option in game.options if option.key in game.menu_options]
     options = {option.key: random.choice(list(option.words)) for option in asked}
-    if view.readers != READERS:
-        options |= game.options_without_lianas
+    options |= game.wired_options(view.readers)
     if "orders" in options and (view.simulated or not view.pads):
         options["orders"] = "buttons"
     count = random.choice([n for n in (2, 2, 3, 3, 4, 7) if n in game.player_counts])
