@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import typer
 
 from companion import __version__
-from companion.cli.options import with_game_flags
+from companion.cli.game_flags import WithOptionFlags, WithSetFlags
 from companion.core.errors import CompanionError
 from companion.core.registry import GAMES
 
@@ -28,6 +28,14 @@ _COMMANDS = {
     "mock": "mock:mock",
     "tags": "tags:app",
 }
+_CLASSES = {
+    "play": WithOptionFlags,
+    "experiment": WithOptionFlags,
+    "league": WithOptionFlags,
+    "enrol": WithSetFlags,
+    "run": WithSetFlags,
+    "print": WithSetFlags,
+}
 
 
 def _app(asked_for: str) -> typer.Typer:
@@ -46,7 +54,7 @@ def _app(asked_for: str) -> typer.Typer:
         else:
             # What follows the script that `mock` runs belongs to that script.
             settings = {"allow_interspersed_args": name != "mock"}
-            app.command(name, context_settings=settings)(with_game_flags(command))
+            app.command(name, cls=_CLASSES.get(name), context_settings=settings)(command)
     return app
 
 

@@ -12,13 +12,14 @@ import typer
 from companion.classroom import printout
 from companion.classroom.review import review_of
 from companion.classroom.robots import ROBOTS, robot_label, robot_names
-from companion.cli.options import GAME_NAMES, NO_FLAGS, Data, RobotNames, SetFiles
+from companion.cli.game_flags import given_options, given_sets
+from companion.cli.options import GAME_NAMES, Data, RobotNames
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
 from companion.core.options import Options
 from companion.core.registry import find_game
 from companion.core.roster import Player
-from companion.core.sets import load_sets
+from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
@@ -29,13 +30,12 @@ Seed = Annotated[int, typer.Option(metavar="S", help="One seed gives the same ta
 
 
 def experiment(
+    context: typer.Context,
     game: Annotated[str, typer.Argument(help=GAME_NAMES)],
     matches: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1_000,
     seed: Seed = 0,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = _RESULTS,
     robots: RobotNames = "",
-    options: Options = NO_FLAGS,
-    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Let robots play many matches, and save the results as tables and charts."""
     from rich.console import Console
@@ -48,7 +48,7 @@ def experiment(
     chosen = find_game(game)
     check_matches(matches)
     seated = robot_names(chosen, robots) or tuple(ROBOTS[chosen].kinds)
-    header = robots_header(chosen, seated, options, set_files, seed)
+    header = robots_header(chosen, seated, given_options(context), given_sets(context), seed)
     names = [*map(robot_label, seated)]
     try:
         with closing(Cast()) as cast:
@@ -82,10 +82,10 @@ def check_matches(matches: int) -> None:
 
 
 def robots_header(
-    game: Game, robots: Sequence[str], options: Options, set_files: SetFiles, seed: int
+    game: Game, robots: Sequence[str], options: Options, sets: Sets, seed: int
 ) -> Header:
     players = [Player(str(number), robot=name) for number, name in enumerate(robots, start=1)]
-    options, contents = {**options, **ROBOTS[game].options}, load_sets(set_files).contents(game)
+    options, contents = {**options, **ROBOTS[game].options}, sets.contents(game)
     return make_header(game, players, options, contents=contents, seed=seed)
 
 

@@ -7,15 +7,16 @@ import typer
 
 from companion.classroom.robots import ROBOTS, check_takes_files, is_file, robot_names
 from companion.cli.classroom import Seed, check_matches, robots_header
-from companion.cli.options import GAME_NAMES, NO_FLAGS, SetFiles
+from companion.cli.game_flags import given_options, given_sets
+from companion.cli.options import GAME_NAMES
 from companion.core.errors import CompanionError
-from companion.core.options import Options
 from companion.core.registry import find_game
 
 _RESULTS = Path("results")
 
 
 def league(
+    context: typer.Context,
     game: Annotated[str, typer.Argument(help=GAME_NAMES)],
     folder: Annotated[Path, typer.Argument(help="It holds one .py file for each robot.")],
     matches: Annotated[int, typer.Option(metavar="N", help="For each robot.")] = 200,
@@ -24,8 +25,6 @@ def league(
     robots: Annotated[
         str, typer.Option(metavar="NAMES", help="The opponents. By default, all but the strongest.")
     ] = "",
-    options: Options = NO_FLAGS,
-    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Let each robot in a folder play the built-in ones, and make a table for the projector."""
     from rich.console import Console
@@ -46,7 +45,8 @@ def league(
     opponents = robot_names(chosen, robots, people=1) or kinds[:-1]
     if any(map(is_file, opponents)):
         raise CompanionError("A league's opponents are built in. Put that file in the folder.")
-    header = robots_header(chosen, (kinds[0], *opponents), options, set_files, seed)
+    options, sets = given_options(context), given_sets(context)
+    header = robots_header(chosen, (kinds[0], *opponents), options, sets, seed)
     for name in misnamed_files(folder):
         print(f"{name} is left out, as its name does not end in .py.")
     entrants = [*robot_files(folder), *kinds]

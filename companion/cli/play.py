@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from companion.classroom.robots import robot_names
+from companion.cli.game_flags import given_options, owners_sets
 from companion.cli.options import (
-    NO_FLAGS,
     Data,
     EventsFile,
     Fullscreen,
@@ -20,16 +20,13 @@ from companion.cli.options import (
     InsideFlag,
     Lesson,
     RobotNames,
-    SetFiles,
     TableOption,
-    owners_sets,
     reporting,
 )
 from companion.cli.power import power_off
 from companion.cli.recovery import Attempt, recovering
 from companion.cli.tables import open_rehearsal, open_table
 from companion.core.errors import CompanionError
-from companion.core.options import Options
 from companion.core.registry import SHOWCASE, find_game
 from companion.core.setup import check_option
 from companion.devices.gpio import is_raspberry_pi
@@ -43,10 +40,10 @@ from companion.session.phones import phone_game
 
 
 def play(
+    context: typer.Context,
     game: GameName = None,
     table: TableOption = None,
     data: Data = None,
-    set_files: SetFiles = NO_FLAGS,
     fullscreen: Fullscreen = False,
     kiosk: Annotated[
         bool,
@@ -73,9 +70,9 @@ def play(
         int | None,
         typer.Option(metavar="S", help="The same seed gives the same deal. Keep it from players."),
     ] = None,
-    options: Options = NO_FLAGS,
 ) -> None:
     """Open the screen: on real wiring if there is a table file, else on the simulated table."""
+    options = given_options(context)
     if (robots or lesson or options) and not game:
         raise CompanionError(f"Name the game too, as in: companion play {SHOWCASE.name} --class")
     if rehearse and (table or data or kiosk or phones):
@@ -93,7 +90,7 @@ def play(
         _errors_on_screen(data or default_folder()) if kiosk else nullcontext(),
         reporting(events) as report,
     ):
-        sets = owners_sets(set_files)
+        sets = owners_sets(context)
         from companion.devices.finder import ReaderFinder
         from companion.screen.app import Machine, Opening, run
         from companion.screen.preferences import PREFERENCES
@@ -181,15 +178,15 @@ def _errors_on_screen(folder: Path) -> Iterator[None]:
 
 
 def enrol(
+    context: typer.Context,
     game: GameName = None,
     table: TableOption = None,
     data: Data = None,
-    set_files: SetFiles = NO_FLAGS,
     fullscreen: Fullscreen = False,
 ) -> None:
     """Teach the table its pieces: the screen shows one, and you tap its tag on the slot."""
     chosen = find_game(game) if game else None
-    wiring, sets = find_table_file(table), owners_sets(set_files)
+    wiring, sets = find_table_file(table), owners_sets(context)
     if wiring.wiring == "simulated":
         raise CompanionError(
             "Enrolment is for real readers, and the simulated pieces need none. "

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import NO_FLAGS, Data, SetFiles, owners_sets
+from companion.cli.game_flags import owners_sets
+from companion.cli.options import Data
 from companion.core.errors import CompanionError, one_of
 from companion.core.registry import GAMES, find_game
 from companion.core.setup import check_language
@@ -18,12 +19,12 @@ from companion.journal.database import default_folder
 
 
 def print_kit(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="The PDF to write.", readable=False)],
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help=f"Only {', or only '.join(GAMES)}.")
     ] = None,
-    set_files: SetFiles = NO_FLAGS,
     language: Annotated[
         str | None,
         typer.Option(metavar="CODE", help=f"{', '.join(LANGUAGES)}. By default, the screen's."),
@@ -39,7 +40,7 @@ def print_kit(
         raise CompanionError(f"{file}: the kit is a PDF, so give it a name that ends in .pdf.")
     paper = one_of(paper, PAPERS, "paper")
     games = [find_game(game)] if game else [*GAMES.values()]
-    sets = owners_sets(set_files)
+    sets = owners_sets(context)
     if language is None:
         with Archive(data or default_folder()) as archive:
             language = language_in(archive.settings())

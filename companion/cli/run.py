@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import NO_FLAGS, EventsFile, JsonFlag, SetFiles, reporting
-from companion.core.sets import load_sets
+from companion.cli.game_flags import given_sets
+from companion.cli.options import EventsFile, JsonFlag, reporting
 from companion.files.text import read_text
 
 
 def run(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A table script.", readable=False)],
     as_json: JsonFlag = False,
     screenshot: Annotated[
@@ -28,7 +29,6 @@ def run(
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")
     ] = None,
-    set_files: SetFiles = NO_FLAGS,
     events: EventsFile = None,
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
@@ -36,7 +36,7 @@ def run(
     from companion.simulator.scripts.script import parse_script, play
     from companion.simulator.scripts.table import Table
 
-    sets = load_sets(set_files)
+    sets = given_sets(context)
     script, transcript = parse_script(read_text(file), str(file), sets), Transcript()
     with Table(via=via, data=data, sets=sets) as table, reporting(events) as report:
 

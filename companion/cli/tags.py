@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import NO_FLAGS, Data, SetFiles, owners_sets, with_game_flags
+from companion.cli.game_flags import WithSetFlags, owners_sets
+from companion.cli.options import Data
 from companion.core.errors import CompanionError
 from companion.files.text import write_csv
 from companion.journal.archive import Archive
@@ -34,16 +35,15 @@ def export(
         print(f"Saved {len(uids)} tag(s) in {file}.")
 
 
-@app.command("import")
-@with_game_flags
+@app.command("import", cls=WithSetFlags)
 def import_(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="Columns: piece, uid.", readable=False)],
     replace: Annotated[bool, typer.Option("--replace", help="Overrule enrolled tags.")] = False,
     data: Data = None,
-    set_files: SetFiles = NO_FLAGS,
 ) -> None:
     """Enrol every tag in a list, or none if anything is wrong with it."""
-    uids = read_tag_list(file, owners_sets(set_files).all_pieces)
+    uids = read_tag_list(file, owners_sets(context).all_pieces)
     with Journal(data or default_folder()) as journal:
         if not replace and (losers := clashes(uids, journal.tags)):
             raise CompanionError(

@@ -31,7 +31,7 @@ CHOOSE = "def choose(view, choices):\n    "
 
 def faults_of(path, game=DURIAN, others=("beginner",), hurried=False):
     with closing(Cast(hurried=hurried)) as cast:
-        header = robots_header(game, [str(path), *others], {}, {}, 0)
+        header = robots_header(game, [str(path), *others], {}, Sets(), 0)
         assert play_out(header, Random(1), cast).winners
         return [*map(str, cast.faults)]
 
@@ -101,7 +101,7 @@ def test_a_file_in_an_old_encoding_is_named_with_the_cure(tmp_path):
 
 
 def test_durians_view_and_choices_are_as_the_manual_says():
-    match = Match(robots_header(DURIAN, ["odds", "odds"], {}, {}, 0))
+    match = Match(robots_header(DURIAN, ["odds", "odds"], {}, Sets(), 0))
 
     def asked(*actions):
         for action in actions:
@@ -179,7 +179,7 @@ def test_a_missing_file_is_named(companion, tmp_path, monkeypatch, command, caus
 
 def test_a_stored_match_goes_on_after_its_robots_file_has_gone(companion, tmp_path):
     (path := tmp_path / "mine.py").write_text(CHOOSE + "return choices[0]")
-    header = robots_header(DURIAN, robot_names(DURIAN, f"{path},{path}"), {}, {}, 0)
+    header = robots_header(DURIAN, robot_names(DURIAN, f"{path},{path}"), {}, Sets(), 0)
     with closing(simulated_table(Journal(tmp_path), Sets(), in_real_time=False)) as table:
         table.session.send(Start(header))
         table.wait(15 * SECOND)
