@@ -52,7 +52,7 @@ class Review(NamedTuple):
 
 
 # From a state and the names. A game that is still being played gets no chapter: it has secrets.
-REVIEWS = Part[Callable[[Any, Sequence[str]], Iterable[Chapter]]]("review")
+REVIEWS = Part[Callable[[Any, Sequence[str]], Iterable[Chapter]]]("review", lambda state, names: ())
 
 
 def review_of(header: Header, state: State) -> Review:

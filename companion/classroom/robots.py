@@ -66,6 +66,22 @@ class Robots:
 ROBOTS = Part[Robots]("robots")
 
 
+def kinds_of(game: Game) -> tuple[str, ...]:
+    """Weakest first. Empty for a game with no robots."""
+    return tuple(ROBOTS[game].kinds) if game in ROBOTS else ()
+
+
+def fit_to_seats(game: Game, robots: Sequence[str], people: int = 0) -> tuple[str, ...]:
+    """As many of those as have a seat. If they are too few, the weakest kind fills in."""
+    weakest = next(iter(ROBOTS[game].kinds))
+    least, most = game.player_counts[0] - people, game.player_counts[-1] - people
+    return (*robots[:most], *[weakest] * (least - len(robots)))
+
+
+def one_of_each_kind(game: Game) -> tuple[str, ...]:
+    return fit_to_seats(game, kinds_of(game))
+
+
 @lru_cache(maxsize=64)
 def find_robot(game: Game, name: str) -> Robot:
     robots = ROBOTS[game]
@@ -93,7 +109,8 @@ def robot_label(robot: str) -> str:
 
 def check_takes_files(game: Game) -> None:
     if game not in PUPILS:
-        raise CompanionError(f"{game.title} has only its built-in robots.")
+        robots = "only its built-in" if game in ROBOTS else "no"
+        raise CompanionError(f"{game.title} has {robots} robots.")
 
 
 def robot_names(game: Game, listed: str, people: int = 0) -> tuple[str, ...]:
@@ -103,8 +120,7 @@ def robot_names(game: Game, listed: str, people: int = 0) -> tuple[str, ...]:
         raise CompanionError(f"There are seats for {seats} robots, not {len(names)}.")
     robots = tuple(_checked(game, name) for name in names)
     # A pupil's robot that is named alone plays the weakest of ours.
-    lacking = game.player_counts[0] - people - len(robots) if any(map(is_file, robots)) else 0
-    return robots + (next(iter(ROBOTS[game].kinds)),) * lacking
+    return fit_to_seats(game, robots, people) if any(map(is_file, robots)) else robots
 
 
 def _checked(game: Game, name: str) -> str:

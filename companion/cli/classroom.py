@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from companion.classroom import printout
-from companion.classroom.review import review_of
-from companion.classroom.robots import ROBOTS, robot_label, robot_names
+from companion.classroom.review import REVIEWS, review_of
+from companion.classroom.robots import ROBOTS, one_of_each_kind, robot_label, robot_names
 from companion.cli.game_flags import given_options, given_sets
 from companion.cli.options import GAME_NAMES, Data, RobotNames
 from companion.core.errors import CompanionError
@@ -47,7 +47,7 @@ def experiment(
 
     chosen = find_game(game)
     check_matches(matches)
-    seated = robot_names(chosen, robots) or tuple(ROBOTS[chosen].kinds)
+    seated = robot_names(chosen, robots) or one_of_each_kind(chosen)
     header = robots_header(chosen, seated, given_options(context), given_sets(context), seed)
     names = [*map(robot_label, seated)]
     try:
@@ -100,7 +100,10 @@ def review(
     """Save a stored match's review, as far as it has been played, as one page to print."""
     folder = data or default_folder()
     with Archive(folder, lambda words: print(words, file=sys.stderr)) as stored:
-        entries = stored.entries(newest_first=True) if match is None else [stored.load(match)]
+        named = None if match is None else stored.load(match)
+        if named and (game := named.match.header.game) not in REVIEWS:
+            raise CompanionError(f"{game.title} has no review.")
+        entries = [named] if named else stored.entries(newest_first=True)
         reviews = (review_of(entry.match.header, entry.match.state) for entry in entries)
         found = next((review for review in reviews if review.chapters), None)
     if found is None:

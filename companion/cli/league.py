@@ -5,7 +5,13 @@ from typing import Annotated
 
 import typer
 
-from companion.classroom.robots import ROBOTS, check_takes_files, is_file, robot_names
+from companion.classroom.robots import (
+    check_takes_files,
+    fit_to_seats,
+    is_file,
+    kinds_of,
+    robot_names,
+)
 from companion.cli.classroom import Seed, check_matches, robots_header
 from companion.cli.game_flags import given_options, given_sets
 from companion.cli.options import GAME_NAMES
@@ -41,8 +47,8 @@ def league(
     chosen = find_game(game)
     check_takes_files(chosen)
     check_matches(matches)
-    kinds = tuple(ROBOTS[chosen].kinds)
-    opponents = robot_names(chosen, robots, people=1) or kinds[:-1]
+    kinds = kinds_of(chosen)
+    opponents = robot_names(chosen, robots, people=1) or fit_to_seats(chosen, kinds[:-1], people=1)
     if any(map(is_file, opponents)):
         raise CompanionError("A league's opponents are built in. Put that file in the folder.")
     options, sets = given_options(context), given_sets(context)

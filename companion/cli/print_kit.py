@@ -39,7 +39,7 @@ def print_kit(
     if file.suffix.casefold() != ".pdf":  # Perhaps a list whose --fruits was left out.
         raise CompanionError(f"{file}: the kit is a PDF, so give it a name that ends in .pdf.")
     paper = one_of(paper, PAPERS, "paper")
-    games = [find_game(game)] if game else [*GAMES.values()]
+    games = [find_game(game)] if game else [each for each in GAMES.values() if each in KITS]
     sets = owners_sets(context)
     if language is None:
         with Archive(data or default_folder()) as archive:

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Generic, TypeVar, cast
 
-from companion.core.errors import one_of
+from companion.core.errors import CompanionError, one_of
 from companion.core.game import Game
 
 T = TypeVar("T")
@@ -26,13 +26,21 @@ def find_game(name: str) -> Game:
 
 
 class Part(Generic[T]):
-    """Something that games supply. `Part("kit")[game]` is KIT in that game's module `kit`."""
+    """Something that games supply. `Part("kit")[game]` is KIT in that game's module `kit`.
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    A game with no such module gets the default. Where there is none, that raises CompanionError.
+    """
+
+    def __init__(self, name: str, default: T | None = None) -> None:
+        self._name, self._default = name, default
 
     def __getitem__(self, game: Game) -> T:
-        return cast(T, getattr(import_module(f"{game.package}.{self._name}"), self._name.upper()))
+        if game in self:
+            module = import_module(f"{game.package}.{self._name}")
+            return cast(T, getattr(module, self._name.upper()))
+        if self._default is None:
+            raise CompanionError(f"{game.title} has no {self._name}.")
+        return self._default
 
     def __contains__(self, game: Game) -> bool:
         return _exists(f"{game.package}.{self._name}")

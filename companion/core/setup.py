@@ -9,24 +9,32 @@ from companion.core.game import Game, Header
 from companion.core.names import check_name
 from companion.core.options import Options
 from companion.core.roster import Player
-from companion.core.words import LANGUAGES, _
+from companion.core.words import LANGUAGES, _, ngettext
 
 MAX_SECONDS = 86_400
 
 
 def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
-    counts = game.player_counts
-    if len(players) not in counts:
-        raise CompanionError(
-            _("{game} is for {least} to {most} players, not {count}.").format(
-                game=_(game.title), least=counts[0], most=counts[-1], count=len(players)
-            )
-        )
+    if len(players) not in game.player_counts:
+        raise CompanionError(_wrong_count(game, len(players)))
     names = [check_name(player.name) for player in players]
     for name in names:
         if names.count(name) > 1:
             raise CompanionError(_("Two players are called {name}.").format(name=name))
     return tuple(replace(player, name=name) for player, name in zip(players, names, strict=True))
+
+
+def _wrong_count(game: Game, count: int) -> str:
+    least, most = game.player_counts[0], game.player_counts[-1]
+    if least == most:
+        words = ngettext(
+            "{game} is for {most} player, not {count}.",
+            "{game} is for {most} players, not {count}.",
+            most,
+        )
+    else:
+        words = _("{game} is for {least} to {most} players, not {count}.")
+    return words.format(game=_(game.title), least=least, most=most, count=count)
 
 
 def check_option(game: Game, key: str, value: str) -> str:

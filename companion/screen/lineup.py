@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from companion.art import BADGES
 from companion.art.badges import with_badges
-from companion.classroom.robots import ROBOTS
+from companion.classroom.robots import kinds_of
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
 from companion.core.options import Option
@@ -23,6 +23,7 @@ from companion.session.view import View
 
 # In seconds. 0 is no limit.
 TURN_LIMITS = (0, 15, 30, 60, 120, 300)
+_TEAMS = 4
 
 
 @dataclass
@@ -46,14 +47,14 @@ class Lineup:
             if option.key in options and last.get(option.key) in list(option.words):
                 options[option.key] = last[option.key]
         limit = last["turn-limit"] if last.get("turn-limit") in TURN_LIMITS else None
-        players = _stored_players(settings.get("players"), list(ROBOTS[game].kinds))
+        players = _stored_players(settings.get("players"), kinds_of(game))
         return cls(game, players or [Player(animal_name(b), b) for b in BADGES[:2]], options, limit)
 
     def remember(self) -> tuple[Remember, ...]:
         """A robot is stored by its rank, so that it can play any game."""
         if self.lesson:
             return ()
-        ranks = {kind: rank for rank, kind in enumerate(ROBOTS[self.game].kinds, start=1)}
+        ranks = {kind: rank for rank, kind in enumerate(kinds_of(self.game), start=1)}
         players = [
             {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0}
             | ({"unnamed": True} if p.name == _own_name(p.badge, p.robot) else {})
@@ -125,7 +126,7 @@ class Lineup:
 
     def add_robot(self, kind: str = "") -> None:
         badge = self.spare_badges[-1]
-        kind = kind or next(iter(ROBOTS[self.game].kinds))
+        kind = kind or kinds_of(self.game)[0]
         self.players.append(Player(_own_name(badge, kind), badge, kind))
 
     def set_robot(self, seat: int, kind: str) -> None:
@@ -156,7 +157,7 @@ class Lineup:
             self.players.append(Player(_("Class"), BADGES[0]))
             self.play_against(self.game.class_opponents)
         else:
-            for badge in BADGES[:4]:
+            for badge in BADGES[: min(_TEAMS, self.game.player_counts[-1])]:
                 self.join(badge)
 
     def leave(self, seat: int) -> None:
@@ -222,13 +223,17 @@ def _own_name(badge: str, robot: str) -> str:
 
 
 def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
-    kinds = {str(rank): kind for rank, kind in enumerate(robots, start=1)}
+    """A robot's rank may be another game's. It plays as well as it can here, or else sits out."""
     entries = stored[: len(BADGES)] if isinstance(stored, list) else []
     players = []
     for entry in entries:
         if isinstance(entry, dict) and isinstance(entry.get("name"), str):
             badge, phone = str(entry.get("badge", "")), str(entry.get("phone", ""))
-            robot = kinds.get(str(entry.get("robot")), "")
+            rank, robot = entry.get("robot"), ""
+            if isinstance(rank, int) and rank > 0:
+                if not robots:
+                    continue
+                robot = robots[min(rank, len(robots)) - 1]
             unnamed = entry.get("unnamed") and badge in BADGES
             name = _own_name(badge, robot) if unnamed else entry["name"]
             players.append(Player(name, badge, robot, phone, entry.get("helped") is True))

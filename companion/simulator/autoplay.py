@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple
 from enum import StrEnum
 from functools import partial
+from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from companion.classroom.robots import ROBOTS
-from companion.core.clock import MILLISECOND
-from companion.core.game import Game, Header
+from companion.classroom.robots import ROBOTS, one_of_each_kind
+from companion.core.clock import MILLISECOND, SECOND
+from companion.core.game import Game, Header, State
 from companion.core.match import Match, S
-from companion.core.offers import Gesture, TurnOver
+from companion.core.offers import Action, Gesture, Offer, TurnOver
 from companion.core.registry import Part
 from companion.core.roster import Player
 from companion.core.setup import make_header
@@ -27,6 +29,7 @@ _TAP_TIME = 150 * MILLISECOND
 _LIFT_TIME = SAME_TAP_WITHIN + 100 * MILLISECOND
 # For a piece that a faulty slot did not read.
 _TRY_AGAIN_IN = 1_500 * MILLISECOND
+_READING_TIME = 3 * SECOND
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 
@@ -44,6 +47,10 @@ class Dealer(ABC, Generic[S]):
     def __init__(self, simulation: Simulation, match: Match[S], tap: Callable[[str], None]) -> None:
         self.simulation, self.match, self.tap = simulation, match, tap
 
+    @classmethod
+    def host(cls, state: S) -> tuple[Command, int] | None:
+        return cls.hosting.get(state.phase)
+
     @abstractmethod
     def next_piece(self) -> str | None:
         """The piece that `TurnOver` lays on the slot. None if the dealer has done otherwise."""
@@ -59,7 +66,46 @@ class Dealer(ABC, Generic[S]):
         """Move the pieces for any gesture other than `TurnOver`."""
 
 
-DEALERS = Part[type[Dealer[Any]]]("dealer")
+class ChanceDealer(Dealer[State]):
+    """For a game with no dealer of its own. Its rules say what comes of each gesture."""
+
+    @classmethod
+    def host(cls, state: State) -> tuple[Command, int] | None:
+        offer = _left_to_the_table(state)
+        return (offer, _READING_TIME) if isinstance(offer, Action) else None
+
+    def next_piece(self) -> str | None:
+        """The one that the action names. An action that names none needs no reader."""
+        action, header = self._resolve(TurnOver()), self.match.header
+        for piece in header.game.pieces(header.contents):
+            if piece in astuple(action):
+                return piece
+        self.simulation.session.send(action)
+        return None
+
+    def chore(self, view: MatchView[Any]) -> Chore | None:
+        # After an undo the chore waits to be asked for, or undo could never get past it.
+        offer = _left_to_the_table(self.match.state)
+        return Chore(offer) if isinstance(offer, Gesture) and not view.rewound else None
+
+    def perform(self, gesture: Gesture, view: MatchView[Any]) -> None:
+        if gesture in view.offers:
+            self.simulation.session.send(self._resolve(gesture))
+
+    def _resolve(self, gesture: Gesture) -> Action:
+        """After an undo, the same piece comes again."""
+        chance = Random(f"{self.match.header.seed}/dealer/{len(self.match.steps)}")
+        return self.match.state.resolve(gesture, chance)
+
+
+def _left_to_the_table(state: State) -> Offer | None:
+    """What comes next while no seat has a move, such as a deal."""
+    if state.winners or (state.on_turn is not None and state.offers(state.on_turn)):
+        return None
+    return next(iter(state.offers()), None)
+
+
+DEALERS = Part[type[Dealer[Any]]]("dealer", ChanceDealer)
 
 
 class Hands:
@@ -135,7 +181,7 @@ class Hands:
 
 def demo_header(game: Game, seed: int, robots: Sequence[str] = ()) -> Header:
     """With no robots named, one of each kind."""
-    kinds = enumerate(robots or ROBOTS[game].kinds)
+    kinds = enumerate(robots or one_of_each_kind(game))
     players = [Player(NAMES[seat % len(NAMES)], robot=kind) for seat, kind in kinds]
     return make_header(game, players, ROBOTS[game].options, seed=seed)
 
@@ -147,8 +193,8 @@ class Host:
         simulation.session.on_view(self._follow)
 
     def _follow(self, view: View) -> None:
-        match = view.match
-        hosting = match and not match.paused and DEALERS[match.game].hosting.get(match.phase)
+        referee, match = self._simulation.session.referee, view.match
+        hosting = referee and match and not match.paused and DEALERS[match.game].host(referee.state)
         situation = (view.revision, hosting)
         if hosting and situation != self._situation:
             command, delay = hosting

@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from companion.classroom.robots import ROBOTS
+from companion.classroom.robots import ROBOTS, kinds_of
 from companion.core import corrections as shared
 from companion.core.clock import SECOND
 from companion.core.errors import IllegalAction
@@ -69,7 +69,7 @@ def action_for(offer, state, random):
 
 def some_correction(game, state, random):
     """One of the game's, which need not be legal now."""
-    seat, robot = random.randrange(len(state.scores)), random.choice(["", *ROBOTS[game].kinds])
+    seat, robot = random.randrange(len(state.scores)), random.choice(["", *kinds_of(game)])
     candidates = [
         *(shared.GiveTurn(seat), shared.PassTurn(), shared.HandOver(seat, robot)),
         *(shared.Join(random.choice(NAMES)), shared.Leave(seat)),
@@ -100,12 +100,13 @@ def random_play(header, slips=0):
 def random_matches(game, words):
     """For the most players and the fewest. A game with few variants gets more of each.
 
-    Some more, for three players, are full of corrections.
+    Some more, for about three players, are full of corrections.
     """
     options = {option.key: word for option, word in zip(game.options, words, strict=True)}
     variants = sum(other is game for other, _ in VARIANTS)
     counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // variants)
-    plans = [(count, 0) for count in counts] + [(3, 0.3)] * (len(counts) // 2)
+    about_three = min(game.player_counts, key=lambda count: abs(count - 3))
+    plans = [(count, 0) for count in counts] + [(about_three, 0.3)] * (len(counts) // 2)
     players = [Player(name, helped=seat % 2 == 0) for seat, name in enumerate(NAMES)]
     return [
         random_play(make_header(game, players[:n], options, seed=seed, first=seed), slips)
@@ -244,10 +245,11 @@ def test_the_turn_is_never_with_somebody_who_has_left(matches):
 
 
 def all_that_is_told(header, state, viewer):
+    has_robot = viewer is not None and header.game in ROBOTS
     return {
         "view": referee_at(header, state).view(viewer),
         "offers": state.offers(viewer),
-        "robot's view": None if viewer is None else ROBOTS[header.game].view(state, viewer),
+        "robot's view": ROBOTS[header.game].view(state, viewer) if has_robot else None,
     }
 
 

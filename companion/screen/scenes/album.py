@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LEAF, LIME, RED, WOOD
+from companion.classroom.review import REVIEWS
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.scenes.leaving import ask
@@ -80,8 +81,9 @@ class AlbumScene(Scene):
     def _matches(self, frame: Frame, album: AlbumView, area: Box) -> list[Item]:
         for match, row in zip(album.matches, area.rows(MATCHES_A_PAGE, GAP), strict=False):
             spot = match_row(frame, match, row, 280, match.winners)
-            control = Control(f"review-{match.id}", spot, partial(self._look_back, match))
-            button(frame, control, _("Review"), "icon-eye", LEAF)
+            if match.game in REVIEWS:
+                control = Control(f"review-{match.id}", spot, partial(self._look_back, match))
+                button(frame, control, _("Review"), "icon-eye", LEAF)
         return newer_and_older(album.page, album.has_older, partial(self._browse, album.section))
 
     def _players(self, frame: Frame, album: AlbumView, area: Box) -> list[Item]:

@@ -153,7 +153,7 @@ class LineupScene(Scene):
         frame.canvas.text(
             _("Pick a badge to join, in clockwise order"), caption, Text.NOTE, CREAM, LEFT
         )
-        spare = [*lineup.spare_badges, "robot"]
+        spare = [*lineup.spare_badges, "robot"] if lineup.game in ROBOTS else lineup.spare_badges
         for animal, tile in zip(spare, room.tiles(len(spare), gap=16), strict=True):
             join = lineup.add_robot if animal == "robot" else partial(lineup.join, animal)
             frame.add(Control(f"join-{animal}", tile, join, radius=ROUND))

@@ -8,7 +8,7 @@ from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.core.registry import GAMES
 from companion.core.roster import Player
-from companion.core.words import _
+from companion.core.words import _, ngettext
 from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene, Text
 from companion.screen.lineup import Lineup
@@ -94,9 +94,14 @@ def _cover(frame: Frame, game: Game, box: Box) -> None:
     canvas.picture(hero, scene.scaled(0.92))
     title, players = words.cut_top(68)
     canvas.text(_(game.title), title, Text.TITLE)
-    counts = game.player_counts
-    label = _("{least} to {most} players").format(least=counts[0], most=counts[-1])
-    canvas.text(label, players, Text.SMALL, WOOD)
+    canvas.text(_how_many_play(game), players, Text.SMALL, WOOD)
+
+
+def _how_many_play(game: Game) -> str:
+    least, most = game.player_counts[0], game.player_counts[-1]
+    if least == most:
+        return ngettext("{count} player", "{count} players", most).format(count=most)
+    return _("{least} to {most} players").format(least=least, most=most)
 
 
 def _tools(frame: Frame, area: Box) -> None:

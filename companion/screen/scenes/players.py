@@ -8,6 +8,7 @@ from companion.art.badges import with_badges
 from companion.art.colours import CREAM, FADED, GOLD
 from companion.classroom.robots import ROBOTS
 from companion.core.corrections import Correction, EndMatch, HandOver, Join, Leave, PassTurn
+from companion.core.game import Game
 from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Press
@@ -29,6 +30,10 @@ def _end(change: Correction, scenes: int) -> Open:
     return Open(EndMatchScene(_play_on(change, scenes + 1)))
 
 
+def _lends_seats(game: Game) -> bool:
+    return game in ROBOTS and HandOver in game.actions
+
+
 class PlayersScene(Scene):
     def __init__(self, match: MatchView[Any]) -> None:
         """`match` is paused, so it stays as it is."""
@@ -40,8 +45,9 @@ class PlayersScene(Scene):
         tiles = area.tiles(len(self._players), 0.95, GAP, tallest=300)
         for seat, tile in enumerate(tiles):
             self._seat(frame, seat, tile)
-        words = _("Pick a player who leaves, or lends a seat to a robot.")
-        frame.canvas.text(words, hint, Text.NOTE, CREAM)
+        if _lends_seats(self._match.game):
+            words = _("Pick a player who leaves, or lends a seat to a robot.")
+            frame.canvas.text(words, hint, Text.NOTE, CREAM)
         button_row(frame, self._actions(), actions)
 
     def _seat(self, frame: Frame, seat: int, box: Box) -> None:
@@ -59,7 +65,7 @@ class PlayersScene(Scene):
 
     def _actions(self) -> Sequence[Item]:
         match, items = self._match, []
-        if match.roster.has_room:
+        if match.roster.has_room and Join in match.game.actions:
             items.append(Item("join", _("Join"), "icon-plus", Open(self._newcomer())))
         if match.may_pass and len(match.roster.present) > 1:
             items.append(Item("pass", _("Pass this turn"), "icon-right", _play_on(PassTurn(), 1)))
@@ -92,18 +98,21 @@ class SeatScene(Scene):
             back = Item("come-back", _("Join again"), "icon-plus", _play_on(Join(player.name), 2))
             button_row(frame, [back], actions)
             return
-        caption, area = area.cut_top(56, GAP)
-        frame.canvas.text(_("Let a robot play this seat:"), caption, Text.LABEL, CREAM)
-        kinds = {kind: _play_on(HandOver(seat, kind), 2) for kind in ROBOTS[match.game].kinds}
-        robot_kinds(frame, match.game, kinds, player.robot, area)
+        if _lends_seats(match.game):
+            caption, area = area.cut_top(56, GAP)
+            frame.canvas.text(_("Let a robot play this seat:"), caption, Text.LABEL, CREAM)
+            kinds = {kind: _play_on(HandOver(seat, kind), 2) for kind in ROBOTS[match.game].kinds}
+            robot_kinds(frame, match.game, kinds, player.robot, area)
+        else:
+            badge(frame, player, area.inset(40))
         button_row(frame, self._actions(player), actions)
 
     def _actions(self, player: Player) -> Sequence[Item]:
         roster, seat, items = self._match.roster, self._seat, []
-        if player.robot:
+        if player.robot and _lends_seats(self._match.game):
             label = _("Take the seat back") if seat in roster.lent_to_robot else _("Take this seat")
             items.append(Item("take-seat", label, "icon-hand", _play_on(HandOver(seat), 2)))
-        if len(roster.present) > 1:
+        if len(roster.present) > 1 and Leave in self._match.game.actions:
             too_few = len(roster.present) <= roster.counts[0]
             leave = _end(Leave(seat), 2) if too_few else _play_on(Leave(seat), 2)
             items.append(Item("leave", _("Leave"), "icon-leave", leave))

@@ -1,7 +1,8 @@
-"""Higher or Lower: the smallest whole game. Copy this folder to begin your own.
+"""Higher or Lower: a small whole game. Copy this folder to begin your own.
 
 `register` puts it in the registry. The other parts are found by their files' names:
 `referee.py` holds REFEREE, `screen.py` holds SCREEN, and so on. Pictures go in `art`.
+The robots, the review and the kit may be left out.
 """
 
 from companion.core.game import Game
