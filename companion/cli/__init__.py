@@ -22,7 +22,7 @@ _COMMANDS = {
     "history": "history:history",
     "review": "classroom:review",
     "experiment": "classroom:experiment",
-    "league": "league:league",
+    "league": "classroom:league",
     "flash": "flash:flash",
     "print": "print_kit:print_kit",
     "mock": "mock:mock",

@@ -1,4 +1,4 @@
-"""`companion experiment` and `companion review`."""
+"""`companion experiment`, `companion league` and `companion review`."""
 
 import sys
 from collections.abc import Sequence
@@ -11,7 +11,16 @@ import typer
 
 from companion.classroom import printout
 from companion.classroom.review import REVIEWS, review_of
-from companion.classroom.robots import ROBOTS, one_of_each_kind, robot_label, robot_names
+from companion.classroom.robots import (
+    ROBOTS,
+    check_takes_files,
+    fit_to_seats,
+    is_file,
+    kinds_of,
+    one_of_each_kind,
+    robot_label,
+    robot_names,
+)
 from companion.cli.game_flags import given_options, given_sets
 from companion.cli.options import GAME_NAMES, Data, RobotNames
 from companion.core.errors import CompanionError
@@ -26,6 +35,7 @@ from companion.journal.database import default_folder
 
 MAX_MATCHES = 1_000_000
 _RESULTS, _REVIEW = Path("results"), Path("review.html")
+Results = Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")]
 Seed = Annotated[int, typer.Option(metavar="S", help="One seed gives the same tables.")]
 
 
@@ -34,7 +44,7 @@ def experiment(
     game: Annotated[str, typer.Argument(help=GAME_NAMES)],
     matches: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 1_000,
     seed: Seed = 0,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")] = _RESULTS,
+    out: Results = _RESULTS,
     robots: RobotNames = "",
 ) -> None:
     """Let robots play many matches, and save the results as tables and charts."""
@@ -46,7 +56,7 @@ def experiment(
     from companion.classroom.report import write_tables
 
     chosen = find_game(game)
-    check_matches(matches)
+    _check_matches(matches)
     seated = robot_names(chosen, robots) or one_of_each_kind(chosen)
     header = robots_header(chosen, seated, given_options(context), given_sets(context), seed)
     names = [*map(robot_label, seated)]
@@ -76,7 +86,59 @@ def experiment(
     print(f"The results are in {out}.")
 
 
-def check_matches(matches: int) -> None:
+def league(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(help=GAME_NAMES)],
+    folder: Annotated[Path, typer.Argument(help="It holds one .py file for each robot.")],
+    matches: Annotated[int, typer.Option(metavar="N", help="For each robot.")] = 200,
+    seed: Seed = 0,
+    out: Results = _RESULTS,
+    robots: Annotated[
+        str, typer.Option(metavar="NAMES", help="The opponents. By default, all but the strongest.")
+    ] = "",
+) -> None:
+    """Let each robot in a folder play the built-in ones, and make a table for the projector."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from companion.classroom.league import (
+        misnamed_files,
+        play_league,
+        ranked,
+        robot_files,
+        save_league,
+    )
+
+    chosen = find_game(game)
+    check_takes_files(chosen)
+    _check_matches(matches)
+    kinds = kinds_of(chosen)
+    opponents = robot_names(chosen, robots, people=1) or fit_to_seats(chosen, kinds[:-1], people=1)
+    if any(map(is_file, opponents)):
+        raise CompanionError("A league's opponents are built in. Put that file in the folder.")
+    options, sets = given_options(context), given_sets(context)
+    header = robots_header(chosen, (kinds[0], *opponents), options, sets, seed)
+    for name in misnamed_files(folder):
+        print(f"{name} is left out, as its name does not end in .py.")
+    entrants = [*robot_files(folder), *kinds]
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CompanionError(f"{out}: cannot take the results: {error.strerror}.") from error
+    rows = play_league(header, entrants, matches)
+    table = ranked(track(rows, "Playing", len(entrants), console=Console(stderr=True)))
+    save_league(table, chosen.title, matches, out)
+    width = max(len(row.robot) for _place, row in table) + 2
+    print(f"    {'Robot':<{width}}{'Wins':>7}  95% interval")
+    for place, row in table:
+        rate, low, high = row.wins
+        print(f"{place:>3} {row.robot:<{width}}{rate:>7.1%}  {low:.1%} to {high:.1%}")
+    for fault in (fault for _place, row in table for fault in row.faults):
+        print(fault)
+    print(f"For the projector, open {out / 'league.html'} in a browser.")
+
+
+def _check_matches(matches: int) -> None:
     if not 1 <= matches <= MAX_MATCHES:
         raise CompanionError(f"--matches runs from 1 to {MAX_MATCHES:,}, not {matches:,}.")
 

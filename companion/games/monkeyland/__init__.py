@@ -13,8 +13,7 @@ from companion.games.monkeyland.rules.options import (
     has_tagged_tokens,
 )
 from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
-from companion.games.monkeyland.rules.state import Monkeyland
-from companion.games.monkeyland.rules.team import team_score
+from companion.games.monkeyland.rules.state import Monkeyland, team_score
 
 GAME = Game(
     package=__name__,

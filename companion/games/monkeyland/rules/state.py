@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 
 from companion.core import corrections as shared
 from companion.core.errors import IllegalAction
-from companion.core.game import ANY_COPY, Header, shuffled
+from companion.core.game import ANY_COPY, Header, TeamScore, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
+from companion.core.options import Options
 from companion.core.roster import Roster, best_of, seat_after, tell_change
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
@@ -16,6 +17,7 @@ from companion.games.monkeyland.rules.actions import Seating
 from companion.games.monkeyland.rules.options import (
     MONKEYS,
     PER_FRUIT,
+    forgives,
     has_tagged_tokens,
     is_team_game,
 )
@@ -336,3 +338,18 @@ class Monkeyland:
         won = list(self.won)
         won[self.turn] += (self.face_up,)
         return replace(moved, won=tuple(won))._await_token()
+
+
+def team_score(options: Options, state: Monkeyland) -> TeamScore | None:
+    """Its kind names all that makes a round take more moves or fewer, apart from good memory."""
+    if not state.team:
+        return None
+    players = state.roster.players
+    kind = [
+        f"monkeyland, {state.monkey_count} monkeys",
+        f"{state.tokens_left + sum(state.scores)} tokens",
+        *["forgiving"] * forgives(options),
+        *["helped"] * any(player.helped and not player.robot for player in players),
+        *sorted(f"robot {player.robot}" for player in players if player.robot),
+    ]
+    return TeamScore(", ".join(kind), state.moves)
