@@ -25,8 +25,9 @@ expect.set_options(timeout=20_000)
 class Party:
     """A table, and the phones around it."""
 
-    def __init__(self, browser, session):
-        self.browser, self.session = browser, session
+    def __init__(self, browser, session, wait=sleep):
+        """`wait` lets so many seconds pass at the table."""
+        self.browser, self.session, self.wait = browser, session, wait
         self.switch = PhoneSwitch(session, Address("127.0.0.1", 0))
         self.switch.switch(True)
         self.address = self.switch.lobby.address
@@ -118,7 +119,7 @@ def finish_check(party, pages):
     for page in pages:
         expect(page.locator("#headline")).to_have_text("The manager checks the stock…")
         expect(page.locator("#verdict, #winners, [data-offer=next]")).to_have_count(0)
-    sleep(DEAF_AFTER_BELL / SECOND)
     party.session.send(SkipShow())
+    party.wait(DEAF_AFTER_BELL / SECOND)
     for page in pages:
         expect(page.locator("#verdict")).to_be_visible()

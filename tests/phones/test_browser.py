@@ -34,6 +34,7 @@ from tests.phones.browsers import (
     take_turn,
 )
 
+pytestmark = pytest.mark.slow
 PICTURE = os.environ.get("PHONES_PICTURE")
 # Markup must stay text, but in the documentation it would look like a fault.
 ZOE = "Zoë" if PICTURE else "<b>Zoë</b>"
@@ -339,7 +340,7 @@ def test_no_verdict_is_shown_while_the_big_screen_asks_about_a_card_with_no_side
         table.start("durian", "Nobody, Yet")
         session = table.simulation.session
         session._simulated = False
-        party = Party(browser, session)
+        party = Party(browser, session, table.wait)
         ana = party.guest("Ana")
         party.start(Player("Bo"))
         table.wait(1)
@@ -369,7 +370,7 @@ def test_a_whole_match_with_phones_on_the_pi_driver_and_the_chip_model(browser, 
         table.start("durian", "Nobody, Yet", orders=orders)
         session = table.simulation.session
         session._simulated = False  # The cards are real: no phone may draw or deal.
-        party = Party(browser, session)
+        party = Party(browser, session, table.wait)
         pages = ana, bo = party.guest("Ana"), party.guest("Bo")
 
         def until_heard(page, name):

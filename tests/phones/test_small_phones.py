@@ -6,6 +6,7 @@ With PHONES_FRAMES=FOLDER, each state is also saved as a picture.
 import os
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, GiveTurn, Leave
@@ -17,6 +18,7 @@ from companion.sensing.signals import Button
 from companion.session.commands import Remember, SkipShow
 from tests.phones.browsers import button, choose, offer, take_a_moment
 
+pytestmark = pytest.mark.slow
 SIZES = [(320, 454), (568, 260)]
 NAMES = [
     "Maximiliane",

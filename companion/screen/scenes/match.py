@@ -134,7 +134,7 @@ def _prompt_bar(play: Play[Any], box: Box) -> None:
         canvas.plaque(box)
         if match.remark and shown.prompt and not shown.headline:
             line, inside = inside.cut_top(inside.h * 0.46)
-            canvas.text(match.remark, line, Text.SMALL, RED)
+            canvas.text(match.remark, line, Text.CAPTION, RED)
             canvas.text(shown.prompt, inside, Text.NOTE)
         else:
             canvas.text(shown.headline or shown.prompt, inside, Text.PROMPT)
