@@ -1,26 +1,23 @@
-"""Puts the compiled catalogues in the wheel. Hatch runs this, and the program never does."""
+"""Compiles the catalogues. Hatch runs this for each install, so that players need no Babel."""
 
+from io import BytesIO
 from pathlib import Path
-from runpy import run_path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+def compile_catalogues(folder: Path) -> None:
+    """A file that is up to date is left alone, as a running program may be reading it."""
+    for source in folder.glob("*.po"):
+        compiled, fresh = source.with_suffix(".mo"), BytesIO()
+        write_mo(fresh, read_po(BytesIO(source.read_bytes()), abort_invalid=True))
+        if not compiled.exists() or compiled.read_bytes() != fresh.getvalue():
+            compiled.write_bytes(fresh.getvalue())
 
 
 class Catalogues(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if version == "editable":
-            return
-        here = Path(__file__).parent
-        # The package cannot be imported yet.
-        compiled = run_path(str(here / "__init__.py"))["compiled"]
-        self._scratch = TemporaryDirectory()
-        for source in here.glob("*.po"):
-            file = Path(self._scratch.name, f"{source.stem}.mo")
-            file.write_bytes(compiled(source))
-            build_data["force_include"][str(file)] = f"companion/locale/{file.name}"
-
-    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
-        if version != "editable":
-            self._scratch.cleanup()
+        compile_catalogues(Path(__file__).parent)
