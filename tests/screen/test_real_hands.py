@@ -43,7 +43,7 @@ def test_presses_just_after_the_bell_neither_skip_the_check_nor_name_a_ringer(si
 def test_with_two_dead_readers_the_screen_asks_where_a_monkey_sits(sit):
     people = seated(sit)
     for reader in ("liana-3", "liana-5"):
-        people.simulation.world.spots[reader].plugged = False
+        people.simulation.world.spots[reader].unplug()
     people.simulation.disturb()
     people.wait()
     people.click("hand", "seat-monkey", "monkey-strawberry")
