@@ -60,8 +60,9 @@ make_venv() {
 
 # What a stamp holds while its installation is current.
 recipe() {
-    # Even an editable install takes a copy of the pytest plugin.
-    local files=("$here"/{pyproject.toml,setup.sh,companion/pytest_plugin.py} ${lock:+"$lock"})
+    # Even an editable install takes a copy of the pytest plugin, and compiles the catalogues.
+    local files=("$here"/{pyproject.toml,setup.sh} "$here"/companion/{pytest_plugin.py,locale/*.po})
+    files+=(${lock:+"$lock"})
     echo "$here $(cat "${files[@]}" | cksum)"
 }
 
@@ -202,10 +203,7 @@ lock)
     ;;
 pictures)
     install
-    for game in monkeyland durian; do
-        "$venv/bin/companion" run "$here/docs/examples/$game.table" \
-            --screenshot "$here/docs/pictures/$game.png" >/dev/null
-    done
+    exec "$venv/bin/python" "$here/docs/pictures/draw.py"
     ;;
 hardware)
     install draw

@@ -51,7 +51,7 @@ def _separator(text: str, columns: Sequence[str]) -> str:
     lines = filter(separator.search, text.split("\n"))
     sample = max(lines, key=lambda line: _named(columns, separator.split(line)), default=",")
     sniffer = csv.Sniffer()
-    sniffer.preferred = []  # Or one comma in a heading would outweigh all the semicolons.
+    sniffer.preferred = ["\t"]  # A comma or a semicolon may be part of a heading.
     return sniffer.sniff(sample, _SEPARATORS).delimiter
 
 

@@ -60,7 +60,7 @@ def test_whatever_a_referee_may_say_fits_the_bar(sit, monkeypatch):
     people.press("undo")
     proof = people.app.frame.canvas
     ((box, size),) = (place[:2] for text, *place in proof.texts if text == people.match.notice)
-    files = [*PACKAGE.glob("games/*/referee.py"), *PACKAGE.glob("games/*/rules/state.py")]
+    files = [*PACKAGE.glob("games/*/referee.py"), *PACKAGE.glob("games/*/rules/*.py")]
     said = {message.singular for file in files for message in marked_in(file.read_bytes())}
     assert len(said) > 50
     for language, message in product(LANGUAGES, said):

@@ -189,7 +189,7 @@ class LineupScene(Scene):
             frame.add(Control(name, box, reaction))
             frame.canvas.plaque(box, WOOD)
             heading, rest = box.inset(GAP, 8).cut_top(36, 2)
-            frame.canvas.text(caption, heading, Text.SMALL, CREAM)
+            frame.canvas.text(caption, heading, Text.CAPTION, CREAM)
             roomy = box.w > 220  # A narrow button keeps all its room for the words.
             if roomy:
                 icon, rest = rest.cut_left(min(64, box.w / 5), 4)
