@@ -144,13 +144,6 @@ class Game:
         """Whether a match with those options uses that kind of reader."""
         return any(option.needs.get(option.of(options)) == kind for option in self.options)
 
-    @property
-    def options_without_lianas(self) -> dict[str, str]:
-        return self.wired_options(())
-
-    def uses_pads(self, options: Options) -> bool:
-        return self.needs("pad", options)
-
     def __reduce__(self) -> tuple[object, ...]:
         """Another process finds the game by its package."""
         return resolve_name, (f"{self.package}:GAME",)

@@ -44,9 +44,3 @@ class Option(Generic[V]):
         kinds = {reader.partition("-")[0] for reader in readers}
         lacking = [value for value, kind in self.needs.items() if kind not in kinds]
         return [word for word, value in self.words.items() if value not in lacking]
-
-    @property
-    def without_lianas(self) -> object:
-        return self.needs or None
-
-    with_pads = without_lianas

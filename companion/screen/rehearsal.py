@@ -144,7 +144,7 @@ class RehearsalPanel:
 
     def _dropping(self, piece: int | str) -> Callable[[Point], Reaction]:
         view = self._frame.view
-        ordering = view.match and view.match.game.uses_pads(view.match.options)
+        ordering = view.match and view.match.game.needs("pad", view.match.options)
         only_touched = (SLOT, *view.pads) if ordering else (SLOT,)
 
         def drop(point: Point) -> Reaction:

@@ -56,7 +56,7 @@ def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[str, Hashable, Best]]:
         return
     game, seats, team = header.game, len(header.players), newest.team
     # How the table is wired makes no difference to a score.
-    rules = (o for o in game.options if o.without_lianas is None and o.with_pads is None)
+    rules = (o for o in game.options if not o.needs)
     options = {option.key: header.options.get(option.key, option.default) for option in rules}
     kind = game, seats, newest.team_kind, *options.values(), header.contents, header.retired
     best_of = min if team or game.fewest_wins else max

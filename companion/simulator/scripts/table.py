@@ -81,7 +81,7 @@ class Table(Corrections):
     def begin(self, header: Header, language: str = ENGLISH) -> None:
         """Not public: `start`, for a header that is already made."""
         self.close()
-        slot_only = header.game.options_without_lianas.items() & header.options.items()
+        slot_only = header.game.wired_options([SLOT]).items() & header.options.items()
         readers = (SLOT,) if slot_only else READERS
         journal = Journal(self._data)
         try:
