@@ -52,7 +52,7 @@ def _separator(text: str, columns: Sequence[str]) -> str:
     sample = max(lines, key=lambda line: _named(columns, separator.split(line)), default=",")
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t"]  # A comma or a semicolon may be part of a heading.
-    return sniffer.sniff(sample, _SEPARATORS).delimiter
+    return sniffer.sniff(sample.replace(",\t", ","), _SEPARATORS).delimiter
 
 
 def _split(path: Path, text: str, separator: str) -> list[Row]:

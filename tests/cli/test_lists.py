@@ -62,6 +62,11 @@ def test_titles_notes_and_short_rows_do_not_hide_the_separator(file, text):
     assert [row.cells for row in rows] == [("fig", ""), ("kiwi", "k.png")]
 
 
+def test_a_comma_in_a_heading_does_not_outweigh_one_tab(file):
+    rows = read_rows(file("fruit\tNotes, if any\nfig\tsoft, sweet"), ("fruit", "picture"))
+    assert [row.cells for row in rows] == [("fig", "")]
+
+
 def test_a_picture_is_not_taken_for_a_list(tmp_path):
     Image.new("RGB", (2, 2)).save(path := tmp_path / "apple.png")
     with pytest.raises(CompanionError, match="Save it as UTF-8"):
