@@ -17,7 +17,7 @@ Usage: ./setup.sh [COMMAND]
 
   (none)         install, then play; with no display, tell the demo as text
   install [EXTRA]  only install; also `plots` for charts, or `pcsc` for PC/SC readers
-  test [ARGS]    install, then run pytest; --slow adds the browser, soaks and chip replays
+  test [ARGS]    install, then run pytest; --slow adds the slow tests, as CI does
   coverage       run the tests, and report how much of companion/ they reach
   rigs [ARGS]    test on the real Pi libraries and an emulated Pico; needs Debian and sudo
   lint           install, then run ruff, mypy, shellcheck and the import contracts

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -27,6 +28,10 @@ def pytest_collection_modifyitems(config, items):
         slow = [item for item in items if item.get_closest_marker("slow")]
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or the garbage collector goes through every test and module, again and again.
 
 
 def forbid_skipping(report):

@@ -67,6 +67,7 @@ def modules_loaded_by(program):
     return {*run.stderr.split()}
 
 
+@pytest.mark.slow
 def test_the_rules_and_the_history_load_no_pygame_screen_kit_or_phones(tmp_path):
     for name in GAMES:
         with Table(data=tmp_path) as table:

@@ -19,6 +19,7 @@ def run_pytest(folder, files, *python_flags):
     return run.stdout + run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "files"),
     [
@@ -61,6 +62,7 @@ LEFT_ALONE = {
 }
 
 
+@pytest.mark.slow
 def test_only_a_module_that_asks_for_our_reader_is_imported_on_the_mock(tmp_path):
     tests = ON_THE_MOCK | LEFT_ALONE
     files = {f"program_{name}.py": PROGRAM for name in tests}

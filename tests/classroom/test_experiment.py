@@ -19,6 +19,7 @@ def run(companion, tmp_path, monkeypatch):
     return lambda out, *arguments: companion("experiment", *arguments, "--out", tmp_path / out)
 
 
+@pytest.mark.slow
 def test_one_seed_gives_the_same_tables_on_any_number_of_cores(run, tmp_path, monkeypatch):
     arguments = ("durian", "--matches", 24, "--robots", "Beginner, odds:0.5,never")
     assert "`plots` extra" in run("alone", *arguments)[2]
@@ -36,6 +37,7 @@ def test_one_seed_gives_the_same_tables_on_any_number_of_cores(run, tmp_path, mo
     assert sum(float(row["win_rate"]) for row in summary) == pytest.approx(1, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_a_better_memory_wins_and_is_charted(companion, tmp_path):
     assert companion("experiment", "monkeyland", "--matches", 60, "--out", tmp_path)[0] == 0
     forgetful, _, perfect = rows(tmp_path / "summary.csv")

@@ -14,6 +14,7 @@ from tests.support.tables import durian, played
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", ["rfid", "memory", "probability", "robots"])
 def test_a_lessons_commands_run(companion, tmp_path, monkeypatch, lesson):
     page = (ROOT / f"docs/teachers/lessons/{lesson}.md").read_text(encoding="utf-8")

@@ -24,6 +24,7 @@ from companion.referee.inputs import Press
 from companion.sensing.signals import Button
 from companion.session.commands import Start
 
+pytestmark = pytest.mark.slow
 DURIAN = GAMES["durian"]
 EXAMPLES = Path(__file__).parents[2] / "docs/examples/robots"
 CHOOSE = "def choose(view, choices):\n    "

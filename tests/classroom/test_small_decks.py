@@ -3,6 +3,7 @@
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deck", "robots", "complaint"),
     [("banana1-grape2,10", 7, "at least 14 cards"), ("do-nothing,10", 2, "no winner")],

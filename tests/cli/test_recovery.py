@@ -15,6 +15,7 @@ from companion.screen.app import App
 from companion.session.commands import Start
 from companion.testing import Table
 
+pytestmark = pytest.mark.slow
 HEADER = make_header(GAMES["durian"], [Player("Anastasia"), Player("Bo")])
 
 

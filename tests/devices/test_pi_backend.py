@@ -23,7 +23,10 @@ from companion.simulator.chip.stand_ins import BoardPins, SpiDev, standing_in
 from companion.simulator.world import World
 from tests.devices.pretend_pi import SELECT_PINS, STICKER, become_a_pi
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX"),
+]
 
 TABLE = TableFile("spi", SELECT_PINS, {Button.BELL: 17})
 PATIENCE = 30

@@ -11,6 +11,8 @@ from companion.devices.table_file import TableFile
 from companion.sensing.signals import Status
 from tests.devices.pretend_pi import SELECT_PINS, become_a_pi
 
+pytestmark = pytest.mark.slow
+
 
 def survives_a_bug(backend, caplog):
     """Its listener raises once, in the back end's thread, while the readers are well."""

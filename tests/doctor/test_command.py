@@ -7,7 +7,10 @@ import pytest
 
 from tests.devices.pretend_pi import STICKER, become_a_pi
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX"),
+]
 
 # Nothing is wired to GPIO 13.
 TABLE = (

@@ -16,6 +16,7 @@ from companion.simulator.backends.base import table_with
 from companion.simulator.simulation import VIAS, Simulation
 from tests.support.tables import durian, played
 
+pytestmark = pytest.mark.slow
 STICKER = "04A1B2C3D4E5F6"
 THREE = READERS[:3]
 SOUND = ReaderReport(Status.EMPTY, None, 40, 0, (0x92,), 1)

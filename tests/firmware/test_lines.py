@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +44,7 @@ def parsed(*pieces):
     return [vars(line) for piece in pieces for line in parser.feed(piece)]
 
 
+@pytest.mark.slow
 @given(noise)
 def test_after_any_bytes_the_next_line_is_read_and_little_is_held(garbage):
     parser = LineParser()
@@ -83,6 +85,7 @@ def test_no_bytes_make_the_host_fail_or_report_nonsense(garbage, states):
         assert (poll.reader, poll.uid) in {("slot", None), ("slot", "DEADBEEF")}
 
 
+@pytest.mark.slow
 @given(noise, st.lists(st.tuples(st.sampled_from(["setup", "want", "bye"]), st.lists(fields))))
 def test_no_bytes_keep_the_firmware_from_serving_the_next_host(garbage, commands):
     clock, signals, vandal = SimulatedClock(), [], LineWriter("BAD")

@@ -180,6 +180,7 @@ def test_a_command_names_the_part_that_it_lacks(bare_game, companion, command, p
     assert companion(*command) == (2, "", f"Higher or Lower has no {part}.\n")
 
 
+@pytest.mark.slow
 def test_the_other_games_kits_are_printed_as_ever(install, companion):
     before = companion("print", "kit.pdf"), Path("kit.pdf").read_bytes()
     install()

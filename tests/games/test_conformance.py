@@ -142,6 +142,7 @@ def test_random_play_ends_with_winners(matches):
         assert len(match.state.scores) == len(roster.players)
 
 
+@pytest.mark.slow
 def test_a_match_replays_from_its_records_and_from_the_journal(matches, tmp_path):
     for match in matches:
         assert states(Match(match.header, match.records)) == states(match)
@@ -157,6 +158,7 @@ def test_a_match_replays_from_its_records_and_from_the_journal(matches, tmp_path
         assert stored.state == played.state
 
 
+@pytest.mark.slow
 def test_undo_walks_back_to_the_start_and_every_record_can_be_told(matches):
     for played in matches:
         match = Match(played.header, played.records)
@@ -171,6 +173,7 @@ def test_undo_walks_back_to_the_start_and_every_record_can_be_told(matches):
         assert all(lines)
 
 
+@pytest.mark.slow
 def test_the_rules_accept_every_offer(matches):
     random = Random(0)
     for match in matches:
@@ -202,6 +205,7 @@ def actions_after(command, header, records):
         return [record.action for record in session.referee.match.records[len(records) :]]
 
 
+@pytest.mark.slow
 def test_the_referee_accepts_every_offer_by_the_input_that_the_view_gives(matches):
     """Every offer of one position, for each mix of offers that comes up."""
     positions = {}
@@ -253,6 +257,7 @@ def all_that_is_told(header, state, viewer):
     }
 
 
+@pytest.mark.slow
 def test_no_view_holds_a_secret(matches):
     random, changed = Random(0), set()
     for match in matches:

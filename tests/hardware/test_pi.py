@@ -24,6 +24,7 @@ def succeeds(done):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("desktop", "unit", "starter"),
     [(False, LITE_UNIT, "enabled"), (True, DESKTOP_UNIT, AUTOSTART)],
@@ -68,6 +69,7 @@ def test_the_plug_in_build_cures_what_keeps_a_pcsc_reader_away(pi):
     assert not cures & pi.files().keys()
 
 
+@pytest.mark.slow
 def test_an_edited_table_file_is_kept_or_backed_up(pi):
     succeeds(pi.setup("--build", "starter"))
     edited = 'wiring = "spi"\nsecond_bus = ["slot"]\n[button_pins]\nok = 14\n'

@@ -28,6 +28,7 @@ def test_the_hub_without_its_liana_lines_is_the_one_reader_build(tmp_path):
     assert load_table_file(tmp_path / "table.toml") == load_builds(HARDWARE)[-1].table
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="the Pi back end needs POSIX")
 @pytest.mark.parametrize(
     ("build", "wired", "steps", "promise"),

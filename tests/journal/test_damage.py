@@ -58,6 +58,7 @@ def start_of(path, name):
         return (page - 1) * database.pragma(db, "page_size")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_flipped_bit_costs_nothing(files, sound, tmp_path, seed):
     byte = Random(seed).choice([at for at, value in enumerate(files[FILE_NAME]) if value])

@@ -126,6 +126,7 @@ def test_a_folder_that_takes_no_new_file_is_read_now_and_upgraded_later(folder):
     assert contents(folder) == (*before[:2], {"volume": 1})
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_upgrade_loses_nothing(folder):
     before, kills = contents(folder), 0
     for killed in kill_at_each_disk_step(folder):

@@ -32,6 +32,7 @@ def test_a_view_is_published_only_once_its_action_is_on_disk(tmp_path):
     assert sorted(set(seen)) == [(4, 4), (5, 5), (6, 6)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kill_loses_nothing_that_was_shown(tmp_path, seed):
     shown, stored = kill_during_match(tmp_path, Random(seed))

@@ -94,6 +94,7 @@ def test_a_copy_that_cannot_be_renewed_does_not_keep_a_forgotten_name(tmp_path, 
     assert [file for file in tmp_path.iterdir() if b"Ana" in file.read_bytes()] == []
 
 
+@pytest.mark.slow
 def test_a_kill_in_mid_copy_leaves_a_good_one(tmp_path):
     start = tmp_path / "start"
     with Journal(start) as journal:

@@ -6,6 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
+pytestmark = pytest.mark.slow
 SVG = '<svg width="20" height="10"><rect width="20" height="10" fill="#00F"/></svg>'
 
 

@@ -19,6 +19,7 @@ def overlap(one, other):
     return across and abs(one.y - other.y) < (one.height + other.height) / 2 - 0.3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", COVERS)
 def test_no_words_leave_the_page_or_run_into_others(make_kit, language):
     kit = make_kit("--language", language.upper())
@@ -30,6 +31,7 @@ def test_no_words_leave_the_page_or_run_into_others(make_kit, language):
         assert not any(overlap(*pair) for pair in combinations(words, 2)), page.text
 
 
+@pytest.mark.slow
 def test_the_kit_is_in_the_screens_language_unless_told_otherwise(make_kit, tmp_path):
     with Journal(tmp_path) as journal:
         journal.remember("language", "ru")

@@ -11,6 +11,7 @@ from companion.core.sets import Sets
 from companion.games.durian.colours import FRUIT_GROUNDS
 from companion.games.durian.rules.cards import card_named
 
+pytestmark = pytest.mark.slow
 FRUITS = Sets().contents(GAMES["monkeyland"])
 
 

@@ -386,6 +386,7 @@ main(sys.argv[1:])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "on"), [([], False), (["--phones"], True)])
 def test_with_phones_off_no_port_is_opened_and_no_server_loaded(tmp_path, flags, on):
     arguments = ["play", "durian", "--listen", "127.0.0.1:0", "--data", tmp_path, *flags]

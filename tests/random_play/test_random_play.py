@@ -18,6 +18,7 @@ def window():
     close_window()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", [*map(Setting.number, range(20))], ids=str)
 def test_an_evening_of_random_play(setting):
     assert trial(setting).failure is None

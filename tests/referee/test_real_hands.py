@@ -18,6 +18,7 @@ def test_a_landing_shows_at_once_and_a_fly_over_shows_no_fruit():
     assert [(board.landing, board.shown_fruit) for board in boards] == [(7, None), (None, None)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_children_and_a_bad_radio_cause_no_wrong_verdict(seed):
     counts = human_soak(seed)

@@ -21,6 +21,7 @@ INNER_NAME = re.compile(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_text_is_cut_off_or_overlaps(sit, monkeypatch, language):
     seen, faults = set(), set()

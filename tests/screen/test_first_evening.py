@@ -53,6 +53,7 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "ending", "switches_off"),
     [(pygame.K_RETURN, 2, True), (pygame.K_t, 0, False), (pygame.K_x, 2, False)],

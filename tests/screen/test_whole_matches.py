@@ -62,6 +62,7 @@ def hands(request, sit):
     return request.param(sit())
 
 
+@pytest.mark.slow
 def test_monkeyland(hands):
     people = hands.people
     for name in ("monkeyland", "join-frog", "first", "play", "mix", "ok"):
@@ -86,6 +87,7 @@ def test_monkeyland(hands):
     assert (people.match.phase, people.match.scores) == ("setup", (0, 0, 0))
 
 
+@pytest.mark.slow
 def test_durian(hands):
     people, random, phases = hands.people, Random(3), set()
     for name in ("durian", "play"):

@@ -49,6 +49,7 @@ def test_case(companion, case, via):
     assert (status, complaint) == (0, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "case", [case for case in CASES if case.parent.name not in FEWER_VIAS], ids=name_of
 )
@@ -57,6 +58,7 @@ def test_a_case_passes_via_keyboard_unless_it_is_named(companion, case):
     assert status == (case.stem in UNTOLD), complaint
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["monkeyland", "durian"])
 @pytest.mark.parametrize("seed", range(8))
 def test_a_whole_match_at_the_table_is_the_match_that_was_meant(game, seed):
@@ -66,6 +68,7 @@ def test_a_whole_match_at_the_table_is_the_match_that_was_meant(game, seed):
     assert table.summary["over"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "via"), [*((seed, "mock") for seed in range(12)), *HUB_SOAKS])
 def test_noise_changes_no_action_and_no_verdict(seed, via):
     meant, clean, noisy = soak(seed, via)

@@ -264,6 +264,7 @@ def test_nothing_is_left():
 """
 
 
+@pytest.mark.slow
 def test_a_program_that_sets_up_as_it_is_imported_works_from_anywhere(tmp_path):
     (tmp_path / "lock").mkdir()
     files = {

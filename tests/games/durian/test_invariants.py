@@ -19,6 +19,7 @@ def states(match):
     return [*(step.before for step in match.steps), match.state]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", BATCHES)
 def test_durian_keeps_its_cards_gives_tokens_in_order_and_ends(batch):
     for match in matches(batch):
@@ -35,6 +36,7 @@ def test_durian_keeps_its_cards_gives_tokens_in_order_and_ends(batch):
         assert {end.scores[seat] for seat in end.winners} == {min(end.scores)}
 
 
+@pytest.mark.slow
 def test_no_durian_view_depends_on_a_card_that_its_viewer_cannot_see():
     random = Random(0)
     for match in matches(0):

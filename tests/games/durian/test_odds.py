@@ -34,6 +34,7 @@ def brute_force(worlds):
     return sum(short), len(short)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(0, 10**6), st.data())
 def test_the_odds_equal_a_count_of_every_card(seed, data):

@@ -70,6 +70,7 @@ def test_a_fruit_card_costs_one_touch_and_no_press():
     assert by_pads["fruit cards", "touch"] == fruit_cards(match)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_children_and_a_bad_radio_cause_no_wrong_verdict_on_pads(seed):
     counts = pad_soak(seed)

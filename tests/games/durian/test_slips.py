@@ -106,6 +106,7 @@ SLIPS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", SLIPS)
 @settings(max_examples=25)
 @given(seed=st.integers(0, 10**6))

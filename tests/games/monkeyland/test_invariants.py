@@ -20,6 +20,7 @@ def states(match):
     return [*(step.before for step in match.steps), match.state]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", BATCHES)
 def test_monkeyland_keeps_its_pieces_and_ends(batch):
     for match in matches(batch):
@@ -35,6 +36,7 @@ def test_monkeyland_keeps_its_pieces_and_ends(batch):
         assert {end.scores[seat] for seat in end.winners} == {max(end.scores)}
 
 
+@pytest.mark.slow
 def test_no_monkeyland_view_depends_on_who_sits_where_or_on_the_next_token():
     for match in matches(0):
         for state in states(match)[::7]:

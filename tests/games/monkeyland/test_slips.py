@@ -43,6 +43,7 @@ def lost_and_found(state, random):
     return [Retire(random.choice([state.face_up, *state.face_down])), Undo()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "slip", [wrong_player, passed, wrong_player_jumped, left_and_came_back, ended, lost_and_found]
 )
