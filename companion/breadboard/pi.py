@@ -128,8 +128,9 @@ class Pi(Board):
 
         def restore() -> None:
             with self.lock:
-                spot.uids, spot.ghosts, spot.plugged = (), [], True
-                spot.miss_rate = spot.garble_rate = 0
+                spot.clear()
+                spot.ghosts.clear()
+                spot.mend()
                 self.world.random.seed(0)
                 antenna.memories.clear()
                 antenna.notice_tags(self.clock.now)

@@ -95,16 +95,15 @@ class Rc522:
         self._pi.spot.ghosts.append(tag_uid(uid))
 
     def unplug(self) -> None:
-        self._pi.spot.plugged = False
+        self._pi.spot.unplug()
 
     def plug(self) -> None:
         """The reader comes back with its settings lost."""
-        self._pi.spot.power_cycles += not self._pi.spot.plugged
-        self._pi.spot.plugged = True
+        self._pi.spot.plug()
 
     def brown_out(self) -> None:
         """The reader stays plugged in, but loses its settings."""
-        self._pi.spot.power_cycles += 1
+        self._pi.spot.brown_out()
 
     def watch(self, listener: Callable[[int, bool], None]) -> None:
         """Not public: tell `listener` of each pin that goes on or off."""

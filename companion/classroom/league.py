@@ -118,7 +118,7 @@ def _page(table: Table, game: str) -> Iterator[str]:
     yield f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     yield f"<h1>{title}</h1><p>"
     yield escape(_("A bar is the share of matches won. Its dark line is the 95% interval."))
-    yield f'<main style="columns: {1 + (len(table) > _ONE_COLUMN)}">'
+    yield f'<main style="columns: {2 if len(table) > _ONE_COLUMN else 1}">'
     longest = max(row.wins.high for _place, row in table)
     for place, row in table:
         share, low, high = (figure / longest for figure in row.wins)

@@ -59,7 +59,8 @@ def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
     for number, column in enumerate(chapter.columns):
         title = column.title if column.seat is None else f"{names[column.seat]}: {column.title}"
         heading = f"{title} {column.note}" if column.note else title
-        yield f'<tr class="{"marked" * bool(column.note)}"><th>{_text(heading, names)}'
+        style = "marked" if column.note else ""
+        yield f'<tr class="{style}"><th>{_text(heading, names)}'
         yield from (_cell(row[number], chapter.risk) for row in chapter.rows)
     yield "</table>"
 

@@ -76,7 +76,9 @@ def _outcome(entry: Entry) -> Outcome:
 def _as_array(objects: Iterable[object]) -> Iterator[str]:
     yield "["
     for index, each in enumerate(objects):
-        yield ", " * bool(index) + json.dumps(each, ensure_ascii=False)
+        if index:
+            yield ", "
+        yield json.dumps(each, ensure_ascii=False)
     yield "]\n"
 
 

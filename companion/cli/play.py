@@ -80,7 +80,9 @@ def play(
             "A rehearsal has its own table and saves nothing. "
             "Leave out --table, --data, --kiosk and --phones."
         )
-    chosen = find_game(game) if game else phone_game() if phones else None
+    chosen = find_game(game) if game else None
+    if phones and chosen is None:
+        chosen = phone_game()
     if phones and (chosen is not phone_game() or lesson):
         raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
     address = None if listen is None else Address.parse(listen)

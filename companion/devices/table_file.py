@@ -103,9 +103,12 @@ def _parse(path: Path) -> dict[str, Any]:
 
 
 def _shown(value: object) -> str:
-    too_big = isinstance(value, int) and value.bit_length() > 64
-    text = "that number" if too_big else repr(value) if isinstance(value, str | int | float) else ""
-    return (text if len(text) <= 60 else f"{text[:60]}…") or f"a {type(value).__name__}"
+    if not isinstance(value, str | int | float):
+        return f"a {type(value).__name__}"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "that number"
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:60]}…"
 
 
 def _known(entries: Mapping[str, Any], keys: Collection[str], section: str = "") -> dict[str, Any]:

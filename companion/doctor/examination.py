@@ -69,7 +69,8 @@ class Readings:
         """Empty reads in a gap too short for a hand to have lifted the tag and put it back."""
         misses, gap, last_uid = 0, 0, None
         for status, uid in self._answers:
-            gap += status is Status.EMPTY
+            if status is Status.EMPTY:
+                gap += 1
             if uid:
                 misses += gap if uid == last_uid and gap <= _LONGEST_FLICKER else 0
                 gap, last_uid = 0, uid

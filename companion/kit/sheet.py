@@ -37,7 +37,8 @@ class Sheet:
 def _ruler(pen: Pen) -> None:
     pen.line((0, 0), (_RULER, 0))
     for mark in range(_RULER + 1):
-        pen.line((mark, 0), (mark, -4 if mark % 10 == 0 else -2.6 if mark % 5 == 0 else -1.5))
+        length = {0: 4, 5: 2.6}.get(mark % 10, 1.5)
+        pen.line((mark, 0), (mark, -length))
     words = _("At true size this ruler is {length} mm (3 15/16 in) long.").format(length=_RULER)
     pen.text(words, 3, (_RULER / 2, -7), font=REGULAR)
 

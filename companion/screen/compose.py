@@ -48,16 +48,19 @@ def _share(whole: Box, view: View) -> tuple[Box, Box, list[Box]]:
 
 
 def _troubles(frame: Frame) -> str:
-    faults = frame.view.faults
-    dead = ngettext(
-        "Reader not answering: {readers}. Use the hand button.",
-        "Readers not answering: {readers}. Use the hand button.",
-        len(faults),
-    ).format(readers=", ".join(map(short_name, faults)))
+    messages = [*frame.view.warnings]
+    if faults := frame.view.faults:
+        dead = ngettext(
+            "Reader not answering: {readers}. Use the hand button.",
+            "Readers not answering: {readers}. Use the hand button.",
+            len(faults),
+        )
+        messages.insert(0, dead.format(readers=", ".join(map(short_name, faults))))
     match, failure = frame.view.match, frame.lobby.failure
     by_phone = match and not match.winners and any(player.phone for player in match.players)
-    stranded = [failure] if failure and by_phone else []
-    return " ".join([dead] * bool(faults) + [*frame.view.warnings, *stranded])
+    if failure and by_phone:
+        messages.append(failure)
+    return " ".join(messages)
 
 
 def _trouble_strip(frame: Frame, words: str, strip: Box) -> None:

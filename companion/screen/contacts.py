@@ -56,9 +56,11 @@ class Contacts:
             return self._tilt(event.instance_id, f"hat {event.hat}", _HAT.get(event.value))
         if event.type == pygame.JOYAXISMOTION:
             value = event.value if event.axis < _STICK_AXES else max(0, event.value)
-            if not _LET_GO <= abs(value) <= _PUSHED:
-                way = None if abs(value) < _LET_GO else "+" if value > 0 else "-"
-                return self._tilt(event.instance_id, f"axis {event.axis}", way)
+            axis = f"axis {event.axis}"
+            if abs(value) < _LET_GO:
+                return self._tilt(event.instance_id, axis, None)
+            if abs(value) > _PUSHED:
+                return self._tilt(event.instance_id, axis, "+" if value > 0 else "-")
         return None
 
     def is_press(self, contact: str, closed: bool, button: Button | None, now: int) -> bool:

@@ -162,7 +162,10 @@ class Lineup:
 
     def leave(self, seat: int) -> None:
         del self.players[seat]
-        self.first = 0 if seat == self.first else self.first - (seat < self.first)
+        if seat == self.first:
+            self.first = 0
+        elif seat < self.first:
+            self.first -= 1
 
     def next_first(self) -> None:
         self.first = (self.first + 1) % len(self.players)

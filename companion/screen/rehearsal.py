@@ -157,7 +157,8 @@ class RehearsalPanel:
 
     def _button(self, name: str, box: Box, reaction: Reaction, fill: str = WOOD) -> None:
         self._add(name, box, reaction)
-        self._canvas.plaque(box.moved(0, 4 * (self._frame.held == f"rehearsal-{name}")), fill)
+        is_held = self._frame.held == f"rehearsal-{name}"
+        self._canvas.plaque(box.moved(0, 4) if is_held else box, fill)
 
     def _add(self, name: str, box: Box, reaction: Reaction, drag: Drag | None = None) -> None:
         self._frame.add(

@@ -87,7 +87,11 @@ class Happenings:
         header, records = referee.match.header, referee.match.records
         if self._chronicle is None or not self._chronicle.tells_of(referee.match):
             # A stored match comes back paused, or by an undo. Its past is no news.
-            past = records if referee.paused else records[:-1] if referee.rewound else []
+            past = []
+            if referee.paused:
+                past = records
+            elif referee.rewound:
+                past = records[:-1]
             self._chronicle = Chronicle(header, past)
             yield from self._chronicle.opening()
         for record in records[len(self._chronicle.match.records) :]:

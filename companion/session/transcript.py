@@ -18,10 +18,13 @@ def standings(
     gone: Collection[int],
     ended_early: bool,
 ) -> str:
-    seats = enumerate(zip(names, scores, strict=True))
-    points = ", ".join(f"{name} {score}{' (left)' * (n in gone)}" for n, (name, score) in seats)
+    points = [f"{name} {score}" for name, score in zip(names, scores, strict=True)]
+    for seat in gone:
+        points[seat] += " (left)"
     outcome = f"Won by {' and '.join(names[seat] for seat in winners)}" if winners else "Unfinished"
-    return f"{'Ended early. ' * ended_early}{outcome}. Scores: {points}."
+    if ended_early:
+        outcome = f"Ended early. {outcome}"
+    return f"{outcome}. Scores: {', '.join(points)}."
 
 
 class Transcript:

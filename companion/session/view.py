@@ -94,7 +94,7 @@ class View:
     @property
     def panels(self) -> int:
         """How many share the screen with the game."""
-        return (self.inside is not None) + (self.rehearsal is not None)
+        return sum(panel is not None for panel in (self.inside, self.rehearsal))
 
     def until_reveal(self, now: int) -> int:
         """For how long the screen, the voice and the phones must still hold the result back."""

@@ -41,7 +41,7 @@ class SimulatedWorkbench:
                 slot.plug()
             case Trick.GHOST:
                 # Two waiting at once would be read in a row, and count as a tag.
-                slot.ghosts[:] = [GHOST_UID] * on
+                slot.ghosts[:] = [GHOST_UID] if on else []
             case Trick.BOUNCE if on:
                 self._simulation.strike(Button.BELL, _BOUNCES)
         self._simulation.disturb()

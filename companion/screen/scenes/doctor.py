@@ -85,7 +85,7 @@ def _layout(checkup: Checkup, area: Box) -> tuple[Iterable[tuple[str, Box]], Box
         buttons, room = area.cut_bottom(200, GAP)
         return zip(fitted, room.tiles(len(fitted), 1.6, GAP, 240), strict=True), buttons
     pad_row = (PADS[0], "", PADS[1]) if checkup.readers.keys() & PADS else ()
-    cells = area.grid(4 + bool(pad_row), 3, 10)
+    cells = area.grid(5 if pad_row else 4, 3, 10)
     beside_slot = cells[-2]._replace(w=2 * cells[-2].w + 10)
     return zip((*LIANAS, *pad_row, SLOT), cells, strict=False), beside_slot
 

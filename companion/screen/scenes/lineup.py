@@ -233,8 +233,9 @@ def _duration(seconds: int) -> str:
 def easier_pictures(lineup: Lineup) -> list[str]:
     """One for each choice here that is not the usual one."""
     changed = [o.picture for o in lineup.tucked_away if lineup.options[o.key] != o.default]
-    helped = bool(lineup.game.help) and any(player.helped for player in lineup.players)
-    return changed + [HELP_PICTURE] * helped
+    if lineup.game.help and any(player.helped for player in lineup.players):
+        changed.append(HELP_PICTURE)
+    return changed
 
 
 class EasierScene(Scene):

@@ -83,5 +83,6 @@ class InspectableBackend(MockBackend):
 def _exchange(frame: bytes, reply: Reply | None) -> Exchange:
     if reply is None:
         return Exchange(frame, Status.EMPTY)
-    heard = Status.SEVERAL if reply.collision else Status.GARBLED if reply.damaged else Status.TAG
-    return Exchange(frame, heard, reply.data)
+    if reply.collision:
+        return Exchange(frame, Status.SEVERAL, reply.data)
+    return Exchange(frame, Status.GARBLED if reply.damaged else Status.TAG, reply.data)

@@ -66,7 +66,8 @@ class Tag:
             return self._wake(frame[0]) if len(frame) == 1 and last_bits == 7 else None
         if not last_bits:
             if self.state is TagState.READY and (reply := self._levels[self._level].get(frame)):
-                self._level += frame[1] == iso.SELECT
+                if frame[1] == iso.SELECT:
+                    self._level += 1
                 if self._level == len(self._levels):
                     self.state = TagState.ACTIVE
                 return reply

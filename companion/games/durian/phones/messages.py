@@ -36,7 +36,8 @@ def offers(viewpoint: Viewpoint) -> dict[str, Command]:
 
 def deal(match: MatchView[DurianBoard]) -> int:
     game = match.board.game
-    return len(game.checks) - (game.check in game.checks[-1:])
+    checks = len(game.checks)
+    return checks - 1 if game.check in game.checks[-1:] else checks
 
 
 def after_a_look(match: MatchView[DurianBoard], seat: int) -> Command | None:

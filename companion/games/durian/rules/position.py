@@ -89,7 +89,8 @@ class Position(NamedTuple):
     @property
     def game_number(self) -> int:
         """From 0. It goes up whenever all the cards are shuffled."""
-        return len(self.checks) - (self.phase in VERDICT) + self.voided
+        ended = len(self.checks) + self.voided
+        return ended - 1 if self.phase in VERDICT else ended
 
     @property
     def on_turn(self) -> int | None:

@@ -27,7 +27,8 @@ def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress) -> None:
     peeking = peek(play.situation)
     cards = (peeking[1] if peeking else game).inventory
     seats: list[int | None] = [*sorted({*game.holders, *play.match.roster.present})]
-    seats += [None] * (len(game.holders) < game.inventory_size)
+    if len(game.holders) < game.inventory_size:
+        seats.append(None)
     for seat, box in zip(seats, area.columns(len(seats), 8, widest=290), strict=True):
         draw = partial(_seat, play, seat, cards, box, show)
         if game.check and not show.over:
@@ -107,8 +108,9 @@ def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -
     if not show.over:
         return None
     if match.phase is Phase.RINGER:
-        may_have_rung = NameRinger(seat) in match.offers
-        return GOLD if seat == cursor else CREAM if may_have_rung else None
+        if seat == cursor:
+            return GOLD
+        return CREAM if NameRinger(seat) in match.offers else None
     return BLUSH if seat == game.check.penalised else None
 
 

@@ -265,7 +265,9 @@ class Monkeyland:
 
     def _wanted_of(self, fruit: str, tokens: Sequence[str]) -> list[str]:
         """As many of that fruit's tokens as are still to be turned."""
-        wanted = self.per_fruit - self._times_won(fruit) - (fruit == self.treat)
+        wanted = self.per_fruit - self._times_won(fruit)
+        if fruit == self.treat:
+            wanted -= 1
         return [token for token in tokens if self.fruit_on(token) == fruit][:wanted]
 
     def _is_unspent(self, token: str) -> bool:
@@ -348,8 +350,10 @@ def team_score(options: Options, state: Monkeyland) -> TeamScore | None:
     kind = [
         f"monkeyland, {state.monkey_count} monkeys",
         f"{state.tokens_left + sum(state.scores)} tokens",
-        *["forgiving"] * forgives(options),
-        *["helped"] * any(player.helped and not player.robot for player in players),
-        *sorted(f"robot {player.robot}" for player in players if player.robot),
     ]
+    if forgives(options):
+        kind.append("forgiving")
+    if any(player.helped and not player.robot for player in players):
+        kind.append("helped")
+    kind += sorted(f"robot {player.robot}" for player in players if player.robot)
     return TeamScore(", ".join(kind), state.moves)

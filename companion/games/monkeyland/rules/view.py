@@ -36,7 +36,7 @@ def shared_view(state: Monkeyland) -> MonkeylandView:
         free_liana=state.free_liana if begun else None,
         fruits_in_play=state.fruits_in_play if begun else (),
         treat=state.treat,
-        face_down=state.tokens_left - bool(state.treat),
+        face_down=state.tokens_left - 1 if state.treat else state.tokens_left,
         heaps=tuple(tuple(map(state.fruit_on, heap)) for heap in state.won),
         moves=state.moves,
         last_leap=state.sightings[-1].leap if state.sightings else None,
