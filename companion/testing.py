@@ -10,6 +10,6 @@ from companion.simulator.scripts.table import Table
 __all__ = ["CompanionError", "Rc522", "Summary", "Table"]
 
 if find_spec("pytest"):
-    from companion.pytest_plugin import rc522, table
+    from pytest_jungle_companion import rc522, table
 
     __all__ += ["rc522", "table"]
