@@ -15,7 +15,7 @@ from tests.support.usb import until
 
 BELL, LEFT, RIGHT, OK, UNDO = KEYS = ("F1", "F2", "F3", "F4", "F5")
 # Longer than the time in which a piece that comes back is the same tap.
-LIFTED_FOR = 0.9
+LIFTED_FOR = 3
 SLOW_IDS = [f"04B1C2000000{number:02}" for number in range(5)]
 
 
@@ -86,7 +86,7 @@ def first_evening(person):
     enrol(person, f"enrol-{DECK[0]}")
     person.click("back", "durian", "player-0")
     person.strike("Q2", gap_ms=300)
-    person.scan(id_of(DECK[0]))
+    person.scan(id_of(DECK[-1]))
     time.sleep(0.3)
     person.strike("W", gap_ms=300)
     time.sleep(0.3)
