@@ -11,6 +11,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from companion.core.errors import CompanionError
 from companion.core.game import Game
 from companion.core.registry import GAMES
 
@@ -33,6 +34,12 @@ BADGES: tuple[str, ...] = tuple(BADGE_COLOURS)
 def art_files() -> dict[str, Path]:
     """Every picture's file by its name: the shared ones, and those in each game's `art` folder."""
     return _found(tuple(GAMES.values()))
+
+
+def art_file(name: str) -> Path:
+    if name not in (files := art_files()):
+        raise CompanionError(f"There is no picture '{name}'. Put {name}.svg in the game's art/.")
+    return files[name]
 
 
 @cache

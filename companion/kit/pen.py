@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from resvg_py import svg_to_bytes
 
-from companion.art import art_files
+from companion.art import art_file
 from companion.art.colours import INK
 
 REGULAR, BOLD = "SourceSansPro", "SourceSansProBold"
@@ -40,7 +40,7 @@ def can_print(text: str) -> bool:
 @cache
 def _png(name: str, width: float) -> bytes:
     return svg_to_bytes(
-        svg_path=str(art_files()[name]),
+        svg_path=str(art_file(name)),
         width=round(width * _PIXELS_PER_MM),
         # Dots this small need no smoothing, and flat colours pack into far less room.
         shape_rendering="crisp_edges",

@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pygame
 import pytest
 
-from companion.art import BADGE_COLOURS, BADGES, art_files
+from companion.art import BADGE_COLOURS, BADGES, art_file, art_files
+from companion.core.errors import CompanionError
 
 SIZE = 200
 NAMES = list(art_files())
@@ -41,8 +42,8 @@ def test_no_picture_hides_another_of_the_same_name():
 
 
 def test_an_unknown_picture_is_named_in_the_error():
-    with pytest.raises(KeyError, match="kiwi"):
-        art_files()["kiwi"]
+    with pytest.raises(CompanionError, match=r"no picture 'kiwi'. Put kiwi.svg in the game's art/"):
+        art_file("kiwi")
 
 
 @pytest.mark.parametrize("name", NAMES)

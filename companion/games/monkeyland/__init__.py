@@ -30,6 +30,6 @@ GAME = Game(
     needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
     who_starts=N_("Who is the most fidgety?"),
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
-    help=N_("Who gets help? On their turn, three lianas light up."),
+    help=N_("Who gets help? On their turn, lights show where to look."),
     team_score=team_score,
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from companion.art import art_files
+from companion.art import art_file
 from companion.art.colours import CANOPY, INK, SHADE, UNDERGROWTH
 from companion.screen.paint.cache import cached
 
@@ -43,7 +43,7 @@ def picture(source: str | Path, size: Size, opacity: float) -> Surface:
         faded.fill((255, 255, 255, round(255 * opacity)), None, pygame.BLEND_RGBA_MULT)
         return faded
     if isinstance(source, str):
-        return _quick_to_blit(pygame.image.load_sized_svg(art_files()[source], size))
+        return _quick_to_blit(pygame.image.load_sized_svg(art_file(source), size))
     from companion.files.pictures import load_picture  # Slow to import, and seldom needed.
 
     own = load_picture(source)
@@ -138,7 +138,7 @@ def backdrop(size: Size) -> Surface:
     surface = pygame.transform.smoothscale(ends, size)
     for name, across, down, share, degrees in _FOLIAGE:
         side = round(size[1] * share)
-        leaf = _quick_to_blit(pygame.image.load_sized_svg(art_files()[name], (side, side)))
+        leaf = _quick_to_blit(pygame.image.load_sized_svg(art_file(name), (side, side)))
         leaf = pygame.transform.rotozoom(leaf, degrees, 1)
         leaf.set_alpha(48)
         surface.blit(leaf, leaf.get_rect(center=(size[0] * across, size[1] * down)))
