@@ -94,7 +94,7 @@ def measure(matches=5_000):
         fill(folders[1], matches)
         size = (folders[1] / database.FILE_NAME).stat().st_size
         yield Figure(f"The database with {matches:,} matches", size / 1e6, "MB")
-        yield from compare("Start to first frame", start_up, folders, ROUNDS)
+        yield from compare("Start, resume, draw and quit", start_up, folders, ROUNDS)
         yield from compare("Opening the journal and resuming", resume, folders, 20 * ROUNDS)
         heap = list(school_day(Path(root, "day")))
     yield Figure("Heap in use, the most in the first two hours of seven", max(heap[:2]), "kB")

@@ -35,5 +35,5 @@ def measure(matches=200):
             label = f"30 files, {matches} matches each, {run} run"
             yield Figure(label, perf_counter() - began, "s", at_most=60)
             tables.add(table := (folder / "league.csv").read_text(encoding="utf-8"))
-        yield Figure("Different tables from one seed", len(tables), at_most=1)
+        yield Figure("Runs whose table differs from the first", len(tables) - 1, at_most=0)
         yield Figure("Faults named with their line", table.count(".py:11: "), at_least=2, at_most=2)

@@ -27,6 +27,8 @@ class Figure:
     def target(self):
         bounds = [("≤", self.at_most), ("≥", self.at_least)]
         target = " ".join(f"{sign} {bound:g}" for sign, bound in bounds if bound is not None)
+        if target and self.at_most == self.at_least:
+            target = f"= {self.at_most:g}"
         return target and f"{target}: {'MISSED' if self.missed else 'met'}"
 
     def __str__(self):
