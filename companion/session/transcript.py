@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from companion.core.game import Header
 from companion.core.match import Narrator
+from companion.core.words import ENGLISH, listed, speaking
 from companion.session.session import Session
 
 
@@ -21,7 +22,8 @@ def standings(
     points = [f"{name} {score}" for name, score in zip(names, scores, strict=True)]
     for seat in gone:
         points[seat] += " (left)"
-    outcome = f"Won by {' and '.join(names[seat] for seat in winners)}" if winners else "Unfinished"
+    with speaking(ENGLISH):
+        outcome = f"Won by {listed([names[seat] for seat in winners])}" if winners else "Unfinished"
     if ended_early:
         outcome = f"Ended early. {outcome}"
     return f"{outcome}. Scores: {', '.join(points)}."

@@ -26,6 +26,12 @@ def test_json_lists_matches_oldest_first(history):
     assert (second["players"], second["over"], second["winners"]) == (["Cy", "Bo", "Di"], False, [])
 
 
+def test_three_winners_are_listed_with_one_and(companion, tmp_path):
+    script = f"game durian\nplayers Ana, Bo, Cy\n{DEALT}end-match"
+    played(script, Table(data=tmp_path)).close()
+    assert "Won by Ana, Bo and Cy." in companion("history", "--data", tmp_path)[1]
+
+
 def test_names_stay_text_in_csv(history):
     text = history("--csv")[1]
     assert [row["player"] for row in csv.DictReader(io.StringIO(text))][:2] == ["'=1+1;@x", "Σοφία"]
