@@ -26,8 +26,9 @@ from companion.screen.display import has_display, open_window
 from companion.screen.focus import Focus
 from companion.screen.input_handler import INPUT, InputHandler, asks_for_terminal
 from companion.screen.motion import Motion
-from companion.screen.plug_ins import REACTION, PlugIns
+from companion.screen.plug_ins import PlugIns
 from companion.screen.preferences import FULLSCREEN, MUTED, Preferences
+from companion.screen.scans import REACTION
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene

@@ -96,6 +96,8 @@ class Frame:
     skippable: bool = False
     # Takes typed text. A backspace arrives as "\b".
     on_text: Callable[[str], None] | None = None
+    # Puts that text back as it is in this frame.
+    restore_text: Reaction = None
     # In place of the table: the reaction to a typed scan, and to a key or a game pad's button.
     on_scan: Reaction = None
     on_contact: Callable[[str], Reaction] | None = None

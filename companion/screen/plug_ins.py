@@ -3,21 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
-import pygame
 from pygame.event import Event
 
 from companion.core.clock import never_held
 from companion.screen.contacts import LEARNED, Contacts, learned_buttons
 from companion.screen.frame import Frame
 from companion.screen.key_hints import KeyNotice
-from companion.screen.scans import SCAN, Scans
+from companion.screen.scans import REACTION, SCAN, Scans
 from companion.sensing.signals import SLOT, Scan, WiredPress
 from companion.sensing.typed_ids import Heard, TypedIds
 from companion.session.commands import Remember
 from companion.session.view import Link
 
-# Carries a scene's answer to a scan or a contact that it had asked for. The screen is drawn anew.
-REACTION = pygame.event.custom_type()
 # The setting. With it, even an evening's first ID is known to be cut short if it lacks its Enter.
 SENDS_ENTER = "reader-sends-enter"
 

@@ -10,12 +10,15 @@ from pygame.event import Event
 
 from companion.core.clock import Clock
 from companion.screen.contacts import key_contact, learned_buttons
-from companion.screen.frame import Frame
+from companion.screen.frame import Frame, Reaction
 from companion.sensing.keystrokes import AGAIN, ENTER, SHIFT, Keystrokes, Typed
-from companion.sensing.typed_ids import PAUSE, Heard, TypedIds
+from companion.sensing.typed_ids import PAUSE, SILENCE, Heard, TypedIds
+from companion.sensing.uids import TYPED
 
 # Its `heard` is a UID, or the reason why some keys made none.
 SCAN = pygame.event.custom_type()
+# Carries a scene's answer to a scan or a contact that it had asked for. The screen is drawn anew.
+REACTION = pygame.event.custom_type()
 # Runs of keys, by the position of the first. Positions are the same in every keyboard layout.
 _RUNS = {
     pygame.KSCAN_A: f"{ascii_uppercase}1234567890{ENTER}",
@@ -33,12 +36,56 @@ class _Stroke(NamedTuple):
     character: str | None
 
 
+class _NameField:
+    """A slow ID passes for a person's typing, so it is taken out again once it is whole."""
+
+    def __init__(self, clock: Clock, ids: TypedIds) -> None:
+        self._clock, self._ids = clock, ids
+        self._text = ""
+        # For each character, how to put the name back as it was before it.
+        self._ways_back: list[Reaction] = []
+        self._struck_at = 0
+
+    def follow(self, item: _Stroke | Typed[_Stroke], frame: Frame) -> list[Event]:
+        """What puts the name right, if this is the Enter of an ID."""
+        if not _expects_a_reader(frame):
+            return []
+        if isinstance(item, Typed):
+            # It may be only the head or the tail of an ID that stalled.
+            self._add(item.uid.removeprefix(TYPED), frame)
+            return self.take_id_out() if item.entered else []
+        if item.character == ENTER:
+            return self.take_id_out()
+        if item.character and item.character != AGAIN:
+            self._add(item.character, frame)
+        return []
+
+    def take_id_out(self, after: int = 0) -> list[Event]:
+        """If an ID is at the end, and that much time has passed with no key."""
+        if not self._text or self._clock.now - self._struck_at < after:
+            return []
+        if not (found := self._ids.id_at_end(self._text)):
+            return []
+        way_back = self._ways_back[-len(found)]
+        self.forget()
+        return [Event(REACTION, reaction=way_back)]
+
+    def forget(self) -> None:
+        self._text, self._ways_back = "", []
+
+    def _add(self, text: str, frame: Frame) -> None:
+        self._text += text
+        self._ways_back += [frame.restore_text] * len(text)
+        self._struck_at = self._clock.now
+
+
 class Scans:
     """Two sieves. Where people's letters are wanted, speed tells a scan. Elsewhere all are one."""
 
     def __init__(self, clock: Clock, ids: TypedIds) -> None:
         self._clock, self._ids = clock, ids
         self._keystrokes = Keystrokes[_Stroke](clock, attrgetter("character"))
+        self._name = _NameField(clock, ids)
         self._text_came_last = False
         # The last key, if it went into an ID, and all such keys that are still down.
         self._last_taken: str | None = None
@@ -58,16 +105,22 @@ class Scans:
         if not (_expects_a_reader(frame) or unconnected or self._keystrokes.holding):
             yield from pygame.event.get()
             return
+        if not frame.on_text:
+            self._name.forget()
         for item in self._strokes(frame):
+            frame = on_show()
+            mending = self._name.follow(item, frame) if frame.on_text else []
+            yield from mending
             if isinstance(item, Typed):
                 yield Event(SCAN, heard=item.uid)
                 others = (stroke.event for stroke in item.others)
                 yield from (event for event in others if not _is_part_of(item.uid, event))
-            elif _keys_are_the_readers(frame := on_show()):
+            elif _keys_are_the_readers(frame):
                 yield from self._claim(item, frame)
-            else:
+            elif not mending:
                 yield item.event
         yield from _news(self._ids.wait(began))
+        yield from self._name.take_id_out(after=SILENCE)
 
     def _strokes(self, frame: Frame) -> Sequence[_Stroke | Typed[_Stroke]]:
         def fetch() -> list[_Stroke]:

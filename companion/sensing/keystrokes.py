@@ -29,6 +29,7 @@ class Typed(Generic[T]):
     uid: str
     # The events that came meanwhile and were no keys of the ID.
     others: tuple[T, ...]
+    entered: bool
 
 
 class _Key(NamedTuple):
@@ -88,7 +89,7 @@ class Keystrokes(Generic[T]):
         if not _is_a_scan(text, keys[0], keys[-1], entered and self.expected):
             return [*held]
         self._scanned_at = keys[-1].latest
-        return [Typed(typed_uid(text), tuple(others))]
+        return [Typed(typed_uid(text), tuple(others), entered)]
 
 
 def _is_a_scan(text: str, first: _Key, last: _Key, entered: bool) -> bool:

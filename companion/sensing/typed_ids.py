@@ -64,6 +64,13 @@ class TypedIds:
             return True
         return any(character in known for known in self._known())
 
+    def id_at_end(self, text: str) -> str | None:
+        """The end of a person's text, if it is an enrolled ID or has the form of one."""
+        lengths = {*map(len, self._known())} or {8, 10, 14}
+        tails = (text[-length:] for length in sorted(lengths, reverse=True))
+        whole = (tail for tail in tails if _could_be_an_id(tail) and self._looks_whole(tail))
+        return self._known_ending(text) or next(whole, None)
+
     def strike(self, character: str) -> str | Heard:
         """Take a key. Gives a tag's UID if that completes one."""
         if character == ENTER:

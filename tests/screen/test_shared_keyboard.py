@@ -73,6 +73,49 @@ def test_a_slow_id_is_drawn_and_presses_nothing(playing, gap, ending):
     assert playing.app.focus.control.name == "pause"
 
 
+@pytest.fixture
+def naming(sit):
+    journal = Journal()
+    journal.assign(dict(zip(DECK, [*IDS, "FADE0000000001"], strict=False)))
+    people = sit(real=True, simulation=Simulation(journal), slot_types=True)
+    people.click("durian", "player-0")
+    typed(people, "A", "D", "A")
+    return people
+
+
+def name_given(people):
+    """The field is still open, and takes a person's letter and Enter."""
+    assert people.app.frame.on_text
+    typed(people, "M", "\n")
+    people.click("play")
+    return people.match.players[0].name
+
+
+@pytest.mark.parametrize("gap", [0.056, 0.3])
+@pytest.mark.parametrize("ending", ["\n", "\t", ""])
+@pytest.mark.parametrize("text", [IDS[0], "FADE0000000001", "04FFFFFFFFFF99"])
+def test_a_slow_id_stays_out_of_a_name(naming, text, ending, gap):
+    slowly(naming, text + ending, gap)
+    typed(naming, "", "", "")
+    assert name_given(naming) == "ADAM"
+
+
+@pytest.mark.parametrize("cut", range(1, 15))
+def test_an_id_that_stalls_stays_out_of_a_name(naming, cut):
+    typed(naming, IDS[0][:cut], IDS[0][cut:] + "\n")
+    assert name_given(naming) == "ADAM"
+
+
+def test_a_slow_id_stays_out_of_a_name_before_any_tag_is_enrolled(sit):
+    people = sit(real=True, simulation=Simulation(enrolled=False), slot_types=True)
+    hit(pygame.K_ESCAPE, pygame.KSCAN_ESCAPE)
+    people.wait()
+    people.click("durian", "player-0")
+    slowly(people, "R2D2" + "0012345678\n", 0.1)
+    typed(people, "")
+    assert name_given(people) == "R2D2M"
+
+
 def test_an_id_does_not_say_who_rang(playing):
     ring()
     playing.wait(8)

@@ -39,6 +39,7 @@ class PlayerScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         frame.on_text = self._type
+        frame.restore_text = partial(self._rename, self._name)
         back = self._save if self._remove else Go.BACK
         corner = area.cut_top(BAR)[0].cut_right(290)[0].inset(4)
         area = title_bar(frame, area, _("Your badge and name"), back).inset(50, 0)
@@ -84,6 +85,9 @@ class PlayerScene(Scene):
 
     def _wear(self, animal: str) -> None:
         self._badge = animal
+
+    def _rename(self, name: str) -> None:
+        self._name = name
 
     def _next_alphabet(self) -> None:
         self._alphabet = (self._alphabet + 1) % len(ALPHABETS)

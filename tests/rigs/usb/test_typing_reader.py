@@ -88,6 +88,8 @@ def first_evening(person):
     person.strike("Q2", gap_ms=300)
     person.scan(id_of(DECK[-1]))
     time.sleep(0.3)
+    person.strike(id_of(DECK[-2]) + "\n", gap_ms=120)
+    time.sleep(0.3)
     person.strike("W", gap_ms=300)
     time.sleep(0.3)
     person.click("done", "play")
