@@ -25,6 +25,7 @@ from companion.cli.game_flags import given_options, given_sets
 from companion.cli.options import GAME_NAMES, Data, RobotNames
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
+from companion.core.installing import extra_command
 from companion.core.options import Options
 from companion.core.registry import find_game
 from companion.core.roster import Player
@@ -80,9 +81,7 @@ def experiment(
 
         draw_charts(standings, names, out)
     else:
-        print(
-            "For charts too, install the `plots` extra: ./setup.sh install plots", file=sys.stderr
-        )
+        print(f"For charts too, run: {extra_command('plots')}", file=sys.stderr)
     print(f"The results are in {out}.")
 
 

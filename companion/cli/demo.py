@@ -26,8 +26,8 @@ def demo(
     seed: Annotated[int, typer.Option(help="The same seed plays the same match.")] = 1,
     text: Annotated[bool, typer.Option("--text", help="Tell it as text, with no window.")] = False,
     picture: Annotated[
-        Path, typer.Option(metavar="PNG", help="Where the text version saves the last screen.")
-    ] = Path("companion-demo.png"),
+        Path | None, typer.Option(metavar="PNG", help="With text, also save the last screen here.")
+    ] = None,
     fullscreen: Fullscreen = False,
     robots: RobotNames = "",
     inside: InsideFlag = False,
@@ -50,7 +50,7 @@ def demo(
             _tell(simulation, picture)
 
 
-def _tell(simulation: Simulation, picture: Path) -> None:
+def _tell(simulation: Simulation, picture: Path | None) -> None:
     from companion.screen.screenshot import save_screenshot
 
     session, transcript = simulation.session, Transcript()
@@ -58,5 +58,6 @@ def _tell(simulation: Simulation, picture: Path) -> None:
         simulation.wait(SECOND)
         for line in transcript.news(session):
             print(line)
-    save_screenshot(session.view, simulation.clock.now, simulation.sets, picture)
-    print(f"The last screen is saved as {picture}.")
+    if picture:
+        save_screenshot(session.view, simulation.clock.now, simulation.sets, picture)
+        print(f"The last screen is saved as {picture}.")

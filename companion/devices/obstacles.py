@@ -1,5 +1,6 @@
 """What keeps a USB reader from working, and the cure."""
 
+from companion.core.installing import extra_command
 from companion.core.words import _
 from companion.sensing.signals import Obstacle
 
@@ -12,7 +13,7 @@ def trouble_and_cure(obstacle: Obstacle) -> tuple[str, str]:
         ),
         Obstacle.NO_LIBRARY: (
             _("The package pyscard is missing."),
-            _("Run: {command}").format(command="./setup.sh install pcsc"),
+            _("Run: {command}").format(command=extra_command("pcsc")),
         ),
         Obstacle.NO_SERVICE: (
             _("The smart card service is not running."),

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from companion.core.errors import CompanionError
+from companion.core.installing import pip_command
 from companion.devices.gpio import cannot_start, claiming, default_pin_factory, load_lgpio
 from companion.devices.pinout import KERNEL_SELECTS
 from companion.devices.table_file import TableFile
@@ -134,10 +135,8 @@ def _import(name: str) -> ModuleType:
     except ImportError as error:
         missing = error.name or name
         if missing == "mfrc522":
-            raise CompanionError(
-                "The mfrc522 package is not installed. Run `pip install --no-deps mfrc522`, with"
-                " `uv` in front if uv made this environment. ./setup.sh does it for you."
-            ) from error
+            command = pip_command("--no-deps", "mfrc522")
+            raise CompanionError(f"The mfrc522 package is not installed. Run: {command}") from error
         package = "python3-spidev" if missing == "spidev" else "python3-rpi-lgpio"
         cause = f"The {missing} module is not installed."
         raise cannot_start(cause, _FROM_APT.format(package)) from error

@@ -22,7 +22,7 @@ def run(companion, tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_one_seed_gives_the_same_tables_on_any_number_of_cores(run, tmp_path, monkeypatch):
     arguments = ("durian", "--matches", 24, "--robots", "Beginner, odds:0.5,never")
-    assert "`plots` extra" in run("alone", *arguments)[2]
+    assert "For charts too, run: " in run("alone", *arguments)[2]
     run("other-seed", *arguments, "--seed", 1)
     monkeypatch.setattr(experiment, "_BATCH", 5)
     run("pooled", *arguments)

@@ -133,3 +133,10 @@ def test_wiring_that_cannot_start_never_becomes_a_simulation(companion, tmp_path
     assert status == 2
     assert "Traceback" not in error
     assert "not a Raspberry Pi" in error
+
+
+def test_a_demo_told_as_text_leaves_no_file(companion, tmp_path, monkeypatch):
+    (folder := tmp_path / "here").mkdir()
+    monkeypatch.chdir(folder)
+    assert companion("demo", "monkeyland", "--text")[0] == 0
+    assert not [*folder.iterdir()]

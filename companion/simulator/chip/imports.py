@@ -11,6 +11,8 @@ from types import ModuleType
 
 from gpiozero import Device
 
+from companion.core.installing import pip_command
+
 # With their names on PyPI. They bind `spidev` and `RPi.GPIO` as they are imported.
 _DRIVERS = {"mfrc522": "mfrc522", "pirc522": "pi-rc522"}
 _LIBRARIES = ("RPi", "spidev", *_DRIVERS)
@@ -22,7 +24,7 @@ class _InstallHint:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
         if name in _DRIVERS:
-            advice = f"Install it with: pip install --no-deps {_DRIVERS[name]}"
+            advice = f"Install it with: {pip_command('--no-deps', _DRIVERS[name])}"
             raise ModuleNotFoundError(f"No module named '{name}'. {advice}", name=name)
 
 
