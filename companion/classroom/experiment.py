@@ -29,6 +29,14 @@ class Result(NamedTuple):
     # In the game's own unit, such as moves.
     length: int
     recalls: tuple[Recall, ...] = ()
+    # All played on one side, so each winner has the whole win.
+    together: bool = False
+
+    def share_of(self, seat: int) -> float:
+        """Of the win."""
+        if seat not in self.winners:
+            return 0.0
+        return 1.0 if self.together else 1 / len(self.winners)
 
 
 def play_out(header: Header, random: Random, cast: Cast | None = None) -> Result:
@@ -37,10 +45,10 @@ def play_out(header: Header, random: Random, cast: Cast | None = None) -> Result
     cast.next_match()
     robots = [cast.robot(header.game, player) for player in header.players]
     for _ in range(MOST_ACTIONS):
-        if state.winners:
-            return Result(
-                state.scores, state.winners, game.length(state), tuple(game.recalls(state))
-            )
+        if state.over:
+            together = header.game.team_score(header.options, state) is not None
+            recalls = tuple(game.recalls(state))
+            return Result(state.scores, state.winners, game.length(state), recalls, together)
         seat = state.on_turn
         if seat is not None and (offers := state.offers(seat)):
             offer = robots[seat].choose(game.view(state, seat), seat, offers, random)
@@ -120,7 +128,7 @@ class Standings:
         self.matches += 1
         for seat, player in enumerate(seating):
             self._points[player] += result.scores[seat]
-            self._wins[player] += (seat in result.winners) / len(result.winners)
+            self._wins[player] += result.share_of(seat)
         for seat, moves_ago, hit in result.recalls:
             self._tries[seating[seat], moves_ago] += 1
             self._hits[seating[seat], moves_ago] += hit

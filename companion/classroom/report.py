@@ -42,10 +42,10 @@ def write_tables(trials: Iterable[Trial], robots: Sequence[str], folder: Path) -
 
 
 def _match_rows(trial: Trial, robots: Sequence[str]) -> Iterator[tuple[object, ...]]:
-    number, seating, (scores, winners, length, _) = trial
+    number, seating, result = trial
     for seat, player in enumerate(seating):
-        win = round((seat in winners) / len(winners), _PLACES)
-        yield number, seat + 1, player + 1, robots[player], scores[seat], win, length
+        win = round(result.share_of(seat), _PLACES)
+        yield number, seat + 1, player + 1, robots[player], result.scores[seat], win, result.length
 
 
 def _rounded(*numbers: float) -> list[float]:

@@ -54,7 +54,7 @@ def _tell(simulation: Simulation, picture: Path | None) -> None:
     from companion.screen.screenshot import save_screenshot
 
     session, transcript = simulation.session, Transcript()
-    while session.view.match and not session.view.match.winners:
+    while session.view.match and not session.view.match.over:
         simulation.wait(SECOND)
         for line in transcript.news(session):
             print(line)

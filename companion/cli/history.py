@@ -83,9 +83,8 @@ def _as_array(objects: Iterable[object]) -> Iterator[str]:
 
 
 def _as_line(outcome: Outcome) -> str:
-    result = standings(
-        outcome.names, outcome.scores, outcome.winners, outcome.gone, outcome.ended_early
-    )
+    winners = outcome.winners if outcome.over else None
+    result = standings(outcome.names, outcome.scores, winners, outcome.gone, outcome.ended_early)
     return f"{outcome.id}  {outcome.started[:10]}  {title(outcome.header)}. {result}"
 
 
@@ -99,7 +98,7 @@ def _as_object(outcome: Outcome) -> dict[str, object]:
         "options": outcome.header.options,
         "players": names,
         "scores": dict(zip(names, outcome.scores, strict=True)),
-        "over": bool(outcome.winners),
+        "over": outcome.over,
         "winners": [names[seat] for seat in outcome.winners],
         "left": [names[seat] for seat in outcome.gone],
         "ended_early": outcome.ended_early,
@@ -109,6 +108,6 @@ def _as_object(outcome: Outcome) -> dict[str, object]:
 def _as_csv(outcomes: Iterable[Outcome]) -> Iterator[str]:
     yield to_csv(_COLUMNS, ())
     for found in outcomes:
-        match = (found.id, found.started, found.header.game.name, bool(found.winners))
+        match = (found.id, found.started, found.header.game.name, found.over)
         seats = enumerate(zip(found.names, found.scores, strict=True))
         yield csv_lines((*match, n + 1, *player, n in found.winners) for n, player in seats)

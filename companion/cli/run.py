@@ -54,7 +54,7 @@ def run(
             from companion.screen.screenshot import save_screenshot
 
             save_screenshot(session.view, session.clock.now, sets, screenshot)
-        if not as_json and session.view.match and not session.view.match.winners:
+        if not as_json and session.view.match and not session.view.match.over:
             print(f"Next: {session.view.match.prompt.text}")
         told = () if as_json else session.journal.warnings
     for warning in session.journal.warnings:  # Damage may be found as late as at closing.

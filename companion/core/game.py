@@ -59,8 +59,11 @@ class State(Protocol):
     def scores(self) -> tuple[int, ...]: ...
 
     @property
+    def over(self) -> bool: ...
+
+    @property
     def winners(self) -> tuple[int, ...]:
-        """Seats, in order. Empty until the match is over."""
+        """Seats, in order. Empty until the match is over, and in one that all have lost."""
 
     @property
     def next_first(self) -> int:

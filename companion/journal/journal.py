@@ -288,7 +288,7 @@ class Journal:
         for entry, match_id in zip(self._unsaved, ids, strict=True):
             entry.id, entry.saved = match_id, len(entry.match.records)
             self._live[match_id] = entry
-        if self._unsaved_pieces or any(entry.match.state.winners for entry in self._unsaved):
+        if self._unsaved_pieces or any(entry.match.state.over for entry in self._unsaved):
             self._copy.renew(db)
         self._unsaved_pieces, self._unsaved_settings = set(), set()
         self._unsaved, self._discarded = [], []

@@ -40,10 +40,16 @@ class Outcome(NamedTuple):
     team_kind: str = ""
     team_moves: int = 0
     team_ended_early: bool = False
+    # It was played to its end, and nobody won.
+    lost: bool = False
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners) or self.lost
 
     @property
     def team(self) -> bool:
-        return bool(self.team_kind) or self.team_ended_early
+        return bool(self.team_kind) or self.team_ended_early or self.lost
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -148,6 +154,7 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
         "gone": sorted(roster.gone),
         "ended_early": roster.ended_early,
         "team_ended_early": team is not None and roster.ended_early,
+        "lost": state.over and not state.winners,
     }
     if team and state.winners and not roster.ended_early:
         changes |= {"team_kind": team.kind, "team_moves": team.moves}
@@ -164,7 +171,7 @@ def _match_row(match_id: int, entry: Entry) -> MatchRow:
         simulated=int(entry.simulated),
         rematch=int(entry.rematch),
         game=header.pop("game").name,
-        finished=int(bool(result["winners"])),
+        finished=int(entry.match.state.over),
         ended_early=int(result.pop("ended_early", False)),
         team_kind=result.pop("team_kind", ""),
         team_moves=result.pop("team_moves", 0),

@@ -135,7 +135,7 @@ class Seating:
 
     @property
     def _in_play(self) -> bool:
-        return self.lineup is None and self.match is not None and not self.match.winners
+        return self.lineup is None and self.match is not None and not self.match.over
 
     @property
     def _players(self) -> tuple[Player, ...]:

@@ -29,7 +29,7 @@ class PhoneSwitch:
         listening = settings.get(_LISTENING)
         self._book = GuestBook(settings, store=lambda key, value: link.send(Remember(key, value)))
         self._lineup: frozenset[str] | None = None
-        playing = match.players if match and not match.winners else ()
+        playing = match.players if match and not match.over else ()
         interrupted = any(p.phone or ticket_of(p) in self._book.holders for p in playing)
         earlier = Address.parse(listening) if interrupted and isinstance(listening, str) else None
         self._address = address or earlier or Address()

@@ -93,6 +93,7 @@ class Referee(ABC, Generic[S]):
             paused=self.paused,
             turn=self.state.on_turn,
             scores=self.state.scores,
+            over=self.state.over,
             winners=self.state.winners,
             notice=self._notice or (prompt.text if prompt.is_question else None),
             remark=self._remark(),
@@ -114,7 +115,7 @@ class Referee(ABC, Generic[S]):
 
     @property
     def between_games(self) -> bool:
-        return bool(self.state.winners)
+        return self.state.over
 
     def hides(self, piece: str) -> bool:
         """Whether to name this piece, were it tapped, would give a secret away."""
@@ -243,7 +244,7 @@ class Referee(ABC, Generic[S]):
         return deadline is not None and deadline <= self._now
 
     def _wind_clocks(self) -> None:
-        playing = not self.paused and bool(self.match.steps) and not self.state.winners
+        playing = not self.paused and bool(self.match.steps) and not self.state.over
         self._played = self._played.run(playing, self._now)
         self._turn_time = self._turn_time.run(playing and self._turn_clock_runs(), self._now)
 

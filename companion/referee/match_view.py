@@ -79,6 +79,7 @@ class MatchView(Generic[B]):
     paused: bool
     turn: int | None
     scores: tuple[int, ...]
+    over: bool
     winners: tuple[int, ...]
     notice: str | None
     # Why the table has just done something that nobody asked for.

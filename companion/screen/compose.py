@@ -57,7 +57,7 @@ def _troubles(frame: Frame) -> str:
         )
         messages.insert(0, dead.format(readers=", ".join(map(short_name, faults))))
     match, failure = frame.view.match, frame.lobby.failure
-    by_phone = match and not match.winners and any(player.phone for player in match.players)
+    by_phone = match and not match.over and any(player.phone for player in match.players)
     if failure and by_phone:
         messages.append(failure)
     return " ".join(messages)

@@ -47,7 +47,7 @@ class Chronicle:
         for event in events or [{"event": "other"}]:
             yield self._scored({**event, "text": text})
         yield from self._turn(before.on_turn)
-        if after.winners and (after.winners, after.scores) != (before.winners, before.scores):
+        if after.over and _result(after) != _result(before):
             winners = [after.roster.names[seat] for seat in after.winners]
             yield self._scored({"event": "end", "winners": winners})
 
@@ -59,6 +59,10 @@ class Chronicle:
     def _scored(self, event: Happening) -> Happening:
         state = self.match.state
         return {**event, "scores": dict(zip(state.roster.names, state.scores, strict=True))}
+
+
+def _result(state: State) -> tuple[object, ...]:
+    return state.over, state.winners, state.scores
 
 
 def _shared(before: State, action: Action, after: State) -> Iterator[Happening]:

@@ -85,7 +85,7 @@ class Playing:
         if self.entry is None or self.referee is None:
             return no_match()
         match, running = self.entry.match, not self.referee.paused
-        if running and event == Press(Button.OK) and match.state.winners:
+        if running and event == Press(Button.OK) and match.state.over:
             self._begin(match.rematch(), now, rematch=True)
         else:
             if running and event == Press(Button.UNDO) and self.entry.rematch and not match.steps:

@@ -38,7 +38,7 @@ class Shelf:
         game, state = on_table.match.header.game, on_table.match.state
         players = state.roster.players
         own = Unfinished(on_table.id, on_table.started, game, players, state.scores, on_table=True)
-        return others if state.winners else (own, *others)
+        return others if state.over else (own, *others)
 
     def look_again(self) -> None:
         self._unfinished = None
@@ -59,7 +59,7 @@ class Shelf:
 
     def end(self, match_id: int) -> None:
         entry = self._load(match_id)
-        if entry and not entry.match.state.winners:
+        if entry and not entry.match.state.over:
             records = entry.match.records
             entry.match.apply(EndMatch(), records[-1].played if records else 0)
             self._journal.save(entry)

@@ -48,7 +48,7 @@ def summarise(session: Session) -> Summary:
         "waiting_for": match.prompt.waiting_for,
         "turn": None if match.turn is None else names[match.turn],
         "scores": dict(zip(names, match.scores, strict=True)),
-        "over": bool(match.winners),
+        "over": match.over,
         "winners": [names[seat] for seat in match.winners],
         "notice": match.notice,
         "faults": [*map(referee.known_as, session.view.faults)],

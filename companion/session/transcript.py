@@ -15,15 +15,18 @@ def title(header: Header) -> str:
 def standings(
     names: Sequence[str],
     scores: Sequence[int],
-    winners: Sequence[int],
+    winners: Sequence[int] | None,
     gone: Collection[int],
     ended_early: bool,
 ) -> str:
+    """`winners` is None until the match is over."""
     points = [f"{name} {score}" for name, score in zip(names, scores, strict=True)]
     for seat in gone:
         points[seat] += " (left)"
-    with speaking(ENGLISH):
-        outcome = f"Won by {listed([names[seat] for seat in winners])}" if winners else "Unfinished"
+    outcome = "Unfinished" if winners is None else "Lost by all"
+    if winners:
+        with speaking(ENGLISH):
+            outcome = f"Won by {listed([names[seat] for seat in winners])}"
     if ended_early:
         outcome = f"Ended early. {outcome}"
     return f"{outcome}. Scores: {', '.join(points)}."
@@ -48,7 +51,7 @@ class Transcript:
             yield title(header)
         lines = self._narrator.catch_up(records)
         yield from (f"  {line}" for line in lines)
-        if lines and view.match.winners:
+        if lines and view.match.over:
             roster, scores, winners = view.match.roster, view.match.scores, view.match.winners
             yield standings(roster.names, scores, winners, roster.gone, roster.ended_early)
         pause = view.match.prompt.text if view.match.paused else None

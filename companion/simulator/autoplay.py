@@ -100,7 +100,7 @@ class ChanceDealer(Dealer[State]):
 
 def _left_to_the_table(state: State) -> Offer | None:
     """What comes next while no seat has a move, such as a deal."""
-    if state.winners or (state.on_turn is not None and state.offers(state.on_turn)):
+    if state.over or (state.on_turn is not None and state.offers(state.on_turn)):
         return None
     return next(iter(state.offers()), None)
 

@@ -27,7 +27,7 @@ Shortcut = tuple[Item, Sequence[Player]]
 
 
 def unfinished(view: View) -> MatchView[object] | None:
-    return view.match if view.match and not view.match.winners else None
+    return view.match if view.match and not view.match.over else None
 
 
 class MenuScene(Scene):

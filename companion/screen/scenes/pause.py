@@ -58,7 +58,7 @@ def _items(play: Play[Any]) -> list[Item]:
     # A paused referee takes nothing but OK.
     moves = (undo, *play.shown.moves_from_pause)
     items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
-    if EndMatch in match.game.actions and not match.winners:
+    if EndMatch in match.game.actions and not match.over:
         items.append(Item("players", _("Players"), "badge-frog", Open(PlayersScene(match))))
     if review := review_button(play):
         items.append(review)

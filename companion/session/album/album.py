@@ -59,7 +59,7 @@ class Album(Observer):
 
     def on_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
         entry = self._playing.entry
-        if event and entry and entry.id and not entry.match.state.winners:
+        if event and entry and entry.id and not entry.match.state.over:
             self._evening.note(entry.id)
 
     def on_command(self, command: Command) -> None:
@@ -101,7 +101,7 @@ class Album(Observer):
 
     def _review(self, match_id: int) -> Review | None:
         match = self._journal.look(listing.replayed, match_id)
-        if match is None or not match.state.winners:
+        if match is None or not match.state.over:
             return None
         review = review_of(match.header, match.state)
         return review if review.chapters else None

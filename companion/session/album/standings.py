@@ -35,7 +35,7 @@ def standings(newest_first: Iterable[Outcome]) -> list[Standing]:
 
 
 def _counts(found: Outcome) -> bool:
-    return bool(found.winners) and (not found.ended_early or any(found.scores))
+    return found.over and (not found.ended_early or any(found.scores))
 
 
 def _grouped(outcomes: Iterable[Outcome]) -> Iterable[list[Outcome]]:

@@ -124,7 +124,7 @@ def censored(moment: Moment, tags: Mapping[str, str], match: Match[Any] | None) 
 
 
 def _is_harmless(uid: str, reader: str, tags: Mapping[str, str], match: Match[Any] | None) -> bool:
-    if match is None or match.state.winners:
+    if match is None or match.state.over:
         # A monkey on a liana may already be seated for the next round.
         return reader == SLOT or uid not in tags
     # While any piece lacks a tag, an unknown one may be on that piece.

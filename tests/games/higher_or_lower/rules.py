@@ -93,6 +93,10 @@ class HigherOrLower:
         return tuple(self.results.count(Result(seat, True)) for seat in range(self.seats))
 
     @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
     def winners(self) -> tuple[int, ...]:
         return seats_with(max(self.scores), self.scores) if self.phase is Phase.OVER else ()
 

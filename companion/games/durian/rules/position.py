@@ -139,6 +139,10 @@ class Position(NamedTuple):
         return tuple(map(sum, self.tokens))
 
     @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()

@@ -143,6 +143,10 @@ class Monkeyland:
         return tuple(len(heap) for heap in self.won)
 
     @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()
