@@ -170,7 +170,7 @@ lint)
     ruff format --check .
     mypy
     mypy --config-file firmware/mypy.ini
-    shellcheck setup.sh .ci/run hardware/pi/install.sh
+    shellcheck setup.sh .ci/run hardware/pi/*.sh
     shellcheck --exclude SC2016 tests/rigs/pico/build-image.sh
     lint-imports
     ;;

@@ -11,7 +11,16 @@ from companion.phones.guard import JoinCode
 from companion.phones.guest_book import GuestBook, browser_of
 from companion.phones.seating import Seating
 from companion.referee.match_view import MatchView
-from companion.session.phones import PHONES, Guest, Json, Lobby, SeatRequest, Viewpoint, phone_game
+from companion.session.phones import (
+    PHONES,
+    Guest,
+    Hotspot,
+    Json,
+    Lobby,
+    SeatRequest,
+    Viewpoint,
+    phone_game,
+)
 from companion.session.view import Link, View
 
 
@@ -55,6 +64,15 @@ class Room:
         self._snapshot, self._seating.view = snapshot, snapshot.view
         self._changed()
         self._await_reveal(snapshot)
+
+    def show_address(self, address: str) -> None:
+        self.lobby = self.lobby._replace(address=address)
+
+    def follow_the_network(self, addresses: tuple[str, ...], hotspot: Hotspot | None) -> None:
+        """A choice among the addresses stands until they change."""
+        if addresses != self.lobby.addresses:
+            self.show_address(addresses[0])
+        self.lobby = self.lobby._replace(addresses=addresses, hotspot=hotspot)
 
     def show_lineup(self, tickets: frozenset[str] | None) -> None:
         self._seating.lineup = tickets

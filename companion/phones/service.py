@@ -19,6 +19,9 @@ from companion.phones.room import Room
 from companion.phones.server import Site
 from companion.session.view import Link
 
+# In seconds. At boot, the Wi-Fi may come up after the game.
+_NETWORK_CHECKED_EVERY = 5
+
 # aiohttp would print a traceback for each malformed request.
 _log = logging.getLogger(__name__)
 _log.addFilter(lambda record: not str(record.msg).startswith("Error handling request from"))
@@ -33,8 +36,8 @@ class Service:
     def __init__(self, link: Link, book: GuestBook, address: Address) -> None:
         """Raises CompanionError if it cannot listen there."""
         listener = _listen(address)
-        public = address._replace(port=listener.getsockname()[1]).as_phones_see_it()
-        self.room = Room(link, book, JoinCode(MonotonicClock()), public)
+        self._address = address._replace(port=listener.getsockname()[1])
+        self.room = Room(link, book, JoinCode(MonotonicClock()), self._address.as_phones_see_it())
         self._site = Site(self.room, MonotonicClock(), address.host)
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
@@ -72,7 +75,10 @@ class Service:
             return _RefusedConnection() if full else runner.server()
 
         server = await self._loop.create_server(connect, sock=listener)
-        await self._stopping.wait()
+        while not self._stopping.is_set():
+            self.room.follow_the_network(*self._address.ways_in())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), _NETWORK_CHECKED_EVERY)
         server.close()
         await runner.cleanup()
 

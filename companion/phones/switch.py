@@ -58,6 +58,9 @@ class PhoneSwitch:
                 self._link.send(Remember(_LISTENING, str(self._address)))
                 self._lineup = None
 
+    def show_address(self, address: str) -> None:
+        self._in_the_room(lambda room: room.show_address(address))
+
     def free(self, ticket: str) -> None:
         self._in_the_room(lambda room: room.free(ticket))
 

@@ -81,6 +81,14 @@ def takes_a_phone(player: Player) -> bool:
     return bool(player.phone) or not player.robot
 
 
+class Hotspot(NamedTuple):
+    """The Pi's own Wi-Fi network."""
+
+    name: str
+    password: str
+    address: str
+
+
 class Lobby(NamedTuple):
     """With no `address`, phones are off."""
 
@@ -93,6 +101,9 @@ class Lobby(NamedTuple):
     # Why they could not be switched on.
     failure: str | None = None
     requests: tuple[SeatRequest, ...] = ()
+    # All that this computer has, with `address` among them.
+    addresses: tuple[str, ...] = ()
+    hotspot: Hotspot | None = None
 
     def state_of(self, player: Player) -> Literal["here", "away", "free"] | None:
         """None for a seat with no phone, and for all while phones are off."""
@@ -111,6 +122,9 @@ class Phones(Protocol):
     def lobby(self) -> Lobby: ...
 
     def switch(self, on: bool) -> None: ...
+
+    def show_address(self, address: str) -> None:
+        """Put another of the lobby's addresses in the QR code."""
 
     def free(self, ticket: str) -> None:
         """Turn that phone out of its seat, which another may then ask for."""

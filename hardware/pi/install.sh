@@ -16,9 +16,12 @@ NEEDED_GROUPS=(video render input audio gpio spi dialout)
 
 usage() {
     cat <<'USAGE'
-Usage: ./setup.sh pi [--build usb|starter|full|hub] [--dry-run] [--stop | --start | --uninstall]
+Usage: ./setup.sh pi [--build usb|starter|full|hub] [--hotspot] [--dry-run]
+       ./setup.sh pi --stop | --start | --no-hotspot | --uninstall
 
   --build NAME   the wiring that you built; needed the first time
+  --hotspot      give the Pi a Wi-Fi network of its own, for phones
+  --no-hotspot   take that network away again
   --dry-run      say what would be done, and do nothing
   --stop         close the game until the next boot, to free the pins for `companion doctor`
   --start        open it again
@@ -193,7 +196,7 @@ check_work() {
 }
 
 arguments=("$@")
-build='' dry_run=false task=install
+build='' dry_run=false hotspot=false task=install
 while (($#)); do
     case $1 in
     --build)
@@ -202,7 +205,8 @@ while (($#)); do
         ;;
     --build=*) build=${1#*=} ;;
     --dry-run) dry_run=true ;;
-    --stop | --start | --uninstall) task=${1#--} ;;
+    --hotspot) hotspot=true ;;
+    --stop | --start | --no-hotspot | --uninstall) task=${1#--} ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail "there is no option '$1'." ;;
     esac
@@ -234,8 +238,18 @@ if [[ -e $root/usr/sbin/lightdm && $(systemctl get-default) == graphical.target 
 unset XDG_CONFIG_HOME
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
+# shellcheck source=hardware/pi/hotspot.sh
+source "$templates/hotspot.sh"
+# A Pi that is installed already may have no internet to do it again.
+if $hotspot && [[ $task == install && -z $build && -f $table ]]; then task=hotspot; fi
 
 case $task in
+hotspot)
+    start_hotspot
+    ;;
+no-hotspot)
+    stop_hotspot
+    ;;
 stop | start)
     control "$task"
     ;;
@@ -244,6 +258,7 @@ uninstall)
     remove_start_at_boot
     as_root rm -f "$udev_rule" "$sudo_rule" "$nfc_rule" "$polkit_rule"
     echo "The game no longer starts at boot. Your tags, matches and table file are kept."
+    stop_hotspot
     ;;
 install)
     [[ -n $build || -f $table ]] || fail "say which wiring you built: --build usb, starter, full or hub."
@@ -258,5 +273,6 @@ install)
         check_work
         echo "Ready. Run 'sudo reboot', and the screen will lead you on."
     fi
+    if $hotspot; then start_hotspot; fi
     ;;
 esac

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+HOTSPOT_CARD = "home/maya/.config/companion/hotspot.toml"
+HOTSPOT_PROFILE = "etc/NetworkManager/system-connections/companion-hotspot.nmconnection"
 NEEDS_ROOT = '[ -n "${AS_ROOT:-}" ] || { echo "${0##*/}: permission denied" >&2; exit 1; }'
 # Each first adds its name and arguments to the log, and refuses what the real one would.
 COMMANDS = {
@@ -37,11 +39,19 @@ COMMANDS = {
         "nonint do_spi 0")
             [ -z "${AS_ROOT:-}" ] || [ -e "$COMPANION_ROOT/stuck" ] ||
                 touch "$COMPANION_ROOT/spi" ;;
+        "nonint get_wifi_country") cat "$COMPANION_ROOT/var/country" ;;
         "nonint get_spi") [ -e "$COMPANION_ROOT/spi" ]; echo $? ;;
         "nonint do_serial_cons "[01] | "nonint do_serial_hw "[01] | "nonint do_blanking "[01]) ;;
         "nonint do_boot_behaviour B4") [ -e "$COMPANION_ROOT/usr/sbin/lightdm" ] ;;
         *) exit 127 ;;
     esac""",
+    # With REAL_NMCLI, that writes the profile. Offline, it speaks to no NetworkManager.
+    "nmcli": f"""case $* in
+        --offline*) exec "${{REAL_NMCLI:-echo}}" "$@" ;;
+        *"device status") exec cat "$COMPANION_ROOT/var/devices" ;;
+    esac
+    {NEEDS_ROOT}
+    [ "$2" != up ] || echo "wifi:$3" >"$COMPANION_ROOT/var/devices" """,
     "systemctl": f"""case $1 in
         get-default) echo graphical.target; exit ;;
         is-enabled) [ -e "$COMPANION_ROOT/enabled" ]; exit ;;
@@ -86,6 +96,8 @@ class StandInPi:
         self.write("etc/os-release", f"VERSION_CODENAME={release}\n")
         self.write("boot/firmware/config.txt", "[pi5]\ndtoverlay=nospi10\n")
         self.write("var/architecture", architecture)
+        self.write("var/country", "GB")
+        self.write("var/devices", "ethernet:Wired connection 1\nwifi:\nwifi-p2p:\n")
         self.write("usr/lib/python3/lgpio.py", "def gpiochip_open(chip): ...")
         self.write("usr/lib/python3/spidev.py", "class SpiDev: ...")
         self._command("usr/bin/python3", PYTHON)
@@ -103,13 +115,15 @@ class StandInPi:
     def read(self, name):
         return (self.root / name).read_text()
 
-    def setup(self, *arguments, **variables):
+    def setup(self, *arguments, typed="", **variables):
         """Runs `./setup.sh pi`. `commands` then holds what it called."""
         self._log.write_text("")
         path = f"{self.root / 'bin'}:{os.defpath}"
         variables |= {"PATH": path, "HOME": str(self.home), "COMPANION_ROOT": str(self.root)}
         command = [self.checkout / "setup.sh", "pi", *arguments]
-        done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
+        done = subprocess.run(
+            command, env=variables, input=typed, capture_output=True, text=True, timeout=60
+        )
         self.commands = self._log.read_text().splitlines()
         return done
 

@@ -12,9 +12,11 @@ from companion.core.setup import make_header
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.referee.inputs import Press
+from companion.screen import Canvas
 from companion.screen.app import Opening
 from companion.sensing.signals import Button
 from companion.session.commands import Start
+from companion.session.phones import Hotspot
 from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
 
@@ -76,6 +78,29 @@ def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(
             return [(player.name, bool(player.phone)) for player in people.match.players]
 
     assert asyncio.run(evening()) == [("Frog", False), ("Anabel", True), ("Zed", True)]
+
+
+def test_a_touch_on_the_code_shows_the_other_addresses_and_the_hotspot(sit, monkeypatch):
+    hotspot, scanned = Hotspot("Jungle", "bananas4all", "127.0.0.1"), []
+    draw = Canvas.qr_code
+    monkeypatch.setattr(Canvas, "qr_code", lambda *args: scanned.append(args[1]) or draw(*args))
+    monkeypatch.setattr(Address, "ways_in", lambda own: ((str(own), "other.invalid:1"), hotspot))
+
+    async def evening():
+        simulation = Simulation()
+        async with Party(simulation.session) as party:
+            await party.watch()
+            people = sit(simulation=simulation, phones=party.switch)
+            people.click("durian", "connect", "other.invalid:1")
+            await party.watch()
+            people.wait()
+            return party.switch.lobby.code
+
+    code = asyncio.run(evening())
+    assert scanned[-2:] == [
+        "WIFI:T:WPA;S:Jungle;P:bananas4all;;",
+        f"http://other.invalid:1/#{code}",
+    ]
 
 
 def test_phones_that_cannot_come_back_are_a_warning(sit):

@@ -15,7 +15,7 @@ from companion.screen.compose import compose
 from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.sensing.miswritten import Form
 from companion.session.commands import Remember
-from companion.session.phones import Guest, Lobby, SeatRequest
+from companion.session.phones import Guest, Hotspot, Lobby, SeatRequest
 from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
 from tests.screen.proof import Proof
@@ -25,10 +25,16 @@ from tests.support.matches import store_matches
 class PretendPhones:
     def __init__(self, *names):
         guests = tuple(Guest(name, name, connected=True) for name in names)
-        self.lobby = Lobby("table.invalid", "ABCD", guests, frozenset(names))
+        self.lobby = Lobby("table.invalid:8765", "ABCD", guests, frozenset(names))
+        addresses = ("table.invalid:8765", *(f"192.168.100.{n}:8765" for n in range(100, 104)))
+        hotspot = Hotspot("Jungle-cdf", "mwmwmwmwmwmw", "10.42.0.1")
+        self.lobby = self.lobby._replace(addresses=addresses, hotspot=hotspot)
         self.freed = []
 
     def switch(self, on):
+        pass
+
+    def show_address(self, address):
         pass
 
     def show_lineup(self, *lineup):

@@ -5,28 +5,79 @@ from functools import partial
 import pygame
 
 from companion.art.badges import with_badges
-from companion.art.colours import BLUSH, RED, WHITE, WOOD
+from companion.art.colours import BLUSH, CREAM, LEAF, RED, WHITE, WOOD
 from companion.core.words import N_, _
-from companion.screen import LEFT, Box, Control, Frame, Go, Scene, Text
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Scene, Text
 from companion.screen.widgets import GAP, badge, button, number, title_bar
 from companion.session.phones import Lobby, Phones, SeatRequest, takes_a_phone, ticket_of
 
+_MOST_ADDRESSES = 5
 _STATES = {"here": N_("Connected"), "away": N_("Not connected"), "free": N_("Free to ask for")}
 
 
 def invitation(frame: Frame, box: Box) -> None:
-    """The QR code, and for those who would rather type, the address and the join code."""
-    lobby, canvas = frame.lobby, frame.canvas
+    """The QR code, and a way to any other that phones may need."""
+    lobby, phones = frame.lobby, frame.machine.phones
     if not lobby.address:
-        canvas.plaque(box, BLUSH)
-        canvas.text(lobby.failure or _("Phones are off."), box.inset(18), Text.NOTE)
+        frame.canvas.plaque(box, BLUSH)
+        frame.canvas.text(lobby.failure or _("Phones are off."), box.inset(18), Text.NOTE)
         return
-    canvas.plaque(box, WHITE)
-    address, rest = box.inset(12, 8).cut_bottom(box.h / 9)
-    code, square = rest.cut_bottom(box.h / 7)
-    canvas.qr_code(f"http://{lobby.address}/#{lobby.code}", square)
-    canvas.text(" ".join(lobby.code), code, code.h)
-    canvas.text(lobby.address, address, address.h * 0.8, WOOD)
+    if phones and (lobby.hotspot or len(lobby.addresses) > 1):
+        frame.add(Control("connect", box, Open(ConnectScene(phones))))
+        hint, box = box.cut_bottom(48, 6)
+        frame.canvas.plaque(hint, WOOD, ROUND)
+        words = _("Join the Wi-Fi first") if lobby.hotspot else _("Other addresses")
+        frame.canvas.text(words, hint.inset(GAP, 2), Text.SMALL, CREAM)
+    _page_card(frame, box)
+
+
+def _page_card(frame: Frame, box: Box) -> None:
+    address, code = frame.lobby.address, frame.lobby.code
+    _card(frame, box, f"http://{address}/#{code}", " ".join(code), address)
+
+
+def _card(frame: Frame, box: Box, scanned: str, large: str, small: str) -> None:
+    """A QR code, and two lines for those who would rather type."""
+    frame.canvas.plaque(box, WHITE)
+    second, rest = box.inset(12, 8).cut_bottom(box.h / 9)
+    first, square = rest.cut_bottom(box.h / 7)
+    frame.canvas.qr_code(scanned, square)
+    frame.canvas.text(large, first, first.h)
+    frame.canvas.text(small, second, second.h * 0.8, WOOD)
+
+
+class ConnectScene(Scene):
+    """The Pi's own Wi-Fi, and this computer's addresses."""
+
+    def __init__(self, phones: Phones) -> None:
+        self._phones = phones
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        lobby = frame.lobby
+        area = title_bar(frame, area, _("Connect the phones")).inset(20, 4)
+        if len(lobby.addresses) > 1:
+            row, area = area.cut_bottom(68, 6)
+            hint, area = area.cut_bottom(44, 6)
+            words = _("If the page does not load, try another address:")
+            frame.canvas.text(words, hint, Text.NOTE, CREAM)
+            shown = lobby.addresses[:_MOST_ADDRESSES]
+            for address, box in zip(shown, row.columns(len(shown), 8, widest=340), strict=True):
+                choose = Control(address, box, partial(self._phones.show_address, address))
+                fill = LEAF if address == lobby.address else WOOD
+                button(frame, choose, address.rpartition(":")[0], fill=fill)
+        *first, last = area.columns(2 if lobby.hotspot else 1, 40, widest=440)
+        if hotspot := lobby.hotspot:
+            box = _step(frame, first[0], _("1. Join this Wi-Fi"))
+            scanned = f"WIFI:T:WPA;S:{hotspot.name};P:{hotspot.password};;"
+            _card(frame, box, scanned, hotspot.name, hotspot.password)
+            last = _step(frame, last, _("2. Open the game"))
+        _page_card(frame, last)
+
+
+def _step(frame: Frame, box: Box, words: str) -> Box:
+    heading, rest = box.cut_top(52, 4)
+    frame.canvas.text(words, heading, Text.LABEL, CREAM)
+    return rest
 
 
 class PhonesScene(Scene):
