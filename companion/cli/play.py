@@ -25,7 +25,7 @@ from companion.cli.options import (
 )
 from companion.cli.power import power_off
 from companion.cli.recovery import Attempt, recovering
-from companion.cli.tables import open_rehearsal, open_table
+from companion.cli.tables import open_rehearsal, open_table, open_tables
 from companion.core.errors import CompanionError
 from companion.core.registry import SHOWCASE, find_game
 from companion.core.setup import check_option
@@ -113,20 +113,20 @@ def play(
             journal = Journal(data or default_folder())
             crashed, reopen = attempt is not Attempt.FIRST, attempt is not Attempt.WITHOUT_THE_MATCH
             with (
-                open_table(wiring, journal, sets, reopen=reopen, crashed=crashed) as session,
-                closing(PhoneSwitch(session, address)) as switch,
+                open_tables(wiring, journal, sets, reopen=reopen, crashed=crashed) as tables,
+                closing(PhoneSwitch(tables, address)) as switch,
                 closing(finder),
             ):
-                session.on_view(lambda view: report(session))
+                tables.on_view(lambda view: report(tables.session))
                 if phones:
                     switch.switch(True)
                     if (lobby := switch.lobby).failure:
                         raise CompanionError(lobby.failure)
                     print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
-                session.send(LookInside(inside))
+                tables.send(LookInside(inside))
                 if crashed:
-                    opening = Opening("match" if unfinished(session.view) else "menu", seed=seed)
-                shut_down = run(session, sets, opening, machine._replace(phones=switch))
+                    opening = Opening("match" if unfinished(tables.view) else "menu", seed=seed)
+                shut_down = run(tables, sets, opening, machine._replace(phones=switch))
             if rehearsal_wanted.is_set():
                 kept = {key: value for key, value in journal.settings.items() if key in PREFERENCES}
                 with open_rehearsal(sets, seed, kept) as session:

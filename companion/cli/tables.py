@@ -1,6 +1,6 @@
 """Opening a table, real or simulated, with its session running."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from secrets import randbits
 
@@ -12,6 +12,7 @@ from companion.journal.journal import Journal
 from companion.session.observers import RestartNotice
 from companion.session.runner import running
 from companion.session.session import Session
+from companion.session.tables import Table, Tables
 from companion.simulator.autoplay import Hands
 from companion.simulator.backends.inspectable import InspectableBackend
 from companion.simulator.rehearsal import rehearsal
@@ -29,25 +30,39 @@ def simulated_table(journal: Journal, sets: Sets, *, in_real_time: bool = True) 
 
 
 @contextmanager
-def open_table(
-    table: TableFile, journal: Journal, sets: Sets, *, reopen: bool = False, crashed: bool = False
-) -> Iterator[Session]:
-    """Real wiring that cannot start raises CompanionError. It never becomes a simulation."""
-    with journal, ExitStack() as stack:
-        if table.wiring == "simulated":
-            simulation = stack.enter_context(closing(simulated_table(journal, sets)))
-            session = simulation.session
-            advance: Callable[[int], int | None] = simulation.advance
-        else:
-            backend = stack.enter_context(closing(backend_for(table)))
-            session = Session(backend, journal, MonotonicClock(), table)
-            advance = session.advance
+def open_table(wiring: TableFile, journal: Journal, sets: Sets) -> Iterator[Session]:
+    """Just that one. Real wiring that cannot start raises CompanionError."""
+    with journal, _table(wiring, journal, sets) as table, running(*table):
+        yield table.session
+
+
+@contextmanager
+def open_tables(
+    wiring: TableFile, journal: Journal, sets: Sets, *, reopen: bool = True, crashed: bool = False
+) -> Iterator[Tables]:
+    """The table on the screen, and the real one if the wiring is real."""
+    with journal, ExitStack() as opened:
+        screen, real = opened.enter_context(_table(TableFile(), journal, sets)), None
+        if wiring.wiring != "simulated":
+            real = opened.enter_context(_table(wiring, journal, sets))
+        tables = Tables(screen, real)
         if reopen:
-            session.reopen_latest()
+            tables.session.reopen_latest()
         if crashed:
-            session.add_observer(RestartNotice())
-        with running(session, advance):
-            yield session
+            tables.session.add_observer(RestartNotice())
+        with running(screen.session, tables.advance):
+            yield tables
+
+
+@contextmanager
+def _table(wiring: TableFile, journal: Journal, sets: Sets) -> Iterator[Table]:
+    if wiring.wiring == "simulated":
+        with closing(simulated_table(journal, sets)) as simulation:
+            yield Table(simulation.session, simulation.advance)
+    else:
+        with closing(backend_for(wiring)) as backend:
+            session = Session(backend, journal, MonotonicClock(), wiring)
+            yield Table(session, session.advance)
 
 
 @contextmanager

@@ -149,16 +149,17 @@ class Journal:
 
     def latest(self, *, simulated: bool, before: Entry | None = None) -> Entry | None:
         """The newest match on that kind of table, or the one before a given match."""
-        if waiting := [entry for entry in self._unsaved if entry is not before]:
+        waiting = [e for e in self._unsaved if e is not before and e.simulated == simulated]
+        if waiting:
             return waiting[-1]
         limit = min([*self._discarded, (before and before.id) or 1 << 62])
         condition = "simulated = ? AND id < ?"
         found = self.look(MATCHES.find, condition, simulated, limit, newest_first=True, most=1)
         return self.load(found[0].id) if found else None
 
-    def unfinished(self, *, simulated: bool) -> list[Outcome]:
-        """On that kind of table, the newest first."""
-        return self.look(listing.unfinished, simulated) or []
+    def unfinished(self) -> list[Outcome]:
+        """The newest first."""
+        return self.look(listing.unfinished) or []
 
     def has_played(self, game: Game, *, simulated: bool) -> bool:
         """Whether a match of that game was ever played to its end, on that kind of table."""

@@ -16,16 +16,16 @@ from companion.journal.rows import Outcome
 from companion.journal.tables import MATCHES
 
 
-def every_match(db: sqlite3.Connection, simulated: bool) -> list[Outcome]:
-    return _outcomes(db, "simulated = ?", simulated)
+def every_match(db: sqlite3.Connection) -> list[Outcome]:
+    return _outcomes(db, "TRUE")
 
 
-def finished(db: sqlite3.Connection, simulated: bool, skipped: int, most: int) -> list[Outcome]:
-    return _outcomes(db, "simulated = ? AND finished", simulated, most, skipped)
+def finished(db: sqlite3.Connection, skipped: int, most: int) -> list[Outcome]:
+    return _outcomes(db, "finished", most=most, skipped=skipped)
 
 
-def unfinished(db: sqlite3.Connection, simulated: bool) -> list[Outcome]:
-    return _outcomes(db, "simulated = ? AND NOT finished", simulated)
+def unfinished(db: sqlite3.Connection) -> list[Outcome]:
+    return _outcomes(db, "NOT finished")
 
 
 def these(db: sqlite3.Connection, ids: Collection[int]) -> list[Outcome]:
@@ -40,11 +40,11 @@ def replayed(db: sqlite3.Connection, match_id: int) -> Match[Any] | None:
 
 
 def _outcomes(
-    db: sqlite3.Connection, condition: str, value: object, most: int = -1, skipped: int = 0
+    db: sqlite3.Connection, condition: str, *values: object, most: int = -1, skipped: int = 0
 ) -> list[Outcome]:
     MATCHES.check_total(db)
     condition += " AND game IN (SELECT value FROM json_each(?))"
-    values = value, json.dumps([*GAMES])
+    values = *values, json.dumps([*GAMES])
     found = []
     for row in MATCHES.find(db, condition, *values, newest_first=True, most=most, skipped=skipped):
         with suppress(rows.UnreadableMatch):

@@ -56,6 +56,14 @@ class Playing:
         if entry := self._shelf.last_played():
             self._open(entry, now, paused=True)
 
+    def take_over_from(self, other: "Playing", now: int) -> None:
+        """Only one table has a match at a time, so that the other may end or rename any."""
+        other.save()
+        self._revision_base = other.revision + 1
+        other.entry = other.referee = None
+        self._shelf.look_again()
+        self.reopen_latest(now)
+
     def save(self) -> None:
         if self.entry:
             self._journal.save(self.entry)
@@ -107,7 +115,7 @@ class Playing:
         return timers
 
     def show(self, view: View) -> View:
-        view = self._robots.show(view)
+        view = replace(self._robots.show(view), revision=self.revision)
         view = replace(view, retired=self._lost.all, unfinished=self._shelf.unfinished(self.entry))
         if (referee := self.referee) is None or self.entry is None:
             return view
@@ -116,9 +124,7 @@ class Playing:
         key = f"{self.entry.id}/{self.entry.started}"
         coached, to_beat = referee.match.header.coached, self._moves_to_beat(self.entry)
         view = replace(view, coached=coached, moves_to_beat=to_beat)
-        return replace(
-            view, revision=self.revision, match_key=key, match=referee.view(), review=review
-        )
+        return replace(view, match_key=key, match=referee.view(), review=review)
 
     def _tick(self, now: int) -> Ruling:
         assert self.referee

@@ -23,6 +23,7 @@ from companion.session.album.album import Album
 from companion.session.album.pages import Forget
 from companion.session.commands import Command, Remember
 from companion.session.inside.inside import Inside
+from companion.session.inside.moments import LookInside
 from companion.session.modes import Modes
 from companion.session.observers import Observer
 from companion.session.playing import Playing
@@ -59,7 +60,7 @@ class Session:
         self._timeline = Timeline(self.sensor, clock.now, self._judge)
         self._playing = Playing(journal, self.sensor, self._simulated, self._on_command)
         self._modes = Modes(self._playing, journal, backend, table)
-        self._album = Album(journal, self._playing, clock, self._simulated)
+        self._album = Album(journal, self._playing, clock)
         self.inside = Inside(self.sensor, self._tags, self._playing, never_held(clock))
         self._observers = [self._album, self.inside]
         self._changed = False
@@ -98,6 +99,16 @@ class Session:
         with speaking(self.language):
             self._playing.reopen_latest(self._timeline.now)
         self._publish()
+
+    def hand_over_to(self, other: "Session") -> None:
+        """In the loop's thread: put the match away. The evening goes on at the other table."""
+        with speaking(self.language):
+            other._playing.take_over_from(self._playing, other._timeline.now)
+        other._album.evening = self._album.evening
+        other.inside.on_command(LookInside(self.view.inside is not None))
+        self.inside.on_command(LookInside(False))
+        self._note_change()
+        other._note_change()
 
     def show_again(self) -> None:
         """In the loop's thread: an observer has something new for the next view."""

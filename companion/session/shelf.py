@@ -20,7 +20,7 @@ class Shelf:
         self._unfinished: tuple[Unfinished, ...] | None = None
 
     def unfinished(self, on_table: Entry | None) -> tuple[Unfinished, ...]:
-        """The match on the table first, and then the newest."""
+        """The match on the table first, and then the newest, wherever they were played."""
         if self._unfinished is None:
             self._unfinished = tuple(
                 Unfinished(
@@ -29,25 +29,30 @@ class Shelf:
                     found.header.game,
                     found.players,
                     tuple(found.scores),
+                    found.simulated,
                 )
-                for found in self._journal.unfinished(simulated=self._simulated)
+                for found in self._journal.unfinished()
             )
         if on_table is None or on_table.id is None:
             return self._unfinished
         others = tuple(match for match in self._unfinished if match.id != on_table.id)
         game, state = on_table.match.header.game, on_table.match.state
         players = state.roster.players
-        own = Unfinished(on_table.id, on_table.started, game, players, state.scores, on_table=True)
+        own = Unfinished(
+            on_table.id, on_table.started, game, players, state.scores, self._simulated, True
+        )
         return others if state.over else (own, *others)
 
     def look_again(self) -> None:
         self._unfinished = None
 
     def resume(self, match_id: int) -> Entry | None:
-        """To carry on with it. From now on it is the last one played."""
+        """To carry on with it, if it began at this table. From now on it is the last one played."""
         newest = self._journal.latest(simulated=self._simulated)
-        if entry := self._load(match_id):
-            self._journal.remember(self._key, [match_id, newest and newest.id])
+        entry = self._load(match_id)
+        if entry is None or entry.simulated != self._simulated:
+            return None
+        self._journal.remember(self._key, [match_id, newest and newest.id])
         return entry
 
     def last_played(self, before: Entry | None = None) -> Entry | None:

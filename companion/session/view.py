@@ -18,8 +18,10 @@ from companion.session.commands import Command
 from companion.session.inside.moments import InsideView
 from companion.session.rehearsal import RehearsalView
 
-# The setting.
+# The settings.
 REDUCED_MOTION = "reduced-motion"
+# At a real table: play with the pieces on the screen instead.
+ON_SCREEN = "on-the-screen"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class Unfinished(NamedTuple):
     game: Game
     players: tuple[Player, ...]
     scores: tuple[int, ...]
+    simulated: bool
     on_table: bool = False
 
 
@@ -63,6 +66,8 @@ class View:
     # The pieces that have a tag.
     enrolled: frozenset[str]
     settings: Mapping[str, object]
+    # There are real readers, and `ON_SCREEN` chooses between them and the simulated table.
+    has_both_tables: bool = False
     # The readers that can be the left and the right order pad, if the table has any.
     pads: tuple[str, ...] = ()
     # The lost pieces of every game, which new matches go without.

@@ -74,7 +74,7 @@ def test_latecomers_team_games_and_long_ids_are_all_there(tmp_path, name):
         }
         last = journal.latest(simulated=False)
         assert (last.rematch, last.match.header.seed, last.match.header.first) == (True, 9, 1)
-        assert [found.id for found in journal.unfinished(simulated=False)] == [3]
+        assert [found.id for found in journal.unfinished()] == [3]
         assert journal.has_played(GAMES["monkeyland"], simulated=False)
         assert journal.fewest_moves("monkeyland, 6 monkeys, 6 tokens", besides=last) == 11
     first = archive.outcomes(tmp_path)[0]

@@ -120,7 +120,7 @@ def test_a_match_of_a_game_that_is_not_installed_waits_for_it(tmp_path, monkeypa
         without.delitem(GAMES, "durian")
         with Journal(tmp_path) as journal:
             assert (journal.latest(simulated=True), journal.warnings) == (None, ())
-            assert [found.id for found in journal.unfinished(simulated=True)] == [1]
+            assert [found.id for found in journal.unfinished()] == [1]
         status, listed, complaint = companion("history", "--data", tmp_path)
         assert (status, len(listed.splitlines())) == (0, 1)
         assert complaint == "Match 2 is of the game 'durian', which is not installed.\n"

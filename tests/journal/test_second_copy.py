@@ -58,7 +58,7 @@ def test_play_goes_on_in_mid_copy_and_the_copy_has_that_too(tmp_path, monkeypatc
         journal.assign(TAG)
         assert in_mid_copy.wait(60)
         journal.remember("volume", 3)
-        assert (journal.failure, journal.unfinished(simulated=True)) == (None, [])
+        assert (journal.failure, journal.unfinished()) == (None, [])
         go_on.set()
         assert in_copy(journal) == ({}, TAG, {"volume": 3})
 

@@ -108,7 +108,7 @@ def use(folder):
         session, journal = simulation.session, simulation.session.journal
         session.reopen_latest()
         resumed = session.referee and (session.referee.match.header, session.referee.match.records)
-        unfinished = journal.unfinished(simulated=True)
+        unfinished = journal.unfinished()
         answers.append(Answer({**journal.tags}, (resumed, unfinished), bool(journal.warnings)))
         journal.remember("volume", 2)
         store_matches(journal, 1)

@@ -47,7 +47,10 @@ def _row(frame: Frame, match: Unfinished, box: Box) -> None:
     carry_on, end = match_row(frame, match, box, 440).cut_left(250, GAP)
     go = CarryOn(match.id), Go.HOME, Open(MatchScene(after=frame.view.revision))
     control = Control(f"carry-on-{match.id}", carry_on, go, default=True)
-    button(frame, control, _("Carry on"), "icon-play", LEAF)
+    if frame.view.has_both_tables or match.simulated == frame.view.simulated:
+        button(frame, control, _("Carry on"), "icon-play", LEAF)
+    else:
+        frame.canvas.text(_("Connect a reader to carry on"), carry_on, Text.SMALL, WOOD)
     if EndMatch in match.game.actions:
         question = EndMatchScene((EndUnfinished(match.id), Go.BACK))
         button(frame, Control(f"end-{match.id}", end, Open(question)), _("End"))

@@ -52,15 +52,15 @@ class Evening:
 
 
 class Album(Observer):
-    def __init__(self, journal: Journal, playing: Playing, clock: Clock, simulated: bool) -> None:
-        self._journal, self._playing, self._simulated = journal, playing, simulated
-        self._evening = Evening(clock)
+    def __init__(self, journal: Journal, playing: Playing, clock: Clock) -> None:
+        self._journal, self._playing = journal, playing
+        self.evening = Evening(clock)
         self._open: AlbumView | None = None
 
     def on_ruling(self, event: Input | Event | None, ruling: Ruling) -> None:
         entry = self._playing.entry
         if event and entry and entry.id and not entry.match.state.over:
-            self._evening.note(entry.id)
+            self.evening.note(entry.id)
 
     def on_command(self, command: Command) -> None:
         match command:
@@ -84,18 +84,18 @@ class Album(Observer):
 
     def _read(self, section: Section | None, page: int) -> AlbumView:
         if section is Section.PLAYERS:
-            everybody = standings(self._journal.look(listing.every_match, self._simulated) or ())
+            everybody = standings(self._journal.look(listing.every_match) or ())
             people = tuple(each for each in everybody if not each.player.robot)
             return AlbumView(section, standings=people)
         if section is not Section.MATCHES and ((tally := self._tonight()) or section):
             return AlbumView(Section.TONIGHT, standings=tally)
         skipped, wanted = page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
-        found = self._journal.look(listing.finished, self._simulated, skipped, wanted) or []
+        found = self._journal.look(listing.finished, skipped, wanted) or []
         shown = tuple(map(_past_match, found[:MATCHES_A_PAGE]))
         return AlbumView(Section.MATCHES, page, shown, has_older=len(found) == wanted)
 
     def _tonight(self) -> tuple[Standing, ...]:
-        found = self._journal.look(listing.these, self._evening.matches) or ()
+        found = self._journal.look(listing.these, self.evening.matches) or ()
         played = (each for each in standings(found) if each.played or each.together)
         return tuple(sorted(played, key=lambda each: -each.wins))
 
