@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.art import BADGES, art_files
+from companion.core.people import animal_name
 from companion.core.roster import Player
 
 
 def with_badges(players: Sequence[Player]) -> list[Player]:
-    """Those who came without a badge get the spare ones, in seat order."""
-    taken = {player.badge for player in players}
-    spare = (badge for badge in BADGES if badge not in taken)
+    """Those who came with no badge, or with another's, get the spare ones in seat order.
+
+    Of two with the same badge, whoever goes by its animal's name keeps it.
+    """
+    wearers: dict[str, int] = {}
+    for seat, player in enumerate(players):
+        has_first_claim = player.badge not in wearers or animal_name(player.badge) in player.name
+        if has_first_claim and f"badge-{player.badge}" in art_files():
+            wearers[player.badge] = seat
+    spare = (badge for badge in BADGES if badge not in wearers)
     return [
-        player
-        if f"badge-{player.badge}" in art_files()
-        else replace(player, badge=next(spare, "robot"))
-        for player in players
+        player if wearers.get(player.badge) == seat else replace(player, badge=next(spare, "robot"))
+        for seat, player in enumerate(players)
     ]

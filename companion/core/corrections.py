@@ -31,12 +31,16 @@ class Retire(Correction):
 
 @dataclass(frozen=True, slots=True)
 class Join(Correction):
-    """The fields are those of a `Player`. Whoever has left comes back to their own seat."""
+    """A `Player`, and where they sit. Whoever has left comes back to their own seat."""
 
     name: str
     badge: str = ""
     robot: str = ""
     phone: str = ""
+    helped: bool = False
+    person: str = ""
+    # The seat that this one follows in the order of turns. With None, a new seat comes last.
+    after: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +57,19 @@ class HandOver(Correction):
 
 
 @dataclass(frozen=True, slots=True)
+class SetHelp(Correction):
+    """For a game that can help a player to list among its actions."""
+
+    seat: int
+    helped: bool
+
+
+@dataclass(frozen=True, slots=True)
 class EndMatch(Correction):
     pass
 
 
-RosterChange = Join | Leave | HandOver | EndMatch
+RosterChange = Join | Leave | HandOver | SetHelp | EndMatch
 
 # Those that any game may list among its actions, each with its rule.
 SHARED_CORRECTIONS = MappingProxyType[type[Action], str](
@@ -65,7 +77,7 @@ SHARED_CORRECTIONS = MappingProxyType[type[Action], str](
         GiveTurn: N_("The players may say whose turn it really is."),
         PassTurn: N_("A player who is away may be passed over."),
         Retire: N_("A lost piece leaves the set, and play goes on without it."),
-        Join: N_("A newcomer takes the last seat."),
+        Join: N_("A newcomer may sit down anywhere."),
         Leave: N_("Whoever leaves keeps their score, and cannot win."),
         HandOver: N_("A robot may mind a seat until its player is back."),
         EndMatch: N_("A match may be ended early, and the scores stand."),

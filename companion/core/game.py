@@ -41,7 +41,7 @@ class Header:
 
     @property
     def roster(self) -> Roster:
-        return Roster(self.players, self.game.player_counts)
+        return Roster(self.players, self.game.player_counts, tuple(range(len(self.players))))
 
 
 class State(Protocol):

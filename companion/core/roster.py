@@ -1,12 +1,20 @@
 """Who is at the table now. The header says only who was there at the start."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from companion.core.corrections import GiveTurn, HandOver, Join, Leave, PassTurn, RosterChange
+from companion.core.corrections import (
+    GiveTurn,
+    HandOver,
+    Join,
+    Leave,
+    PassTurn,
+    RosterChange,
+    SetHelp,
+)
 from companion.core.errors import CompanionError, IllegalAction
-from companion.core.names import check_name
+from companion.core.names import check_name, same_name
 from companion.core.words import _
 
 # Those who have left keep their seats, and every seat needs room on the screen.
@@ -23,6 +31,8 @@ class Player:
     phone: str = ""
     # Whether the screen helps this player, in a game that can.
     helped: bool = False
+    # The id of its `Person`. A robot has none, unless it minds somebody's seat.
+    person: str = ""
 
 
 def lone_human(players: Sequence[Player]) -> int | None:
@@ -37,10 +47,14 @@ class Roster(NamedTuple):
     players: tuple[Player, ...]
     # How many may play at once.
     counts: range
+    # Every seat, in the order of turns. A latecomer may sit between two others.
+    order: tuple[int, ...]
     gone: frozenset[int] = frozenset()
     ended_early: bool = False
     # The seats that people have lent to robots.
     lent_to_robot: frozenset[int] = frozenset()
+    # Somebody's help was switched on or off in mid-match.
+    help_changed: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -48,7 +62,13 @@ class Roster(NamedTuple):
 
     @property
     def present(self) -> tuple[int, ...]:
-        return tuple([seat for seat in range(len(self.players)) if seat not in self.gone])
+        """In the order of turns."""
+        return tuple([seat for seat in self.order if seat not in self.gone])
+
+    def seat_after(self, seat: int, among: Collection[int] | None = None) -> int:
+        """The next of those seats in the order of turns, or else the next who is present."""
+        place, wanted = self.order.index(seat) + 1, self.present if among is None else among
+        return next(other for other in self.order[place:] + self.order[:place] if other in wanted)
 
     @property
     def has_room(self) -> bool:
@@ -83,8 +103,11 @@ class Roster(NamedTuple):
 
     def apply(self, change: RosterChange) -> Self:
         match change:
-            case Join(name, badge, robot, phone):
-                return self._join(Player(name, badge, robot, phone))
+            case Join(name, badge, robot, phone, helped, person, after):
+                return self._join(Player(name, badge, robot, phone, helped, person), after)
+            case SetHelp(seat, helped):
+                player = replace(self.players[self.seated(seat)], helped=helped)
+                return self._seat(seat, player)._replace(help_changed=True)
             case Leave(seat):
                 if self.present == (self.seated(seat),):
                     raise IllegalAction(_("The last player cannot leave. End the match instead."))
@@ -97,34 +120,49 @@ class Roster(NamedTuple):
                 return self._seat(seat, player)._replace(lent_to_robot=lent_to_robot)
         return self._replace(ended_early=True)
 
-    def _join(self, player: Player) -> Self:
-        try:
-            name = check_name(player.name)
-        except CompanionError as fault:
-            raise IllegalAction(str(fault)) from fault
-        seat = (*self.names, name).index(name)
-        if seat in self.present:
-            raise IllegalAction(_("{name} is playing already.").format(name=name))
+    def seat_of(self, player: Player | Join) -> int | None:
+        """Even if they have left. Only those who are no stored person go by their names."""
+        for seat, other in enumerate(self.players):
+            if player.person and other.person:
+                if player.person == other.person:
+                    return seat
+            elif same_name(player.name, other.name):
+                return seat
+        return None
+
+    def _join(self, player: Player, after: int | None) -> Self:
+        if not player.person:
+            player = replace(player, name=_checked(player.name))
+        if (seat := self.seat_of(player)) is None:
+            seat = len(self.players)
+        elif seat in self.gone:
+            player = self.players[seat]
+        else:
+            raise IllegalAction(_("{name} is playing already.").format(name=self.names[seat]))
         if len(self.present) == self.counts[-1] or seat == MOST_SEATS:
             raise IllegalAction(_("There is no seat left at this table."))
-        player = self.players[seat] if seat in self.gone else replace(player, name=name)
-        return self._seat(seat, player)._replace(gone=self.gone - {seat})
+        order = self.order if seat in self.order else (*self.order, seat)
+        if after is not None:
+            others = tuple(other for other in order if other != seat)
+            place = others.index(self.seated(after)) + 1
+            order = (*others[:place], seat, *others[place:])
+        return self._seat(seat, player)._replace(gone=self.gone - {seat}, order=order)
 
     def _seat(self, seat: int, player: Player) -> Self:
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
 
-def seat_after(seat: int, playing: Sequence[int]) -> int:
-    for other in playing:
-        if other > seat:
-            return other
-    return playing[0]
+def _checked(name: str) -> str:
+    try:
+        return check_name(name)
+    except CompanionError as fault:
+        raise IllegalAction(str(fault)) from fault
 
 
 def best_of(seats: Sequence[int], merits: Sequence[Any]) -> tuple[int, ...]:
     """Those of `seats` with the highest merit. `merits` has one for every seat."""
     best = max(merits[seat] for seat in seats)
-    return tuple(seat for seat in seats if merits[seat] == best)
+    return tuple(sorted(seat for seat in seats if merits[seat] == best))
 
 
 def tell_change(change: RosterChange | GiveTurn | PassTurn, names: Sequence[str], turn: int) -> str:
@@ -137,6 +175,8 @@ def tell_change(change: RosterChange | GiveTurn | PassTurn, names: Sequence[str]
             return f"{name} joins."
         case Leave(seat):
             return f"{names[seat]} leaves."
+        case SetHelp(seat, helped):
+            return f"{names[seat]} gets {'help' if helped else 'no more help'}."
         case HandOver(seat, ""):
             return f"{names[seat]} takes the seat back."
         case HandOver(seat):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.core.errors import CompanionError, suggest
 from companion.core.game import Game, Header
-from companion.core.names import check_name
+from companion.core.names import check_name, name_key
 from companion.core.options import Options
 from companion.core.roster import Player
 from companion.core.words import LANGUAGES, _, ngettext
@@ -18,8 +18,9 @@ def check_players(game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
     if len(players) not in game.player_counts:
         raise CompanionError(_wrong_count(game, len(players)))
     names = [check_name(player.name) for player in players]
-    for name in names:
-        if names.count(name) > 1:
+    keys = [*map(name_key, names)]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
             raise CompanionError(_("Two players are called {name}.").format(name=name))
     return tuple(replace(player, name=name) for player, name in zip(players, names, strict=True))
 

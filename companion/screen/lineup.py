@@ -11,11 +11,11 @@ from companion.classroom.robots import kinds_of
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
 from companion.core.options import Option
+from companion.core.people import animal_name
 from companion.core.roster import Player, lone_human
 from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.core.words import _
-from companion.screen.widgets import animal_name
 from companion.sensing.signals import PADS
 from companion.session.commands import Command, Remember, Start
 from companion.session.phones import PHONES, Lobby

@@ -108,19 +108,6 @@ def phone_mark(frame: Frame, player: Player, box: Box) -> None:
         frame.canvas.picture("phone" if state == "here" else "unplugged", box.scaled(0.76))
 
 
-def animal_name(animal: str) -> str:
-    return {
-        "toucan": _("Toucan"),
-        "tiger": _("Tiger"),
-        "frog": _("Frog"),
-        "elephant": _("Elephant"),
-        "parrot": _("Parrot"),
-        "sloth": _("Sloth"),
-        "crocodile": _("Crocodile"),
-        "butterfly": _("Butterfly"),
-    }.get(animal, animal)
-
-
 def number(frame: Frame, value: int, box: Box, fill: str = CREAM, colour: str = INK) -> None:
     """A number on a disc."""
     disc = box.shaped()

@@ -7,10 +7,11 @@ from functools import partial
 from companion.art import BADGES
 from companion.art.colours import CREAM, FADED, GOLD, RED
 from companion.core.names import MAX_NAME_LENGTH, tidy_name
+from companion.core.people import animal_name
 from companion.core.roster import Player
 from companion.core.words import _, language
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Reaction, Scene, Text
-from companion.screen.widgets import BAR, GAP, animal_name, button, title_bar
+from companion.screen.widgets import BAR, GAP, button, title_bar
 
 ALPHABETS = (
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'",

@@ -9,6 +9,7 @@ from companion.art.colours import CREAM, FADED, GOLD
 from companion.classroom.robots import ROBOTS
 from companion.core.corrections import Correction, EndMatch, HandOver, Join, Leave, PassTurn
 from companion.core.game import Game
+from companion.core.people import animal_name
 from companion.core.roster import Player
 from companion.core.words import _
 from companion.referee.inputs import Press
@@ -17,7 +18,7 @@ from companion.screen import Box, Control, Frame, Go, Open, Reaction, Scene, Tex
 from companion.screen.scenes.leaving import EndMatchScene
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import robot_kinds
-from companion.screen.widgets import GAP, Item, animal_name, badge, button_row, number, title_bar
+from companion.screen.widgets import GAP, Item, badge, button_row, number, title_bar
 from companion.sensing.signals import Button
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from companion.core.errors import CompanionError, one_of, suggest
 from companion.core.game import ANY_COPY
-from companion.core.names import check_name, tidy_name
+from companion.core.names import check_name, same_name
 from companion.core.sets import Sets
 from companion.core.setup import MAX_SECONDS
 from companion.referee.inputs import UNREADABLE
@@ -54,9 +54,10 @@ class Vocabulary:
         return Button(one_of(word, list(Button), "button"))
 
     def player(self, word: str, names: Collection[str]) -> str:
-        if tidy_name(word) not in names:
-            raise CompanionError(f"No player is called '{word[:60]}'. {suggest(word, names)}")
-        return tidy_name(word)
+        for name in names:
+            if same_name(word, name):
+                return name
+        raise CompanionError(f"No player is called '{word[:60]}'. {suggest(word, names)}")
 
     def seconds(self, word: str | float) -> float:
         return _number(word, MAX_SECONDS, "a number of seconds")

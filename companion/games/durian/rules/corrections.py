@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from companion.core import corrections as shared
 from companion.core.errors import IllegalAction
-from companion.core.roster import seat_after
 from companion.core.words import _
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules import moves
@@ -33,7 +32,7 @@ def correct(state: P, action: shared.Correction) -> P:
         case shared.GiveTurn(seat):
             return _give_turn(state, _among(state.playing, roster.seated(seat)))
         case shared.PassTurn() if state.phase is Phase.DRAW:
-            return state._replace(turn=seat_after(state.turn, state.playing))
+            return state._replace(turn=state.roster.seat_after(state.turn, state.playing))
         case act.NewInventory(seat) if state.phase not in CHECKING:
             return _new_inventory(state, roster.seated(seat))
         case act.CardSeen(seat) if state.phase not in CHECKING:
@@ -156,7 +155,7 @@ def _retire(state: P, card: Card) -> P:
 
 def _void(state: P) -> P:
     present, starter = state.roster.present, state.starter
-    first = starter if starter in present else seat_after(starter, present)
+    first = starter if starter in present else state.roster.seat_after(starter)
     return moves.new_game(state._replace(voided=state.voided + 1), first)
 
 
@@ -175,5 +174,5 @@ def _regroup(state: P) -> P:
         undealt = tuple(seat for seat in state.holders[dealt:] if seat in state.playing)
         state = state._replace(holders=state.holders[:dealt] + undealt)
     if state.turn not in state.playing:
-        state = state._replace(turn=seat_after(state.turn, state.playing), held=None)
+        state = state._replace(turn=state.roster.seat_after(state.turn, state.playing), held=None)
     return moves.awaiting_move(state)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TypeVar
 
 from companion.core.errors import IllegalAction
-from companion.core.roster import seat_after
 from companion.core.words import _
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.check import Check, Order, Reason, Turn, weigh
@@ -91,7 +90,7 @@ def _end_turn(state: P, card: Card, orders: tuple[Order, ...], orderer: int | No
         turns=(*state.turns, Turn(state.turn, card, orders)),
         last_orderer=orderer,
         held=None,
-        turn=seat_after(state.turn, state.playing or state.holders),
+        turn=state.roster.seat_after(state.turn, state.playing or state.holders),
         phase=Phase.DRAW,
     )
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.core.errors import IllegalAction
-from companion.core.roster import Roster, best_of, seat_after
+from companion.core.roster import Roster, best_of
 from companion.core.words import N_, _
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Check, Order, Turn, weigh
@@ -153,7 +153,7 @@ class Position(NamedTuple):
     @property
     def next_first(self) -> int:
         penalised = self.check.penalised if self.boxed and self.check else None
-        return seat_after(self.starter if penalised is None else penalised, self.roster.present)
+        return self.roster.seat_after(self.starter if penalised is None else penalised)
 
     @property
     def may_have_held(self) -> bool:

@@ -26,7 +26,8 @@ def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress) -> None:
     frame, game = play.frame, play.match.board.game
     peeking = peek(play.situation)
     cards = (peeking[1] if peeking else game).inventory
-    seats: list[int | None] = [*sorted({*game.holders, *play.match.roster.present})]
+    roster = play.match.roster
+    seats: list[int | None] = [*sorted({*game.holders, *roster.present}, key=roster.order.index)]
     if len(game.holders) < game.inventory_size:
         seats.append(None)
     for seat, box in zip(seats, area.columns(len(seats), 8, widest=290), strict=True):

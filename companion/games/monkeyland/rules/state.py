@@ -10,7 +10,7 @@ from companion.core.errors import IllegalAction
 from companion.core.game import ANY_COPY, Header, TeamScore, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.options import Options
-from companion.core.roster import Roster, best_of, seat_after, tell_change
+from companion.core.roster import Roster, best_of, tell_change
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
@@ -150,7 +150,11 @@ class Monkeyland:
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()
-        return self.roster.present if self.team else best_of(self.roster.present, self.scores)
+        return (
+            tuple(sorted(self.roster.present))
+            if self.team
+            else best_of(self.roster.present, self.scores)
+        )
 
     @property
     def next_first(self) -> int:
@@ -234,7 +238,7 @@ class Monkeyland:
 
     @property
     def _next_seat(self) -> int:
-        return seat_after(self.turn, self.roster.present)
+        return self.roster.seat_after(self.turn)
 
     def _correct(self, action: shared.Correction) -> Self:
         match action:
