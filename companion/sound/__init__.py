@@ -1,1 +1,1 @@
-"""Sound effects, made from sine waves as they are needed, and the system's voice."""
+"""What is heard: effects and a background that are made from sine waves and noise, and a voice."""

@@ -1,40 +1,59 @@
 """All that the screen knows about sound."""
 
 import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
 
 from companion.core.words import language
+from companion.files.recordings import Recordings
+from companion.sound import workshop
 from companion.sound.effects import Effect
 from companion.sound.mixer import Mixer
 from companion.sound.outputs import Output
-from companion.sound.voice import Voice
+from companion.sound.studio import Sentence, Studio, sentences
+from companion.sound.voices import Voices
 
 # How often to look for a speaker that has been plugged in or pulled out.
 LOOK_SECONDS = 2.0
+# A sentence that is still not recorded, so long after its turn has come, is dropped.
+PATIENCE_SECONDS = 4.0
+# How often to tend the speech and the background, while either is on the move.
+_TICK_SECONDS = 0.02
 
 
 class Speaker:
-    """Nothing here blocks: threads open the device and do the work. No device is no error."""
+    """Nothing here blocks: one thread plays, and another records. No device is no error.
 
-    def __init__(self) -> None:
-        self._volume = 1.0
-        self._output = ""
-        self._mixer, self._voice = Mixer(), Voice()
-        # Speech takes a while to make, and must not hold up the bell.
-        self._mixing = ThreadPoolExecutor(1, "sound")
-        self._speaking = ThreadPoolExecutor(1, "voice")
-        # Counts up at each interruption, after which the speech that is being made is dropped.
-        self._turn = 0
-        self._closed = threading.Event()
-        self._connect()
-        threading.Thread(target=self._watch, name="sound outputs", daemon=True).start()
+    Recordings are kept in the data folder. With none, they last until the speaker is closed.
+    """
+
+    def __init__(self, data_folder: Path | None = None) -> None:
+        self._cleanup = ExitStack()
+        folder = data_folder or Path(self._cleanup.enter_context(TemporaryDirectory()))
+        self.voices = Voices()
+        self._studio = Studio(self.voices, Recordings(folder))
+        self._mixer = Mixer()
+        self._volume, self._output = 1.0, ""
+        self._tension: float | None = None
+        self._language = language()
+        # These three belong to the thread that plays.
+        self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._waiting: deque[Sentence] = deque()
+        self._turn_came = 0.0
+        self._more_to_record, self._closed = threading.Event(), threading.Event()
+        self._playing = _started("sound", self._keep_playing)
+        self._recording = _started("voice", self._keep_recording)
+        _started("workshop", partial(workshop.make_all, self._closed))
 
     @property
     def has_voice(self) -> bool:
-        return self._voice.available
+        return True
 
     @property
     def outputs(self) -> tuple[Output, ...]:
@@ -49,7 +68,7 @@ class Speaker:
     def output(self, name: str) -> None:
         if name != self._output:
             self._output = name
-            self._connect()
+            self._work.put(partial(self._mixer.connect, name))
 
     @property
     def volume(self) -> float:
@@ -58,44 +77,103 @@ class Speaker:
 
     @volume.setter
     def volume(self, volume: float) -> None:
-        if self._volume and not volume:
-            self.hush()
-        self._volume = volume
+        if volume != self._volume:
+            self._volume = volume
+            self._work.put(partial(setattr, self._mixer, "volume", volume))
+            if not volume:
+                self.hush()
+
+    @property
+    def tension(self) -> float | None:
+        """Of the background, from 0 to 1. With None there is no background."""
+        return self._tension
+
+    @tension.setter
+    def tension(self, tension: float | None) -> None:
+        if tension != self._tension:
+            self._tension = tension
+            self._wake()
 
     def play(self, effect: Effect) -> None:
         if self._volume:
-            _later(self._mixing, partial(self._mixer.play, effect, self._volume))
+            self._work.put(partial(self._mixer.play, effect))
 
-    def say(self, text: str) -> None:
-        """In the present language, and in place of whatever is being said."""
-        if self._volume:
+    def say(self, text: str, interrupt: bool = True) -> None:
+        """In the present language: in place of whatever is being said, or else after it."""
+        if interrupt:
             self.hush()
-            _later(self._speaking, partial(self._say, text, self._volume, language(), self._turn))
+        if self._volume:
+            self._language = language()
+            self._work.put(partial(self._line_up, sentences(language(), [text])))
+
+    def expect(self, texts: Iterable[str]) -> None:
+        """What may be said next, the likeliest first, in place of the last such list."""
+        self._language = language()
+        self._studio.expected = tuple(sentences(language(), texts))
+        self._more_to_record.set()
 
     def hush(self) -> None:
-        self._turn += 1
-        _later(self._speaking, self._voice.hush)
-        _later(self._mixing, self._mixer.hush)
+        self._work.put(self._fall_silent)
 
     def close(self) -> None:
-        self._closed.set()
-        self.hush()
-        self._speaking.shutdown()
-        self._mixing.shutdown()
+        self._work.put(self._closed.set)
+        self._playing.join()
+        while self._recording.is_alive():
+            self._more_to_record.set()
+            self.voices.close()
+            self._recording.join(_TICK_SECONDS)
+        self.voices.close()
         self._mixer.close()
+        self._cleanup.close()
 
-    def _connect(self) -> None:
-        _later(self._mixing, lambda: self._mixer.connect(self._output))
+    def _wake(self) -> None:
+        self._work.put(lambda: None)
 
-    def _watch(self) -> None:
-        while not self._closed.wait(LOOK_SECONDS):
-            self._connect()
+    def _line_up(self, more: list[Sentence]) -> None:
+        if not self._waiting:
+            self._turn_came = time.monotonic()
+        self._waiting.extend(more)
 
-    def _say(self, text: str, volume: float, code: str, turn: int) -> None:
-        if turn == self._turn and (wav := self._voice.say(text, volume, code)):
-            _later(self._mixing, lambda: self._mixer.speak(wav) if turn == self._turn else None)
+    def _fall_silent(self) -> None:
+        self._waiting.clear()
+        self._mixer.hush()
+
+    def _keep_playing(self) -> None:
+        look_at, busy = 0.0, False
+        while not self._closed.is_set():
+            if (began := time.monotonic()) >= look_at:
+                self._mixer.connect(self._output)
+                look_at = began + LOOK_SECONDS
+            with suppress(Empty):
+                self._work.get(timeout=_TICK_SECONDS if busy else look_at - began)()
+            self._speak_next()
+            fading = self._mixer.fade(self._tension, min(time.monotonic() - began, _TICK_SECONDS))
+            busy = fading or self._mixer.speaking or bool(self._waiting)
+
+    def _speak_next(self) -> None:
+        now = time.monotonic()
+        if self._mixer.speaking:
+            self._turn_came = now
+        elif self._waiting:
+            wav = self._studio.recording(self._waiting[0])
+            if wav:
+                self._mixer.speak(wav)
+            if wav is not None or now > self._turn_came + PATIENCE_SECONDS:
+                self._waiting.popleft()
+                self._turn_came = now
+        if (due := tuple(self._waiting)) != self._studio.due:
+            self._studio.due = due
+            self._more_to_record.set()
+
+    def _keep_recording(self) -> None:
+        while self._more_to_record.wait() and not self._closed.is_set():
+            self._more_to_record.clear()
+            self.voices.warm_up(self._language)
+            if self._studio.record_next():
+                self._more_to_record.set()
 
 
-def _later(worker: ThreadPoolExecutor, work: Callable[[], None]) -> None:
-    with suppress(RuntimeError):  # The speaker is closed.
-        worker.submit(work)
+def _started(name: str, job: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=job, name=name, daemon=True)
+    thread.start()
+    return thread

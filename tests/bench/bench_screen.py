@@ -100,7 +100,7 @@ def turn(app):
 def live(window):
     """In real time, with the session in its own thread."""
     with open_table(TableFile(), Journal(), Sets()) as session, closing(Speaker()) as speaker:
-        speaker.say = Ears().say
+        speaker.say, speaker.expect = Ears().say, Ears().expect
         session.send(
             Start(make_header(GAMES["durian"], [*map(Player, NAMES[:3])], {"rules": "boxed"}))
         )

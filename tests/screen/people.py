@@ -14,6 +14,7 @@ from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.autoplay import Hands
 from companion.simulator.simulation import Simulation, tag_of
+from companion.sound.voices import Voices
 
 SMALLEST = (800, 480)
 
@@ -39,14 +40,21 @@ class Ears:
     volume = 1
     output = ""
     outputs = ()
+    tension = None
 
     def __init__(self):
         self._heard = []
+        self.expected = []
+        self.voices = Voices()
 
     def play(self, effect):
         self._heard.append(effect)
 
-    say = play
+    def say(self, text, interrupt=True):
+        self._heard.append(text)
+
+    def expect(self, texts):
+        self.expected = list(texts)
 
     def hush(self):
         pass
