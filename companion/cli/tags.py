@@ -13,7 +13,7 @@ from companion.files.text import write_csv
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 from companion.journal.journal import Journal
-from companion.journal.tag_list import clashes, read_tag_list, to_tag_list, warnings
+from companion.journal.tag_list import clashes, read_tag_list, to_tag_list
 
 app = typer.Typer(help="Save the enrolled tags as CSV, or load them.", no_args_is_help=True)
 
@@ -55,5 +55,3 @@ def import_(
             raise CompanionError(f"Nothing could be stored in {journal.folder}: {journal.failure}.")
     # Damage may be found as late as at closing.
     print(*journal.warnings, f"Enrolled {len(uids)} tag(s).", sep="\n")
-    for warning in warnings(uids):
-        print(warning, file=sys.stderr)

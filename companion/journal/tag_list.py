@@ -1,16 +1,17 @@
 """Tags as a CSV file, so that a new SD card needs no new enrolment."""
 
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Collection, Mapping
+from functools import reduce
+from operator import xor
 from pathlib import Path
 
 from companion.core.errors import CompanionError, one_of
 from companion.files.spreadsheets import read_rows, to_csv
 from companion.files.text import blame
-from companion.sensing.miswritten import Form, suspects, without_check_byte
 from companion.sensing.uids import is_random, listed_uid, parse_uid
 
 _COLUMNS = ("piece", "uid")
-_LOOKS = {Form.REVERSED: "reversed", Form.DECIMAL: "decimal", Form.CUT: "cut short"}
 
 
 def to_tag_list(uids: Mapping[str, str]) -> str:
@@ -22,7 +23,7 @@ def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
     uids: dict[str, str] = {}
     for where, (name, text) in read_rows(path, _COLUMNS):
         with blame(where):
-            piece, uid = one_of(name, pieces, "piece"), parse_uid(without_check_byte(text))
+            piece, uid = one_of(name, pieces, "piece"), parse_uid(_without_check_byte(text))
             if is_random(uid):
                 raise CompanionError(f"{text} is a random UID, as phones give. Use a sticker.")
             if uids.get(piece, uid) != uid:
@@ -35,13 +36,15 @@ def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
     return uids
 
 
-def warnings(uids: Mapping[str, str]) -> Iterator[str]:
-    for form, pieces in suspects(uids).items():
-        more = f" and {len(pieces) - 3} more" if len(pieces) > 3 else ""
-        yield (
-            f"Warning: the UIDs of {', '.join(pieces[:3])}{more} look {_LOOKS[form]}, as some tools"
-            " print them. If so, the screen will offer to put them right when you tap one."
-        )
+def _without_check_byte(text: str) -> str:
+    """The `mfrc522` package gives four bytes and their XOR, as hex or as one decimal number."""
+    digits = re.sub(r"[\s:-]", "", text).upper().removeprefix("0X")
+    if re.fullmatch(r"[0-9]{11,13}", text):
+        digits = f"{int(text):010X}"
+    elif re.fullmatch(r"[0-9]+", text):  # Ten digits may be hex or decimal.
+        return text
+    checked = re.fullmatch(r"[0-9A-F]{10}", digits) and not reduce(xor, bytes.fromhex(digits))
+    return digits[:8] if checked else text
 
 
 def clashes(listed: Mapping[str, str], enrolled: Mapping[str, str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Generic
 
 from companion.core.clock import microseconds
@@ -12,11 +13,12 @@ from companion.core.offers import Action, Gesture, Offer
 from companion.core.registry import Part
 from companion.core.words import N_, _
 from companion.referee.inputs import Input, Pause, Press
-from companion.referee.match_view import MatchView, Prompt, Stopwatch
+from companion.referee.match_view import MatchView, Prompt, Stopwatch, UnknownTag
 from companion.referee.readers import place_name
 from companion.sensing.events import Arrived, Crowded, Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import PADS, SLOT, Button
+from companion.sensing.uids import is_random
 
 _PAUSED = N_("Paused. Press OK to play on.")
 
@@ -44,6 +46,8 @@ class Referee(ABC, Generic[S]):
         sensor.perches = self._perches()
         self._now = now
         self._notice: str | None = None
+        # The latest tap, if its tag is not known.
+        self._tapped: UnknownTag | None = None
         seconds = match.header.turn_seconds
         self._turn_limit = microseconds(seconds) if seconds else None
         self._turn_time = Stopwatch()
@@ -53,6 +57,11 @@ class Referee(ABC, Generic[S]):
     @property
     def state(self) -> S:
         return self.match.state
+
+    @property
+    def unknown_tag(self) -> UnknownTag | None:
+        """The answer comes as an arrival of that tag, with its piece."""
+        return None if self.paused else self._tapped or self._waiting_tag()
 
     def handle(self, event: Input | Event, now: int) -> None:
         """Input that makes no sense changes nothing and leaves a notice."""
@@ -80,6 +89,8 @@ class Referee(ABC, Generic[S]):
         """The shared screen's view, or one seat's."""
         header = self.match.header
         prompt = Prompt("resume", _(_PAUSED)) if self.paused else self._prompt()
+        if self._waits_for_a_name:
+            prompt = replace(prompt, text=self._which_piece(), is_question=True)
         return MatchView(
             game=header.game,
             roster=self.state.roster,
@@ -104,6 +115,7 @@ class Referee(ABC, Generic[S]):
             deaf_until=self.deaf_until,
             reveal_at=self.reveal_at,
             may_pass=self.paused and PassTurn in header.game.actions and self._allows(PassTurn()),
+            unknown_tag=self.unknown_tag,
         )
 
     def _allows(self, action: Action) -> bool:
@@ -140,6 +152,60 @@ class Referee(ABC, Generic[S]):
         """A piece that may be from before is no move."""
         words = _("That piece may be from before. Take it off. If it is new, wait and tap again.")
         raise IllegalAction(words)
+
+    def _could_be(self, reader: str) -> Sequence[str]:
+        """The pieces that an unknown tag on that reader may be. With none, it is only refused."""
+        header = self.match.header
+        pieces = header.game.pieces(header.contents)
+        return [piece for piece in pieces if header.game.needs_tag(piece, header.options)]
+
+    def _about(self, reader: str, uid: str) -> UnknownTag | None:
+        """No question can be asked while the buttons make a move, as they could not answer it."""
+        if self.state.over or self._prompt().buttons or is_random(uid):
+            return None
+        pieces = tuple(self._could_be(reader))
+        return UnknownTag(reader, uid, pieces, not self._sensor.knows(pieces)) if pieces else None
+
+    def _waiting_tag(self) -> UnknownTag | None:
+        """One that need not be tapped to be asked about."""
+        for reader in filter(self._watches, sorted(self._sensor.perches)):
+            if uid := self._sensor.unknown_on(reader):
+                return self._about(reader, uid)
+        return None
+
+    @property
+    def _waits_for_a_name(self) -> bool:
+        return (tag := self.unknown_tag) is not None and tag.expected
+
+    def _which_piece(self) -> str:
+        return _("A new tag! Which piece is this?")
+
+    def _judge_unknown(self, reader: str, uid: str) -> None:
+        tag, self._notice = self._about(reader, uid), None
+        if reader not in self._sensor.perches:
+            self._tapped = tag
+        if tag is None or not tag.expected:
+            message = _("The tag on {place} is not enrolled. Take it off, or enrol it.")
+            raise IllegalAction(message.format(place=place_name(self.known_as(reader))))
+
+    def _judge_named(self, arrival: Arrived) -> None:
+        """The players have said which piece the unknown tag is on."""
+        self._judge(arrival)
+
+    def _judge_arrival(self, arrival: Arrived) -> None:
+        asked = self._tapped
+        if arrival.reader not in self._sensor.perches:
+            self._tapped = None
+            if asked and asked.expected and asked.uid != arrival.uid:
+                # The answer might be meant for either.
+                raise IllegalAction(_("Name each new piece before the next. Tap it again."))
+        if arrival.piece is None:
+            self._judge_unknown(arrival.reader, arrival.uid)
+        elif asked and asked.uid == arrival.uid:
+            self._notice = None
+            self._judge_named(arrival)
+        else:
+            self._judge(arrival)
 
     def _remark(self) -> str | None:
         steps = self.match.steps
@@ -190,6 +256,9 @@ class Referee(ABC, Generic[S]):
                 self.paused = True
             case Press(Button.LEFT | Button.RIGHT | Button.OK) if self._now < self.deaf_until:
                 pass
+            case Press(Button.UNDO) if self._tapped and self._tapped.expected:
+                self._tapped = self._notice = None
+                self._forget()
             case Press(Button.UNDO):
                 before = self.state
                 self._act(Undo())
@@ -205,9 +274,8 @@ class Referee(ABC, Generic[S]):
                 pass
             case Arrived(stale=True):
                 self._judge_stale(event)
-            case Arrived(reader, piece=None):
-                message = _("The tag on {place} is not enrolled. Take it off, or enrol it.")
-                raise IllegalAction(message.format(place=place_name(self.known_as(reader))))
+            case Arrived():
+                self._judge_arrival(event)
             case Crowded(reader):
                 message = _("Two tags at once on {place}. Leave only one there.")
                 raise IllegalAction(message.format(place=place_name(self.known_as(reader))))
@@ -228,7 +296,7 @@ class Referee(ABC, Generic[S]):
         self.match.apply(action, self._played.read(self._now))
         self.accepted.append(action)
         self.rewound = isinstance(action, Undo)
-        self._notice = None
+        self._notice = self._tapped = None
 
     def _restart_turn_clock(self) -> None:
         self._turn_time = Stopwatch()
@@ -246,7 +314,8 @@ class Referee(ABC, Generic[S]):
     def _wind_clocks(self) -> None:
         playing = not self.paused and bool(self.match.steps) and not self.state.over
         self._played = self._played.run(playing, self._now)
-        self._turn_time = self._turn_time.run(playing and self._turn_clock_runs(), self._now)
+        thinking = playing and self._turn_clock_runs() and not self._waits_for_a_name
+        self._turn_time = self._turn_time.run(thinking, self._now)
 
 
 REFEREES = Part[type[Referee[Any]]]("referee")

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from companion.core.clock import SECOND
 from companion.core.game import Game
-from companion.core.offers import Gesture, Offer
+from companion.core.offers import Action, Gesture, Offer
 from companion.core.options import Options
 from companion.core.roster import Player, Roster
 from companion.referee.inputs import Input
@@ -31,6 +31,19 @@ class Prompt:
     wrapping: frozenset[Button] = frozenset()
     # A scan has been heard, and waits for the answer. The text is then the notice too.
     is_question: bool = False
+
+
+class UnknownTag(NamedTuple):
+    """The table would like to be told which piece this tag is on."""
+
+    reader: str
+    uid: str
+    # Every piece that it may be, whatever has been dealt or played.
+    pieces: tuple[str, ...]
+    # Some of them have no tag yet, so play waits for the answer. If not, it is only an offer.
+    expected: bool
+    # For a piece that nobody may look at yet: how it is played with no name.
+    face_down: Action | None = None
 
 
 class Decision(Enum):
@@ -94,6 +107,7 @@ class MatchView(Generic[B]):
     reveal_at: int = 0
     # In a pause: whether the turn could be passed.
     may_pass: bool = False
+    unknown_tag: UnknownTag | None = None
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -34,10 +34,9 @@ from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
-from companion.screen.scenes.tag_mending import TagMendingScene
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
-from companion.session.commands import Command, Remember, Start
+from companion.session.commands import Command, Remember, Start, ThisIs
 from companion.session.inside.moments import LookInside
 from companion.session.view import Link, View
 from companion.sound.speaker import Speaker
@@ -187,9 +186,7 @@ class App:
             seat_view=self._link.seat_view,
             lag=self._clock.now - now,
         )
-        compose(
-            frame, TagMendingScene(view.miswritten_tag) if view.miswritten_tag else self._scenes[-1]
-        )
+        compose(frame, self._scenes[-1])
         self._input.follow(frame)
         self._input.draw(frame)
         self._plug_ins.draw(frame)
@@ -245,7 +242,7 @@ def _answers_a_prompt(command: Command) -> bool:
     """Such a command is void once the match has moved on, so a double tap counts once."""
     if isinstance(command, Press):
         return command.button not in (Button.BELL, Button.UNDO)
-    return isinstance(command, Enter | Offer)
+    return isinstance(command, Enter | Offer | ThisIs)
 
 
 def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:

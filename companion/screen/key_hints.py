@@ -8,6 +8,8 @@ from companion.core.words import N_, _
 from companion.screen import Box, Frame, Text
 from companion.sensing.typed_ids import Heard
 
+# A reader that types has all the letters, but no ID holds F8.
+BELL_KEYS = (pygame.K_b, pygame.K_F8)
 _SHOWN_FOR = 4 * SECOND
 _WORDS = {
     Heard.STRAY_KEYS: N_("That key belongs to the reader. Use another key, or the screen."),

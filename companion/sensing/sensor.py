@@ -53,6 +53,15 @@ class Sensor:
         state = self.states.get(reader)
         return self.piece_on(reader) if state and not state.lost_sight else None
 
+    def unknown_on(self, reader: str) -> str | None:
+        """The UID of a tag that lies there, and is on no piece that the table knows."""
+        state = self.states.get(reader)
+        return state.resting if state and state.resting not in self._tags else None
+
+    def knows(self, pieces: Iterable[str]) -> bool:
+        """Whether all of them have a tag."""
+        return {*self._tags.values()}.issuperset(pieces)
+
     def landing_on(self, reader: str) -> str | None:
         """The piece that has touched down there, and is not yet sure to stay."""
         candidate = self.candidates.get(reader)

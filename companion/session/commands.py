@@ -63,10 +63,10 @@ class StopEnrolling:
 
 
 @dataclass(frozen=True, slots=True)
-class MendTag:
-    """The answer to the offer to put a miswritten tag right."""
+class ThisIs:
+    """The tag that the table is asking about is on this piece, or on a copy of it."""
 
-    agreed: bool
+    piece: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Remember:
     value: object
 
 
-Upkeep = Enrol | SkipPiece | StopEnrolling | MendTag | Examine | WalkRound | StopExamining
+Upkeep = Enrol | SkipPiece | StopEnrolling | ThisIs | Examine | WalkRound | StopExamining
 Command = (
     Input
     | Start

@@ -20,11 +20,12 @@ from companion.session.commands import (
     Start,
     StopEnrolling,
     StopExamining,
+    ThisIs,
     WalkRound,
 )
 from companion.session.enrolling import Enrolling
 from companion.session.playing import Playing
-from companion.session.tag_mending import TagMending
+from companion.session.teaching import Teaching
 from companion.session.view import View
 
 
@@ -50,7 +51,7 @@ class Modes:
         self._playing, self._journal = playing, journal
         self._backend, self._table = backend, table
         self._mode: Mode = playing
-        self._mending = TagMending(journal, playing)
+        self._teaching = Teaching(journal)
 
     @property
     def wants_a_button(self) -> bool:
@@ -69,26 +70,25 @@ class Modes:
                 enrolling.skip()
             case Examining() as examining, WalkRound():
                 examining.begin_walk(now)
-        self._mending.on_command(command)
+            case Playing() as playing, ThisIs(piece) if playing.referee:
+                self._teaching.learn(piece, playing.referee, now)
         self._playing.on_command(command, now)
 
     def on_signal(self, signal: Signal | Detail) -> bool:
         """Returns whether the view has changed."""
         if isinstance(signal, Detail):
             return False
-        changed = isinstance(self._mode, Examining) and self._mode.note(signal)
-        return self._mending.on_signal(signal) or changed
+        return isinstance(self._mode, Examining) and self._mode.note(signal)
 
     def on_input(self, event: Input | Event, now: int) -> Ruling:
         ruling = self._mode.on_input(event, now)
-        if not isinstance(self._mode, Examining):
-            self._mending.after_input(event, now)
+        self._teaching.after_input(event)
         return ruling
 
     def show(self, view: View) -> View:
         if self._mode is not self._playing:
             view = self._playing.show(view)
-        return self._mending.show(self._mode.show(view))
+        return self._mode.show(view)
 
     def _enter(self, mode: Mode, now: int) -> None:
         if mode is not self._playing:

@@ -11,7 +11,6 @@ from companion.core.offers import Gesture
 from companion.core.roster import Player
 from companion.doctor.checkup import Checkup
 from companion.referee.match_view import MatchView
-from companion.sensing.miswritten import Form
 from companion.sensing.signals import Scan, WiredPress
 from companion.session.album.pages import AlbumView
 from companion.session.commands import Command
@@ -83,8 +82,6 @@ class View:
     moves_to_beat: int | None = None
     unfinished: tuple[Unfinished, ...] = ()
     enrolment: EnrolmentView | None = None
-    # While the offer to put a tag right is open: what is wrong with its enrolled number.
-    miswritten_tag: Form | None = None
     checkup: Checkup | None = None
     robot_plan: RobotPlan | None = None
     # Of the games that are finished, between games.

@@ -149,3 +149,9 @@ def test_a_missing_column_is_named(file):
 def test_fruits_with_no_picture_never_look_alike():
     fruits = ("pear", "fig", "peach")
     assert [monogram(fruit, fruits) for fruit in fruits] == ["1", "Fi", "3"]
+
+
+@pytest.mark.parametrize("listed", ["A1:B2:C3:D4:04", str(0xA1B2C3D404)])
+def test_the_check_byte_of_the_mfrc522_package_is_dropped(companion, tmp_path, file, listed):
+    companion("tags", "import", file(f"no-bananas,{listed}"), "--data", tmp_path)
+    assert archive.tags(tmp_path) == {"no-bananas": "A1B2C3D4"}

@@ -94,7 +94,7 @@ def _any_piece(evening, random):
 def sensible_step(evening, random):
     """One that brings the match on, or clears the way for one that does."""
     view, controls = evening.session.view, evening.controls
-    if evening.scene != "MatchScene" or view.miswritten_tag:
+    if evening.scene != "MatchScene":
         ways_back = ("carry-on", "again", "play", "back", "done", "stay", "no", "durian")
         return next((("touch", name) for name in ways_back if name in controls), ("key", "escape"))
     if evening.app.frame.skippable or view.match.paused or view.match.winners:

@@ -12,8 +12,6 @@ from companion.core.sets import Sets
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
-from companion.screen.scenes.tag_mending import TagMendingScene
-from companion.sensing.miswritten import Form
 from companion.session.commands import Remember
 from companion.session.phones import Guest, Hotspot, Lobby, SeatRequest
 from companion.simulator.rehearsal import rehearsal
@@ -165,12 +163,16 @@ def cards_that_will_not_scan(sit):
     assert people.match.board.asked
 
 
-def rare_scenes(sit):
-    """Those that no few clicks lead to."""
-    people = sit()
-    for scene in map(TagMendingScene, Form):
-        people.app._go(Open(scene))
-        people.app._draw()
+def cards_with_no_tag(sit):
+    people = sit("durian", players=["Maximiliane", "Bartholomäus"], real=True, enrolled=False)
+    for card in ("no-bananas", "no-triples", "do-nothing"):
+        people.tap(card)
+    people.click("do-nothing")
+    people.tap("grape1-durian2")
+    people.press("bell")
+    people.click("grape1-durian2", "another")
+    people.tap("no-triples")
+    assert people.match.phase == "inventory"
 
 
 def a_gorilla_and_the_winners(sit):
@@ -258,7 +260,7 @@ WALKS = (
     a_first_evening,
     a_lost_card,
     cards_that_will_not_scan,
-    rare_scenes,
+    cards_with_no_tag,
     a_gorilla_and_the_winners,
     a_usb_reader,
     durian_on_a_flat_screen,

@@ -1,10 +1,12 @@
 """Refereeing Durian, from the slot, the order pads, the bell and three buttons."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.errors import IllegalAction
+from companion.core.game import ANY_COPY
 from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import _
@@ -14,12 +16,13 @@ from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
 from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
+from companion.games.durian.rules.position import IN_PLAY
 from companion.games.durian.rules.state import Durian
-from companion.games.durian.rules.view import view_for
+from companion.games.durian.rules.view import hidden_places, view_for
 from companion.games.durian.shown import Shown, is_on_show
 from companion.referee.base import Referee
 from companion.referee.inputs import UNREADABLE, Enter, Input, Press
-from companion.referee.match_view import Prompt
+from companion.referee.match_view import Prompt, UnknownTag
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
@@ -67,7 +70,7 @@ class DurianReferee(Referee[Durian]):
     def hides(self, piece: str) -> bool:
         state = self.state
         dealt = [card.name for card in state.inventory if card]
-        return state.check is None and piece in (*dealt, *(state.pile if state.unscanned else ()))
+        return state.check is None and piece in (*dealt, *(state.pile if state.tagless else ()))
 
     def facts(self) -> dict[str, object]:
         state, names = self.state, self.state.roster.names
@@ -91,8 +94,11 @@ class DurianReferee(Referee[Durian]):
         }
 
     def _forget(self) -> None:
-        # The next player's card, laid down before this turn was over, and its reader.
-        self._early: tuple[str, str] | None = None
+        # The next player's card, laid down before this turn was over, and its reader. None is
+        # a card whose tag is not known.
+        self._early: tuple[str | None, str] | None = None
+        # It rang while the drawn card was being named, and counts straight after that.
+        self._bell: Press | None = None
         # The latest thing that happened, if it was a touch on a pad.
         self._pad_touch: _PadTouch | None = None
         self._unsure: _Unsure | None = None
@@ -115,10 +121,61 @@ class DurianReferee(Referee[Durian]):
 
     def _judge_stale(self, arrival: Arrived) -> None:
         state, piece = self.state, arrival.piece
-        if state.unscanned and state.phase in _TAKES_A_CARD and piece in state.pile:
+        if state.tagless and state.phase in _TAKES_A_CARD and piece in state.pile:
             self._ask_about(_Unsure(piece, arrival.reader))
         elif not state.held:
             super()._judge_stale(arrival)
+
+    def _could_be(self, reader: str) -> Sequence[str]:
+        return self.state.deck if self.state.phase in (*_TAKES_A_CARD, Phase.INVENTORY) else ()
+
+    def _about(self, reader: str, uid: str) -> UnknownTag | None:
+        tag, state = super()._about(reader, uid), self.state
+        is_secret = state.phase is Phase.DEAL and state.next_place in hidden_places(state)
+        return tag._replace(face_down=act.Deal(None, uid)) if tag and is_secret else tag
+
+    def _waiting_tag(self) -> UnknownTag | None:
+        """At the check, the cards that were dealt by their tags alone are named one by one."""
+        state = self.state
+        uid = state.phase is Phase.INVENTORY and state.tag_at(state.next_place)
+        return UnknownTag(SLOT, uid, state.deck, expected=True) if uid else None
+
+    def _which_piece(self) -> str:
+        return self._prompt().text if self._waiting_tag() else _("A new card! Which one is it?")
+
+    def _judge_arrival(self, arrival: Arrived) -> None:
+        state, awaited = self.state, self._waiting_tag()
+        if awaited and awaited.uid != arrival.uid:
+            name = speech.holder_of(state, state.next_place)
+            raise IllegalAction(_("That is another card. Which did {name} have?").format(name=name))
+        if awaited and arrival.piece:
+            self._act(act.Reveal(arrival.piece))
+        elif arrival.uid in map(state.tag_at, state.unscanned) and not awaited:
+            raise state.not_now() if state.held else IllegalAction(_(IN_PLAY))
+        elif not awaited:
+            super()._judge_arrival(arrival)
+
+    def _judge_unknown(self, reader: str, uid: str) -> None:
+        state = self.state
+        if not self._sensor.knows(state.deck):
+            if state.phase not in (*_TAKES_A_CARD, Phase.INVENTORY):
+                self._early = None, reader
+                raise state.not_now()
+            self._forget()
+        is_out = any(tag == uid for _place, tag in state.tags)
+        if is_out or (state.phase is Phase.DEAL and uid in self.shown.named_tags(state)):
+            raise IllegalAction(_("That card has been seen. Take the pile's top card."))
+        super()._judge_unknown(reader, uid)
+        if self._tapped and self._tapped.face_down:
+            self._act(self._tapped.face_down)
+
+    def _judge_named(self, arrival: Arrived) -> None:
+        card, bell = card_named(arrival.piece or ""), self._bell
+        self.shown.named_tags(self.state).add(arrival.uid)
+        # The tag may have taken the place of a dealt card's, and a refusal would tell.
+        self._touch(card.name if self.state.in_pile(card) else card.face + ANY_COPY, arrival.reader)
+        if bell:
+            self._ring(bell.seat)
 
     def _judge(self, event: Input | Event) -> None:
         if isinstance(event, Input):
@@ -196,7 +253,7 @@ class DurianReferee(Referee[Durian]):
     def _may_give_away(self, piece: str) -> bool:
         """Whether to play it would show a card that may be one that was left for later."""
         state = self.state
-        if not (state.unscanned and state.phase in _TAKES_A_CARD):
+        if not (state.tagless and state.phase in _TAKES_A_CARD):
             return False
         after = state.apply(state.scanned(piece))
         return state.phase is Phase.DRAW or is_on_show(card_named(piece), after)
@@ -228,6 +285,9 @@ class DurianReferee(Referee[Durian]):
         self._act(act.Draw(card.name))
 
     def _ring(self, seat: int | None) -> None:
+        if self._waits_for_a_name and self.state.phase is Phase.DRAW:
+            self._bell = self._bell or Press(Button.BELL, seat)
+            raise IllegalAction(_("The bell has rung! But first, which card was drawn?"))
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
             ringer = self.state.roster.lone_human if seat is None else seat
@@ -236,12 +296,12 @@ class DurianReferee(Referee[Durian]):
         self.deaf_until = self._now + DEAF_AFTER_BELL
 
     def _confirm(self) -> None:
-        unscanned = self.state.unscanned
-        if self._unsure and self._cursor is None and len(unscanned) > 1:
-            self._unsure, self._cursor = self._unsure._replace(asked=Asked.WHOSE), unscanned[0]
+        tagless = self.state.tagless
+        if self._unsure and self._cursor is None and len(tagless) > 1:
+            self._unsure, self._cursor = self._unsure._replace(asked=Asked.WHOSE), tagless[0]
             self._notice = None
         elif self._unsure:
-            place = unscanned[0] if self._cursor is None else self._cursor
+            place = tagless[0] if self._cursor is None else self._cursor
             self._act(act.Identify(view_for(self.state).seat_at(place), self._unsure.card))
         elif self._cursor is None:
             self._act(act.NextGame())
@@ -260,9 +320,13 @@ class DurianReferee(Referee[Durian]):
         self.shown.note(before, action, self.state)
         self._replace_seen_cards()
         if early and self.state.phase is Phase.DRAW and not (self.rewound or self.paused):
-            card, reader = early
-            if self._sensor.still_on(reader) == card:
-                self._touch(card, reader)
+            self._take_early(*early)
+
+    def _take_early(self, card: str | None, reader: str) -> None:
+        if card and self._sensor.still_on(reader) == card:
+            self._touch(card, reader)
+        elif not card and (uid := self._sensor.unknown_on(reader)):
+            self._judge_arrival(Arrived(reader, uid, None))
 
     def _time_the_show(self, before: Durian) -> None:
         """It begins with the check, and again once a question about the held card is answered."""
@@ -281,7 +345,7 @@ class DurianReferee(Referee[Durian]):
     def _choices(self) -> tuple[int, ...]:
         state = self.state
         if self._unsure:
-            return state.unscanned
+            return state.tagless
         return state.flippable if state.phase is Phase.FLIP else state.at_the_bell
 
     def _wrapping(self) -> frozenset[Button]:
@@ -292,7 +356,7 @@ class DurianReferee(Referee[Durian]):
 
     def _first_choice(self) -> int | None:
         if self._unsure:
-            return self.state.unscanned[0]
+            return self.state.tagless[0]
         if self.state.phase is Phase.FLIP:
             return self.state.flippable[-1]
         if self.state.phase is not Phase.RINGER:

@@ -20,10 +20,12 @@ class _Looks:
         self.by_seat: dict[int, set[Card]] = defaultdict(set)
         # Every card that has left the pile, which a peek or the check may have shown too.
         self.at_all: set[Card] = set()
+        # The tags that players have named. An undo forgets the name, but they do not.
+        self.named: set[str] = set()
 
 
 class Shown:
-    """It only grows, as undo cannot take back a look. The match's records hold all of it."""
+    """It only grows, as undo cannot take back a look. It is built from the match's records."""
 
     def __init__(self, match: Match[Durian]) -> None:
         self._games: dict[int, _Looks] = defaultdict(_Looks)
@@ -52,6 +54,9 @@ class Shown:
 
     def to_anybody(self, state: Durian) -> set[Card]:
         return self._games[state.game_number].at_all
+
+    def named_tags(self, state: Durian) -> set[str]:
+        return self._games[state.game_number].named
 
     def to_its_holder(self, state: Durian) -> int | None:
         """The seat of a person who holds a card that they have been shown, if there is one."""

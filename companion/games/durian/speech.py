@@ -50,7 +50,7 @@ _PROMPTS = {
 def prompt(state: Durian, overdue: bool, has_pads: bool) -> str:
     name, text = state.roster.names[state.turn], _(_PROMPTS[state.phase])
     if state.phase in (Phase.DEAL, Phase.INVENTORY):
-        name = _holder_of(state, state.next_place)
+        name = holder_of(state, state.next_place)
     elif overdue:
         text = _("Time is up, {name}. Lay the top card on the slot.")
     elif state.phase is Phase.DRAW and has_pads:
@@ -64,15 +64,15 @@ def question(state: Durian, asked: Asked) -> str:
     if asked is Asked.WHOSE:
         return _("Whose card is it?")
     whether = _("Is this somebody's card?")
-    if len(state.unscanned) == 1:
-        whether = _("Is this {name}'s card?").format(name=_holder_of(state, state.unscanned[0]))
+    if len(state.tagless) == 1:
+        whether = _("Is this {name}'s card?").format(name=holder_of(state, state.tagless[0]))
     answers = _("If so, press OK. If not, choose a side.")
     if state.phase is Phase.DEAL:
         answers = _("OK is yes. Left or right is no.")
     return f"{whether} {answers}"
 
 
-def _holder_of(state: Durian, place: int) -> str:
+def holder_of(state: Durian, place: int) -> str:
     return [*(state.roster.names[seat] for seat in state.holders), _("the dummy")][place]
 
 

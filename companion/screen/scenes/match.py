@@ -16,6 +16,7 @@ from companion.screen.key_hints import key_cap
 from companion.screen.play import SCREENS, Play
 from companion.screen.presentation import Presentation, Situation, present
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu, review_button
+from companion.screen.scenes.unknown_tag import TagQuestion
 from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button
 from companion.sensing.signals import Button
 from companion.session.view import View
@@ -29,11 +30,15 @@ class MatchScene(Scene):
         """With `after`, wait for the match that takes that revision's place."""
         self._after = after
         self._by_hand_since: int | None = None
+        self._question: TagQuestion | None = None
 
     def follow(self, view: View, machine: Machine) -> None:
         # Entry by hand lasts for one move, unless a dead reader means that there will be more.
         if self._by_hand_since != view.revision and not view.faults:
             self._by_hand_since = None
+        tag = view.match.unknown_tag if view.match else None
+        if tag != (self._question and self._question.tag):
+            self._question = tag and TagQuestion(tag)
 
     def draw(self, frame: Frame, area: Box) -> None:
         match = frame.view.match
@@ -45,7 +50,10 @@ class MatchScene(Scene):
         far, near = area.cut_top(_FAR_SIDE_HEIGHT, 8)
         bar, board = (near if frame.preferences.flat else area).cut_top(BAR, GAP)
         bar = self._tools(play, bar)
-        _board(play, board)
+        if self._question and self._question.is_open:
+            self._question.draw(play, board)
+        else:
+            _board(play, board)
         aside = (review_button(play) if play.shown.offers_review else None) or play.shown.aside
         corner, prompt = bar.cut_right(220 if aside else 96, GAP)
         if play.shown.put_right:
@@ -76,7 +84,10 @@ class MatchScene(Scene):
         animations = screen.animations(situation)
         progress = {name: frame.progress(name, *each) for name, each in animations.items()}
         situation = replace(situation, progress=progress)
-        return Play(frame, situation, present(situation, screen.present))
+        shown = present(situation, screen.present)
+        if self._question:
+            shown = self._question.over(shown)
+        return Play(frame, situation, shown)
 
     def _tools(self, play: Play[Any], bar: Box) -> Box:
         frame = play.frame

@@ -25,12 +25,17 @@ class Picker(Question):
         self._title, self._choices = title, choices
 
     def draw(self, frame: Frame, area: Box) -> None:
-        tiles = pieces.tiles(title_bar(frame, area, self._title), len(self._choices))
-        for (name, reaction), tile in zip(self._choices.items(), tiles, strict=True):
-            frame.add(Control(name, tile, (Go.BACK, reaction), default=True, radius=12))
-            pieces.piece(frame, name, tile)
-            if (copy := pieces.copy_number(name)) > 1:
-                number(frame, copy, Box.around(tile.at(0.06, 0.1), 36))
+        choices = {name: (Go.BACK, reaction) for name, reaction in self._choices.items()}
+        draw_choices(frame, choices, title_bar(frame, area, self._title))
+
+
+def draw_choices(frame: Frame, choices: Mapping[str, Reaction], area: Box) -> None:
+    tiles = pieces.tiles(area, len(choices))
+    for (name, reaction), tile in zip(choices.items(), tiles, strict=True):
+        frame.add(Control(name, tile, reaction, default=True, radius=12, once=True))
+        pieces.piece(frame, name, tile)
+        if (copy := pieces.copy_number(name)) > 1:
+            number(frame, copy, Box.around(tile.at(0.06, 0.1), 36))
 
 
 def ask_for(frame: Frame, title: str, names: Iterable[str]) -> Reaction:

@@ -14,6 +14,8 @@ class Deal(Action):
     """The next seat's inventory card. None if it cannot be scanned: the check will ask for it."""
 
     card: str | None
+    # With no card: the UID of its tag, if that was read and is not known yet.
+    tag: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,14 +10,14 @@ from companion.games.durian.rules import moves
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Order, Turn
 from companion.games.durian.rules.moves import P
-from companion.games.durian.rules.phases import CHECKING, PLAYING, VERDICT, Phase, not_now
+from companion.games.durian.rules.phases import CHECKING, PLAYING, VERDICT, Phase
 from companion.games.durian.rules.position import Position
 
 
 def correct(state: P, action: shared.Correction) -> P:
     roster = state.roster
     if roster.ended_early:
-        raise not_now(Phase.OVER)
+        raise state.not_now()
     match action:
         case act.TurnOrder(index):
             return _settle(_turn_over(state, index))
@@ -46,7 +46,7 @@ def correct(state: P, action: shared.Correction) -> P:
         ):
             changed = state._replace(roster=roster.apply(action))
             return changed if isinstance(action, shared.HandOver) else _regroup(changed)
-    raise not_now(state.phase)
+    raise state.not_now()
 
 
 def _among(seats: Sequence[int], seat: int) -> int:
@@ -85,7 +85,7 @@ def _add_order(state: P, card: Card, side: int) -> P:
         # The phase is kept, so that a verdict stays up.
         return moves.place(state, side)._replace(phase=state.phase)
     if state.phase is Phase.DEAL:
-        raise not_now(state.phase)
+        raise state.not_now()
     if state.pile_size < 1:
         raise IllegalAction(_("Every card has been drawn already."))
     seat = state.turn if state.last_orderer is None else state.last_orderer

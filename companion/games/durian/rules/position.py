@@ -7,7 +7,7 @@ from companion.core.roster import Roster, best_of
 from companion.core.words import N_, _
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Check, Order, Turn, weigh
-from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
+from companion.games.durian.rules.phases import PLAYING, VERDICT, WHAT_COMES_FIRST, Phase
 
 IN_PLAY = N_("That card is already in play. Take the pile's top card.")
 
@@ -37,6 +37,8 @@ class Position(NamedTuple):
     inventory: tuple[Card | None, ...] = ()
     # The places in the inventory that wait for a new card.
     replacing: tuple[int, ...] = ()
+    # For each card that was dealt with no name: its place, and its tag's UID if that was read.
+    tags: tuple[tuple[int, str], ...] = ()
     held: Card | None = None
     orders: tuple[Order, ...] = ()
     gorillas: tuple[Card, ...] = ()
@@ -85,6 +87,14 @@ class Position(NamedTuple):
             return ()
         missing = (place for place, card in enumerate(self.inventory) if card is None)
         return tuple(place for place in missing if place not in self.replacing)
+
+    @property
+    def tagless(self) -> tuple[int, ...]:
+        """Those of them whose tag is not known either, so that any scan may be of that card."""
+        return tuple(place for place in self.unscanned if not self.tag_at(place))
+
+    def tag_at(self, place: int) -> str:
+        return dict(self.tags).get(place, "") if place in self.unscanned else ""
 
     @property
     def game_number(self) -> int:
@@ -204,6 +214,11 @@ class Position(NamedTuple):
         scores = self._replace(holders=present, earlier_holders=present).scores
         highest = max(scores[seat] for seat in present)
         return tuple((seat, highest - scores[seat]) for seat in waiting if scores[seat] < highest)
+
+    def not_now(self) -> IllegalAction:
+        """It names who is asked, or the next player would answer for a card that is not theirs."""
+        words = _(WHAT_COMES_FIRST[self.phase])
+        return IllegalAction(words.format(name=self.roster.names[self.turn]))
 
     def from_pile(self, name: str) -> Card:
         card = card_named(name)

@@ -13,7 +13,7 @@ from companion.games.durian.rules import moves
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.corrections import correct
 from companion.games.durian.rules.options import is_boxed
-from companion.games.durian.rules.phases import Phase, not_now
+from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.position import IN_PLAY, Position
 from companion.games.durian.rules.story import tell
 
@@ -60,8 +60,11 @@ class Durian(Position):
 
     def apply(self, action: Action) -> Self:
         match action, self.phase:
-            case act.Deal(name), Phase.DEAL:
-                return moves.awaiting_move(moves.deal(self, self.from_pile(name) if name else None))
+            case act.Deal(str(name)), Phase.DEAL:
+                return moves.awaiting_move(moves.deal(self, self.from_pile(name)))
+            case act.Deal(None, tag), Phase.DEAL:
+                tagged = self._replace(tags=(*self.tags, (self.next_place, tag)))
+                return moves.awaiting_move(moves.deal(tagged, None))
             case act.Draw(name), Phase.DRAW:
                 return moves.draw(self, self.from_pile(name))
             case act.Place(side), Phase.SIDE:
@@ -96,7 +99,7 @@ class Durian(Position):
                 return moves.new_game(self, self.next_first)
             case Correction() as correction, _:
                 return correct(self, correction)
-        raise not_now(self.phase)
+        raise self.not_now()
 
     def tell(self, action: Action, names: Sequence[str]) -> str:
         return tell(self, action, self.apply(action), names)

@@ -1,5 +1,6 @@
 """Durian as the shared screen, or one seat, may see it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.games.durian.rules.cards import Card
@@ -23,6 +24,8 @@ class DurianView(NamedTuple):
     retired: tuple[Card, ...]
     # The places whose card could not be scanned, and has yet to be entered at the check.
     unscanned: tuple[int, ...]
+    # Those of them that any scan may be, as not even their tag was read.
+    tagless: tuple[int, ...]
     held: Card | None
     orders: tuple[Order, ...]
     gorillas: tuple[Card, ...]
@@ -53,7 +56,7 @@ class DurianView(NamedTuple):
         return place < len(self.inventory) and place not in self.replacing
 
 
-def view_for(state: Durian, viewer: int | None = None) -> DurianView:
+def hidden_places(state: Durian, viewer: int | None = None) -> Sequence[int]:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's.
 
     Robots do not look at the screen, so for one person among them it shows what that seat sees.
@@ -62,18 +65,23 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     if viewer is None:
         viewer = state.roster.sole_viewer
     # A seat that is not in this game could tell any player their card.
-    hidden = (holders.index(viewer),) if viewer in holders else range(len(holders))
+    return (holders.index(viewer),) if viewer in holders else range(len(holders))
+
+
+def view_for(state: Durian, viewer: int | None = None) -> DurianView:
+    hidden = hidden_places(state, viewer)
     seen = [None if place in hidden else card for place, card in enumerate(state.inventory)]
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
-        holders=holders,
+        holders=state.holders,
         inventory=state.inventory if state.check else tuple(seen),
         inventory_size=state.inventory_size,
         replacing=state.replacing,
         aside=tuple(filter(None, state.aside)),
         retired=state.retired,
         unscanned=state.unscanned,
+        tagless=state.tagless,
         held=state.held,
         orders=state.orders,
         gorillas=state.gorillas,

@@ -22,15 +22,12 @@ from companion.games.durian.screen.seats import draw_seats
 from companion.referee.inputs import UNREADABLE, Enter, Press
 from companion.screen import ROUND, Box, Control, Drag, Reaction, Text
 from companion.screen.celebration import celebrate, ways_on
-from companion.screen.key_hints import key_cap
+from companion.screen.key_hints import BELL_KEYS, key_cap
 from companion.screen.motion import pop
 from companion.screen.play import Play
 from companion.screen.scenes.picker import ask_for
 from companion.screen.widgets import GAP, button, number
 from companion.sensing.signals import Button
-
-# A reader that types has all the letters, but no ID holds F8.
-_BELL_KEYS = (pygame.K_b, pygame.K_F8)
 
 
 def draw_durian(play: Play[DurianBoard], area: Box) -> None:
@@ -47,7 +44,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         draw_check(play, check, show, orders, counter)
         if not show.over:
             # A second ring must not skip the animation.
-            frame.add(Control("bell", bell, keys=_BELL_KEYS, focusable=False))
+            frame.add(Control("bell", bell, keys=BELL_KEYS, focusable=False))
     elif play.match.winners:  # It was ended early.
         frame.canvas.panel(table, SHADE)
         buttons, podium = table.inset(60, GAP).cut_bottom(76, 8)
@@ -69,7 +66,7 @@ def _bell(play: Play[DurianBoard], area: Box) -> None:
     ring = Press(Button.BELL)
     # A real table has a bell of its own, and a stray press must not leave the focus on this one.
     focusable = live and play.simulated
-    frame.add(Control("bell", disc, ring, _BELL_KEYS, focusable=focusable, radius=ROUND))
+    frame.add(Control("bell", disc, ring, BELL_KEYS, focusable=focusable, radius=ROUND))
     if live:
         frame.canvas.plaque(disc, CREAM, ROUND)
     else:

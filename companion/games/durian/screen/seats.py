@@ -69,7 +69,7 @@ def _seat(
     )
     _inventory_card(play, seat, cards, spot.shaped(pieces.CARD), show)
     game = play.match.board.game
-    if play.match.board.asked is Asked.WHOSE and game.place_of(seat) in game.unscanned:
+    if play.match.board.asked is Asked.WHOSE and game.place_of(seat) in game.tagless:
         frame.add(Control(f"whose-{seat}", box, Identify(seat), focusable=False))
     if seat is not None:
         _tokens(play, seat, tokens, show)
@@ -97,7 +97,7 @@ def _highlight(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -
     cursor = None if play.frame.at_menu else match.board.cursor
     if match.board.asked is Asked.WHOSE:
         own = game.place_of(seat)
-        if own not in game.unscanned:
+        if own not in game.tagless:
             return None
         return GOLD if own == cursor else CREAM
     if (place := place_awaited(match)) is not None:
