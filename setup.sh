@@ -16,7 +16,8 @@ usage() {
 Usage: ./setup.sh [COMMAND]
 
   (none)         install, then play; with no display, tell the demo as text
-  install [EXTRA]  only install; also `plots` for charts, or `pcsc` for PC/SC readers
+  install [EXTRA]  only install; also `voice` for a natural voice, `plots` for charts,
+                 or `pcsc` for PC/SC readers
   test [ARGS]    install, then run pytest; --slow adds the slow tests, as CI does
   coverage       run the tests, and report how much of companion/ they reach
   rigs [ARGS]    test on the real Pi libraries and an emulated Pico; needs Debian and sudo
@@ -138,6 +139,7 @@ install)
         apt_install pcscd gcc libc6-dev libpcsclite-dev pkg-config python3-dev swig
     fi
     install "${1:-}"
+    [[ ${1:-} != voice ]] || "$venv/bin/companion" voice
     echo "Start it with $venv/bin/companion"
     ;;
 test)

@@ -24,6 +24,7 @@ _COMMANDS = {
     "experiment": "classroom:experiment",
     "league": "classroom:league",
     "flash": "flash:flash",
+    "voice": "voice:voice",
     "print": "print_kit:print_kit",
     "mock": "mock:mock",
     "tags": "tags:app",

@@ -60,6 +60,7 @@ class Piper:
 
     def __init__(self, model: Path) -> None:
         self.model = model
+        self.has_answered = False
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "companion.sound.piper_process", model],
             stdin=subprocess.PIPE,
@@ -82,12 +83,20 @@ class Piper:
             return b""
         finally:
             watchdog.cancel()
+        self.has_answered = True
         return wav if len(wav) == length else b""
 
     def close(self) -> None:
         """From any thread. A sentence that is being recorded fails."""
         with suppress(OSError), self._process:
             self._process.kill()
+
+
+def can_speak(model: Path) -> bool:
+    if not model.exists():
+        return False
+    with closing(Piper(model)) as piper:
+        return bool(piper.record("1, 2, 3."))
 
 
 def fetch(voice: NaturalVoice, progress: Callable[[float], None]) -> None:
@@ -100,9 +109,8 @@ def fetch(voice: NaturalVoice, progress: Callable[[float], None]) -> None:
             settings = model.with_suffix(".onnx.json")
             _download(f"{voice.address}.json", settings, lambda share: None)
             _download(voice.address, model, progress)
-            with closing(Piper(model)) as piper:
-                if not piper.record("1, 2, 3."):
-                    raise CompanionError(_("The voice arrived, but it cannot speak."))
+            if not can_speak(model):
+                raise CompanionError(_("The voice arrived, but it cannot speak."))
             for file in (settings, model):
                 file.replace(folder / file.name)
     except OSError as error:

@@ -158,7 +158,8 @@ class Speaker:
             wav = self._studio.recording(self._waiting[0])
             if wav:
                 self._mixer.speak(wav)
-            if wav is not None or now > self._turn_came + PATIENCE_SECONDS:
+            too_late = now > self._turn_came + PATIENCE_SECONDS and not self.voices.warming_up
+            if wav is not None or too_late:
                 self._waiting.popleft()
                 self._turn_came = now
         if (due := tuple(self._waiting)) != self._studio.due:

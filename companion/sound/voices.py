@@ -32,7 +32,7 @@ class Voices:
     """One thread records. Any may ask how things stand, or start a fetch."""
 
     def __init__(self) -> None:
-        self.system_program = system_voice.find_program()
+        self._program = system_voice.find_program()
         self._has_piper = has_piper()
         self._piper: Piper | None = None
         # By language: what the disk cannot tell.
@@ -48,7 +48,12 @@ class Voices:
         """Of the voice that speaks that language now."""
         if self.status(language).stage is Stage.READY:
             return NATURAL_VOICES[language].name
-        return f"{self.system_program}-{language}"
+        return f"{self._program}-{language}"
+
+    @property
+    def warming_up(self) -> bool:
+        piper = self._piper
+        return piper is not None and not piper.has_answered
 
     def warm_up(self, language: str) -> Piper | None:
         """Piper takes seconds to load, and holds one language at a time."""
@@ -69,8 +74,7 @@ class Voices:
                 self._news[language] = Status(Stage.STOPPED)
                 self.close()
             return wav
-        program = self.system_program
-        return system_voice.record(program, language, words) if program else b""
+        return system_voice.record(self._program, language, words) if self._program else b""
 
     def start_fetching(self, language: str) -> None:
         if self.status(language).stage is not Stage.FETCHING:

@@ -79,6 +79,13 @@ install_program() {
     run "$checkout/setup.sh" install
 }
 
+# The game can do without it, so a failure stops nothing.
+install_voice() {
+    echo "+ $checkout/setup.sh install voice"
+    $dry_run || "$checkout/setup.sh" install voice ||
+        echo "espeak-ng speaks for now. For the natural voice, see Settings, Sound." >&2
+}
+
 install_table_file() {
     [[ -n $build ]] || return 0
     if [[ -f $table && $(cat "$config/build" 2>/dev/null) == "$build" ]]; then
@@ -263,6 +270,7 @@ uninstall)
 install)
     [[ -n $build || -f $table ]] || fail "say which wiring you built: --build usb, starter, full or hub."
     install_program
+    install_voice
     install_table_file
     open_the_pins
     admit_usb_readers

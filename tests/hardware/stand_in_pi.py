@@ -70,7 +70,8 @@ COMMANDS = {
     esac""",
 }
 # It installs nothing, but what is asked of the pins' drivers is asked of a real Python.
-PYTHON = f"""case $2 in
+PYTHON = f"""[ "$1" != voice ] || [ ! -e "$COMPANION_ROOT/no-voices" ] || exit 2
+case $2 in
     venv) mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/companion" ;;
     *smartcard*) grep -qw python3-pyscard "$COMPANION_ROOT/var/packages" ;;
     *lgpio*) PYTHONPATH=$COMPANION_ROOT/usr/lib/python3 exec "{sys.executable}" -BS "$@" ;;

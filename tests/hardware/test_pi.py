@@ -57,6 +57,15 @@ def test_installing_twice_and_uninstalling(tmp_path, tool, desktop, unit, starte
     assert pi.read("home/maya/.local/share/companion/companion.sqlite3") == "our matches"
 
 
+def test_the_natural_voice_is_installed_and_a_failed_download_stops_nothing(pi):
+    pi.write("no-voices", "")
+    done = pi.setup("--build", "usb")
+    assert "Ready." in succeeds(done)
+    assert any(line.endswith("[voice]") for line in pi.commands)
+    assert "companion voice" in pi.commands
+    assert "espeak-ng speaks for now" in done.stderr
+
+
 def test_the_plug_in_build_cures_what_keeps_a_pcsc_reader_away(pi):
     cures = {"etc/modprobe.d/companion-nfc.conf", "etc/polkit-1/rules.d/50-companion-pcsc.rules"}
     assert "pyscard loads" in succeeds(pi.setup("--build", "usb"))
