@@ -13,7 +13,8 @@ from io import BytesIO
 _PACE, _VARIETY = 1.1, 0.4
 # Quieter than this, out of 1, is the silence before and after the words.
 _SILENCE = 0.02
-_MARGIN_SECONDS = 0.03
+# In seconds: how much of that silence is kept.
+_BEFORE, _AFTER = 0.02, 0.12
 
 
 def main(model: str) -> None:
@@ -34,8 +35,9 @@ def main(model: str) -> None:
             for chunk in voice.synthesize(line.decode().strip(), manner):
                 loud = numpy.flatnonzero(abs(chunk.audio_float_array) > _SILENCE)
                 if loud.size:
-                    margin = int(_MARGIN_SECONDS * rate)
-                    words = slice(max(0, loud[0] - margin), loud[-1] + 3 * margin)
+                    words = slice(
+                        max(0, loud[0] - int(_BEFORE * rate)), loud[-1] + int(_AFTER * rate)
+                    )
                     wav.writeframes(chunk.audio_int16_array[words].tobytes())
         sys.stdout.buffer.write(b"%d\n%b" % (file.tell(), file.getvalue()))
         sys.stdout.buffer.flush()

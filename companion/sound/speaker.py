@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -16,13 +15,12 @@ from companion.sound import workshop
 from companion.sound.effects import Effect
 from companion.sound.mixer import Mixer
 from companion.sound.outputs import Output
-from companion.sound.studio import Sentence, Studio, sentences
+from companion.sound.speech_queue import SpeechQueue
+from companion.sound.studio import Studio, sentences
 from companion.sound.voices import Voices
 
 # How often to look for a speaker that has been plugged in or pulled out.
 LOOK_SECONDS = 2.0
-# A sentence that is still not recorded, so long after its turn has come, is dropped.
-PATIENCE_SECONDS = 4.0
 # How often to tend the speech and the background, while either is on the move.
 _TICK_SECONDS = 0.02
 
@@ -39,13 +37,12 @@ class Speaker:
         self.voices = Voices()
         self._studio = Studio(self.voices, Recordings(folder))
         self._mixer = Mixer()
+        self._speech = SpeechQueue(self._studio, self._mixer)
         self._volume, self._output = 1.0, ""
         self._tension: float | None = None
         self._language = language()
-        # These three belong to the thread that plays.
+        # For the thread that plays, which alone touches the mixer and the speech.
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._waiting: deque[Sentence] = deque()
-        self._turn_came = 0.0
         self._more_to_record, self._closed = threading.Event(), threading.Event()
         self._playing = _started("sound", self._keep_playing)
         self._recording = _started("voice", self._keep_recording)
@@ -92,7 +89,7 @@ class Speaker:
     def tension(self, tension: float | None) -> None:
         if tension != self._tension:
             self._tension = tension
-            self._wake()
+            self._work.put(lambda: None)  # To wake the thread.
 
     def play(self, effect: Effect) -> None:
         if self._volume:
@@ -104,7 +101,7 @@ class Speaker:
             self.hush()
         if self._volume:
             self._language = language()
-            self._work.put(partial(self._line_up, sentences(language(), [text])))
+            self._work.put(partial(self._speech.add, sentences(language(), [text])))
 
     def expect(self, texts: Iterable[str]) -> None:
         """What may be said next, the likeliest first, in place of the last such list."""
@@ -113,7 +110,7 @@ class Speaker:
         self._more_to_record.set()
 
     def hush(self) -> None:
-        self._work.put(self._fall_silent)
+        self._work.put(self._speech.hush)
 
     def close(self) -> None:
         self._work.put(self._closed.set)
@@ -126,18 +123,6 @@ class Speaker:
         self._mixer.close()
         self._cleanup.close()
 
-    def _wake(self) -> None:
-        self._work.put(lambda: None)
-
-    def _line_up(self, more: list[Sentence]) -> None:
-        if not self._waiting:
-            self._turn_came = time.monotonic()
-        self._waiting.extend(more)
-
-    def _fall_silent(self) -> None:
-        self._waiting.clear()
-        self._mixer.hush()
-
     def _keep_playing(self) -> None:
         look_at, busy = 0.0, False
         while not self._closed.is_set():
@@ -146,25 +131,12 @@ class Speaker:
                 look_at = began + LOOK_SECONDS
             with suppress(Empty):
                 self._work.get(timeout=_TICK_SECONDS if busy else look_at - began)()
-            self._speak_next()
+            due = self._studio.due
+            self._speech.tend(time.monotonic())
+            if self._studio.due != due:
+                self._more_to_record.set()
             fading = self._mixer.fade(self._tension, min(time.monotonic() - began, _TICK_SECONDS))
-            busy = fading or self._mixer.speaking or bool(self._waiting)
-
-    def _speak_next(self) -> None:
-        now = time.monotonic()
-        if self._mixer.speaking:
-            self._turn_came = now
-        elif self._waiting:
-            wav = self._studio.recording(self._waiting[0])
-            if wav:
-                self._mixer.speak(wav)
-            too_late = now > self._turn_came + PATIENCE_SECONDS and not self.voices.warming_up
-            if wav is not None or too_late:
-                self._waiting.popleft()
-                self._turn_came = now
-        if (due := tuple(self._waiting)) != self._studio.due:
-            self._studio.due = due
-            self._more_to_record.set()
+            busy = fading or self._speech.busy
 
     def _keep_recording(self) -> None:
         while self._more_to_record.wait() and not self._closed.is_set():

@@ -35,6 +35,10 @@ class Studio:
         # By voice and words: what the disk refused. Empty where the voice failed.
         self._unkept: dict[tuple[str, str], bytes] = {}
 
+    @property
+    def warming_up(self) -> bool:
+        return self._voices.warming_up
+
     def recording(self, sentence: Sentence) -> bytes | None:
         """None if it is still to come, and empty if it never will."""
         key = self._voices.name(sentence.language), sentence.words

@@ -5,8 +5,7 @@ import threading
 import numpy
 import pytest
 
-from companion.sound import speaker as speaker_module
-from companion.sound import workshop
+from companion.sound import speech_queue, workshop
 from companion.sound.background import LAYERS
 from companion.sound.effects import SCORES
 from companion.sound.speaker import Speaker
@@ -84,7 +83,7 @@ def test_a_sentence_that_takes_too_long_is_dropped_and_holds_up_nothing(
 ):
     speaker.say("One.")
     assert soon(lambda: said(tape.samples))
-    monkeypatch.setattr(speaker_module, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(speech_queue, "PATIENCE_SECONDS", 0.1)
     speaker.expect(["Slow."])
     speaker.say("Slow. One.", interrupt=False)
     speaker.play("tick")
