@@ -3,6 +3,8 @@
 import json
 import sys
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +12,8 @@ import typer
 
 from companion.cli.game_flags import given_sets
 from companion.cli.options import EventsFile, JsonFlag, reporting
-from companion.files.text import read_text
+from companion.files.text import read_text, writing
+from companion.session.view import Link
 
 
 def run(
@@ -30,6 +33,10 @@ def run(
         Path | None, typer.Option(metavar="DIR", help="Keep the journal there.")
     ] = None,
     events: EventsFile = None,
+    speech: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write there what the voice would say.", readable=False),
+    ] = None,
 ) -> None:
     """Play a table script on a simulated clock. Exits with 1 if an `expect` fails."""
     from companion.session.transcript import Transcript
@@ -38,10 +45,15 @@ def run(
 
     sets = given_sets(context)
     script, transcript = parse_script(read_text(file), str(file), sets), Transcript()
-    with Table(via=via, data=data, sets=sets) as table, reporting(events) as report:
+    with (
+        Table(via=via, data=data, sets=sets) as table,
+        reporting(events) as report,
+        _listening(speech) as listen,
+    ):
 
         def tell() -> None:
             report(table.simulation.session)
+            listen(table.simulation.session)
             for line in () if as_json else transcript.news(table.simulation.session):
                 print(line)
 
@@ -65,3 +77,17 @@ def run(
     if failure:
         print(f"{file}:{failure[0]}: {failure[1]}", file=sys.stderr)
         raise typer.Exit(1)
+
+
+@contextmanager
+def _listening(path: Path | None) -> Iterator[Callable[[Link], None]]:
+    """Gives a function that follows a session. What is heard is written at the end."""
+    if path is None:
+        yield lambda session: None
+        return
+    from companion.screen.listener import Listener
+
+    listener = Listener()
+    yield listener.follow
+    with writing(path) as file:
+        file.write("".join(f"{line}\n" for line in listener.heard).encode())

@@ -1,26 +1,71 @@
 """Plays a frame's sound cues and speaks its lines, but only those that are new."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from companion.screen import Frame
+from companion.screen.lines import Line, Memory, Speech, Talk, plain
+from companion.session.view import View
 from companion.sound.speaker import Speaker
+
+
+class Utterances(NamedTuple):
+    # What is being said is out of date, and must stop first.
+    interrupt: bool
+    words: list[str]
+
+
+class Teller:
+    """Decides what is said, from frame to frame. It needs no voice."""
+
+    def __init__(self) -> None:
+        self._memory = Memory()
+        self._match_key, self._records = "", 0
+        self._lines: Sequence[Line] = ()
+
+    def is_undone(self, view: View) -> bool:
+        """An undo or a reopening has just happened, which is nothing to tell or celebrate."""
+        return bool(view.match and view.match.rewound) and self._has_moved_on(view)
+
+    def tell(self, view: View, speech: Speech, talk: Talk) -> Utterances:
+        undone, moved_on = self.is_undone(view), self._has_moved_on(view)
+        if view.match_key != self._match_key:
+            self._memory = Memory()
+        self._match_key, self._records = view.match_key, _records(view)
+        lines = [line for line in speech.lines if talk.allows(line)]
+        fresh = self._memory.what_is_new(speech._replace(lines=lines))
+        withdrawn = any(line not in lines for line in self._lines)
+        self._lines = lines
+        if undone:
+            return Utterances(True, [])
+        interrupt = withdrawn and (moved_on or bool(fresh) or not lines)
+        return Utterances(interrupt, [*filter(None, map(self._memory.use, fresh))])
+
+    def foresee(self, speech: Speech, talk: Talk) -> list[str]:
+        allowed = filter(talk.allows, speech.expected)
+        return [*filter(None, map(self._memory.words_for, allowed))]
+
+    def _has_moved_on(self, view: View) -> bool:
+        return (view.match_key, _records(view)) != (self._match_key, self._records)
+
+
+def _records(view: View) -> int:
+    return view.match.records if view.match else 0
 
 
 class Announcer:
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
+        self._teller = Teller()
         self._values: dict[str, Hashable] = {}
-        self._lines: list[str] = []
-        self._revision: int | None = None
+        self._expected: list[str] = []
 
     def follow(self, frame: Frame) -> None:
-        match = frame.view.match
-        undone = bool(match and match.rewound) and frame.view.revision != self._revision
-        self._revision = frame.view.revision
         self._speaker.output = frame.preferences.output
         self._speaker.volume = frame.preferences.loudness
-        self._play(frame, quietly=undone)
-        self._speak(frame.lines if frame.preferences.voice else [], quietly=undone)
+        self._speaker.tension = frame.speech.tension
+        self._play(frame, quietly=self._teller.is_undone(frame.view))
+        self._speak(frame)
 
     def _play(self, frame: Frame, quietly: bool) -> None:
         for name, (value, effect) in frame.cues.items():
@@ -28,10 +73,15 @@ class Announcer:
                 self._speaker.play(effect)
             self._values[name] = value
 
-    def _speak(self, lines: list[str], quietly: bool) -> None:
-        news = [line for line in lines if line not in self._lines]
-        if self._lines and (quietly or not lines):
+    def _speak(self, frame: Frame) -> None:
+        # A menu's sentences are no part of a match, so they never wear out.
+        menu = [plain(text)._replace(is_call=True) for text in frame.lines]
+        speech = frame.speech._replace(lines=[*frame.speech.lines, *menu])
+        interrupt, utterances = self._teller.tell(frame.view, speech, frame.preferences.talk)
+        if interrupt:
             self._speaker.hush()
-        elif news and not quietly:
-            self._speaker.say(" ".join(news))
-        self._lines = lines
+        for words in utterances:
+            self._speaker.say(words, interrupt=False)
+        if (expected := self._teller.foresee(speech, frame.preferences.talk)) != self._expected:
+            self._expected = expected
+            self._speaker.expect(expected)

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from companion.art.colours import VEIL
 from companion.core.sets import Sets
 from companion.referee.match_view import MatchView
+from companion.screen.lines import Speech
 from companion.screen.motion import Motion
 from companion.screen.paint.box import Box, Point
 from companion.screen.paint.canvas import Canvas
@@ -106,6 +107,8 @@ class Frame:
     cues: dict[str, tuple[Hashable, Effect | None]] = field(default_factory=dict)
     # What to say aloud. A line is spoken once, when it first appears.
     lines: list[str] = field(default_factory=list)
+    # What the host of a match says, before those.
+    speech: Speech = field(default_factory=Speech)
 
     @cached_property
     def preferences(self) -> Preferences:
@@ -141,6 +144,7 @@ class Frame:
         self.canvas.tint(VEIL)
         self.controls.clear()
         self.lines.clear()
+        self.speech = Speech()
         self.cues = {name: (value, None) for name, (value, _) in self.cues.items()}
         self.referee_buttons, self.skippable, self.on_text = (), False, None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol, Self
 
 from companion.core.words import LANGUAGE, language_in
+from companion.screen.lines import Talk
 from companion.screen.paint.turning import ROTATIONS
 from companion.session.phones import Lobby, Phones
 from companion.session.view import REDUCED_MOTION
@@ -40,7 +41,7 @@ class Preferences(NamedTuple):
     # From 1 to LOUDEST.
     volume: int
     muted: bool
-    voice: bool
+    talk: Talk
     reduced_motion: bool
     # The name of a sound output. Empty for the automatic choice.
     output: str
@@ -56,7 +57,7 @@ class Preferences(NamedTuple):
         return cls(
             volume if isinstance(volume, int) and 1 <= volume <= LOUDEST else LOUDEST - 1,
             muted=settings.get(MUTED) is True,
-            voice=settings.get(VOICE) is not False,
+            talk=_talk(settings.get(VOICE)),
             reduced_motion=settings.get(REDUCED_MOTION) is True,
             output=output if isinstance(output, str) else "",
             language=language_in(settings),
@@ -68,6 +69,13 @@ class Preferences(NamedTuple):
     def loudness(self) -> float:
         """From 0 to 1, in steps that sound even."""
         return 0 if self.muted else (self.volume / LOUDEST) ** 2
+
+
+def _talk(stored: object) -> Talk:
+    """It may be stored as a switch, where off is quiet."""
+    if stored is False:
+        return Talk.QUIET
+    return next((talk for talk in Talk if talk == stored), Talk.HOST)
 
 
 class Machine(NamedTuple):

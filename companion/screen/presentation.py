@@ -1,6 +1,7 @@
 """What the screen says about a match. All of it is decided here, before anything is drawn.
 
-A game's `present` is a pure function from a `Situation` to a `Presentation`. Its board then paints.
+A game's `present` is a pure function from a `Situation` to a `Presentation`. Its board then paints,
+and its host speaks.
 """
 
 from collections.abc import Callable, Hashable, Mapping
@@ -70,7 +71,6 @@ class Presentation(NamedTuple):
     prompt: str
     # Shown in place of the prompt and any notice.
     headline: str = ""
-    speech: tuple[str, ...] = ()
     cues: Cues = MappingProxyType({})
     # The buttons that make a move, and so do not go to the focus.
     buttons: tuple[Button, ...] = ()
@@ -103,19 +103,14 @@ def present(situation: Situation[B], own: Callable[[Situation[B]], Presentation]
     shown, match = own(situation), situation.match
     if shown.party:
         shown = _with_winners(shown, situation)
-    speech = [*shown.speech]
-    if shown.prompt and shown.tip:
-        speech.append(shown.tip.words)
     if (plan := situation.view.robot_plan) and not match.prompt.is_question:
         shown = shown._replace(prompt=shown.prompt and plan.text)
         if situation.simulated:
             shown = shown._replace(hands_off=True, buttons=())
-    if shown.prompt:
-        speech += [match.remark or "", match.notice or shown.prompt]
     if shown.put_right and shown.buttons:
         shown = shown._replace(moves_from_pause=(*shown.moves_from_pause, shown.put_right))
     cues = {**shown.cues, **_cues(situation), "party": (bool(shown.party), "fanfare")}
-    return shown._replace(speech=tuple(filter(None, speech)), cues=cues)
+    return shown._replace(cues=cues)
 
 
 def plainly(situation: Situation[Any]) -> Presentation:

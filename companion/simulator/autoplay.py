@@ -198,6 +198,7 @@ class Host:
         situation = (view.revision, hosting)
         if hosting and situation != self._situation:
             command, delay = hosting
+            delay += view.until_reveal(self._simulation.clock.now)
             self._simulation.after(delay, lambda: self._do(command, situation))
         self._situation = situation
 

@@ -81,7 +81,7 @@ def test_it_is_played_from_the_menu_to_a_rematch(sit, kind):
     hands = kind(people)
     for name in (NAME, "cards", "guide"):
         hands.use(name)
-    assert "The cards run from 1 to 5." in people.app.frame.lines[0]
+    assert "The cards run from 1 to 5." in people.lines[0]
     for name in ("next", "done", "play"):
         hands.use(name)
     people.wait(2)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pygame
 from pygame.event import Event, post
 
-from companion.core.clock import microseconds
+from companion.core.clock import SECOND, microseconds
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
@@ -108,6 +108,12 @@ class People:
         return {control.name: control for control in self.app.frame.controls}
 
     @property
+    def lines(self):
+        """What the present frame has to say, each line in its first wording."""
+        frame = self.app.frame
+        return [*(line.wordings[0] for line in frame.speech.lines), *frame.lines]
+
+    @property
     def pixels(self):
         return pygame.image.tobytes(self.window.get_surface(), "RGB")
 
@@ -115,6 +121,9 @@ class People:
         self.app.step()
         self.simulation.wait(microseconds(seconds))
         self.app.step()
+
+    def watch_the_show(self):
+        self.wait(self.link.view.until_reveal(self.link.clock.now) / SECOND + 0.6)
 
     def place_of(self, name):
         return self.app.frame.canvas.rect(self.controls[name].box).center

@@ -77,7 +77,7 @@ def test_a_long_games_review_cuts_no_number_short(sit, monkeypatch):
         people.tap(card)
         people.press("left")
     people.press("bell")
-    people.wait(10)
+    people.watch_the_show()
     lines, fit = [], lettering.fit
     monkeypatch.setattr(lettering, "fit", lambda *args: lines.extend(fit(*args)[1]) or fit(*args))
     people.click("review", "figures")

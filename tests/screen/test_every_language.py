@@ -29,7 +29,8 @@ def test_no_text_is_cut_off_or_overlaps(sit, monkeypatch, language):
     def look(frame, scene):
         if (texts := (*frame.canvas.texts,)) not in seen:
             seen.add(texts)
-            said = (*(text for text, *_place in texts), *frame.lines)
+            spoken = (words for line in frame.speech.lines for words in line.wordings)
+            said = (*(text for text, *_place in texts), *frame.lines, *spoken)
             faults.update(f"inner name: {text}" for text in said if INNER_NAME.search(text))
             for surface in SURFACES:
                 proof = Proof(surface, panels=frame.view.panels)

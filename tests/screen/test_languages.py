@@ -84,7 +84,7 @@ def test_a_flat_screen_repeats_the_verdict_but_not_before_it_is_given(sit):
     people.press("right")
     people.press("bell")
     assert times_shown(people, "Not enough grapes") == 0
-    people.wait(10)
+    people.watch_the_show()
     assert times_shown(people, "Not enough grapes") == 2
 
 

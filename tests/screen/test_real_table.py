@@ -109,7 +109,7 @@ def test_the_verdict_is_told_of_a_card_in_the_hand(sit):
     people = dealt(sit)
     people.tap("banana1-strawberry2")
     people.click("right", "bell")
-    people.wait(8)
+    people.watch_the_show()
     assert people.match.scores == (1, 0)
     people.click("was-holding")
     assert people.match.scores == (0, 1)

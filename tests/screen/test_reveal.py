@@ -14,7 +14,7 @@ def who_knows(people):
     viewpoint = Viewpoint(
         people.link.seat_view(0), 0, False, Lobby(), now, frozenset(), view.until_reveal(now) > 0
     )
-    spoken = any("token 1" in line for line in people.app.frame.lines)
+    spoken = any("token 1" in line for line in people.lines)
     return "ok" in people.controls, spoken, describe(viewpoint)["check"] is not None
 
 
@@ -30,11 +30,11 @@ def people(sit):
 def test_nobody_is_told_before_the_others(people):
     people.press("bell")
     told = []
-    for _tenth in range(70):
+    for _tenth in range(120):
         told.append(who_knows(people))
         people.wait(0.1)
     assert [*dict.fromkeys(told)] == [(False, False, False), (True, True, True)]
-    assert 40 < told.count(told[0]) < 53
+    assert 85 < told.count(told[0]) < 96
 
 
 def test_a_skip_reaches_the_phones(people):

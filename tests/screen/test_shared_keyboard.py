@@ -36,7 +36,7 @@ def ring():
 
 
 def said(people):
-    return " ".join(people.app.frame.lines)
+    return " ".join(people.lines)
 
 
 @pytest.fixture
@@ -223,12 +223,12 @@ def test_without_such_a_reader_b_still_rings(sit):
 def test_the_bells_key_and_each_notice_can_be_read(playing, monkeypatch, language, keys):
     playing.link.send(Remember(LANGUAGE, language))
     playing.wait()
-    before = playing.app.frame.lines
+    before = playing.lines
     monkeypatch.setattr(app, "Canvas", Proof)
     monkeypatch.setattr(Proof, "paint", lambda proof: False)
     typed(playing, keys)
     playing.wait(2)
-    (notice,) = {*playing.app.frame.lines} - {*before}
+    (notice,) = {*playing.lines} - {*before}
     proof = playing.app.frame.canvas
     assert {"F8", notice} <= {text for text, *_place in proof.texts}
     assert not [fault for fault in proof.faults() if "F8" in fault or fault.startswith("cut")]

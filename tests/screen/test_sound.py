@@ -8,7 +8,7 @@ from companion.session.view import REDUCED_MOTION
 from companion.sound.outputs import Output
 from tests.screen.test_whole_matches import Buttons, Keyboard, Mouse
 
-FALSE_ALARM = "There was enough of everything: a false alarm."
+FALSE_ALARM = "There is enough of everything: a false alarm!"
 
 
 def quiet(people, **settings):
@@ -36,10 +36,10 @@ def jump(people, hit):
 def test_the_verdict_is_heard_once_and_only_when_the_show_is_over(sit):
     people = quiet(sit("durian"))
     people.click("bell")
-    people.wait(4)
-    assert people.ears.news() == ["bell"]
-    people.wait(3)
-    assert people.ears.news() == ["verdict", f"{FALSE_ALARM} Who rang?"]
+    people.wait(1.5)
+    assert people.ears.news() == ["bell", "stomp", "Here comes the manager!"]
+    people.watch_the_show()
+    assert people.ears.news() == ["verdict", FALSE_ALARM, "Who rang?"]
     people.key(pygame.K_TAB)
     people.wait(3)
     assert people.ears.news() == []
@@ -48,7 +48,7 @@ def test_the_verdict_is_heard_once_and_only_when_the_show_is_over(sit):
 def test_with_reduced_motion_the_verdict_comes_with_the_bell(sit):
     people = quiet(sit("durian"), **{REDUCED_MOTION: True})
     people.click("bell")
-    assert people.ears.news() == ["bell", "verdict", f"{FALSE_ALARM} Who rang?"]
+    assert people.ears.news() == ["bell", "verdict", FALSE_ALARM, "Who rang?"]
 
 
 def test_an_undo_or_a_reopening_replays_nothing(sit):
@@ -59,7 +59,7 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
     assert (people.match.phase, people.ears.news()) == ("side", [])
 
     people.click("bell")
-    people.wait(8)
+    people.watch_the_show()
     people.click("seat-0")
     people.simulation.session.reopen_latest()
     people = sit(simulation=people.simulation, opening=Opening("match"))

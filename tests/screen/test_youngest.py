@@ -176,23 +176,23 @@ def test_each_order_flip_and_correction_is_called_once(sit):
     people.tap("grape1-banana2")
     assert "banana" not in said(people)
     people.press("right")
-    assert said(people).startswith("tap Bo: two bananas. Ana")
+    assert said(people).startswith("banana Two bananas. Ana")
     people.link.send(TurnOrder(0))
     people.wait()
-    assert "Bo: one grape." in said(people)
+    assert "One grape." in said(people)
     people.tap("do-nothing")
     assert "Then the gorilla joins the stock." in said(people)
     people.press("ok")
-    assert "Ana flips an order. Before: one grape. Now: two bananas." in said(people)
+    assert "Before: one grape. Now: two bananas." in said(people)
     people.press("bell")
-    assert "flips" not in said(people)
+    assert "Before" not in said(people)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_order_on_a_pad_is_called(sit, language):
     people = durian(sit, language=language, orders="pads")
     people.put("grape1-banana2", LIANA_PADS[1])
-    assert f": {TWO_BANANAS[language]}." in said(people)
+    assert f"{TWO_BANANAS[language]}.".lower() in said(people).lower()
 
 
 def test_nothing_shown_or_spoken_depends_on_the_hidden_cards(sit):

@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.core.clock import microseconds
 from companion.core.words import _
+from companion.games.durian.check_scene import beats
 from companion.games.durian.rules.actions import NextGame
 from companion.games.durian.rules.check import Check
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.referee.match_view import MatchView
-
-# The steps of the manager's check: he arrives, cards turn, gorillas strike and fruits are counted.
-_ARRIVING, _TURNING, _STRIKING, _COUNTING = map(microseconds, (0.7, 1.4, 1, 3.2))
 
 
 class Asked(Enum):
@@ -33,10 +30,9 @@ class DurianBoard:
     asked: Asked | None = None
 
 
-def check_steps(check: Check) -> tuple[int, ...]:
+def check_steps(check: Check) -> list[int]:
     """How long each takes. The verdict is held back for that long, on every screen."""
-    strikes = any(check.tally.cancelled_by)
-    return _ARRIVING, _TURNING, _STRIKING if strikes else 1, _COUNTING
+    return [beat.length for beat in beats(check)]
 
 
 def asks_about_held_card(match: MatchView[DurianBoard], simulated: bool) -> bool:

@@ -19,9 +19,8 @@ from companion.simulator.autoplay import Chore, Dealer
 
 class DurianDealer(Dealer[Durian]):
     hosting: ClassVar = {
-        # The manager's check takes a while to watch.
-        Phase.NEXT_GAME: (Press(Button.OK), 12 * SECOND),
-        Phase.RINGER: (Press(Button.OK), 10 * SECOND),
+        Phase.NEXT_GAME: (Press(Button.OK), 8 * SECOND),
+        Phase.RINGER: (Press(Button.OK), 5 * SECOND),
         Phase.DEAL: (TurnOver(), 3 * SECOND),
     }
 

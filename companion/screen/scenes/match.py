@@ -12,9 +12,10 @@ from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Machine, Scene, Text
 from companion.screen.figures import paint
+from companion.screen.host import speech
 from companion.screen.key_hints import key_cap
 from companion.screen.play import SCREENS, Play
-from companion.screen.presentation import Presentation, Situation, present
+from companion.screen.presentation import Situation, present
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu, review_button
 from companion.screen.scenes.unknown_tag import TagQuestion
 from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button
@@ -46,7 +47,7 @@ class MatchScene(Scene):
             frame.add(Control("home", area, Go.HOME, PAUSE_KEYS, focusable=False))
             return
         play = self._play(frame, match)
-        _announce(frame, play.shown)
+        _announce(play)
         far, near = area.cut_top(_FAR_SIDE_HEIGHT, 8)
         bar, board = (near if frame.preferences.flat else area).cut_top(BAR, GAP)
         bar = self._tools(play, bar)
@@ -114,8 +115,9 @@ class MatchScene(Scene):
         self._by_hand_since = since
 
 
-def _announce(frame: Frame, shown: Presentation) -> None:
-    frame.lines += shown.speech
+def _announce(play: Play[Any]) -> None:
+    frame, shown = play.frame, play.shown
+    frame.speech = speech(play.situation, shown)
     frame.cues.update(shown.cues)
     frame.referee_buttons, frame.skippable = shown.buttons, shown.skippable
     if shown.changes_in is not None:

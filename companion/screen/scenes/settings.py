@@ -19,6 +19,7 @@ from companion.screen import (
     Text,
     pieces,
 )
+from companion.screen.lines import Talk
 from companion.screen.paint.turning import ROTATIONS
 from companion.screen.preferences import FLAT, LOUDEST, MUTED, OUTPUT, ROTATION, VOICE, VOLUME
 from companion.screen.scenes.connect import connect
@@ -55,9 +56,10 @@ def _sound_page(frame: Frame, area: Box) -> None:
     sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
     _switch(frame, next(rows), sound, not chosen.muted, "" if frame.machine.slot_types else "M")
     _output(frame, next(rows))
-    voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, not chosen.voice))
+    levels = {Talk.HOST: _("Host"), Talk.PROMPTS: _("Prompts only"), Talk.QUIET: _("Quiet")}
+    voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, chosen.talk.following.value))
     if frame.machine.has_voice:
-        _switch(frame, next(rows), voice, chosen.voice)
+        _stepper(frame, next(rows), voice, levels[chosen.talk])
     else:
         room = _row(frame, next(rows), voice.label, voice.icon)
         frame.canvas.text(_("Install espeak-ng to hear one"), room, Text.NOTE, WOOD)

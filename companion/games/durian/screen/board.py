@@ -10,11 +10,12 @@ from companion.games.durian.board_view import (
     Asked,
     DurianBoard,
 )
+from companion.games.durian.check_scene import CheckProgress
 from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, card_named
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
-from companion.games.durian.screen.check import CheckProgress, draw_check
+from companion.games.durian.screen.check import draw_check
 from companion.games.durian.screen.orders import draw_orders
 from companion.games.durian.screen.presenting import SIDES, is_in_doubt, place_awaited
 from companion.games.durian.screen.put_right import ask_about_held_card

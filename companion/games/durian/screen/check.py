@@ -1,16 +1,18 @@
-"""The manager's check, animated: he arrives, cards turn, gorillas strike, fruits are counted."""
+"""The picture of the manager's check. It follows the beats of the scene, as the voice does."""
 
 from functools import partial
-from itertools import accumulate, pairwise
+from math import pi, sin
 from typing import NamedTuple
 
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
 from companion.core.words import _
-from companion.games.durian.board_view import DurianBoard, check_steps
+from companion.games.durian.board_view import DurianBoard
+from companion.games.durian.check_scene import Beat, CheckProgress, Step, asked, cancelled, to_spare
 from companion.games.durian.rules.actions import CaughtHolding
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
 from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.story import GORILLA_NAMES
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.orders import shelves
 from companion.screen import LEFT, RIGHT, Box, Control, Frame, Text
@@ -19,25 +21,21 @@ from companion.screen.motion import ease, part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import GAP, badge, button
 
+# The share of a beat that its counting takes. The rest is for taking it in.
+_COUNTING = 0.4
 
-class CheckProgress(NamedTuple):
-    """How far each step has come, from 0 to 1."""
 
-    manager: float
-    cards: float
-    gorillas: float
-    fruits: float
+class _Shelf(NamedTuple):
+    """How one fruit's shelf stands at this moment of the scene."""
 
-    @classmethod
-    def of(cls, check: Check | None, until_reveal: int) -> "CheckProgress":
-        if check is None:
-            return cls(1, 1, 1, 1)
-        ends = [0, *accumulate(check_steps(check))]
-        return cls(*(part(ends[-1] - until_reveal, start, end) for start, end in pairwise(ends)))
-
-    @property
-    def over(self) -> bool:
-        return self.fruits == 1
+    fruit: str
+    # The manager is looking at it.
+    in_focus: bool
+    # How much of its stock is laid out, from 0 to 1.
+    counted: float
+    # For each cancelled fruit, the gorilla that has crossed it out so far.
+    struck: tuple[str, ...]
+    short: bool
 
 
 def draw_check(
@@ -48,63 +46,118 @@ def draw_check(
         frame.canvas.panel(board, SHADE)
         celebrate(play, board.inset(60, GAP), FRUITS, "manager-calm")
     else:
-        for place, (fruit, room) in enumerate(shelves(frame, board).items()):
-            counted = part(show.fruits * len(FRUITS), place, place + 0.7)
-            inputs = check, fruit, room, show.gorillas, counted
+        for fruit, room in shelves(frame, board).items():
+            inputs = check, _shelf_now(check, fruit, show), room
             frame.canvas.part(fruit, inputs, partial(_shelf, frame, *inputs))
     frame.canvas.panel(counter, SHADE)
-    if show.over:
-        _verdict(play, check, counter.inset(GAP))
+    if show.beat:
+        _stage(frame, check, show.beat, show.shares[show.beat], counter.inset(GAP))
     else:
-        walk = (1 - ease(show.manager)) * counter.w
-        frame.canvas.picture("manager", counter.shaped().scaled(0.85).moved(walk, 0))
+        _verdict(play, check, counter.inset(GAP))
     if party:
         spot = Box.around(board.at(0, 1), 60).moved(38, -40)
         button(frame, Control("tally", spot, hold=True), icon="icon-eye")
 
 
-def _shelf(
-    frame: Frame, check: Check, fruit: str, room: Box, struck: float, counted: float
-) -> None:
-    """Orders above and stock below, fruit for fruit, so that a shortfall sticks out."""
-    canvas, tally = frame.canvas, check.tally
-    ordered, stock = tally.ordered[fruit], tally.stock[fruit]
-    cancelled = [
+def _shelf_now(check: Check, fruit: str, show: CheckProgress) -> _Shelf:
+    by_gorillas = [
         gorilla
-        for order, gorilla in zip(check.orders, tally.cancelled_by, strict=True)
+        for order, gorilla in zip(check.orders, check.tally.cancelled_by, strict=True)
         if gorilla and order.half.fruit == fruit
         for _pip in range(order.half.amount)
     ]
+    struck = tuple(
+        gorilla
+        for n, gorilla in enumerate(by_gorillas)
+        if part(show.share(Step.TWIST, gorilla), 0.3, 0.6) > n / len(by_gorillas)
+    )
+    counted = part(show.share(Step.STOCK, fruit), 0, _COUNTING)
+    if not asked(check, fruit):
+        counted = float(show.share(Step.ARRIVAL) == 1)
+    short = to_spare(check, fruit) < 0
+    if len(struck) == len(by_gorillas):
+        short = fruit in check.tally.exceeded
+    return _Shelf(fruit, bool(show.beat and show.beat.subject == fruit), counted, struck, short)
+
+
+def _shelf(frame: Frame, check: Check, shelf: _Shelf, room: Box) -> None:
+    """Orders above and stock below, fruit for fruit, so that a shortfall sticks out."""
+    canvas, fruit = frame.canvas, shelf.fruit
+    wanted, stock = asked(check, fruit), check.tally.stock[fruit]
+    standing = wanted - len(shelf.struck)
     mark, room = room.cut_right(58, 4)
-    short = counted == 1 and fruit in tally.exceeded
-    if counted == 1:
+    short = shelf.counted == 1 and shelf.short
+    if shelf.counted == 1:
         canvas.panel(room.inset(-2, 0), BLUSH if short else LIME, radius=10)
         canvas.picture("cross" if short else "tick", mark)
+    elif shelf.in_focus:
+        canvas.panel(room.inset(-2, 0), GOLD, radius=10)
     captions, room = room.inset(6, 0).cut_left(96)
     totals, room = room.cut_left(44, 10)
     for words, caption in zip((_("Orders"), _("Stock")), captions.rows(2), strict=True):
         canvas.text(words, caption, Text.CAPTION, WOOD, LEFT)
-    asked = ordered + len(cancelled)
     side = room.h / 2
-    pitch = min(side, (room.w - side) / max(asked, stock, 1))
+    pitch = min(side, (room.w - side) / max(wanted, stock, 1))
     side = min(side, pitch * 1.6)
 
     def spot(line: int, n: int) -> Box:
         return Box(room.x + n * pitch, room.y + room.h * (0.25 + line / 2) - side / 2, side, side)
 
     upper, lower = totals.rows(2)
-    canvas.text(str(ordered if struck else asked), upper, Text.LABEL, RED if short else INK, RIGHT)
-    for n in range(asked):
-        canvas.picture(fruit, spot(0, n), opacity=0.35 if struck and n >= ordered else 1)
-    for n in range(ordered, ordered + round(len(cancelled) * struck)):
+    canvas.text(str(standing), upper, Text.LABEL, RED if short else INK, RIGHT)
+    for n in range(wanted):
+        canvas.picture(fruit, spot(0, n), opacity=0.35 if n >= standing else 1)
+    for n in range(standing, wanted):
         canvas.picture("cross", spot(0, n).scaled(0.7))
-    if struck and cancelled:
-        with canvas.zoomed(spot(0, asked), pop(struck)):
-            canvas.picture(cancelled[0], spot(0, asked))
-    if counted:
-        canvas.text(str(round(stock * counted)), lower, Text.LABEL, INK, RIGHT)
-    for n in range(round(stock * counted)):
+    if shelf.struck:
+        canvas.picture(shelf.struck[0], spot(0, wanted))
+    laid_out = round(stock * shelf.counted)
+    canvas.text(str(laid_out) if shelf.counted else "?", lower, Text.LABEL, INK, RIGHT)
+    for n in range(laid_out):
         canvas.picture(fruit, spot(1, n))
+
+
+def _stage(frame: Frame, check: Check, beat: Beat, share: float, area: Box) -> None:
+    """What the beat is about, large enough to be seen across the table."""
+    if beat.step is Step.ARRIVAL:
+        walk = part(share, 0, 0.5)
+        stomp = abs(sin(3 * pi * walk)) * 24
+        spot = area.shaped().scaled(0.85).moved((1 - ease(walk)) * area.w, -stomp)
+        frame.canvas.picture("manager", spot)
+    elif beat.step in (Step.SHRUG, Step.TWIST):
+        _gorilla(frame, check, beat.subject, share, area)
+    else:
+        _count(frame, check, beat, share, area)
+
+
+def _count(frame: Frame, check: Check, beat: Beat, share: float, area: Box) -> None:
+    canvas, fruit = frame.canvas, beat.subject
+    manager, slate = area.columns(2, GAP)
+    mood, stock, colour = "manager", "?", INK
+    if beat.step is Step.STOCK:
+        short = to_spare(check, fruit) < 0
+        mood, colour = ("manager-angry", RED) if short else ("manager-calm", INK)
+        stock = str(check.tally.stock[fruit])
+    tremble = 4 * sin(share * 40) if beat.step is Step.SUSPENSE else 0
+    canvas.picture(mood, manager.moved(tremble, 0))
+    canvas.plaque(slate)
+    rows = (_("Orders"), str(asked(check, fruit)), INK), (_("Stock"), stock, colour)
+    for (caption, figure, ink), row in zip(rows, slate.inset(GAP).rows(2, GAP), strict=True):
+        words, row = row.cut_top(44)
+        canvas.text(caption, words, Text.LABEL, WOOD)
+        icon, count = row.columns(2)
+        canvas.picture(fruit, icon)
+        canvas.text(figure, count, Text.LOGO, ink)
+
+
+def _gorilla(frame: Frame, check: Check, gorilla: str, share: float, area: Box) -> None:
+    name, spot = area.cut_bottom(64, 8)
+    with frame.canvas.zoomed(spot, pop(part(share, 0, 0.15))):
+        frame.canvas.picture(gorilla, spot)
+    words = _(GORILLA_NAMES[gorilla])
+    if count := cancelled(check, gorilla):
+        words += f"  \N{MINUS SIGN}{count}"
+    frame.canvas.text(words, name, Text.TITLE, GOLD)
 
 
 def _verdict(play: Play[DurianBoard], check: Check, area: Box) -> None:

@@ -1,6 +1,5 @@
-"""What the screen says in Durian, what is heard, and what the table's buttons do."""
+"""What the screen says in Durian, its sound effects, and what the table's buttons do."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -12,8 +11,8 @@ from companion.games.durian.board_view import (
     asks_about_held_card,
     prompt_without_cards,
 )
+from companion.games.durian.check_scene import Beat, CheckProgress, Step
 from companion.games.durian.rules.actions import Ring
-from companion.games.durian.rules.cards import Half
 from companion.games.durian.rules.check import Check
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.story import verdict
@@ -35,12 +34,19 @@ from companion.screen.presentation import (
 from companion.screen.scenes.put_right import put_right
 from companion.screen.widgets import Item
 from companion.sensing.signals import Button
+from companion.sound.effects import Effect, fruit_sound
 
 SIDES = (Button.LEFT, Button.RIGHT)
 # So soon after an order, left or right is that press again, and must not move the focus.
 _REPEAT_WITHIN = SECOND
 # In seconds: to take in the last verdict, before the winners are crowned.
 _VERDICT_TIME = 4.5
+_SOUNDS: dict[Step, Effect] = {
+    Step.ARRIVAL: "stomp",
+    Step.SUSPENSE: "drumroll",
+    Step.SHRUG: "snore",
+    Step.TWIST: "chatter",
+}
 _CLASS_QUESTIONS: dict[str, str] = {
     Phase.DRAW: N_("Hands up: who would ring the bell?"),
     Phase.SIDE: N_("Hands up: which side shall we order?"),
@@ -55,7 +61,7 @@ def animations(situation: Situation[DurianBoard]) -> dict[str, Animation]:
 def present(situation: Situation[DurianBoard]) -> Presentation:
     match, check = situation.match, situation.match.board.game.check
     prompt = prompt_without_cards(match) if situation.simulated else match.prompt.text
-    shown = Presentation(prompt, speech=_call(match), turn=match.turn)
+    shown = Presentation(prompt, turn=match.turn)
     if is_in_doubt(situation):
         question = _("{name}, was this card already on the board?")
         name = situation.players[match.board.game.turn].name
@@ -123,8 +129,7 @@ def _open_game(
 def _verdict(shown: Presentation, situation: Situation[DurianBoard], check: Check) -> Presentation:
     match = situation.match
     words = verdict(check, [player.name for player in situation.players])
-    speech = shown.speech if match.rewound else (*shown.speech, words)
-    shown = shown._replace(verdict=words, speech=speech)
+    shown = shown._replace(verdict=words)
     if match.winners and not shown.party:
         return shown._replace(headline=_("That ends the match…"))
     return shown._replace(offers_review=match.phase is not Phase.RINGER)
@@ -179,46 +184,20 @@ def _has_rung(match: MatchView[DurianBoard]) -> bool:
 
 
 def _cues(situation: Situation[DurianBoard], shown: Presentation) -> Cues:
-    rung = _has_rung(situation.match)
+    match, game = situation.match, situation.match.board.game
+    rung = _has_rung(match)
+    beat = CheckProgress.of(game.check, situation.until_reveal).beat if shown.skippable else None
+    step: Effect = "tap"
+    if game.turns and game.orders and game.orders[-1].card == game.turns[-1].card and not game.held:
+        step = fruit_sound(game.orders[-1].half.fruit)
+    judged: Effect = "roar" if game.check and game.check.tally.exceeded else "verdict"
     return {
         "bell": (rung, "bell"),
-        "step": (situation.match.records, None if rung else "tap"),
-        "verdict": (bool(shown.verdict), None if shown.party else "verdict"),
+        "step": (match.records, None if rung else step),
+        "beat": (beat, beat and _sound_of(beat)),
+        "verdict": (bool(shown.verdict), None if shown.party else judged),
     }
 
 
-def _call(match: MatchView[DurianBoard]) -> tuple[str, ...]:
-    """The voice calls each order and flip, so that a wrong side is heard with eyes on the table."""
-    game = match.board.game
-    # A check that the empty pile brings on comes in the same moment as the last order.
-    if not game.turns or match.rewound or game.held or (_has_rung(match) and game.pile_size):
-        return ()
-    return tuple(_last_turn(game, match.roster.names))
-
-
-def _last_turn(game: DurianView, names: Sequence[str]) -> list[str]:
-    """As the orders lie now, so that one that is put right is called again."""
-    turn = game.turns[-1]
-    name = names[turn.seat]
-    if not turn.card.is_gorilla:
-        placed = [order for order in game.orders if order.card == turn.card][-1:]
-        return [_("{name}: {order}.").format(name=name, order=_spoken(o.half)) for o in placed]
-    earlier = game.turns[-2].orders if len(game.turns) > 1 else ()
-    old_flips = {place for place, order in enumerate(earlier) if order.flipped_by is not None}
-    return [
-        _("{name} flips an order. Before: {old}. Now: {new}.").format(
-            name=name, old=_spoken(order.other_way.half), new=_spoken(order.half)
-        )
-        for place, order in enumerate(game.orders)
-        if order.flipped_by == turn.seat and place not in old_flips
-    ]
-
-
-def _spoken(half: Half) -> str:
-    """In words, since a voice reads a figure with no regard for the fruit's gender."""
-    return {
-        "strawberry": (_("one strawberry"), _("two strawberries"), _("three strawberries")),
-        "banana": (_("one banana"), _("two bananas"), _("three bananas")),
-        "grape": (_("one grape"), _("two grapes"), _("three grapes")),
-        "durian": (_("one durian"), _("two durians"), _("three durians")),
-    }[half.fruit][half.amount - 1]
+def _sound_of(beat: Beat) -> Effect | None:
+    return fruit_sound(beat.subject) if beat.step is Step.ORDERS else _SOUNDS.get(beat.step)

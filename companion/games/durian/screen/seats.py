@@ -9,11 +9,11 @@ from companion.art.colours import BLUSH, CREAM, GLADE, GOLD, INK, RED, SHADE, VE
 from companion.core.roster import Player
 from companion.core.words import _
 from companion.games.durian.board_view import Asked, DurianBoard
+from companion.games.durian.check_scene import CheckProgress, Step
 from companion.games.durian.rules.actions import LEFT, Identify, NameRinger
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.screen import pieces
-from companion.games.durian.screen.check import CheckProgress
 from companion.games.durian.screen.presenting import peek, place_awaited
 from companion.screen import ROUND, Box, Control, Text
 from companion.screen.motion import part, pop
@@ -43,7 +43,8 @@ def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress) -> None:
 def _turned(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> float:
     holders = play.match.board.game.holders
     place = holders.index(seat) if seat in holders else 0
-    return part(show.cards * len(holders), place, place + 1)
+    cards = part(show.share(Step.ARRIVAL), 0.4, 1)
+    return part(cards * len(holders), place, place + 1)
 
 
 def _seat(

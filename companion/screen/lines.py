@@ -1,0 +1,111 @@
+"""What the voice may say, and how it picks its words so that it does not repeat itself."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+# In one match, no words are said more often than this.
+MOST_TIMES = 4
+
+
+class Talk(StrEnum):
+    """The setting: how much is said."""
+
+    QUIET = "quiet"
+    PROMPTS = "prompts"
+    HOST = "host"
+
+    @property
+    def following(self) -> "Talk":
+        """One level less, and from quiet back to the top."""
+        levels: list[Talk] = list(Talk)
+        return levels[levels.index(self) - 1]
+
+    def allows(self, line: "Line") -> bool:
+        return self in (line.level, Talk.HOST)
+
+
+class Line(NamedTuple):
+    """One thing to say, in any one of its wordings. A plain `Line` is a prompt."""
+
+    wordings: tuple[str, ...]
+    # The same for every player, so that they do not all hear the same wording in turn.
+    topic: str = ""
+    level: Talk = Talk.PROMPTS
+    # News is told once. A prompt is said again whenever it comes back, as after a pause.
+    is_news: bool = False
+    # An order or a fruit's name, which is said however often it comes.
+    is_call: bool = False
+    # Tells apart two pieces of news that have the same words.
+    about: str = ""
+
+
+class Speech(NamedTuple):
+    """All that the voice has to do with one frame."""
+
+    lines: Sequence[Line] = ()
+    # The move that they are about. With the next, the same line is new again.
+    occasion: Hashable = None
+    # What may be said next, the likeliest first, so that the voice can get it ready.
+    expected: Sequence[Line] = ()
+    # Of the background, from 0 to 1. None for no background.
+    tension: float | None = None
+
+
+def plain(text: str) -> Line:
+    return Line((text,))
+
+
+def prompt(wordings: str, **blanks: object) -> Line:
+    """A bar parts the wordings, so each language can have its own, and as many as it likes."""
+    return Line(tuple(each.strip().format(**blanks) for each in wordings.split("|")), wordings)
+
+
+def news(wordings: str, **blanks: object) -> Line:
+    """What the players need to know, such as a verdict."""
+    return prompt(wordings, **blanks)._replace(is_news=True)
+
+
+def chat(wordings: str, **blanks: object) -> Line:
+    """What only the host says. The game can be played without it."""
+    return news(wordings, **blanks)._replace(level=Talk.HOST)
+
+
+def call(text: str, level: Talk = Talk.PROMPTS) -> Line:
+    return Line((text,), level=level, is_news=True, is_call=True)
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves a German noun its capital."""
+    return words[:1].upper() + words[1:]
+
+
+class Memory:
+    """What has been said in one match. It uses no chance, so the next words can be foreseen."""
+
+    def __init__(self) -> None:
+        self._times = Counter[str]()
+        self._topics = Counter[str]()
+        self._occasion: Hashable = None
+        self._told: set[Line] = set()
+
+    def words_for(self, line: Line) -> str:
+        """The freshest wording, or nothing once they are all worn out."""
+        first = self._topics[line.topic] % len(line.wordings)
+        words = min(line.wordings[first:] + line.wordings[:first], key=self._times.__getitem__)
+        return words if line.is_call or self._times[words] < MOST_TIMES else ""
+
+    def use(self, line: Line) -> str:
+        words = self.words_for(line)
+        self._times[words] += 1
+        self._topics[line.topic] += 1
+        return words
+
+    def what_is_new(self, speech: Speech) -> list[Line]:
+        """Its lines that have not been told yet. From now on they have."""
+        if speech.lines and speech.occasion != self._occasion:
+            self._occasion, self._told = speech.occasion, set()
+        fresh = [line for line in speech.lines if line not in self._told]
+        self._told = {*speech.lines, *(line for line in self._told if line.is_news)}
+        return fresh
