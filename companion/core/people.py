@@ -12,7 +12,8 @@ from secrets import token_hex
 from typing import NamedTuple, Self, TypeVar
 
 from companion.core.corrections import Join
-from companion.core.names import name_key, same_name
+from companion.core.errors import CompanionError
+from companion.core.names import check_name, name_key, same_name
 from companion.core.roster import Player
 from companion.core.words import LANGUAGES, _, speaking
 
@@ -67,10 +68,6 @@ class Person(NamedTuple):
     def new(cls, name: str, badge: str = "", helped: bool = False) -> Self:
         return cls(token_hex(6), name, badge, helped)
 
-    @classmethod
-    def of(cls, player: Player | Join) -> Self:
-        return cls(player.person, player.name, player.badge, player.helped)
-
     def player(self) -> Player:
         return Player(self.name, self.badge, helped=self.helped, person=self.id)
 
@@ -89,9 +86,9 @@ class Person(NamedTuple):
         return self._replace(name=StockNames.of(self.badge)[place])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class People:
-    # Whoever played last comes first.
+    # In the order of their names.
     everybody: tuple[Person, ...] = ()
 
     @cached_property
@@ -114,13 +111,29 @@ class People:
         keeps_name = known is not None and same_name(known.name, wanted.name)
         return not keeps_name and self.called(wanted.name) is not None
 
-    def with_first(self, persons: Iterable[Person]) -> "People":
-        first = {person.id: person for person in persons}
-        others = (person for person in self.everybody if person.id not in first)
-        return People((*first.values(), *others))
+    def including(self, persons: Iterable[Person]) -> "People":
+        everybody = self._by_id | {person.id: person for person in persons}
+        return People(tuple(sorted(everybody.values(), key=lambda person: name_key(person.name))))
 
     def without(self, person_id: str) -> "People":
         return People(tuple(person for person in self.everybody if person.id != person_id))
+
+    def recognised(self, player: Seated) -> Seated:
+        """With its person's id, which may be new. A script's player comes with only a name."""
+        if self.get(player.person) or (player.robot and not player.person):
+            return self.named(player)
+        try:
+            name = check_name(player.name)
+        except CompanionError:
+            return replace(player, person="")  # The roster will say what is wrong.
+        if known := self.called(name):
+            return replace(player, name=name, badge=known.badge or player.badge, person=known.id)
+        return replace(player, name=name, person=player.person or Person.new(name).id)
+
+    def as_seen(self, player: Player) -> Person:
+        """A script may spell a name anew. Its help is only for its own match."""
+        known = self.get(player.person) or player
+        return Person(player.person, player.name, player.badge, known.helped)
 
     def stand_ins(self, players: Sequence[Player | Join]) -> "People":
         """The people of one match. Those who are forgotten are Someone 1, Someone 2 and so on."""

@@ -123,10 +123,8 @@ class Roster(NamedTuple):
     def seat_of(self, player: Player | Join) -> int | None:
         """Even if they have left. Only those who are no stored person go by their names."""
         for seat, other in enumerate(self.players):
-            if player.person and other.person:
-                if player.person == other.person:
-                    return seat
-            elif same_name(player.name, other.name):
+            is_known = bool(player.person) or same_name(player.name, other.name)
+            if is_known and player.person == other.person:
                 return seat
         return None
 

@@ -9,8 +9,7 @@ from typing import Self, TypeVar
 
 from companion.core.errors import CompanionError, suggest
 from companion.core.names import tidy_name
-from companion.core.words import language_in, speaking
-from companion.journal import database, forgetting, rows
+from companion.journal import database, people, rows
 from companion.journal.journal import Journal
 from companion.journal.recovery import rebuild
 from companion.journal.remains import unless_damaged
@@ -58,9 +57,10 @@ class Archive:
         self._read(MATCHES.check_total)
         last = _LAST_ID if newest_first else 0
         while batch := self._read(partial(beyond, last)):
+            known = self._read(people.read)
             for row in batch:
                 try:
-                    yield rows.read_whole_outcome(row)
+                    yield rows.read_whole_outcome(row, known)
                 except UnreadableMatch as error:
                     self._complain(str(error))
             last = batch[-1].id
@@ -131,22 +131,19 @@ def load(folder: Path, match_id: int) -> Entry:
 def forget(folder: Path, name: str, complain: Callable[[str], None] = lambda words: None) -> int:
     """Erase a name wherever it is stored, and say how many matches had it. The matches stay."""
     name = tidy_name(name)
-    with Archive(folder) as stored:
-        known = dict.fromkeys(known for found in stored.outcomes() for known in found.names)
     with Journal(folder) as journal:
-        count = len(journal.look(forgetting.matches_with, name) or ())
+        person = journal.people.called(name)
+        count = person and journal.look(people.count_matches, person)
         for warning in journal.warnings:
             complain(warning)
-        if not (
-            count or journal.failure or forgetting.is_elsewhere(name, journal.settings, folder)
-        ):
+        if not (person or journal.failure or people.is_in_a_leftover(name, folder)):
+            known = [person.name for person in journal.people.everybody]
             advice = suggest(name, known) if known else "No matches are stored."
             raise CompanionError(f"No player is called '{name[:60]}'. {advice}")
         leftovers = database.leftovers(folder)
-        with speaking(language_in(journal.settings)):  # The stand-in is seen on the screen.
-            if not journal.forget(name):
-                cause = journal.failure or "its files cannot be changed"
-                raise CompanionError(f"The name could not be erased from {folder}: {cause}.")
+        if not journal.forget(name):
+            cause = journal.failure or "its files cannot be changed"
+            raise CompanionError(f"The name could not be erased from {folder}: {cause}.")
     for path in leftovers:
         complain(f"{path} may have held the name too, and is deleted.")
-    return count
+    return count or 0

@@ -5,35 +5,41 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
+from companion.core.people import People, Person
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import check_option, check_turn_seconds
-from companion.journal import database, rows
+from companion.core.words import language_in, speaking
+from companion.journal import database, people, rows
+from companion.journal.format_1_people import Register
 from companion.journal.remains import Remains, keys_in, readable, unless_damaged
 from companion.journal.tables import (
     MATCHES,
+    PEOPLE,
     SETTINGS,
     TAGS,
-    Group,
     MatchRow,
     RecordsRow,
     Row,
     SettingRow,
+    Table,
     TagRow,
     every_table,
+    to_json,
 )
 from companion.sensing.uids import TYPED, parse_uid
 
 # No later format has an index of this name.
 _INDEX = "matches_by_table"
 _NONSENSE = (ArithmeticError, AttributeError, CompanionError, LookupError, TypeError, ValueError)
+_LINE_UP = "players"
+_NOBODY = People()
 _Sound = dict[Any, tuple[Row, ...]]
 
 
@@ -45,14 +51,33 @@ def is_format_1(db: sqlite3.Connection) -> bool:
     return _INDEX in names or (1,) in readable(db, "PRAGMA user_version")
 
 
-def remains_of(db: sqlite3.Connection, group: Group) -> Remains:
-    """A table that format 1 did not have starts empty."""
-    readers: dict[object, Callable[[sqlite3.Connection], Remains]]
-    readers = {TAGS: _tags, SETTINGS: _settings, MATCHES: _matches}
-    if group[0] not in readers:
-        return Remains({}, set(), whole=True)
-    found = readers[group[0]](db)
-    return found._replace(whole=found.whole and all(_is_intact(db, each.name) for each in group))
+def remains_of(db: sqlite3.Connection) -> dict[Table[Any], Remains]:
+    """By the first table of each group."""
+    tags = _checked(_tags(db), db, "tags")
+    settings = _checked(_settings(db), db, "settings")
+    matches = _checked(_matches(db), db, "matches", "records")
+    persons: _Sound = {
+        person.id: (people.row_of(person),) for person in _join_up(matches, settings)
+    }
+    everybody = Remains(persons, {*persons}, matches.whole and settings.whole)
+    return {TAGS: tags, SETTINGS: settings, PEOPLE: everybody, MATCHES: matches}
+
+
+def _join_up(matches: Remains, settings: Remains) -> list[Person]:
+    """Puts people's ids in place of their names, and gives those people."""
+    register = Register()
+    for key, (match, records) in sorted(matches.sound.items()):
+        matches.sound[key] = register.convert_match(MatchRow(*match), RecordsRow(*records))
+    values = {key: json.loads(value) for ((key, value),) in settings.sound.values()}
+    if _LINE_UP in values:
+        line_up = register.convert_line_up(values[_LINE_UP])
+        settings.sound[_LINE_UP] = (SettingRow(_LINE_UP, to_json(line_up)),)
+    with speaking(language_in(values)):
+        return [person.translated() for person in register.people.values()]
+
+
+def _checked(found: Remains, db: sqlite3.Connection, *tables: str) -> Remains:
+    return found._replace(whole=found.whole and all(_is_intact(db, table) for table in tables))
 
 
 def _is_intact(db: sqlite3.Connection, table: str) -> bool:
@@ -96,7 +121,7 @@ def _settings(db: sqlite3.Connection) -> Remains:
 
 def _setting(key: str, value: str) -> SettingRow:
     _require(key.isprintable())
-    return SettingRow(key, rows.to_json(json.loads(value)))
+    return SettingRow(key, to_json(json.loads(value)))
 
 
 def _matches(db: sqlite3.Connection) -> Remains:
@@ -143,14 +168,14 @@ def _match(
         team_moves=int(outcome.pop("team_moves", 0)),
         seed=str(int(seed)),
         starter=int(starter),
-        header=rows.to_json(fields),
-        result=rows.to_json(outcome),
+        header=to_json(fields),
+        result=to_json(outcome),
     )
     if names:
         seated_as = seated_as or _as_they_joined(records, names)
         late = [Player(name, *rest) for name, rest in zip(names, seated_as, strict=True)]
-        outcome["joined"] = [*map(asdict, late)]
-        row = row._replace(result=rows.to_json(outcome))
+        outcome["joined"] = [{"name": p.name, "badge": p.badge, "robot": p.robot} for p in late]
+        row = row._replace(result=to_json(outcome))
     players = [*fields["players"], *outcome.get("joined", ())]
     _require(
         all(isinstance(text, str) for text in (started, game, row.team_kind)),
@@ -161,7 +186,7 @@ def _match(
         {*outcome["winners"], *outcome.get("gone", ())} <= {*range(len(players))},
     )
     if game in GAMES:
-        _check_header(rows.read_outcome(row).header)
+        _check_header(rows.read_outcome(row, _NOBODY).header)
     return row
 
 

@@ -5,8 +5,9 @@ What cannot be written waits in memory, and goes out with the next change that c
 
 import json
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
@@ -14,12 +15,23 @@ from weakref import WeakValueDictionary
 
 from companion.core.game import Game, Header
 from companion.core.match import Match
+from companion.core.people import People, Person
+from companion.core.roster import Player
 from companion.core.words import N_, _
-from companion.journal import database, forgetting, listing, rows
+from companion.journal import database, listing, people, rows
 from companion.journal.recovery import DAMAGED_MATCH, Note, Rebuilt, rebuild
 from companion.journal.rows import Entry, Outcome
 from companion.journal.second_copy import SecondCopy
-from companion.journal.tables import MATCHES, SETTINGS, TAGS, Damage, SettingRow, TagRow
+from companion.journal.tables import (
+    MATCHES,
+    PEOPLE,
+    SETTINGS,
+    TAGS,
+    Damage,
+    SettingRow,
+    TagRow,
+    to_json,
+)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,10 +48,12 @@ class Journal:
         # From UID to piece.
         self.tags: dict[str, str] = {}
         self.settings: dict[str, object] = {}
+        self.people = People()
         self._db: sqlite3.Connection | None = None
         self._copy = SecondCopy(folder)
         self._unsaved_pieces: set[str] = set()
         self._unsaved_settings: set[str] = set()
+        self._unsaved_people: set[str] = set()
         self._unsaved: list[Entry] = []
         self._discarded: list[int] = []
         # The matches in memory, by id. If the file is lost, they are written again whole.
@@ -120,7 +134,29 @@ class Journal:
         self._unsaved_settings.add(key)
         self._commit()
 
+    def keep(self, persons: Iterable[Person]) -> None:
+        """New people, or changed ones. Nobody can take a name that is somebody else's."""
+        if self._note(persons):
+            self._rename_in_memory()
+            self._commit()
+
+    def meet(self, players: Iterable[Player]) -> None:
+        """They have sat down. Whoever is new is stored with the match, when that is next saved."""
+        self._note(self.people.as_seen(player) for player in players if player.person)
+
+    def _note(self, persons: Iterable[Person]) -> bool:
+        """Says whether anything has changed."""
+        before = self.people
+        for person in persons:
+            if person != self.people.get(person.id) and not self.people.is_taken(person):
+                self.people = self.people.including([person])
+                self._unsaved_people.add(person.id)
+        return self.people is not before
+
     def begin(self, header: Header, *, simulated: bool, rematch: bool = False) -> Entry:
+        if not rematch:
+            header = replace(header, players=tuple(map(self.people.recognised, header.players)))
+            self.meet(header.players)
         started = datetime.now(UTC).isoformat(timespec="seconds")
         entry = Entry(Match(header), started, simulated, rematch)
         self.save(entry)
@@ -214,12 +250,15 @@ class Journal:
         self._copy.wait()
         if self.failure or (db := self._db) is None:
             return False
+        person = self.people.called(name)
+        person_id = person.id if person else ""
         try:
             with db:
-                forgetting.erase(db, name)
+                PEOPLE.delete(db, person_id)
                 if self.folder:
-                    forgetting.delete_leftovers(self.folder)
-            self._forget_in_memory(name)
+                    people.delete_leftovers(self.folder)
+            self.people = self.people.without(person_id)
+            self._rename_in_memory()
             with suppress(*database.TROUBLE):
                 db.execute("VACUUM")
             self._copy.renew_or_delete(db)
@@ -227,11 +266,9 @@ class Journal:
             return False
         return True
 
-    def _forget_in_memory(self, name: str) -> None:
-        for entry in self._live.values():
-            entry.match = forgetting.match_without(name, entry.match)
-        if (key := forgetting.LINE_UP) in self.settings:
-            self.settings[key] = forgetting.line_up_without(name, self.settings[key])
+    def _rename_in_memory(self) -> None:
+        for entry in {*self._live.values(), *self._unsaved}:
+            entry.match = people.renamed(entry.match, self.people)
 
     def _commit(self) -> None:
         for _attempt in ("as it is", "rebuilt"):
@@ -264,12 +301,13 @@ class Journal:
         return self._db
 
     def _recall(self, db: sqlite3.Connection) -> None:
-        """Read the tags and settings. Those in memory are newer, and stay."""
+        """Read the tags, settings and people. Those in memory are newer, and stay."""
         for piece, uid in TAGS.every(db):
             if piece not in self._unsaved_pieces and self.tags.setdefault(uid, piece) != piece:
                 self._unsaved_pieces.add(piece)
         for key, value in SETTINGS.every(db):
             self.settings.setdefault(key, json.loads(value))
+        self.people = people.read(db).including(self.people.everybody)
 
     def _write(self, db: sqlite3.Connection) -> None:
         with self._copy.turn, db:
@@ -282,16 +320,19 @@ class Journal:
             for key in self._unsaved_settings:
                 SETTINGS.delete(db, key)
             for key in self._unsaved_settings & self.settings.keys():
-                SETTINGS.put(db, SettingRow(key, rows.to_json(self.settings[key])))
+                SETTINGS.put(db, SettingRow(key, to_json(self.settings[key])))
+            for person in filter(None, map(self.people.get, self._unsaved_people)):
+                PEOPLE.put(db, people.row_of(person))
             for match_id in self._discarded:
                 rows.delete(db, match_id)
             ids = [rows.write(db, entry) for entry in self._unsaved]
         for entry, match_id in zip(self._unsaved, ids, strict=True):
             entry.id, entry.saved = match_id, len(entry.match.records)
             self._live[match_id] = entry
-        if self._unsaved_pieces or any(entry.match.state.over for entry in self._unsaved):
+        finished = any(entry.match.state.over for entry in self._unsaved)
+        if self._unsaved_pieces or self._unsaved_people or finished:
             self._copy.renew(db)
-        self._unsaved_pieces, self._unsaved_settings = set(), set()
+        self._unsaved_pieces, self._unsaved_settings, self._unsaved_people = set(), set(), set()
         self._unsaved, self._discarded = [], []
 
     def _recover(self, error: Exception) -> bool:
@@ -350,6 +391,7 @@ class Journal:
         """What is in memory is sounder than what was rebuilt."""
         self._unsaved_pieces.update(self.tags.values())
         self._unsaved_settings.update(self.settings)
+        self._unsaved_people.update(person.id for person in self.people.everybody)
         live = [entry for _id, entry in sorted(self._live.items())]
         self._unsaved = [*dict.fromkeys([*live, *self._unsaved])]
         self._live.clear()

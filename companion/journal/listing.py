@@ -11,7 +11,7 @@ from typing import Any
 
 from companion.core.match import Match
 from companion.core.registry import GAMES
-from companion.journal import rows
+from companion.journal import people, rows
 from companion.journal.rows import Outcome
 from companion.journal.tables import MATCHES
 
@@ -45,8 +45,8 @@ def _outcomes(
     MATCHES.check_total(db)
     condition += " AND game IN (SELECT value FROM json_each(?))"
     values = *values, json.dumps([*GAMES])
-    found = []
+    found, known = [], people.read(db)
     for row in MATCHES.find(db, condition, *values, newest_first=True, most=most, skipped=skipped):
         with suppress(rows.UnreadableMatch):
-            found.append(rows.read_outcome(row))
+            found.append(rows.read_outcome(row, known))
     return found

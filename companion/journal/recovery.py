@@ -16,7 +16,7 @@ from companion.core.words import N_
 from companion.journal import database, format_1
 from companion.journal.remains import Remains, adds_up, remains_of, unless_damaged
 from companion.journal.second_copy import holds_the_same, replacing
-from companion.journal.tables import GROUPS, MATCHES, SETTINGS, TAGS, Group
+from companion.journal.tables import GROUPS, MATCHES, PEOPLE, SETTINGS, TAGS, Group
 
 
 class Note(NamedTuple):
@@ -38,6 +38,7 @@ _INCOMPLETE = Note(N_("Some of the saved data could not be restored."))
 _LOST: dict[object, str] = {
     TAGS: N_("The tag of {piece} may be damaged. Enrol it again."),
     SETTINGS: N_("The setting {name} was damaged, and is reset."),
+    PEOPLE: N_("A player's name was damaged. Their matches are kept."),
     MATCHES: DAMAGED_MATCH,
 }
 
@@ -82,8 +83,9 @@ def rebuild(folder: Path, deleted: sqlite3.Connection | None = None) -> Rebuilt:
     rebuilt = Rebuilt()
     with closing(deleted or _open(folder / database.FILE_NAME)) as file, rebuilt.db:
         rebuilt.was_format_1 = format_1.is_format_1(file)
+        upgraded = format_1.remains_of(file) if rebuilt.was_format_1 else {}
         for group in GROUPS:
-            own = (format_1.remains_of if rebuilt.was_format_1 else remains_of)(file, group)
+            own = upgraded.get(group[0]) or remains_of(file, group)
             found = own.sound
             if not own.whole:
                 with closing(_open(folder / database.COPY_NAME)) as copy:

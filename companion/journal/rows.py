@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
-from companion.core.match import Match, Undo
+from companion.core.match import Match, Record, Undo
+from companion.core.people import People
 from companion.core.registry import GAMES
 from companion.core.roster import Player
-from companion.journal.tables import MATCHES, RECORDS, Damage, MatchRow, RecordsRow
+from companion.journal import people
+from companion.journal.tables import MATCHES, RECORDS, Damage, MatchRow, RecordsRow, to_json
 
 
 class UnreadableMatch(CompanionError):
@@ -36,6 +38,7 @@ class Outcome(NamedTuple):
     joined: Sequence[Player] = ()
     gone: Sequence[int] = ()
     ended_early: bool = False
+    help_changed: bool = False
     # Of a team game that was played to its end: its TeamScore.
     team_kind: str = ""
     team_moves: int = 0
@@ -73,9 +76,14 @@ class Entry:
     saved: int = 0
 
 
-def to_json(value: object) -> str:
+def _stored(value: object) -> str:
     """Players, actions and any other dataclasses become objects."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=asdict)
+    return to_json(value, lambda each: without_name(asdict(each)))
+
+
+def without_name(fields: dict[str, Any]) -> dict[str, Any]:
+    """A person's name and badge are in the table of people, and nowhere else."""
+    return fields | {"name": "", "badge": ""} if fields.get("person") else fields
 
 
 def _fields(text: str) -> dict[str, Any]:
@@ -104,14 +112,21 @@ def joins(records: RecordsRow) -> list[dict[str, Any]]:
     return [*map(json.loads, lines)]
 
 
+def _players(
+    stored: Sequence[dict[str, Any]], known: People, earlier: Sequence[Player] = ()
+) -> list[Player]:
+    players = [Player(**fields) for fields in stored]
+    return [*map(known.stand_ins([*earlier, *players]).named, players)]
+
+
 @lru_cache(maxsize=256)
-def _shared_header(game: Game, text: str) -> Header:
+def _shared_header(game: Game, text: str, known: People) -> Header:
     fields = _fields(text)
-    fields["players"] = tuple(Player(**player) for player in fields["players"])
+    fields["players"] = tuple(_players(fields["players"], known))
     return Header(game, **fields)
 
 
-def read_outcome(row: MatchRow) -> Outcome:
+def read_outcome(row: MatchRow, known: People) -> Outcome:
     """Raises UnreadableMatch.
 
     The header lacks its seed and starter. So most matches share one, which is read only once.
@@ -119,14 +134,14 @@ def read_outcome(row: MatchRow) -> Outcome:
     if row.game not in GAMES:
         raise MissingGame(f"Match {row.id} is of the game {row.game!r}, which is not installed.")
     try:
-        result = json.loads(row.result)
+        header, result = _shared_header(GAMES[row.game], row.header, known), json.loads(row.result)
         if "joined" in result:
-            result["joined"] = [Player(**player) for player in result["joined"]]
+            result["joined"] = _players(result["joined"], known, header.players)
         return Outcome(
             row.id,
             row.started,
             bool(row.simulated),
-            _shared_header(GAMES[row.game], row.header),
+            header,
             ended_early=bool(row.ended_early),
             team_kind=row.team_kind,
             team_moves=row.team_moves,
@@ -136,8 +151,8 @@ def read_outcome(row: MatchRow) -> Outcome:
         raise _damaged(row.id) from error
 
 
-def read_whole_outcome(row: MatchRow) -> Outcome:
-    found = read_outcome(row)
+def read_whole_outcome(row: MatchRow, known: People) -> Outcome:
+    found = read_outcome(row, known)
     return found._replace(header=replace(found.header, seed=int(row.seed), first=row.starter))
 
 
@@ -148,11 +163,12 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
     late = [*enumerate(roster.players)][len(match.header.players) :]
     changes = {
         "joined": [
-            Player(player.name, player.badge, "" if seat in roster.lent_to_robot else player.robot)
+            replace(player, robot="") if seat in roster.lent_to_robot else player
             for seat, player in late
         ],
         "gone": sorted(roster.gone),
         "ended_early": roster.ended_early,
+        "help_changed": roster.help_changed,
         "team_ended_early": team is not None and roster.ended_early,
         "lost": state.over and not state.winners,
     }
@@ -177,8 +193,8 @@ def _match_row(match_id: int, entry: Entry) -> MatchRow:
         team_moves=result.pop("team_moves", 0),
         seed=str(header.pop("seed")),
         starter=header.pop("first"),
-        header=to_json(header),
-        result=to_json(result),
+        header=_stored(header),
+        result=_stored(result),
     )
 
 
@@ -190,7 +206,7 @@ def write(db: sqlite3.Connection, entry: Entry) -> int:
     if earlier.count("\n") != saved:  # An older version was restored, or none.
         earlier, saved = "", 0
     lines = (
-        line(type(action).__name__, played, to_json(action))
+        line(type(action).__name__, played, _stored(action))
         for action, played in entry.match.records[saved:]
     )
     MATCHES.put(db, _match_row(match_id, entry))
@@ -211,12 +227,15 @@ def read(db: sqlite3.Connection, match_id: int) -> Entry | None:
         return None
     if (records := RECORDS.get(db, match_id)) is None:
         raise Damage(f"the records of match {match_id} are missing")
-    outcome = read_whole_outcome(row)
+    known = people.read(db)
+    outcome = read_whole_outcome(row, known)
     kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, Undo)}
     try:
-        match: Match[Any] = Match(outcome.header)
-        for kind, played, fields in split_lines(records):
-            match.apply(kinds[kind](**_fields(fields)), int(played))
+        lines = [*split_lines(records)]
+        actions = [kinds[kind](**_fields(fields)) for kind, _played, fields in lines]
+        header, actions = people.with_names(outcome.header, outcome.players, actions, known)
+        times = (int(played) for _kind, played, _fields in lines)
+        match: Match[Any] = Match(header, map(Record, actions, times))
     except Exception as error:  # Damage from format 1 can make a game's rules raise anything.
         raise _damaged(match_id) from error
     replayed = [*match.state.scores], [*match.state.winners]

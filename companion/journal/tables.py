@@ -7,6 +7,7 @@
 For a new column, add a field to its row. For a new table, add a `Table` and put it in GROUPS.
 """
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from time import sleep
@@ -125,6 +126,12 @@ class SettingRow(NamedTuple):
     value: str
 
 
+class PersonRow(NamedTuple):
+    id: str
+    # The name, badge and help, as JSON.
+    details: str
+
+
 class MatchRow(NamedTuple):
     id: int
     started: str
@@ -153,12 +160,17 @@ class RecordsRow(NamedTuple):
 
 TAGS = Table("tags", TagRow, unique=("uid",))
 SETTINGS = Table("settings", SettingRow)
+PEOPLE = Table("people", PersonRow)
 MATCHES = Table("matches", MatchRow, ("simulated", "finished", "ended_early", "game", "team_kind"))
 RECORDS = Table("records", RecordsRow)
 
 # In one group, the rows with the same key belong together: all are restored, or none.
 Group = tuple[Table[Any], ...]
-GROUPS: tuple[Group, ...] = ((TAGS,), (SETTINGS,), (MATCHES, RECORDS))
+GROUPS: tuple[Group, ...] = ((TAGS,), (SETTINGS,), (PEOPLE,), (MATCHES, RECORDS))
+
+
+def to_json(value: object, default: Callable[[Any], object] | None = None) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=default)
 
 
 def every_table() -> Iterator[Table[Any]]:

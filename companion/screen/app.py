@@ -233,7 +233,7 @@ class App:
             del self._scenes[1:]
         elif where is Go.LINE_UP:
             view = self.frame.view
-            self._scenes[1:] = [LineupScene(view.match.game, view.settings)] if view.match else []
+            self._scenes[1:] = [LineupScene(view.match.game, view)] if view.match else []
         else:
             self.running, self.shutting_down = False, where is Go.SHUT_DOWN
 
@@ -255,11 +255,11 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
         return [menu, TagsScene(opening.game)]
     asked = opening.robots, opening.lesson, opening.options
     if opening.game and any(asked):
-        return [menu, LineupScene(opening.game, link.view.settings, *asked)]
+        return [menu, LineupScene(opening.game, link.view, *asked)]
     if not (link.view.simulated or link.view.enrolled or unfinished(link.view)):
         return [menu, WelcomeScene()]
     if opening.game and not unfinished(link.view):
-        return [menu, LineupScene(opening.game, link.view.settings)]
+        return [menu, LineupScene(opening.game, link.view)]
     return [menu]
 
 

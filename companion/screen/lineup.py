@@ -1,7 +1,7 @@
 """Who plays and how: the choices before a match, and their place in the settings."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from secrets import randbits
 from typing import Any, Self
 
@@ -10,13 +10,15 @@ from companion.art.badges import with_badges
 from companion.classroom.robots import kinds_of
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
+from companion.core.names import same_name
 from companion.core.options import Option
-from companion.core.people import animal_name
+from companion.core.people import People, Person, StockNames, animal_name
 from companion.core.roster import Player, lone_human
 from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.core.words import _
 from companion.sensing.signals import PADS
+from companion.session.album.pages import Keep
 from companion.session.commands import Command, Remember, Start
 from companion.session.phones import PHONES, Lobby
 from companion.session.view import View
@@ -37,39 +39,93 @@ class Lineup:
     # In class mode: the players and the turn limit to go back to.
     _after_class: tuple[list[Player], int | None] | None = None
     _admitted: set[str] = field(default_factory=set)
+    people: People = field(default_factory=People, compare=False)
 
     @classmethod
-    def recall(cls, game: Game, settings: Mapping[str, object]) -> Self:
+    def recall(cls, game: Game, view: View) -> Self:
         """Last time's choices. A stored value that is not valid is replaced by the default."""
-        stored = settings.get(f"options-{game.name}")
+        stored = view.settings.get(f"options-{game.name}")
         last, options = stored if isinstance(stored, dict) else {}, game.menu_options
         for option in game.options:
             if option.key in options and last.get(option.key) in list(option.words):
                 options[option.key] = last[option.key]
         limit = last["turn-limit"] if last.get("turn-limit") in TURN_LIMITS else None
-        players = _stored_players(settings.get("players"), kinds_of(game))
-        return cls(game, players or [Player(animal_name(b), b) for b in BADGES[:2]], options, limit)
+        lineup = cls(game, [], options, limit, people=view.people)
+        lineup._seat_again(view.settings.get("players"))
+        return lineup
+
+    def _seat_again(self, stored: object) -> None:
+        """A robot's rank may be another game's. It plays as well as it can here, or sits out."""
+        robots = kinds_of(self.game)
+        for entry in stored[: len(BADGES)] if isinstance(stored, list) else ():
+            match entry:
+                case {"person": str(known)} if person := self.people.get(known):
+                    self.players.append(replace(person.player(), phone=str(entry.get("phone", ""))))
+                case {"robot": int(rank), "badge": badge} if badge in BADGES:
+                    if kinds := robots[: max(1, rank)]:
+                        self.players.append(_robot(badge, kinds[-1]))
+                case {"badge": badge} if badge in BADGES:
+                    self.join(badge)
+        if not self.players:
+            self.players = [self._called(animal_name(badge), badge) for badge in BADGES[:2]]
 
     def remember(self) -> tuple[Remember, ...]:
-        """A robot is stored by its rank, so that it can play any game."""
         if self.lesson:
             return ()
-        ranks = {kind: rank for rank, kind in enumerate(kinds_of(self.game), start=1)}
-        players = [
-            {**asdict(p), "robot": ranks.get(p.robot, 1) if p.robot else 0}
-            | ({"unnamed": True} if p.name == _own_name(p.badge, p.robot) else {})
-            for p in self.players
-        ]
         options = {**self.options, "turn-limit": self.chosen_limit}
         return (
-            Remember("players", players),
+            Remember("players", [*map(self._as_stored, self.players)]),
             Remember(f"options-{self.game.name}", options),
-            Remember("game", self.game.name),
         )
+
+    def _as_stored(self, player: Player) -> dict[str, object]:
+        """A robot is stored by its rank, so that it can play any game."""
+        if player.robot:
+            ranks = {kind: rank for rank, kind in enumerate(kinds_of(self.game), start=1)}
+            return {"robot": ranks.get(player.robot, 1), "badge": player.badge}
+        return (
+            {"person": player.person, "phone": player.phone}
+            if player.person
+            else {"badge": player.badge}
+        )
+
+    def follow(self, people: People) -> None:
+        """Catch up with any change to those who are seated."""
+        self.people = people
+        for seat, player in enumerate(self.players):
+            if person := people.get(player.person):
+                self.players[seat] = replace(people.named(player), helped=person.helped)
+
+    def change(self, seat: int, name: str, badge: str) -> Keep | None:
+        """A name that the table knows brings that person. Any other renames whoever sits there."""
+        player, namesake = self.players[seat], self.people.called(name)
+        if any(same_name(name, p.name) for p in self.players if p is not player):
+            self.players[seat] = Player(name, badge)
+        elif namesake and namesake.id != player.person:
+            self.players[seat] = namesake.player()
+        else:
+            return self._keep(seat, self._person(seat)._replace(name=name, badge=badge))
+        return None
+
+    def _person(self, seat: int) -> Person:
+        player = self.players[seat]
+        return self.people.get(player.person) or Person.new(player.name, player.badge)
+
+    def _keep(self, seat: int, person: Person) -> Keep:
+        self.players[seat] = replace(person.player(), phone=self.players[seat].phone)
+        return Keep(person)
+
+    def _called(self, name: str, badge: str) -> Player:
+        """Whoever gives no name is stored only once they play."""
+        known = self.people.called(name)
+        return known.player() if known else Player(name, badge)
 
     def start(self, header: Header) -> tuple[Command, ...]:
         # Too many seeds to search, as the seed gives away every card.
-        return *self.remember(), Start(replace(header, seed=randbits(128)))
+        start = Start(replace(header, seed=randbits(128)))
+        if self.lesson:
+            return (start,)
+        return *self.remember(), Remember("game", self.game.name), start
 
     @property
     def turn_limit(self) -> int:
@@ -79,12 +135,12 @@ class Lineup:
 
     @property
     def spare_badges(self) -> list[str]:
-        return [badge for badge in BADGES if all(p.badge != badge for p in self.players)]
+        worn = {player.badge for player in with_badges(self.players)}
+        return [badge for badge in BADGES if badge not in worn]
 
     def join(self, badge: str) -> None:
-        name = animal_name(badge)
-        team = _("Team {animal}").format(animal=name)
-        self.players.append(Player(team if self.lesson else name, badge))
+        names = StockNames.of(badge)
+        self.players.append(self._called(names.team if self.lesson else names.player, badge))
 
     @property
     def takes_phones(self) -> bool:
@@ -121,13 +177,14 @@ class Lineup:
                 self.players[seat] = replace(player, phone=ticket)
                 return True
         if has_room := len(self.players) < self.game.player_counts[-1]:
-            self.players.append(Player(name, self.spare_badges[0], phone=ticket))
+            person = self.people.called(name) or Person.new(name, self.spare_badges[0])
+            self.players.append(replace(person.player(), phone=ticket))
         return has_room
 
     def add_robot(self, kind: str = "") -> None:
         badge = self.spare_badges[-1]
         kind = kind or kinds_of(self.game)[0]
-        self.players.append(Player(_own_name(badge, kind), badge, kind))
+        self.players.append(_robot(badge, kind))
 
     def set_robot(self, seat: int, kind: str) -> None:
         self.players[seat] = replace(self.players[seat], robot=kind)
@@ -154,7 +211,7 @@ class Lineup:
         self._after_class = self.players, self.chosen_limit
         self.players, self.chosen_limit = [], 0
         if self.game.class_opponents:
-            self.players.append(Player(_("Class"), BADGES[0]))
+            self.players.append(self._called(StockNames.of(BADGES[0]).whole_class, BADGES[0]))
             self.play_against(self.game.class_opponents)
         else:
             for badge in BADGES[: min(_TEAMS, self.game.player_counts[-1])]:
@@ -174,8 +231,8 @@ class Lineup:
         words, shown = option.words_for(_readers(view)), self.options_at(view)[option.key]
         self.options[option.key] = words[(words.index(shown) + 1) % len(words)]
 
-    def toggle_help(self, seat: int) -> None:
-        self.players[seat] = replace(self.players[seat], helped=not self.players[seat].helped)
+    def toggle_help(self, seat: int) -> Keep:
+        return self._keep(seat, self._person(seat)._replace(helped=not self.players[seat].helped))
 
     def next_turn_limit(self) -> None:
         self.chosen_limit = next((s for s in TURN_LIMITS if s > self.turn_limit), 0)
@@ -219,25 +276,5 @@ def _readers(view: View) -> set[str]:
     return {*view.readers}.difference(PADS).union(pads)
 
 
-def _own_name(badge: str, robot: str) -> str:
-    """Of a player who gave none. It follows the language."""
-    animal = animal_name(badge)
-    return _("Robo {animal}").format(animal=animal) if robot else animal
-
-
-def _stored_players(stored: object, robots: Sequence[str]) -> list[Player]:
-    """A robot's rank may be another game's. It plays as well as it can here, or else sits out."""
-    entries = stored[: len(BADGES)] if isinstance(stored, list) else []
-    players = []
-    for entry in entries:
-        if isinstance(entry, dict) and isinstance(entry.get("name"), str):
-            badge, phone = str(entry.get("badge", "")), str(entry.get("phone", ""))
-            rank, robot = entry.get("robot"), ""
-            if isinstance(rank, int) and rank > 0:
-                if not robots:
-                    continue
-                robot = robots[min(rank, len(robots)) - 1]
-            unnamed = entry.get("unnamed") and badge in BADGES
-            name = _own_name(badge, robot) if unnamed else entry["name"]
-            players.append(Player(name, badge, robot, phone, entry.get("helped") is True))
-    return with_badges(players)
+def _robot(badge: str, kind: str) -> Player:
+    return Player(_("Robo {animal}").format(animal=animal_name(badge)), badge, kind)

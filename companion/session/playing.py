@@ -1,12 +1,15 @@
 """Playing matches, one after another, with their referee and their robots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 from companion.classroom.review import review_of
-from companion.core.corrections import EndMatch
+from companion.core.corrections import EndMatch, Join
 from companion.core.game import Header
+from companion.core.names import same_name
+from companion.core.people import Person
+from companion.core.roster import Roster
 from companion.journal.journal import Journal
 from companion.journal.rows import Entry
 from companion.referee.base import REFEREES, Referee
@@ -47,10 +50,17 @@ class Playing:
         """Says whether the name could be erased."""
         self.save()
         forgotten = self._journal.forget(name)
+        self._follow_names(now)
+        return forgotten
+
+    def keep(self, persons: Iterable[Person], now: int) -> None:
+        self._journal.keep(persons)
+        self._follow_names(now)
+
+    def _follow_names(self, now: int) -> None:
         self._shelf.look_again()
         if self.entry and self.referee and self.referee.match is not self.entry.match:
             self._open(self.entry, now, paused=True)
-        return forgotten
 
     def reopen_latest(self, now: int) -> None:
         if entry := self._shelf.last_played():
@@ -98,8 +108,11 @@ class Playing:
         else:
             if running and event == Press(Button.UNDO) and self.entry.rematch and not match.steps:
                 self._go_back(self.entry, now)
-            retired = self.referee.match.retired
+            retired, roster = self.referee.match.retired, self.referee.state.roster
+            if isinstance(event, Join):
+                event = self._recognised(event, roster)
             self.referee.handle(event, now)
+            self._follow_roster(roster, self.referee.state.roster)
             self._lost.follow(self.referee.match.header, retired, self.referee.match.retired)
         return ruling_on(event, self.referee)
 
@@ -125,6 +138,20 @@ class Playing:
         coached, to_beat = referee.match.header.coached, self._moves_to_beat(self.entry)
         view = replace(view, coached=coached, moves_to_beat=to_beat)
         return replace(view, match_key=key, match=referee.view(), review=review)
+
+    def _recognised(self, join: Join, roster: Roster) -> Join:
+        """Whoever has a seat in this match is found there first, be it a robot's."""
+        for player in roster.players:
+            if player.person == join.person != "" or same_name(player.name, join.name):
+                return replace(join, name=player.name, badge=player.badge, person=player.person)
+        return self._journal.people.recognised(join)
+
+    def _follow_roster(self, before: Roster, after: Roster) -> None:
+        """A latecomer is stored, and so is a change of help, or its undoing."""
+        self._journal.meet(after.players[len(before.players) :])
+        for was, player in zip(before.players, after.players, strict=False):
+            if was.helped != player.helped and (person := self._journal.people.get(player.person)):
+                self._journal.keep([person._replace(helped=player.helped)])
 
     def _tick(self, now: int) -> Ruling:
         assert self.referee

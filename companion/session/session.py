@@ -20,7 +20,7 @@ from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Poll, Scan, Signal, WiredPress
 from companion.session.album.album import Album
-from companion.session.album.pages import Forget
+from companion.session.album.pages import Forget, Keep
 from companion.session.commands import Command, Remember
 from companion.session.inside.inside import Inside
 from companion.session.inside.moments import LookInside
@@ -196,6 +196,10 @@ class Session:
                 self._gesture_listener(command)
             case Remember(key, value):
                 self.journal.remember(key, value)
+                if key == LANGUAGE:
+                    self._translate_stock_names()
+            case Keep(person):
+                self._playing.keep([person], self._timeline.now)
             case Forget(name):
                 self._album.after_forgetting(self._playing.forget(name, self._timeline.now))
             case _:
@@ -204,6 +208,11 @@ class Session:
         for observer in self._observers:
             observer.on_command(command)
         self._note_change()
+
+    def _translate_stock_names(self) -> None:
+        with speaking(self.language):
+            everybody = self.journal.people.everybody
+            self._playing.keep([person.translated() for person in everybody], self._timeline.now)
 
     def _on_input(self, event: Input | Event) -> None:
         self._announce(event, self._modes.on_input(event, self._timeline.now))
@@ -255,6 +264,7 @@ class Session:
             warnings=(*self.journal.warnings, *_reader_warnings(self.sensor)),
             enrolled=frozenset(piece for tags in self._tags.maps for piece in tags.values()),
             settings={**self.journal.settings, LANGUAGE: self.language},
+            people=self.journal.people,
         )
         view = self._modes.show(view)
         for observer in self._observers:

@@ -8,6 +8,7 @@ from companion.classroom.review import Review
 from companion.core.clock import Clock
 from companion.core.game import Game
 from companion.core.offers import Gesture
+from companion.core.people import People
 from companion.core.roster import Player
 from companion.doctor.checkup import Checkup
 from companion.referee.match_view import MatchView
@@ -65,6 +66,7 @@ class View:
     # The pieces that have a tag.
     enrolled: frozenset[str]
     settings: Mapping[str, object]
+    people: People
     # There are real readers, and `ON_SCREEN` chooses between them and the simulated table.
     has_both_tables: bool = False
     # The readers that can be the left and the right order pad, if the table has any.

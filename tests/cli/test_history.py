@@ -44,9 +44,8 @@ def test_an_inventory_that_was_never_checked_stays_hidden(history):
 
 
 def test_a_forgotten_name_is_gone_from_the_file(history, tmp_path):
-    with Journal(tmp_path) as journal:
-        journal.remember("players", [{"name": "Σοφία", "badge": "frog"}])
-    assert history("--forget", "Σοφία")[0] == 0
+    assert any("Σοφία".encode() in file.read_bytes() for file in tmp_path.iterdir())
+    assert history("--forget", "ΣΟΦΊΑ")[0] == 0
     assert json.loads(history("--json")[1])[0]["players"] == ["=1+1;@x", "Someone 1", "Cy"]
     assert "Cy rang." in history(1)[1]
     assert not any("Σοφία".encode() in file.read_bytes() for file in tmp_path.iterdir())

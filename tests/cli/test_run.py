@@ -39,7 +39,7 @@ def run(companion, tmp_path):
         (HEAD + "tap uid:04A1", ":3: '04A1' is not a UID."),
         (HEAD + "put no-bananas", ":3: Write it as: put PIECE on READER"),
         (HEAD + "unplug liana-10", ":3: There is no reader 'liana-10'."),
-        (HEAD + "choose ana", ":3: No player is called 'ana'."),
+        (HEAD + "choose Anna", ":3: No player is called 'Anna'."),
         (HEAD + "wait 86401", ":3: '86401' is not a number of seconds from 0 to 86400."),
         (HEAD + "wait nan", ":3: 'nan' is not a number of seconds"),
         (HEAD + "miss all 101", ":3: '101' is not a percentage"),

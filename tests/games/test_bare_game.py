@@ -15,6 +15,7 @@ from companion.core.registry import GAMES, register
 from companion.screen.lineup import Lineup
 from companion.screen.paint.canvas import Canvas
 from companion.sensing.signals import SLOT
+from companion.simulator.simulation import Simulation
 from companion.testing import Table
 from tests.games import higher_or_lower
 from tests.games.test_third_game import NAME, SCRIPT
@@ -139,9 +140,11 @@ def test_a_script_cannot_hand_a_seat_over(with_corrections):
     ("parts", "robots"), [({}, [""]), ({"robots": ONE_KIND_OF_ROBOT}, ["", "guesser"])]
 )
 def test_another_games_robot_sits_out_or_plays_as_well_as_it_can(install, parts, robots):
-    durian = Lineup.recall(GAMES["durian"], {})
+    view = Simulation().session.view
+    durian = Lineup.recall(GAMES["durian"], view)
     durian.play_against(["sharp"])
-    lineup = Lineup.recall(install(**parts), {"players": durian.remember()[0].value})
+    view = replace(view, settings={"players": durian.remember()[0].value})
+    lineup = Lineup.recall(install(**parts), view)
     assert [player.robot for player in lineup.players] == robots
 
 

@@ -20,7 +20,7 @@ from tests.support.bit_flips import contents, flipped, put_files
 from tests.support.kills import kill_at_each_disk_step
 
 LATECOMERS = "format-1-latecomers"
-OMA, ROBO = Player("Oma", "sloth"), Player("Robo", "tiger", "fair")
+OMA, ROBO = Player("Oma", "sloth", person="match-1-2"), Player("Robo", "tiger", "fair")
 
 
 def sample(name):
@@ -58,7 +58,7 @@ def test_the_first_format_opens_whole(tmp_path):
     assert len(kinds) == 17  # Each game has its own TimeUp.
     with Journal(tmp_path) as journal:
         assert journal.tags == {"0419EEB2757181": "monkey-banana", "04A1B2C3": "no-triples"}
-        assert journal.settings == {"players": [{"name": "Ana", "badge": "frog"}]}
+        assert journal.settings == {"players": [{"person": journal.people.called("Ana").id}]}
         assert journal.latest(simulated=True).match.state.phase == "side"
 
 

@@ -24,15 +24,16 @@ def in_copy(journal):
     return contents(put_files(alone, journal.folder / "alone"))
 
 
-def test_it_is_renewed_when_tags_change_a_match_ends_or_the_journal_closes(tmp_path):
+def test_it_is_renewed_when_tags_or_people_change_a_match_ends_or_the_journal_closes(tmp_path):
     with Journal(tmp_path) as journal:
         journal.assign(TAG)
         assert in_copy(journal) == ({}, TAG, {})
-        entry = journal.begin(random_match("durian", 0, 0).header, simulated=True)
-        assert in_copy(journal) == ({}, TAG, {})
+        for _with_new_people in (True, False):
+            entry = journal.begin(random_match("durian", 0, 0).header, simulated=True)
+            assert [*in_copy(journal)[0]] == [1]
         entry.match.apply(EndMatch())
         journal.save(entry)
-        assert in_copy(journal)[0][1][-1] == entry.match.records
+        assert in_copy(journal)[0][2][-1] == entry.match.records
         journal.remember("volume", 3)
     assert in_copy(journal)[2] == {"volume": 3}
 

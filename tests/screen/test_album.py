@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from companion.core.corrections import EndMatch, Join
+from companion.core.people import Person
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
@@ -60,11 +61,11 @@ def test_tonight_is_what_was_played_since_the_start_whatever_the_dates_say(sit, 
     play_one_game(people)
     play_one_game(people)
     people.click("back", "album")
-    assert tally(people) == {"Ana": (2, 2), "Bo": (0, 2)}
+    assert tally(people) == {"Ana": (2, 2), "Bo": (0, 0)}
     people.wait(7 * HOUR)
     play_one_game(people)
     people.click("tonight")
-    assert tally(people) == {"Ana": (1, 1), "Bo": (0, 1)}
+    assert tally(people) == {"Ana": (1, 1), "Bo": (0, 0)}
 
 
 @pytest.mark.parametrize("use", [by_touch, by_buttons])
@@ -88,7 +89,6 @@ def test_a_player_is_forgotten_everywhere_but_only_after_a_yes(sit, simulation, 
     store_matches(simulation.session.journal, 2)
     phones = PretendPhones("Ana", "Zed")
     people = sit("durian", players=["Ana", "Zed"], simulation=simulation, phones=phones)
-    people.link.send(Remember("players", [{"name": "Ana"}, {"name": "Zed"}]))
     people.click("pile", "right", "pause", "home")
     use(people, "album", "players", "player-0", "forget", "stay", "done")
     assert "Ana" in tally(people)
@@ -149,7 +149,7 @@ def test_a_name_that_cannot_be_erased_is_not_said_to_be(sit, simulation, tmp_pat
 @pytest.mark.parametrize("game", GAMES)
 def test_an_unfinished_match_gives_nothing_away(game):
     """Whatever was dealt or seen, the album is the same."""
-    players, albums = [Player("Ana"), Player("Bo")], set()
+    players, albums = [Person.new(name).player() for name in ("Ana", "Bo")], set()
     for seed in range(3):
         match = random_match(game, seed, most_actions=12, players=players)
         assert not match.state.winners
@@ -187,10 +187,9 @@ def test_the_forgotten_are_someone_in_the_tables_language(sit, simulation, tmp_p
     for command in (Remember("language", language), Join("Oma", "sloth"), Forget("Oma")):
         people.link.send(command)
         people.wait()
+    assert (people.match.players[-1].name == "Someone 1") == (language == "en")
     people.link.send(Remember("language", "en"))
     people.link.send(Browse(Section.PLAYERS))
     people.wait()
-    someone = archive.outcomes(tmp_path)[0].players[-1]
-    assert (someone.name == "Someone 1") == (language == "en")
-    assert someone == people.match.players[-1]
+    assert archive.outcomes(tmp_path)[0].names[-1] == "Someone 1"
     assert [*tally(people)] == ["A", "B"]

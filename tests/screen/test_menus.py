@@ -1,13 +1,16 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from companion.core.errors import CompanionError
+from companion.core.people import Person
 from companion.core.registry import GAMES
-from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.screen.app import Machine, Opening, has_display, run
 from companion.screen.lineup import Lineup
 from companion.sensing.signals import SLOT
+from companion.session.album.pages import Keep
 from companion.session.commands import Remember
 from companion.simulator.simulation import Simulation
 
@@ -20,8 +23,8 @@ def test_names_are_typed_or_touched_and_are_there_next_time(sit):
     people.key(pygame.K_RETURN)
     people.click("player-1", "alphabet", "alphabet", "alphabet")
     people.click("key-Α", "key-Σ", "key-Η", "key-Σ", "done", "rules", "turn-limit", "play")
-    players = (Player("李 Up", "sloth"), Player("Ασης", "tiger"))
-    assert people.match.players == players
+    players = people.match.players
+    assert [(p.name, p.badge) for p in players] == [("李 Up", "sloth"), ("Ασης", "tiger")]
 
     people.click("pause", "home", "durian", "play")
     assert not people.match.paused
@@ -67,7 +70,8 @@ def test_up_and_down_cross_the_rows_to_quit(sit):
 @pytest.mark.parametrize("junk", [None, 3, "x", [None, {"name": 3}], {"monkeys": [], "tokens": 9}])
 def test_settings_that_make_no_sense_give_way_to_the_defaults(junk):
     settings = {"players": junk, "options-monkeyland": junk}
-    assert Lineup.recall(GAMES["monkeyland"], settings) == Lineup.recall(GAMES["monkeyland"], {})
+    game, view = GAMES["monkeyland"], Simulation().session.view
+    assert Lineup.recall(game, replace(view, settings=settings)) == Lineup.recall(game, view)
 
 
 def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
@@ -82,7 +86,8 @@ def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):
 def test_last_times_players_are_one_press_from_the_menu(sit):
     simulation = Simulation()
     simulation.session.send(Remember("game", "durian"))
-    simulation.session.send(Remember("players", [{"name": "Ana"}, {"name": "Bo"}]))
+    simulation.session.send(Keep(bo := Person.new("Bo")))
+    simulation.session.send(Remember("players", [{"badge": "frog"}, {"person": bo.id}]))
     simulation.wait(0)
     people = sit(simulation=simulation)
     people.press("ok")

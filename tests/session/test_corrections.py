@@ -140,4 +140,4 @@ def test_the_history_tells_who_came_and_went_and_forgets_them_too(table, compani
         assert "in 1 stored" in history("--forget", name)
         assert name.encode() not in (tmp_path / FILE_NAME).read_bytes()
     (match,) = json.loads(history(1, "--json"))
-    assert (match["players"][3], match["left"], match["ended_early"]) == ("Someone 2", ["Bo"], True)
+    assert (match["players"][3], match["left"], match["ended_early"]) == ("Someone 1", ["Bo"], True)

@@ -49,7 +49,12 @@ def test_a_tie_is_a_win_for_both_and_a_match_ended_with_no_score_is_none():
             outcome("durian", (3, 0), ()),
         ]
     )
-    assert [(each.wins, each.played) for each in (ana, bo)] == [(1, 2), (2, 2)]
+    assert [(each.wins, each.played) for each in (ana, bo)] == [(1, 1), (2, 2)]
+
+
+def test_going_to_bed_is_no_defeat():
+    ana, bo, cy = standings([outcome("monkeyland", (9, 7, 2), gone=[2])])
+    assert [(each.wins, each.played) for each in (ana, bo, cy)] == [(1, 1), (0, 1), (0, 0)]
 
 
 def test_a_team_game_is_neither_won_nor_lost():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.cli import classroom, history, tags
 from companion.core.errors import CompanionError
+from companion.core.match import Match
 from companion.core.sets import Sets
 from companion.journal import database
 from companion.journal.archive import Archive
@@ -34,14 +35,14 @@ def family_files(folder, *, power_cut):
     """
     with Journal(folder) as journal:
         journal.assign({piece: f"04A1B2C3D4E5{n:02X}" for n, piece in enumerate(Sets().all_pieces)})
-        journal.remember("players", [{"name": "Ana", "badge": "frog"}])
+        journal.remember("players", [{"badge": "frog"}])
         journal.remember("volume", 3)
         store_matches(journal, FINISHED)
     copy_at_match_end = (folder / database.COPY_NAME).read_bytes()
     with Journal(folder) as journal:
         match = random_match("durian", 1, most_actions=20)
         entry = journal.begin(match.header, simulated=True)
-        entry.match = match
+        entry.match = Match(entry.match.header, match.records)
         journal.save(entry)
     if power_cut:
         (folder / database.COPY_NAME).write_bytes(copy_at_match_end)

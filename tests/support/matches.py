@@ -105,8 +105,10 @@ def store_matches(journal, count, players=None):
     matches = [
         random_match(("monkeyland", "durian")[n % 2], n, players=players) for n in range(count)
     ]
+    stored = []
     for match in matches:
         entry = journal.begin(match.header, simulated=True)
-        entry.match = match
+        entry.match = Match(entry.match.header, match.records)
         journal.save(entry)
-    return matches
+        stored.append(entry.match)
+    return stored

@@ -1,9 +1,10 @@
 """Before a match: the players and the options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LEAF, SHADE, WOOD
 from companion.classroom.robots import ROBOTS, robot_label
 from companion.core.errors import CompanionError
@@ -48,27 +49,31 @@ class LineupScene(Scene):
     def __init__(
         self,
         game: Game,
-        settings: Mapping[str, object],
+        view: View,
         robots: Sequence[str] = (),
         lesson: bool = False,
         options: Options | None = None,
     ) -> None:
-        self._lineup = Lineup.recall(game, settings)
+        self._lineup = Lineup.recall(game, view)
         self._lineup.options |= options or {}
         self._cleared = False
         if lesson:
             self._lineup.toggle_lesson()
         if robots:
             self._lineup.play_against(robots)
+        self._remembered = self._lineup.remember()
 
-    def follow(self, view: View, machine: Machine) -> None:
+    def follow(self, view: View, machine: Machine) -> Reaction:
         lineup, lobby = self._lineup, machine.lobby
+        lineup.follow(view.people)
         if machine.phones and lineup.takes_phones and lobby.address:
             if not self._cleared:
                 self._cleared = True
                 lineup.clear_for_phones()
             for ticket in lineup.admit(lobby):
                 machine.phones.free(ticket)
+        before, self._remembered = self._remembered, lineup.remember()
+        return tuple(choice for choice in self._remembered if choice not in before)
 
     def tickets(self, lobby: Lobby) -> frozenset[str] | None:
         """Of the phones that have a seat, or that there is room for."""
@@ -114,7 +119,7 @@ class LineupScene(Scene):
             frame.canvas.picture(picture, disc.scaled(0.8))
 
     def _seats(self, frame: Frame, area: Box) -> None:
-        players = self._lineup.players
+        players = with_badges(self._lineup.players)
         if not players and frame.lobby.address:
             frame.canvas.text(
                 _("Scan the code with your phone to take a seat"), area, Text.HEADING, CREAM
@@ -140,11 +145,10 @@ class LineupScene(Scene):
         lineup = self._lineup
 
         def save(player: Player) -> Reaction:
-            lineup.players[seat] = player
-            return Go.BACK
+            return lineup.change(seat, player.name, player.badge), Go.BACK
 
         remove = partial(lineup.leave, seat), Go.BACK
-        return PlayerScene(lineup.players[seat], lineup.spare_badges, save, remove)
+        return PlayerScene(with_badges(lineup.players)[seat], lineup.spare_badges, save, remove)
 
     def _spare_badges(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
@@ -166,7 +170,7 @@ class LineupScene(Scene):
         lineup = self._lineup
         choices: list[tuple[str, str, str, str, Reaction]] = []
         if lineup.players:
-            first = lineup.players[lineup.first]
+            first = with_badges(lineup.players)[lineup.first]
             question = _(lineup.game.who_starts)
             choices += [("first", question, f"badge-{first.badge}", first.name, lineup.next_first)]
         for option in lineup.asked(frame.view):

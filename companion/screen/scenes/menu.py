@@ -46,7 +46,7 @@ class MenuScene(Scene):
             _banner(frame, *shortcut, banner)
         favourite = self._game or last or next(iter(GAMES.values()))
         for game, cover in zip(GAMES.values(), area.columns(len(GAMES), 30), strict=True):
-            reaction = Open(LineupScene(game, frame.view.settings))
+            reaction = Open(LineupScene(game, frame.view))
             frame.add(Control(game.name, cover, reaction, default=game is favourite, radius=34))
             _cover(frame, game, cover)
         _tools(frame, tools)
@@ -63,7 +63,7 @@ def _carry_on(frame: Frame) -> Shortcut | None:
 def _play_again(frame: Frame, game: Game | None) -> Shortcut | None:
     if game is None:
         return None
-    lineup = Lineup.recall(game, frame.view.settings)
+    lineup = Lineup.recall(game, frame.view)
     lineup.admit(frame.lobby)
     label = _("Play {game} again").format(game=_(lineup.game.title))
     try:

@@ -23,7 +23,7 @@ class WelcomeScene(Scene):
         for name, game in GAMES.items():
             needed = needed_pieces(frame.sets, game)
             if frame.view.enrolled.issuperset(needed):
-                lineup = Open(LineupScene(game, frame.view.settings))
+                lineup = Open(LineupScene(game, frame.view))
                 play.append(Item(f"play-{name}", _(game.title), "icon-play", (Go.HOME, lineup)))
             else:
                 tag.append(Item(f"tag-{name}", _(game.title), "tag", enrol(needed)))

@@ -1,5 +1,6 @@
 """Leafing through the album. Nothing is read until it is opened."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.classroom.review import Review, review_of
@@ -21,7 +22,7 @@ from companion.session.album.pages import (
     Section,
     Standing,
 )
-from companion.session.album.standings import standings
+from companion.session.album.standings import counts, standings
 from companion.session.commands import CarryOn, Command, EndUnfinished
 from companion.session.observers import Observer
 from companion.session.playing import Playing
@@ -84,9 +85,7 @@ class Album(Observer):
 
     def _read(self, section: Section | None, page: int) -> AlbumView:
         if section is Section.PLAYERS:
-            everybody = standings(self._journal.look(listing.every_match) or ())
-            people = tuple(each for each in everybody if not each.player.robot)
-            return AlbumView(section, standings=people)
+            return AlbumView(section, standings=self._everybody())
         if section is not Section.MATCHES and ((tally := self._tonight()) or section):
             return AlbumView(Section.TONIGHT, standings=tally)
         skipped, wanted = page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
@@ -94,9 +93,24 @@ class Album(Observer):
         shown = tuple(map(_past_match, found[:MATCHES_A_PAGE]))
         return AlbumView(Section.MATCHES, page, shown, has_older=len(found) == wanted)
 
+    def _remembered(self, found: Iterable[Outcome]) -> list[Standing]:
+        known = self._journal.people
+        return [
+            each for each in standings(found) if each.player.robot or known.get(each.player.person)
+        ]
+
+    def _everybody(self) -> tuple[Standing, ...]:
+        """Even those who only gave their names, so that they too can be forgotten."""
+        found = self._remembered(self._journal.look(listing.every_match) or ())
+        people = {each.player.person: each for each in found if each.player.person}
+        for person in self._journal.people.everybody:
+            if person.has_own_name:
+                people.setdefault(person.id, Standing(person.player(), 0, 0, 0, ()))
+        return tuple(people.values())
+
     def _tonight(self) -> tuple[Standing, ...]:
         found = self._journal.look(listing.these, self.evening.matches) or ()
-        played = (each for each in standings(found) if each.played or each.together)
+        played = self._remembered(filter(counts, found))
         return tuple(sorted(played, key=lambda each: -each.wins))
 
     def _review(self, match_id: int) -> Review | None:

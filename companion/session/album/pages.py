@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.classroom.review import Review
 from companion.core.game import Game
 from companion.core.options import Options
+from companion.core.people import Person
 from companion.core.roster import Player
 
 MATCHES_A_PAGE = 3
@@ -81,6 +82,13 @@ class LookBack:
 
 
 @dataclass(frozen=True, slots=True)
+class Keep:
+    """Store a new person, or a change to one. A name that is somebody else's is ignored."""
+
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
 class Forget:
     """Erase a name wherever it is stored. The matches stay."""
 
@@ -92,4 +100,4 @@ class CloseAlbum:
     pass
 
 
-AlbumCommand = Browse | LookBack | Forget | CloseAlbum
+AlbumCommand = Browse | LookBack | Keep | Forget | CloseAlbum

@@ -1,10 +1,9 @@
-"""Each player's wins and bests. A player is known by name."""
+"""Each player's wins and bests."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from companion.core.roster import Player
-from companion.journal.forgetting import is_forgotten
 from companion.journal.rows import Outcome
 from companion.session.album.pages import Best, Standing
 
@@ -15,44 +14,53 @@ def standings(newest_first: Iterable[Outcome]) -> list[Standing]:
     wins, played, together = Counter[str](), Counter[str](), Counter[str]()
     bests: dict[str, dict[Hashable, Best]] = defaultdict(dict)
     for alike in _grouped(newest_first):
-        newest, names = alike[0], alike[0].names
-        for player in newest.players:
-            if player.name not in players or (player.badge and not players[player.name].badge):
-                players[player.name] = Player(player.name, player.badge, player.robot)
-        if not _counts(newest):
+        newest = alike[0]
+        keys = [player.person or player.name for player in newest.players]
+        for key, player in zip(keys, newest.players, strict=True):
+            robot = "" if player.person else player.robot
+            players.setdefault(key, Player(player.name, player.badge, robot, person=player.person))
+        if not counts(newest):
             continue
-        (together if newest.team else played).update(dict.fromkeys(names, len(alike)))
+        counted = {keys[seat]: len(alike) for seat in _played_it_out(newest)}
+        (together if newest.team else played).update(counted)
         if not newest.team:
-            wins.update([names[seat] for found in alike for seat in found.winners])
-        for name, kind, result in _bests(alike):
-            if kind not in bests[name] or _beats(result, bests[name][kind]):
-                bests[name][kind] = result
+            wins.update([keys[seat] for found in alike for seat in found.winners])
+        for seat, kind, result in _bests(alike):
+            own = bests[keys[seat]]
+            if kind not in own or _beats(result, own[kind]):
+                own[kind] = result
     return [
-        Standing(player, wins[name], played[name], together[name], tuple(bests[name].values()))
-        for name, player in players.items()
-        if not is_forgotten(name)
+        Standing(player, wins[key], played[key], together[key], tuple(bests[key].values()))
+        for key, player in players.items()
     ]
 
 
-def _counts(found: Outcome) -> bool:
+def counts(found: Outcome) -> bool:
     return found.over and (not found.ended_early or any(found.scores))
+
+
+def _played_it_out(found: Outcome) -> Iterable[int]:
+    """Going to bed is no defeat, for one who leaves or for those behind when the match is ended."""
+    if found.ended_early:
+        return found.winners
+    return (seat for seat in range(len(found.players)) if seat not in found.gone)
 
 
 def _grouped(outcomes: Iterable[Outcome]) -> Iterable[list[Outcome]]:
     """Those that differ only in their figures. A long history is mostly such repeats."""
     groups = defaultdict(list)
     for found in outcomes:
-        changed = found.joined or found.gone or found.ended_early
+        changed = found.joined or found.gone or found.ended_early or found.help_changed
         # Equal headers are read as one object.
-        key = id(found) if changed else (id(found.header), found.team_kind, _counts(found))
+        key = id(found) if changed else (id(found.header), found.team_kind, counts(found))
         groups[key].append(found)
     return groups.values()
 
 
-def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[str, Hashable, Best]]:
-    """Each player's, with a key that is equal for results that can fairly be compared."""
+def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[int, Hashable, Best]]:
+    """Each seat's, with a key that is equal for results that can fairly be compared."""
     newest, header = alike[0], alike[0].header
-    if newest.ended_early or newest.joined or newest.gone:
+    if newest.ended_early or newest.joined or newest.gone or newest.help_changed:
         return
     game, seats, team = header.game, len(header.players), newest.team
     # How the table is wired makes no difference to a score.
@@ -62,7 +70,7 @@ def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[str, Hashable, Best]]:
     best_of = min if team or game.fewest_wins else max
     for seat, player in enumerate(header.players):
         figure = best_of([found.team_moves if team else found.scores[seat] for found in alike])
-        yield player.name, (kind, player.helped), Best(game, seats, options, figure, team)
+        yield seat, (kind, player.helped), Best(game, seats, options, figure, team)
 
 
 def _beats(result: Best, best: Best) -> bool:
