@@ -41,11 +41,15 @@ class Setting(NamedTuple):
     table: str
     game: str
     seed: int
+    # Every so-manyth piece begins with no tag that the table knows. With 0, none does.
+    untagged: int = 0
 
     @classmethod
     def number(cls, seed):
         """Any ten in a row have each game at each table."""
-        return cls(list(TABLES)[seed % 5], ("monkeyland", "durian")[seed % 2], seed)
+        table, game = list(TABLES)[seed % 5], ("monkeyland", "durian")[seed % 2]
+        untagged = 0 if table == "simulated" else (0, 0, 0, 0, 1, 2, 1)[seed % 7]
+        return cls(table, game, seed, untagged)
 
 
 class Tracing(Canvas):
@@ -113,9 +117,12 @@ class Evening:
         self.taken = []
         # The inventory cards that the table was not told, each with its game and its place.
         self._unread = {}
-        self.simulation = Simulation(seed=setting.seed, **TABLES[setting.table])
+        enrolled = not setting.untagged
+        self.simulation = Simulation(seed=setting.seed, enrolled=enrolled, **TABLES[setting.table])
         pieces = self.simulation.sets.all_pieces
-        self.session.journal.assign({piece: tag_of(piece) for piece in pieces})
+        self._stickers = {piece: tag_of(piece) for piece in pieces}
+        untagged = () if enrolled else pieces[:: setting.untagged]
+        self.session.journal.assign({p: tag_of(p) for p in pieces if p not in untagged})
         self.session.send(Start(_header(setting, self.session.view)))
         self.simulation.wait(0)
         self._switch_on()
@@ -138,6 +145,19 @@ class Evening:
     @property
     def controls(self):
         return {control.name: control for control in self.app.frame.controls}
+
+    @property
+    def stickers(self):
+        """Each piece's UID. Whatever the table has been taught is taken to be true."""
+        stickers = self._stickers
+        for uid, piece in self.session.journal.tags.items():
+            if stickers[piece] != uid:
+                owner = next(other for other in stickers if stickers[other] == uid)
+                stickers[owner], stickers[piece] = stickers[piece], uid
+        return stickers
+
+    def piece_with(self, uid):
+        return next(piece for piece, sticker in self.stickers.items() if sticker == uid)
 
     @property
     def deal(self):
@@ -183,11 +203,11 @@ class Evening:
         self.wait(seconds)
 
     def put(self, piece, reader, then=0.3):
-        self.simulation.world.put(tag_of(piece), reader)
+        self.simulation.world.put(self.stickers[piece], reader)
         self._changed(then)
 
     def lift(self, piece, then=0.1):
-        self.simulation.world.lift(tag_of(piece))
+        self.simulation.world.lift(self.stickers[piece])
         self._changed(then)
 
     def tap(self, piece, reader=SLOT, seconds=0.2):

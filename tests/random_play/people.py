@@ -1,10 +1,10 @@
 """What people do next: often what the table asks for, and often anything at all."""
 
+from companion.core.game import face_of
 from companion.games.durian.rules.cards import card_named
 from companion.games.monkeyland.rules.pieces import MONKEY, all_monkeys
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, SLOT, Button
-from companion.simulator.simulation import tag_of
 
 _KEYS = ("escape", "return", "left", "right", "up", "down", "tab", "backspace", "b", "h", "1", "2")
 # The scenes in which the match is changed. People look around these before they leave.
@@ -68,9 +68,9 @@ def _trouble(evening, random):
 
 def _whereabouts(evening):
     """Each piece that lies on a reader, and that reader."""
-    spots, pieces = evening.simulation.world.spots, evening.simulation.sets.all_pieces
+    spots = evening.simulation.world.spots
     places = {uid: reader for reader, spot in spots.items() for uid in spot.uids}
-    return {piece: places[tag_of(piece)] for piece in pieces if tag_of(piece) in places}
+    return {piece: places[uid] for piece, uid in evening.stickers.items() if uid in places}
 
 
 def _any_piece(evening, random):
@@ -101,6 +101,8 @@ def sensible_step(evening, random):
         return "press", "ok"
     if view.simulated:
         return _on_the_screen(evening, random)
+    if "unknown-tag" in controls:
+        return "touch", _answer(evening, random)
     spots = evening.simulation.world.spots.values()
     troubled = any(not spot.plugged or spot.miss_rate or spot.garble_rate for spot in spots)
     if troubled and random.random() < 0.5:
@@ -111,6 +113,15 @@ def sensible_step(evening, random):
             return "lift", piece, 1
     move = _durian_move if view.match.game.name == "durian" else _monkeyland_move
     return move(evening, random)
+
+
+def _answer(evening, random):
+    """To "Which piece is this?". The true one may have been given to another tag by mistake."""
+    tag, controls = evening.session.view.match.unknown_tag, evening.controls
+    truth = face_of(evening.piece_with(tag.uid))
+    if truth in controls and random.random() < 0.8:
+        return truth
+    return random.choice([name for name in (*tag.pieces, "another") if name in controls])
 
 
 def _on_the_screen(evening, random):

@@ -13,10 +13,12 @@ from companion.games.durian.screen import pieces
 from companion.games.monkeyland.rules.actions import Jump
 from companion.games.monkeyland.rules.pieces import MONKEY, all_monkeys
 from companion.referee.inputs import Enter
+from companion.session.commands import ThisIs
 from companion.session.happenings import Happenings
 from companion.session.phones import Lobby, Viewpoint
 
 _ANSWERS = ("press", "touch", "key")
+_BOARDS = ("MatchScene", "AddOrderScene")
 
 
 class Fault(AssertionError):
@@ -46,6 +48,8 @@ class Witness:
         header = evening.session.referee.match.header
         durian = header.game.name == "durian"
         self._secret = {*(header.contents if durian else all_monkeys(header.contents))}
+        if tagged := evening.session.view.enrolled:  # Anybody can tell a new tag from an old one.
+            self._secret &= tagged
         self._given_away, self._in_play = set(), set()
         self._may_see = defaultdict(set)
         evening.watchers.append(self._note_what_is_public)
@@ -61,6 +65,9 @@ class Witness:
         def send_command(session, command, **when):
             if isinstance(command, Enter) and command.piece.startswith(MONKEY):
                 self._secret.clear()
+            if isinstance(command, ThisIs) and (tag := session.view.match.unknown_tag):
+                self._secret.discard(self.evening.piece_with(tag.uid))
+                self._secret -= {piece for piece in tag.pieces if face_of(piece) == command.piece}
             send(session, command, **when)
 
         with (
@@ -70,7 +77,8 @@ class Witness:
             yield self
 
     def _note_card(self, frame, card):
-        on_the_board = self.evening.scene == "MatchScene" and frame.view.match.phase != "nothing"
+        on_the_board = self.evening.scene in _BOARDS and frame.view.match.phase != "nothing"
+        on_the_board = on_the_board and "unknown-tag" not in (c.name for c in frame.controls)
         if card and card.known_copy and on_the_board and not frame.view.match.board.game.check:
             peeking = (frame.held or "").startswith("peek-")
             viewer = int(frame.held.removeprefix("peek-")) if peeking else None
@@ -102,6 +110,7 @@ class Witness:
                 for seat in {*state.holders} - {state.holders[place]} if card else ():
                     self._may_see[seat].add(card.name)
                 self._in_play |= {card.name} if card else set()
+            self._in_play |= {self.evening.piece_with(uid) for _place, uid in state.tags if uid}
 
     def take(self, step):
         evening = self.evening

@@ -34,9 +34,10 @@ class TagQuestion:
         offer = Item("which-piece", _("Which piece?"), "tag", self._open)
         if self.tag.face_down:
             offer = Item("name-later", _("Deal it"), "card-back", self.tag.face_down)
-        if self.is_open and not self.tag.expected:
-            shown = shown._replace(headline=_("Which piece is this?"))
-        return shown._replace(aside=None if self.is_open else offer, buttons=(), tip=None)
+        if not self.is_open:
+            return shown._replace(aside=offer, put_right=None, buttons=())
+        headline = "" if self.tag.expected else _("Which piece is this?")
+        return shown._replace(headline=headline, aside=None, buttons=())
 
     def draw(self, play: Play[Any], area: Box) -> None:
         frame, pieces = play.frame, self.tag.pieces
@@ -60,13 +61,14 @@ class TagQuestion:
 
     def _subject(self, play: Play[Any], box: Box) -> None:
         """Whose piece it is, or where. The focus rests here, so that a stray OK names nothing."""
-        frame = play.frame
+        frame, match = play.frame, play.match
         frame.add(Control("unknown-tag", box, default=True, radius=ROUND))
-        if play.shown.turn is None:
+        on_a_liana = self.tag.reader in LIANAS and not match.game.needs("pad", match.options)
+        if on_a_liana or play.shown.turn is None:
             frame.canvas.picture("tag", box.scaled(0.8))
         else:
             badge(frame, play.players[play.shown.turn], box)
-        if self.tag.reader in LIANAS and not play.match.game.needs("pad", play.match.options):
+        if on_a_liana:
             number(frame, liana_number(self.tag.reader), Box.around(box.at(0.82, 0.82), 64))
 
     def _open(self) -> None:
