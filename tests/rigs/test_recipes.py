@@ -52,7 +52,7 @@ def test_each_python_block_is_part_of_an_example_or_runs_by_itself(shell, tmp_pa
 
 
 def test_the_doors_tests_pass(shell):
-    assert "3 passed" in shell("cd docs/examples/reader && pytest")
+    assert "4 passed" in shell("cd docs/examples/reader && pytest")
 
 
 def test_the_door_opens_from_the_keyboard(shell):

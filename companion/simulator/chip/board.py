@@ -48,6 +48,16 @@ class Board:
         else:
             self._low_pins.add(pin)
 
+    def exchange(self, bus: int, select: int | None, frame: Sequence[int], hz: int) -> list[int]:
+        """A transfer as the kernel makes it, with its own select low, if it has one."""
+        if select is None:
+            return self.transfer(bus, frame, hz)
+        self.drive(select, False)
+        try:
+            return self.transfer(bus, frame, hz)
+        finally:
+            self.drive(select, True)
+
     def transfer(self, bus: int, frame: Sequence[int], speed_hz: int) -> list[int]:
         """What comes back on MISO: zeros from no chip, and a muddle from more than one."""
         self.transfers += 1

@@ -4,6 +4,7 @@ A module may open a reader as it is imported. It then belongs to that Pi for lif
 another Pi must import it afresh.
 """
 
+import re
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,16 +17,37 @@ from companion.core.installing import pip_command
 # With their names on PyPI. They bind `spidev` and `RPi.GPIO` as they are imported.
 _DRIVERS = {"mfrc522": "mfrc522", "pirc522": "pi-rc522"}
 _LIBRARIES = ("RPi", "spidev", *_DRIVERS)
+_OTHER_HARDWARE = re.compile(
+    r"(adafruit\w*|board|busio|digitalio|pwmio|neopixel|rpi_ws281x|pigpio|gpiod|wiringpi|periphery"
+    r"|picamera2?|sense_hat|luma|w1thermsensor|pn532|py532lib|machine|utime|micropython)(\..*)?",
+    re.IGNORECASE,
+)
+
+
+def is_hardware(module: str) -> bool:
+    return bool(_OTHER_HARDWARE.fullmatch(module))
+
+
+def why_missing(module: str) -> str:
+    if is_hardware(module):
+        return (
+            f"The module '{module}' is for hardware that the mock does not have."
+            " It has RPi.GPIO, gpiozero, lgpio, spidev, spi, and an LCD behind smbus and smbus2."
+        )
+    if module in _DRIVERS:  # A plain `pip install` of a driver would need a compiler.
+        advice = f"Install it with: {pip_command('--no-deps', _DRIVERS[module])}"
+    else:
+        advice = f"Put its file beside your script, or install it with: {pip_command('PACKAGE')}"
+    return f"No module named '{module}'. {advice}"
 
 
 class _InstallHint:
-    """The last finder to be asked. A plain `pip install` of a driver would need a compiler."""
+    """The last finder to be asked."""
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if name in _DRIVERS:
-            advice = f"Install it with: {pip_command('--no-deps', _DRIVERS[name])}"
-            raise ModuleNotFoundError(f"No module named '{name}'. {advice}", name=name)
+        if name in _DRIVERS or is_hardware(name):
+            raise ModuleNotFoundError(why_missing(name), name=name)
 
 
 @contextmanager

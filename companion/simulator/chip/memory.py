@@ -6,8 +6,8 @@ from operator import xor
 
 from companion.portable.iso14443 import CASCADE_TAG
 
-# These two replies are four bits long.
-ACK, NAK = b"\x0a", b"\x04"
+# A reply of one byte is four bits long: this, or one of the tag's own refusals.
+ACK = b"\x0a"
 BLOCK, KEY = 16, 6
 FACTORY_KEY = b"\xff" * KEY
 
@@ -24,6 +24,8 @@ def _checked(*data: int) -> bytes:
 
 
 class Memory(ABC):
+    INVALID: bytes
+    BAD_CRC: bytes
     data: bytearray
     # The sector that a key has opened. From then on the tag talks only in cipher.
     open_sector: int | None = None
@@ -43,6 +45,9 @@ class Memory(ABC):
 
 class Classic(Memory):
     """A MIFARE Classic 1K. Access bits are stored, but either key may read and write."""
+
+    # MF1S50yyX 9.3, while the transfer buffer holds no value.
+    INVALID, BAD_CRC = b"\x04", b"\x05"
 
     def __init__(self, uid: bytes) -> None:
         self.data = bytearray(_BLOCKS * BLOCK)
@@ -71,7 +76,7 @@ class Classic(Memory):
             return None
         verb, block = command
         if block // _SECTOR != self.open_sector or (verb, block) == (_WRITE_BLOCK, 0):
-            return NAK
+            return self.INVALID
         if verb == _WRITE_BLOCK:
             self._writing = block
             return ACK
@@ -82,6 +87,8 @@ class Classic(Memory):
 
 class Ntag213(Memory):
     """It has no keys. Its lock bits and its password are not modelled."""
+
+    INVALID, BAD_CRC = b"\x00", b"\x01"
 
     def __init__(self, uid: bytes) -> None:
         self.data = bytearray(_PAGES * _PAGE)
@@ -96,7 +103,7 @@ class Ntag213(Memory):
             return None
         verb, page = command[:2]
         if page >= _PAGES or (verb != _READ and page < _FIRST_FREE_PAGE):
-            return NAK
+            return self.INVALID
         if verb == _READ:  # Past the last page, it goes on from the first.
             return bytes(self.data * 2)[page * _PAGE : page * _PAGE + BLOCK]
         if verb == _WRITE_BLOCK:

@@ -1,9 +1,9 @@
 """A stand-in for the module `RPi.GPIO`, on the mock pins of gpiozero."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.machinery import ModuleSpec
-from time import monotonic, sleep
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -37,21 +37,34 @@ class _Edges:
 
 
 class _Pwm:
-    def __init__(self, pin: Any) -> None:
-        self._pin = pin
+    def __init__(self, pin: Any, frequency: float) -> None:
+        self._pin, self._duty, self._started = pin, 0.0, False
+        self.ChangeFrequency(frequency)
 
     def start(self, duty: float) -> None:
+        self._started = True
+        self.ChangeDutyCycle(duty)
+
+    def ChangeDutyCycle(self, duty: float) -> None:
         if not 0 <= duty <= 100:
             raise ValueError("A duty cycle runs from 0 to 100")
-        self._pin.state = duty / 100
-
-    ChangeDutyCycle = start
+        self._duty = duty
+        self._send()
 
     def ChangeFrequency(self, frequency: float) -> None:
-        """Only the duty cycle shows on a mock pin."""
+        if frequency <= 0:
+            raise ValueError("A frequency is greater than 0")
+        self._frequency = frequency
+        self._send()
 
     def stop(self) -> None:
-        self._pin.state = 0
+        self._started = False
+        if self._pin.function == "output":
+            self._pin.pulse(None, 0)
+
+    def _send(self) -> None:
+        if self._started:
+            self._pin.pulse(self._frequency, self._duty / 100)
 
 
 def _each(channels: Channels) -> Sequence[int]:
@@ -125,7 +138,7 @@ class Gpio(ModuleType):
         return self.OUT if self._pin(channel).function == "output" else self.IN
 
     def PWM(self, channel: int, frequency: float) -> _Pwm:
-        return _Pwm(self._set_up(channel, self.OUT))
+        return _Pwm(self._set_up(channel, self.OUT), frequency)
 
     def add_event_detect(
         self, gpio: int, edge: int, callback: Callback | None = None, bouncetime: int = 0
@@ -158,14 +171,14 @@ class Gpio(ModuleType):
         self, channel: int, edge: int, bouncetime: int = 0, timeout: int | None = None
     ) -> int | None:
         self.add_event_detect(channel, edge)
-        began = monotonic()
+        began = time.monotonic()
         try:
             while not self.event_detected(channel):
                 if timeout is None:
                     self._still_waiting()
-                elif monotonic() - began > timeout / 1000:
+                elif time.monotonic() - began > timeout / 1000:
                     return None
-                sleep(_GLANCE_SECONDS)
+                time.sleep(_GLANCE_SECONDS)
             return channel
         finally:
             self.remove_event_detect(channel)

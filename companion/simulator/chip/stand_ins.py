@@ -90,11 +90,10 @@ class SpiDev:
         sent = [byte & 0xFF for byte in frame]
         if self._select is None:
             raise _os_error(errno.EBADF)
-        board, answer = self._board, [0] * len(sent)
+        answer = [0] * len(sent)
         if _framing_of(self) == _GOOD_FRAMING:
-            board.drive(self._select, self.no_cs)
-            answer = board.transfer(self._bus, sent, speed_hz or self.max_speed_hz)
-            board.drive(self._select, True)
+            select = None if self.no_cs else self._select
+            answer = self._board.exchange(self._bus, select, sent, speed_hz or self.max_speed_hz)
         if isinstance(frame, list):
             frame[:] = answer
             return frame
@@ -144,7 +143,7 @@ class BoardPins(MockFactory):  # type: ignore[misc]
         self.board = board
 
 
-def _module(name: str, **members: Any) -> ModuleType:
+def module_of(name: str, **members: Any) -> ModuleType:
     module = module_from_spec(ModuleSpec(name, None))
     vars(module).update(members)
     return module
@@ -153,8 +152,8 @@ def _module(name: str, **members: Any) -> ModuleType:
 def pi_modules(board: Board, gpio: Gpio | None = None) -> dict[str, ModuleType]:
     gpio = gpio or Gpio(BoardPins(board))
     return {
-        "spidev": _module("spidev", SpiDev=partial(SpiDev, board)),
-        "RPi": _module("RPi", GPIO=gpio),
+        "spidev": module_of("spidev", SpiDev=partial(SpiDev, board)),
+        "RPi": module_of("RPi", GPIO=gpio),
         "RPi.GPIO": gpio,
     }
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from companion.portable import iso14443 as iso
-from companion.simulator.chip.memory import ACK, NAK, Memory, Ntag213
+from companion.simulator.chip.memory import ACK, Memory, Ntag213
 
 HALT = bytes.fromhex("500057CD")
 # It selects an NTAG at once. The stock drivers have no other way: they select only one level.
@@ -76,7 +76,7 @@ class Tag:
             if self.state is TagState.ACTIVE and frame == HALT:
                 self._asleep = TagState.HALTED
             elif self.state is TagState.ACTIVE and (reply := self._ask_memory(frame)):
-                if reply == NAK:
+                if len(reply) == 1 and reply != ACK:
                     self.state = self._asleep
                 return reply
         self.state = self._asleep
@@ -93,10 +93,12 @@ class Tag:
         return False
 
     def _ask_memory(self, frame: bytes) -> bytes | None:
-        if not self._memory or len(frame) < 3 or any(iso.crc_a(frame)):
+        if not self._memory or len(frame) < 3:
             return None
+        if any(iso.crc_a(frame)):
+            return self._memory.BAD_CRC
         reply = self._memory.answer(frame[:-2])
-        return reply if reply is None or reply in (ACK, NAK) else _with_crc(*reply)
+        return reply if reply is None or len(reply) == 1 else _with_crc(*reply)
 
     def _wake(self, request: int) -> bytes | None:
         if request == iso.WUPA or (request == iso.REQA and self.state is TagState.IDLE):

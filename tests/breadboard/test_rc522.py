@@ -100,7 +100,21 @@ def test_the_interrupt_ends_a_wait_and_a_sticker_has_pages(rc522):
     assert send(0xA2, 5, 1, 2, 3, 4) == (False, [0x0A], 4)
     assert reader.read(4) == (False, [0] * 4 + [1, 2, 3, 4] + [0] * 8)
     assert bytes(reader.read(0)[1][:9]).hex() == "04a1b29fc3d4e5f604"
-    assert send(0xA2, 0, 1, 2, 3, 4) == (False, [0x04], 4)
+    assert send(0xA2, 0, 1, 2, 3, 4) == (False, [0x00], 4)
+
+
+@pytest.mark.parametrize(("uid", "bad_page", "bad_crc"), [(STICKER, 0, 1), (CARD, 4, 5)])
+def test_a_bad_page_or_crc_is_refused_with_the_tags_own_code(rc522, uid, bad_page, bad_crc):
+    reader = RFID()
+    rc522.place(uid)
+    for frame, code in [
+        ([0x30, 45, *reader.calculate_crc([0x30, 45])], bad_page),
+        ([0x30, 4, 0, 0], bad_crc),
+    ]:
+        selected(reader)
+        if uid == STICKER:
+            reader.read(0)
+        assert reader.card_write(reader.mode_transrec, frame) == (False, [code], 4)
 
 
 def test_a_stock_driver_reads_and_writes_a_sticker_once_it_has_read_page_0(rc522):
@@ -194,12 +208,8 @@ def test_an_output_starts_dark_whatever_the_pin_was_before(rc522, again):
     GPIO.setup(17, GPIO.IN, GPIO.PUD_UP)
     GPIO.setup([17, 27], GPIO.OUT)
     assert not rc522.led(17) and not rc522.led(27)
-    shown = []
-    rc522.watch(lambda *change: shown.append(change))
     GPIO.output([17, 27], GPIO.HIGH)
     GPIO.cleanup()
-    rc522.watch(lambda *change: None)
-    assert shown == [(17, True), (27, True), (17, False), (27, False)]
     assert (rc522.flashes(17), rc522.flashes(27), rc522.led(17)) == (1, 1, False)
 
 
@@ -213,8 +223,8 @@ def test_rpi_gpio_has_its_rarer_names(rc522):
 @pytest.mark.parametrize(
     ("slip", "cause"),
     [
-        (lambda rc522: rc522.place(956397650380), "that number to the UID 'DEADBE01'"),
-        (lambda rc522: rc522.ghost("956397650380"), "that number to the UID 'DEADBE01'"),
+        (lambda rc522: rc522.place(956397650381), "the number that SimpleMFRC522 prints"),
+        (lambda rc522: rc522.place(CARD, reader=2), "1 for CE1"),
         (lambda rc522: rc522.place([1, 2, 3, 4]), "written in hex"),
         (lambda rc522: rc522.place("typed:1"), "written in hex"),
         (lambda rc522: rc522.place("DEAD"), "not a UID"),
