@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from companion.core.corrections import Retire
+from companion.core.corrections import HandOver, Retire
 from companion.core.errors import IllegalAction
 from companion.core.game import Header, State
-from companion.core.offers import Action
+from companion.core.offers import Action, Note
 from companion.core.words import _
 
 S = TypeVar("S", bound=State)
@@ -45,7 +45,7 @@ class Match(Generic[S]):
         """Raises IllegalAction, and then changes nothing."""
         if isinstance(action, Undo):
             self._take_back()
-        else:
+        elif not isinstance(action, Note):
             before, self.state = self.state, self.state.apply(action)
             self.steps.append(Step(before, action))
         if isinstance(action, Retire | Undo):
@@ -56,6 +56,8 @@ class Match(Generic[S]):
     def rematch(self) -> Header:
         """For those who are still here or, if they are too few, for those who began."""
         header, roster = self.header, self.state.roster
+        for seat in roster.lent_to_robot - roster.gone:
+            roster = roster.apply(HandOver(seat))
         enough = len(roster.present) in roster.counts
         seats = roster.present if enough else range(len(header.players))
         return replace(
@@ -87,6 +89,8 @@ class Narrator:
         if isinstance(action, Undo):
             undone = next(step for step in reversed(replay.steps) if not step.action.minor)
             line = f"Taken back: {undone.before.tell(undone.action, names)}"
+        elif isinstance(action, Note):
+            line = action.told
         else:
             line = replay.state.tell(action, names)
         replay.apply(action)

@@ -14,6 +14,14 @@ class Action:
 
 
 @dataclass(frozen=True, slots=True)
+class Note(Action):
+    """Only for the record. It changes no state, counts in a pause too, and is never undone."""
+
+    # Its line in the match's story.
+    told: ClassVar[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Gesture:
     """A move made with hidden pieces. It becomes an action once a reader has said which."""
 

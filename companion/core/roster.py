@@ -135,6 +135,8 @@ class Roster(NamedTuple):
             seat = len(self.players)
         elif seat in self.gone:
             player = self.players[seat]
+            if seat in self.lent_to_robot:
+                player = replace(player, robot="")
         else:
             raise IllegalAction(_("{name} is playing already.").format(name=self.names[seat]))
         if len(self.present) == self.counts[-1] or seat == MOST_SEATS:
@@ -144,7 +146,9 @@ class Roster(NamedTuple):
             others = tuple(other for other in order if other != seat)
             place = others.index(self.seated(after)) + 1
             order = (*others[:place], seat, *others[place:])
-        return self._seat(seat, player)._replace(gone=self.gone - {seat}, order=order)
+        return self._seat(seat, player)._replace(
+            gone=self.gone - {seat}, lent_to_robot=self.lent_to_robot - {seat}, order=order
+        )
 
     def _seat(self, seat: int, player: Player) -> Self:
         return self._replace(players=(*self.players[:seat], player, *self.players[seat + 1 :]))

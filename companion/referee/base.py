@@ -9,7 +9,7 @@ from companion.core.clock import microseconds
 from companion.core.corrections import Correction, PassTurn, Retire
 from companion.core.errors import IllegalAction
 from companion.core.match import Match, S, Step, Undo
-from companion.core.offers import Action, Gesture, Offer
+from companion.core.offers import Action, Gesture, Note, Offer
 from companion.core.registry import Part
 from companion.core.words import N_, _
 from companion.referee.inputs import Input, Pause, Press
@@ -51,6 +51,7 @@ class Referee(ABC, Generic[S]):
         seconds = match.header.turn_seconds
         self._turn_limit = microseconds(seconds) if seconds else None
         self._turn_time = Stopwatch()
+        self._clock_held = False
         self._played = Stopwatch(match.records[-1].played if match.records else 0)
         self._forget()
 
@@ -67,12 +68,18 @@ class Referee(ABC, Generic[S]):
         """Input that makes no sense changes nothing and leaves a notice."""
         self._now, self.accepted, self.refusal = now, [], None
         try:
-            if self.paused:
+            if isinstance(event, Note):
+                self._note(event)
+            elif self.paused:
                 self._handle_while_paused(event)
             else:
                 self._handle(event)
         except IllegalAction as refusal:
             self._notice = self.refusal = str(refusal)
+        self._wind_clocks()
+
+    def hold_clock(self, held: bool, now: int) -> None:
+        self._now, self._clock_held = now, held
         self._wind_clocks()
 
     @property
@@ -116,7 +123,14 @@ class Referee(ABC, Generic[S]):
             reveal_at=self.reveal_at,
             may_pass=self.paused and PassTurn in header.game.actions and self._allows(PassTurn()),
             unknown_tag=self.unknown_tag,
+            change=self._latest_change(),
+            clock_held=self._clock_held,
         )
+
+    def _latest_change(self) -> Action | None:
+        actions = (record.action for record in reversed(self.match.records))
+        latest = next((action for action in actions if not isinstance(action, Note)), None)
+        return latest if isinstance(latest, Undo | Correction) else None
 
     def _allows(self, action: Action) -> bool:
         try:
@@ -298,6 +312,10 @@ class Referee(ABC, Generic[S]):
         self.rewound = isinstance(action, Undo)
         self._notice = self._tapped = None
 
+    def _note(self, note: Note) -> None:
+        self.match.apply(note, self._played.read(self._now))
+        self.accepted.append(note)
+
     def _restart_turn_clock(self) -> None:
         self._turn_time = Stopwatch()
 
@@ -315,7 +333,7 @@ class Referee(ABC, Generic[S]):
         playing = not self.paused and bool(self.match.steps) and not self.state.over
         self._played = self._played.run(playing, self._now)
         thinking = playing and self._turn_clock_runs() and not self._waits_for_a_name
-        self._turn_time = self._turn_time.run(thinking, self._now)
+        self._turn_time = self._turn_time.run(thinking and not self._clock_held, self._now)
 
 
 REFEREES = Part[type[Referee[Any]]]("referee")

@@ -107,6 +107,10 @@ class MatchView(Generic[B]):
     reveal_at: int = 0
     # In a pause: whether the turn could be passed.
     may_pass: bool = False
+    # The latest thing that happened, if it was an undo or a correction.
+    change: Action | None = None
+    # The turn's clock waits for an answer at the big screen.
+    clock_held: bool = False
     unknown_tag: UnknownTag | None = None
 
     @property

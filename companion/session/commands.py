@@ -23,6 +23,13 @@ class SkipShow:
 
 
 @dataclass(frozen=True, slots=True)
+class HoldClock:
+    """Stop the turn's clock while a question covers the screen, or let it go on."""
+
+    held: bool
+
+
+@dataclass(frozen=True, slots=True)
 class PutBack:
     """A retired piece has been found. It is in the set again from the next match on."""
 
@@ -97,6 +104,7 @@ Command = (
     Input
     | Start
     | SkipShow
+    | HoldClock
     | CarryOn
     | EndUnfinished
     | PutBack

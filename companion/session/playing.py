@@ -19,7 +19,15 @@ from companion.referee.rulings import no_match, ruling_on
 from companion.sensing.events import Event
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import Button
-from companion.session.commands import CarryOn, Command, EndUnfinished, PutBack, SkipShow, Start
+from companion.session.commands import (
+    CarryOn,
+    Command,
+    EndUnfinished,
+    HoldClock,
+    PutBack,
+    SkipShow,
+    Start,
+)
 from companion.session.robot_seats import RobotSeats
 from companion.session.shelf import LostPieces, Shelf
 from companion.session.timeline import Timer
@@ -95,6 +103,8 @@ class Playing:
                 self._end(match_id, now)
             case SkipShow() if self.referee:
                 self.referee.reveal_at = 0
+            case HoldClock(held) if self.referee:
+                self.referee.hold_clock(held, now)
             case PutBack(piece):
                 self._lost.put_back(piece)
 

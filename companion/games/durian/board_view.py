@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from companion.core.words import _
 from companion.games.durian.check_scene import beats
@@ -19,6 +20,16 @@ class Asked(Enum):
     WHOSE = auto()
 
 
+class PhoneLooks(NamedTuple):
+    """What the phones have shown in this game. A browser's name is no secret."""
+
+    # By seat. "" is no phone.
+    browsers: tuple[str, ...] = ()
+    # Each browser with each seat that it has had, and with each whose card it has shown.
+    held: frozenset[tuple[str, int]] = frozenset()
+    spoiled: frozenset[tuple[str, int]] = frozenset()
+
+
 @dataclass(frozen=True, slots=True)
 class DurianBoard:
     game: DurianView
@@ -27,7 +38,8 @@ class DurianBoard:
     cursor: int | None
     # The turn ran out with no card held: the next card places itself.
     overdue: bool
-    asked: Asked | None = None
+    asked: Asked | None
+    phones: PhoneLooks
 
 
 def check_steps(check: Check) -> list[int]:

@@ -8,7 +8,7 @@ from companion.core.clock import MILLISECOND, SECOND
 from companion.core.errors import IllegalAction
 from companion.core.game import ANY_COPY
 from companion.core.match import Match, Step, Undo
-from companion.core.offers import Action, Gesture, Offer
+from companion.core.offers import Action, Gesture, Note, Offer
 from companion.core.words import _
 from companion.games.durian import speech
 from companion.games.durian.board_view import Asked, DurianBoard, check_steps
@@ -19,7 +19,7 @@ from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
 from companion.games.durian.rules.position import IN_PLAY
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.view import hidden_places, view_for
-from companion.games.durian.shown import Shown, is_on_show
+from companion.games.durian.shown import Shown
 from companion.referee.base import Referee
 from companion.referee.inputs import UNREADABLE, Enter, Input, Press
 from companion.referee.match_view import Prompt, UnknownTag
@@ -61,6 +61,8 @@ class DurianReferee(Referee[Durian]):
         self, match: Match[Durian], sensor: Sensor, now: int, *, paused: bool = False
     ) -> None:
         self.shown = Shown(match)
+        # Whether the latest action came after its turn had run out.
+        self._was_overdue = False
         super().__init__(match, sensor, now, paused=paused)
 
     @property
@@ -256,7 +258,7 @@ class DurianReferee(Referee[Durian]):
         if not (state.tagless and state.phase in _TAKES_A_CARD):
             return False
         after = state.apply(state.scanned(piece))
-        return state.phase is Phase.DRAW or is_on_show(card_named(piece), after)
+        return state.phase is Phase.DRAW or self.shown.is_on_show(card_named(piece), after)
 
     def _ask_about(self, unsure: _Unsure) -> None:
         self.state.from_pile(unsure.card)
@@ -311,7 +313,7 @@ class DurianReferee(Referee[Durian]):
             self._act(act.NameRinger(self._cursor))
 
     def _act(self, action: Action) -> None:
-        before, early = self.state, self._early
+        before, early, self._was_overdue = self.state, self._early, self._overdue
         super()._act(action)
         self._forget()
         if (before.game_number, before.turn) != (self.state.game_number, self.state.turn):
@@ -321,6 +323,11 @@ class DurianReferee(Referee[Durian]):
         self._replace_seen_cards()
         if early and self.state.phase is Phase.DRAW and not (self.rewound or self.paused):
             self._take_early(*early)
+
+    def _note(self, note: Note) -> None:
+        super()._note(note)
+        self.shown.note(self.state, note, self.state)
+        self._replace_seen_cards()
 
     def _take_early(self, card: str | None, reader: str) -> None:
         if card and self._sensor.still_on(reader) == card:
@@ -384,7 +391,7 @@ class DurianReferee(Referee[Durian]):
             self._act(act.TimeUp())
 
     def _explain(self, step: Step[Durian]) -> str | None:
-        return speech.explain(step, self.state) or super()._explain(step)
+        return speech.explain(step, self.state, self._was_overdue) or super()._explain(step)
 
     def _prompt(self) -> Prompt:
         state, buttons = self.state, _MOVE_BUTTONS.get(self.state.phase, frozenset())
@@ -403,7 +410,8 @@ class DurianReferee(Referee[Durian]):
 
     def _board(self, seat: int | None) -> DurianBoard:
         asked = self._unsure.asked if self._unsure else None
-        return DurianBoard(view_for(self.state, seat), self._cursor, self._overdue, asked)
+        game, phones = view_for(self.state, seat), self.shown.to_phones(self.state)
+        return DurianBoard(game, self._cursor, self._overdue, asked, phones)
 
 
 def _is_in_doubt(state: Durian) -> bool:

@@ -31,6 +31,7 @@ RULES = MappingProxyType(
         act.WentLast: N_("The players may say who really went last."),
         act.NewInventory: N_("A secret card that was seen is set aside, and another is dealt."),
         act.CardSeen: N_("Nobody holds a card that they have been shown."),
+        act.OnPhones: N_("The table notes which cards each phone shows."),
         act.Redeal: N_("A spoiled game is dealt again, with no token."),
         **SHARED_CORRECTIONS,
     }
@@ -76,7 +77,7 @@ def holder_of(state: Durian, place: int) -> str:
     return [*(state.roster.names[seat] for seat in state.holders), _("the dummy")][place]
 
 
-def explain(step: Step[Durian], after: Durian) -> str | None:
+def explain(step: Step[Durian], after: Durian, overdue: bool) -> str | None:
     before, action = step
     name = before.roster.names[before.turn]
     if isinstance(action, act.TimeUp) and before.phase is Phase.SIDE:
@@ -95,5 +96,8 @@ def explain(step: Step[Durian], after: Durian) -> str | None:
     if isinstance(action, act.NewInventory):
         return _("Put the old card aside until this game ends.")
     if len(after.gorillas) > len(before.gorillas) and not after.flippable + before.flippable:
+        if overdue:
+            words = _("Time ran out, and {name} drew a gorilla with no order to flip.")
+            return words.format(name=name)
         return _("The gorilla had no order to flip.")
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from companion.core.corrections import SHARED_CORRECTIONS, Correction
-from companion.core.offers import Action
+from companion.core.offers import Action, Note
 
 LEFT, RIGHT = 0, 1
 
@@ -132,9 +132,17 @@ class Redeal(Correction):
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class OnPhones(Note):
+    """From now on, each of these browsers shows that seat's view. "" is a seat with no phone."""
+
+    told: ClassVar[str] = "The phones take their seats."
+    browsers: tuple[str, ...]
+
+
 ACTIONS = (
     *(Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame),
-    *(DrawAndPlace, Identify),
+    *(DrawAndPlace, Identify, OnPhones),
     *(TurnOrder, AddOrder, RemoveOrder, WentLast, NewInventory, CardSeen, Redeal),
     *SHARED_CORRECTIONS,
 )
