@@ -18,6 +18,7 @@ from companion.core.match import Match
 from companion.core.people import People, Person
 from companion.core.roster import Player
 from companion.core.words import N_, _
+from companion.files.recordings import Recordings
 from companion.journal import database, listing, people, rows
 from companion.journal.recovery import DAMAGED_MATCH, Note, Rebuilt, rebuild
 from companion.journal.rows import Entry, Outcome
@@ -257,6 +258,7 @@ class Journal:
                 PEOPLE.delete(db, person_id)
                 if self.folder:
                     people.delete_leftovers(self.folder)
+                    Recordings(self.folder).erase()
             self.people = self.people.without(person_id)
             self._rename_in_memory()
             with suppress(*database.TROUBLE):

@@ -51,9 +51,9 @@ def seconds(task):
     return perf_counter() - began
 
 
-def fullest_check(window, rotation=0):
+def fullest_check(window, rotation=0, speaker=None):
     """Seven players and 23 orders, just as the bell has rung."""
-    people = People(window, "durian", players=NAMES, real=True)
+    people = People(window, "durian", players=NAMES, real=True, speaker=speaker)
     people.link.send(Remember("rotation", rotation))
     for card in (*GORILLAS[:2], *DECK[:5]):
         people.tap(card)

@@ -1,6 +1,7 @@
 """People in front of the real event loop, at a simulated table on a simulated clock."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import pygame
 from pygame.event import Event, post
@@ -33,36 +34,61 @@ class RealWiring:
         return replace(self._session.view, simulated=False)
 
 
+class Entry(NamedTuple):
+    at: int
+    call: str
+    value: object
+
+
 class Ears:
-    """In place of the speaker."""
+    """In place of the speaker. Its diary has all that could be heard, or could change when."""
 
     has_voice = True
     volume = 1
     output = ""
     outputs = ()
-    tension = None
 
-    def __init__(self):
-        self._heard = []
-        self.expected = []
+    def __init__(self, now=lambda: 0):
+        self.diary, self._now, self._told = [], now, 0
+        self.expected, self._tension = [], None
         self.voices = Voices()
 
+    @property
+    def tension(self):
+        return self._tension
+
+    @tension.setter
+    def tension(self, tension):
+        if tension != self._tension:
+            self._tension = tension
+            self._note("tension", tension)
+
     def play(self, effect):
-        self._heard.append(effect)
+        self._note("play", effect)
 
     def say(self, text, interrupt=True):
-        self._heard.append(text)
+        if interrupt:
+            self.hush()
+        self._note("say", text)
 
     def expect(self, texts):
         self.expected = list(texts)
+        self._note("expect", self.expected)
 
     def hush(self):
-        pass
+        self._note("hush", None)
+
+    def entries(self):
+        """Those since the last call of this, or of `news`."""
+        entries, self._told = self.diary[self._told :], len(self.diary)
+        return entries
 
     def news(self):
-        """The effects and sentences since the last call."""
-        heard, self._heard = self._heard, []
-        return heard
+        """Only the effects and sentences."""
+        return [entry.value for entry in self.entries() if entry.call in ("play", "say")]
+
+    def _note(self, call, value):
+        self.diary.append(Entry(self._now(), call, value))
 
 
 class People:
@@ -76,6 +102,7 @@ class People:
         real=False,
         simulation=None,
         opening=None,
+        speaker=None,
         **machine,
     ):
         """With a game, a match is under way. Without, the menu is up."""
@@ -90,7 +117,7 @@ class People:
             )
             self.simulation.wait(microseconds(4))
         opening = opening or Opening("match" if game else "menu")
-        self.ears = Ears()
+        self.ears = speaker or Ears(lambda: self.simulation.clock.now)
         self.app = App(
             self.link, self.simulation.sets, window, self.ears, opening, Machine(**machine)
         )

@@ -6,6 +6,7 @@ import numpy
 
 # Stereo frames a second.
 RATE = 44_100
+_FRAME_BYTES, _FULL = 4, 32_767
 
 
 class Tape:
@@ -13,10 +14,20 @@ class Tape:
         self._path = path
 
     @property
-    def samples(self):
+    def length(self):
+        return self._path.stat().st_size // _FRAME_BYTES if self._path.exists() else 0
+
+    def since(self, start):
         """The left channel, from -1 to 1."""
-        played = self._path.read_bytes() if self._path.exists() else b""
-        return numpy.frombuffer(played, "<i2", len(played) // 2)[::2] / 32_767
+        if not (frames := self.length - start):
+            return numpy.zeros(0)
+        return (
+            numpy.fromfile(self._path, "<i2", 2 * frames, offset=_FRAME_BYTES * start)[::2] / _FULL
+        )
+
+    @property
+    def samples(self):
+        return self.since(0)
 
     @property
     def peak(self):
@@ -24,9 +35,9 @@ class Tape:
 
     def next(self, seconds):
         """Waits for that much more, however long the machine takes to play it."""
-        start, length = len(self.samples), int(seconds * RATE)
-        assert soon(lambda: len(self.samples) >= start + length)
-        return self.samples[start : start + length]
+        start, length = self.length, int(seconds * RATE)
+        assert soon(lambda: self.length >= start + length)
+        return self.since(start)[:length]
 
 
 def soon(condition, seconds=60):

@@ -4,9 +4,12 @@ import os
 
 import pytest
 
+from companion.core.roster import Player
 from companion.files import recordings
 from companion.files.recordings import Recordings
+from companion.journal.journal import Journal
 from companion.sound.studio import Studio, sentences
+from tests.support.matches import store_matches
 
 
 class Parrot:
@@ -98,3 +101,18 @@ def test_past_the_limit_those_heard_longest_ago_make_way(tmp_path, monkeypatch):
             os.utime(file, (0, file.stat().st_mtime - 60))
         assert kept.get("parrot", "0")
     assert [kept.has("parrot", number) for number in ("1", "20", "24", "29")] == [0, 0, 1, 1]
+
+
+def test_forgetting_a_person_erases_their_lines_even_under_an_earlier_name(tmp_path, companion):
+    with Journal(tmp_path) as journal:
+        store_matches(journal, 1, [Player("Zed"), Player("Ana")])
+    studio = Studio(Parrot(), Recordings(tmp_path))
+    studio.expected = english("Well done, Zed!", "Your turn, Zedekiah.")
+    record_all(studio)
+
+    def files_with_the_name():
+        return [file for file in tmp_path.glob("speech/*") if b"Zed" in file.read_bytes()]
+
+    assert len(files_with_the_name()) == 2
+    assert companion("history", "--forget", "Zed", "--data", tmp_path)[0] == 0
+    assert files_with_the_name() == []

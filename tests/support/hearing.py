@@ -37,13 +37,13 @@ def hear_family(game, minds, seed, language="en", helped=(), **options):
     listener.follow(session)
     simulation.wait(SECOND)
     while not session.view.match.over:
-        _move(session, minds)
+        move_like(minds, session)
         simulation.wait(4 * SECOND)
     simulation.close()
     return listener.heard
 
 
-def _move(session, minds):
+def move_like(minds, session):
     state, game = session.referee.state, session.view.match.game
     if (seat := state.on_turn) is not None and (offers := session.seat_view(seat).offers):
         robots, random = ROBOTS[game], Random(len(session.referee.match.records))

@@ -1,0 +1,39 @@
+"""A family plays a whole match at the real screen, and all that reaches the speaker is noted."""
+
+from companion.core.registry import GAMES
+from companion.core.roster import Player
+from companion.core.setup import make_header
+from companion.screen.app import Opening
+from companion.session.commands import Start
+from companion.simulator.autoplay import Host
+from tests.screen.people import People
+from tests.support.hearing import move_like
+
+NAMES = ("Anna", "Ben", "Lucy")
+MINDS = {"monkeyland": ("forgetful", "fair", "fair"), "durian": ("beginner", "odds", "odds")}
+# Brisk players, who seldom think for long.
+SECONDS_A_MOVE = 4
+FRAME = 0.1
+
+
+def family_match(window, game, seed):
+    """Returns the diary."""
+    people = People(window, opening=Opening("match"))
+    Host(people.simulation)
+    players = [*map(Player, NAMES)]
+    people.link.send(Start(make_header(GAMES[game], players, turn_seconds=None, seed=seed)))
+    _watch(people, SECONDS_A_MOVE)
+    while not people.match.over:
+        move_like(MINDS[game], people.simulation.session)
+        _watch(people, SECONDS_A_MOVE)
+    _watch(people, 30)
+    return people.ears.diary
+
+
+def lines_in(diary):
+    return [entry.value for entry in diary if entry.call == "say"]
+
+
+def _watch(people, seconds):
+    for _ in range(round(seconds / FRAME)):
+        people.wait(FRAME)
