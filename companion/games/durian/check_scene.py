@@ -58,9 +58,10 @@ def cancelled(check: Check, gorilla: str) -> int:
 
 
 def beats(check: Check) -> list[Beat]:
-    """The fruit with the least to spare comes last, after a pause. Then come the gorillas."""
+    """The closest call comes last, after a pause. Then come the gorillas."""
     ordered = [fruit for fruit in FRUITS if asked(check, fruit)]
-    ordered.sort(key=lambda fruit: -to_spare(check, fruit))
+    # Those that are short come after the others, so the count does not begin with its end.
+    ordered.sort(key=lambda fruit: (to_spare(check, fruit) < 0, -abs(to_spare(check, fruit))))
     scene = [Beat(Step.ARRIVAL)]
     for fruit in ordered:
         scene.append(Beat(Step.ORDERS, fruit))
