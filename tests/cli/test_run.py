@@ -140,3 +140,24 @@ def test_a_demo_told_as_text_leaves_no_file(companion, tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     assert companion("demo", "monkeyland", "--text")[0] == 0
     assert not [*folder.iterdir()]
+
+
+def test_speech_is_written_whatever_the_pace_and_the_secrets(run, tmp_path):
+    def speech(pace, *inventory, ending=""):
+        deal = "".join(f"tap {card}\n" for card in inventory)
+        script = f"{HEAD}pace {pace}\n{deal}tap grape1-banana2\npress right\n{ending}"
+        assert run(script, "--speech", tmp_path / "said.txt")[0] == 0
+        return (tmp_path / "said.txt").read_text(encoding="utf-8").splitlines()
+
+    gorillas = "no-bananas", "no-triples", "do-nothing"
+    fruits = "banana1-grape2", "banana1-durian2", "grape1-durian2"
+    assert speech(1, *gorillas) == speech(5, *fruits)
+    said = speech(1, *gorillas, ending="press bell\nchoose Bo\npower-cut\npress ok\npress ok")
+    assert said.count("Two bananas.") == said.count("The gorilla crosses out every banana!") == 1
+    assert said.count("Bo takes token 1.") == 1
+
+
+def test_speech_that_cannot_be_written_is_an_error(run, tmp_path):
+    status, _out, error = run(HEAD, "--speech", tmp_path / "nowhere" / "said.txt")
+    assert status != 0
+    assert "said.txt: cannot be written" in error

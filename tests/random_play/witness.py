@@ -161,6 +161,7 @@ class Witness:
         if len(self._secret) < 2:
             return
         public = {"screen": evening.app.frame.canvas.drawn, "sound": heard, "events": events}
+        public["lines that are got ready"] = evening.ears.expected
         phones = {}
         if session.view.match.game.name == "durian":
             for seat in (None, *session.referee.state.holders):

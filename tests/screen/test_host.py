@@ -1,0 +1,167 @@
+"""What the host says, and when."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from companion.core.words import LANGUAGES
+from companion.screen import app
+from companion.screen.lines import MOST_TIMES, Memory, chat
+from companion.screen.preferences import VOICE
+from companion.session.commands import Remember
+from companion.sound.effects import SCORES
+from tests.screen.proof import Proof
+from tests.screen.test_put_right import INVENTORY, durian
+from tests.support.hearing import hear_family
+
+ORDER_OR_FRUIT = re.compile(
+    r"((One|Two|Three|\d+) (strawberr|banana|grape|durian)\w*[.?]|Before: .*"
+    r"|(Or )?(banana|coconut|grape|mango|orange|pineapple|strawberry|watermelon)[!?])",
+    re.IGNORECASE,
+)
+# The stock is 2 strawberries, 1 banana and 2 grapes. Nine strawberries are ordered, in threes.
+HIDDEN_GORILLA = ("no-triples", "banana1-strawberry2", "do-nothing")
+TRIPLES = ("banana1-strawberry3", "grape1-strawberry3", "durian1-strawberry3")
+
+
+def words(people):
+    return [heard for heard in people.ears.news() if heard not in SCORES]
+
+
+def at_the_bell(sit, talk="host"):
+    people = durian(sit, HIDDEN_GORILLA, TRIPLES)
+    people.link.send(Remember(VOICE, talk))
+    people.wait()
+    people.ears.news()
+    people.press("bell")
+    return people
+
+
+def test_each_wording_gets_its_turn_until_all_are_worn_out():
+    memory, line = Memory(), chat("Hop, {name}! | Skip!", name="A | B")
+    said = [memory.use(line) for _ in range(2 * MOST_TIMES + 1)]
+    assert said == ["Hop, A | B!", "Skip!"] * MOST_TIMES + [""]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "minds", "options"),
+    [
+        ("durian", ["beginner"] * 5, {}),
+        ("durian", ["beginner", "odds"], {"rules": "boxed"}),
+    ],
+)
+def test_no_line_is_said_more_than_four_times(game, minds, options):
+    heard = hear_family(game, minds, seed=1, **options)
+    times = Counter(line for line in heard if not ORDER_OR_FRUIT.fullmatch(line))
+    assert len(times) > 40
+    assert max(times.values()) <= 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["durian"])
+def test_each_language_has_its_own_lines_and_a_kind_word_for_everybody(game):
+    minds = {"durian": ["beginner"] * 3, "monkeyland": ["perfect", "fair", "forgetful"]}[game]
+    english, *others = (hear_family(game, minds, 2, language) for language in LANGUAGES)
+    for heard in (english, *others):
+        assert not re.search("[{}|]", "".join(heard))
+        assert all(name in line for name, line in zip(("Ana", "Bo", "Cy"), heard[-3:], strict=True))
+    for heard in others:
+        assert {*heard} & {*english} <= {"Ana?", "Bo?", "Cy?", "Mango!", "Orange!"}
+
+
+def test_the_check_is_told_in_step_with_its_picture(sit, monkeypatch):
+    monkeypatch.setattr(app, "Canvas", Proof)
+    people, told = at_the_bell(sit), []
+    while people.app.frame.skippable:
+        shown = [text for text, *_place in people.app.frame.canvas.texts]
+        told += [(line, shown) for line in words(people)]
+        people.wait(0.2)
+    assert [line for line, _shown in told] == [
+        "Here comes the manager!",
+        "9 strawberries?",
+        "Let me see…",
+        "We have only 2!",
+        "And this gorilla does nothing!",
+        "But wait!",
+        "No Triples cancels 9 fruits!",
+    ]
+    assert "?" in told[2][1]
+    assert "2" in told[3][1]
+    assert "No Triples  \N{MINUS SIGN}9" in told[6][1]
+    assert words(people) == ["So there is enough after all!", "Who rang?"]
+    people.click("seat-0")
+    assert words(people)[:2] == ["Ana takes token 1.", "Never mind, Ana."]
+
+
+def test_a_twist_that_is_skipped_is_still_told(sit):
+    people = at_the_bell(sit)
+    people.ears.news()
+    people.press("left")
+    assert words(people)[:2] == ["No Triples cancels 9 fruits!", "So there is enough after all!"]
+
+
+def test_the_pause_is_on_the_closest_call(sit):
+    people = durian(sit, INVENTORY, ("banana1-strawberry3", "grape1-banana2"))
+    people.ears.news()
+    people.press("bell")
+    people.wait(8.5)
+    assert words(people)[1:] == [
+        "Two bananas?",
+        "We have 3.",
+        "Three strawberries?",
+        "Let me see…",
+        "Yes, we have 3.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stored", "count"), [("quiet", 0), (False, 0), ("prompts", 3), ("host", 9), (True, 9)]
+)
+def test_the_setting_has_three_levels_and_a_stored_switch_still_counts(sit, stored, count):
+    people = at_the_bell(sit, stored)
+    for _ in range(20):
+        people.wait(1)
+    assert len(words(people)) == count
+
+
+def test_the_setting_steps_through_its_levels(sit):
+    people, levels = sit(), []
+    people.click("settings")
+    for _ in range(3):
+        people.click("voice")
+        levels.append(people.app.frame.preferences.talk)
+    assert levels == ["prompts", "quiet", "host"]
+
+
+def test_after_a_pause_only_the_prompt_is_said_again(sit):
+    people = durian(sit)
+    assert words(people)[-2:] == ["Two bananas.", "Cy, draw a card or ring the bell."]
+    people.click("pause", "resume")
+    assert words(people) == ["Cy, draw a card or ring the bell."]
+
+
+def test_the_next_move_cuts_off_what_is_being_said(sit, monkeypatch):
+    people = durian(sit)
+    people.ears.news()
+    monkeypatch.setattr(people.ears, "hush", lambda: people.ears.say("(hush)"))
+    people.tap("banana1-grape2")
+    assert words(people) == ["(hush)", "Cy, choose a side."]
+
+
+def test_until_the_bell_no_card_changes_what_is_said_or_got_ready_or_when(sit):
+    def evening(inventory):
+        people, noticed = durian(sit, inventory, ()), []
+        for card in (*TRIPLES, "no-bananas"):
+            people.tap(card)
+            for _tenth in range(5):
+                noticed.append((people.ears.news(), people.ears.expected, people.ears.tension))
+                people.wait(0.1)
+            people.press("ok" if card == "no-bananas" else "right")
+        return noticed
+
+    first = evening(HIDDEN_GORILLA)
+    assert first == evening(INVENTORY)
+    assert "Three strawberries." in first[0][1]
+    assert first[0][2] < first[-1][2]
