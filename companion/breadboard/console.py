@@ -3,13 +3,13 @@
 import os
 import runpy
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
-from threading import Thread
 from typing import BinaryIO
 
 from companion.breadboard.drawer import Drawer
@@ -57,6 +57,9 @@ def run_script(script: Path, arguments: Sequence[str], tags: Path, wipe: bool) -
 def _run(script: Path) -> int:
     try:
         runpy.run_path(str(script), run_name="__main__")
+        for thread in threading.enumerate():
+            if not (thread.daemon or thread is threading.main_thread()):
+                thread.join()
     except CompanionError:
         raise CompanionError("The script is still waiting, and the input has ended.") from None
     except Exception as error:
@@ -74,7 +77,7 @@ class _Hands:
 
     def listen(self, typed: BinaryIO, passed_on: BinaryIO) -> None:
         self._reader.patience = inf
-        Thread(target=self._listen, args=(typed, passed_on), daemon=True).start()
+        threading.Thread(target=self._listen, args=(typed, passed_on), daemon=True).start()
 
     def _listen(self, typed: BinaryIO, passed_on: BinaryIO) -> None:
         with passed_on, suppress(BrokenPipeError):
@@ -140,7 +143,7 @@ def _watching(pi: Pi, drawer: Drawer) -> Iterator[None]:
             time.sleep(_LOOK_SECONDS)
 
     pi.pins.on_change, pi.lcd.on_show, pi.on_first_use = _show_pin, _show_lcd, _show_reader
-    Thread(target=look, daemon=True).start()
+    threading.Thread(target=look, daemon=True).start()
     try:
         yield
     finally:

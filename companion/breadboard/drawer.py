@@ -10,6 +10,8 @@ from companion.core.errors import CompanionError
 class Drawer:
     def __init__(self, folder: Path, reader: Rc522) -> None:
         self._folder, self._reader = folder, reader
+        # Held here, as the reader forgets its tags when the script ends.
+        self._memories: dict[str, bytearray] = {}
         self._stored: dict[str, bytes] = {}
         self._lock = Lock()
 
@@ -23,12 +25,13 @@ class Drawer:
             if len(stored) != len(memory):
                 raise CompanionError(f"{file} is damaged. Delete it, or type /wipe.")
             memory[:] = self._stored[uid] = stored
+            self._memories[uid] = memory
 
     def keep(self) -> None:
         """Stores the tags that have changed."""
         with self._lock:
             for uid, stored in self._stored.items():
-                if (now := bytes(self._reader.memory(uid))) != stored:
+                if (now := bytes(self._memories[uid])) != stored:
                     self._stored[uid] = now
                     self._store(self._file(uid), now)
 
@@ -37,7 +40,7 @@ class Drawer:
             for file in self._folder.glob("*.tag"):
                 file.unlink()
             for uid in self._stored:
-                self._reader.memory(uid)[:] = self._stored[uid] = bytes(blank_memory(uid).data)
+                self._memories[uid][:] = self._stored[uid] = bytes(blank_memory(uid).data)
 
     def _store(self, file: Path, memory: bytes) -> None:
         try:

@@ -28,6 +28,11 @@ def test_tags_remember_until_they_are_wiped(mock):
     assert mock(READ, "/text 1 Cy\n/wipe\n/text 2 Bo\n/2\n").stdout == "'Bo '\n"
 
 
+def test_a_thread_that_outlives_the_script_still_has_the_reader(mock):
+    source = f"import threading\nthreading.Timer(0.1, exec, [{READ!r}, {{}}]).start()"
+    assert mock(source, "/text 1 Ana\n/1\n").stdout == "'Ana'\n"
+
+
 def test_it_shows_the_display_and_the_servo_but_not_the_drivers_pin(mock):
     source = """import RPi.GPIO as GPIO, mfrc522, RPLCD.i2c, time
 GPIO.setmode(GPIO.BCM)
