@@ -66,10 +66,13 @@ def test_the_version_is_printed(capsys):
     assert capsys.readouterr().out == f"Jungle Companion {__version__}\n"
 
 
-def test_the_wheel_says_that_it_has_types(tmp_path):
+def test_the_wheel_has_its_types_and_the_files_that_hints_name(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
-        assert "companion/py.typed" in archive.namelist()
+        names = archive.namelist()
+    cures = (ROOT / "companion/devices/obstacles.py").read_text(encoding="utf-8")
+    named = re.findall(r'shipped\("(.+?)"\)', cures)
+    assert named and {f"companion/{name}" for name in ["py.typed", *named]} <= {*names}
 
 
 def requirements_in(name):

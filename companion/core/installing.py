@@ -1,4 +1,4 @@
-"""The command that adds something to this installation, whichever way it was made."""
+"""Where things are in this installation, and how to add to it, whichever way it was made."""
 
 import shlex
 import sys
@@ -6,7 +6,13 @@ from importlib.metadata import requires
 from importlib.util import find_spec
 from pathlib import Path
 
-_CHECKOUT = Path(__file__).parents[2]
+_PACKAGE = Path(__file__).parents[1]
+_CHECKOUT = _PACKAGE.parent
+
+
+def shipped(name: str) -> Path:
+    """A file or folder that is inside the package in a wheel, and beside it in a checkout."""
+    return _PACKAGE / name if (_PACKAGE / name).exists() else _CHECKOUT / name
 
 
 def extra_command(extra: str) -> str:

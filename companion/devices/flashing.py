@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.core.errors import CompanionError
-from companion.devices.firmware_folder import FIRMWARE
+from companion.core.installing import shipped
 from companion.devices.hub_port import (
     INSTALL_MICROPYTHON,
     PORT_ERRORS,
@@ -41,7 +41,10 @@ if "main.py" in os.listdir() and b"Jungle Companion hub" not in open("main.py", 
 def lay_out(folder: Path) -> list[Path]:
     """Fill a folder as the Pico's own must be. Gives its entries, with main.py last."""
     portable = Path(__file__).parents[1] / "portable"
-    for source, target in ((FIRMWARE, folder), (portable, folder / "companion" / "portable")):
+    for source, target in (
+        (shipped("firmware"), folder),
+        (portable, folder / "companion" / "portable"),
+    ):
         target.mkdir(parents=True, exist_ok=True)
         for file in source.glob("*.py"):
             shutil.copyfile(file, target / file.name)

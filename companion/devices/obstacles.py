@@ -1,6 +1,6 @@
 """What keeps a USB reader from working, and the cure."""
 
-from companion.core.installing import extra_command
+from companion.core.installing import extra_command, shipped
 from companion.core.words import _
 from companion.sensing.signals import Obstacle
 
@@ -24,13 +24,13 @@ def trouble_and_cure(obstacle: Obstacle) -> tuple[str, str]:
         Obstacle.KERNEL_DRIVER: (
             _("The kernel's driver pn533_usb has taken the reader."),
             _("Copy {file} to {folder}, and restart the computer.").format(
-                file="hardware/pi/companion-nfc.conf", folder="/etc/modprobe.d/"
+                file=shipped("hardware/pi/companion-nfc.conf"), folder="/etc/modprobe.d/"
             ),
         ),
         Obstacle.POLKIT: (
             _("polkit does not let this user talk to pcscd."),
             _("Copy {file} to {folder}, and restart the computer.").format(
-                file="hardware/pi/50-companion-pcsc.rules", folder="/etc/polkit-1/rules.d/"
+                file=shipped("hardware/pi/50-companion-pcsc.rules"), folder="/etc/polkit-1/rules.d/"
             ),
         ),
         Obstacle.NO_PERMISSION: (

@@ -12,7 +12,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from companion.core.clock import SimulatedClock
-from companion.devices.firmware_folder import FIRMWARE
+from companion.core.installing import shipped
 from companion.simulator.chip.board import Board
 
 _GPIO_COUNT = 30
@@ -209,5 +209,5 @@ def _sleep(clock: SimulatedClock, duration: int) -> None:
 
 @cache
 def _firmware_code(name: str) -> CodeType | None:
-    path = FIRMWARE / f"{name}.py"
+    path = shipped("firmware") / f"{name}.py"
     return compile(path.read_bytes(), path, "exec") if path.exists() else None
