@@ -23,7 +23,7 @@ def browser(tool):
 @pytest.fixture
 def party(browser, monkeypatch):
     # The tests end each check themselves, as a press at the big screen does.
-    monkeypatch.setattr("companion.games.durian.referee.check_steps", lambda check: (60 * SECOND,))
+    monkeypatch.setattr("companion.games.durian.referee.scene_length", lambda check: 60 * SECOND)
     with open_table(TableFile(), Journal(), Sets()) as session:
         party = Party(browser, session)
         yield party

@@ -43,7 +43,7 @@ def test_a_crash_is_found_and_shrunk_to_a_short_script(monkeypatch):
 
 
 def test_a_secret_in_the_prompt_is_found(monkeypatch):
-    monkeypatch.setattr(referee.speech, "prompt", lambda state, *rest: str(state.inventory))
+    monkeypatch.setattr(referee.prompts, "prompt", lambda state, *rest: str(state.inventory))
     with pytest.raises(Fault, match="a secret changes the screen"):
         replay(DURIAN, [("tap", "no-bananas")])
 

@@ -5,9 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.core.words import _
-from companion.games.durian.check_scene import beats
 from companion.games.durian.rules.actions import NextGame
-from companion.games.durian.rules.check import Check
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.referee.match_view import MatchView
@@ -40,11 +38,6 @@ class DurianBoard:
     overdue: bool
     asked: Asked | None
     phones: PhoneLooks
-
-
-def check_steps(check: Check) -> list[int]:
-    """How long each takes. The verdict is held back for that long, on every screen."""
-    return [beat.length for beat in beats(check)]
 
 
 def asks_about_held_card(match: MatchView[DurianBoard], simulated: bool) -> bool:

@@ -10,8 +10,9 @@ from companion.core.game import ANY_COPY
 from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Note, Offer
 from companion.core.words import _
-from companion.games.durian import speech
-from companion.games.durian.board_view import Asked, DurianBoard, check_steps
+from companion.games.durian import prompts
+from companion.games.durian.board_view import Asked, DurianBoard
+from companion.games.durian.check_scene import scene_length
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.odds import odds_at_check
@@ -55,7 +56,7 @@ class _Unsure(NamedTuple):
 
 
 class DurianReferee(Referee[Durian]):
-    rules = speech.RULES
+    rules = prompts.RULES
 
     def __init__(
         self, match: Match[Durian], sensor: Sensor, now: int, *, paused: bool = False
@@ -148,7 +149,7 @@ class DurianReferee(Referee[Durian]):
     def _judge_arrival(self, arrival: Arrived) -> None:
         state, awaited = self.state, self._waiting_tag()
         if awaited and awaited.uid != arrival.uid:
-            name = speech.holder_of(state, state.next_place)
+            name = prompts.holder_of(state, state.next_place)
             raise IllegalAction(_("That is another card. Which did {name} have?").format(name=name))
         if awaited and arrival.piece:
             self._act(act.Reveal(arrival.piece))
@@ -341,7 +342,7 @@ class DurianReferee(Referee[Durian]):
         if check is None:
             self.reveal_at = 0
         elif before.check is None or (_is_in_doubt(before) and not _is_in_doubt(self.state)):
-            self.reveal_at = self._now + sum(check_steps(check))
+            self.reveal_at = self._now + scene_length(check)
 
     def _replace_seen_cards(self) -> None:
         if (seat := self.shown.to_its_holder(self.state)) is not None:
@@ -391,14 +392,14 @@ class DurianReferee(Referee[Durian]):
             self._act(act.TimeUp())
 
     def _explain(self, step: Step[Durian]) -> str | None:
-        return speech.explain(step, self.state, self._was_overdue) or super()._explain(step)
+        return prompts.explain(step, self.state, self._was_overdue) or super()._explain(step)
 
     def _prompt(self) -> Prompt:
         state, buttons = self.state, _MOVE_BUTTONS.get(self.state.phase, frozenset())
         if self._unsure:
-            text, buttons = speech.question(state, self._unsure.asked), _ALL_THREE
+            text, buttons = prompts.question(state, self._unsure.asked), _ALL_THREE
         else:
-            text = speech.prompt(state, self._overdue, bool(self._pads))
+            text = prompts.prompt(state, self._overdue, bool(self._pads))
         return Prompt(
             state.phase.value,
             text,

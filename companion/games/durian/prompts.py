@@ -1,4 +1,4 @@
-"""What Durian's referee says. None of it depends on a secret."""
+"""What Durian's referee asks for and explains. None of it depends on a secret."""
 
 from types import MappingProxyType
 
