@@ -40,9 +40,7 @@ class WithOptionFlags(WithSetFlags):
         for game in GAMES.values():
             for option in game.options:
                 if option.flag:
-                    *others, last = option.words
-                    help = f"{game.title}: {', '.join(others)} or {last}."
-                    flags[option.key] = _flag(option.key, str, help)
+                    flags[option.key] = _flag(option.key, str, f"{game.title}: {option.choices}.")
         return flags
 
 

@@ -1,7 +1,7 @@
 """What every game has in common."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import blake2b
 from pkgutil import resolve_name
@@ -117,6 +117,8 @@ class Game:
     # From the contents to the names of all pieces, in the order that they are enrolled.
     pieces: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
     needs_tag: Callable[[str, Options], bool] = lambda piece, options: True
+    # What a real table plays with while none of this game's pieces has a tag.
+    untagged: Options = field(default_factory=dict)
     # Raises CompanionError if those contents are too few for so many players.
     check_contents: Callable[[tuple[str, ...], int], None] = lambda contents, players: None
     default_turn_seconds: Callable[[Options], float | None] = lambda options: None
@@ -140,7 +142,7 @@ class Game:
 
     def wired_options(self, readers: Collection[str]) -> dict[str, str]:
         """Those that nobody is asked about, as these readers decide them."""
-        wired = (option for option in self.options if not option.title)
+        wired = (option for option in self.options if option.needs and not option.title)
         return {option.key: option.words_for(readers)[0] for option in wired}
 
     def needs(self, kind: str, options: Options) -> bool:

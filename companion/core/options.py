@@ -15,7 +15,7 @@ class Option(Generic[V]):
     key: str
     # Each value and its label, the default first. A value's word is `str(value)`.
     values: Mapping[V, str]
-    # For its button in the line-up. With none, nobody is asked: the readers decide.
+    # For its button in the line-up. With none, nobody is asked.
     title: str = ""
     picture: str = "star"
     # Where the line-up begins with another value than scripts do.
@@ -35,6 +35,14 @@ class Option(Generic[V]):
     @property
     def default(self) -> str:
         return next(iter(self.words))
+
+    @property
+    def choices(self) -> str:
+        """For a message. A long run of numbers is given by its ends."""
+        numbers = sorted((word for word in self.words if word.isdecimal()), key=int)
+        if len(numbers) > 3:
+            numbers = [f"{numbers[0]} to {numbers[-1]}"]
+        return " or ".join([*numbers, *(word for word in self.words if not word.isdecimal())])
 
     def of(self, options: Options) -> V:
         return self.words[options.get(self.key, self.default)]

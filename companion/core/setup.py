@@ -39,11 +39,11 @@ def _wrong_count(game: Game, count: int) -> str:
 
 
 def check_option(game: Game, key: str, value: str) -> str:
-    words = {option.key: option.words for option in game.options}
-    if key not in words:
-        raise CompanionError(f"{game.title} has no option '{key}'. {suggest(key, words)}")
-    if value.casefold() not in words[key]:
-        raise CompanionError(f"'{key}' can be {' or '.join(words[key])}, not '{value[:40]}'.")
+    options = {option.key: option for option in game.options}
+    if key not in options:
+        raise CompanionError(f"{game.title} has no option '{key}'. {suggest(key, options)}")
+    if value.casefold() not in options[key].words:
+        raise CompanionError(f"'{key}' can be {options[key].choices}, not '{value[:40]}'.")
     return value.casefold()
 
 

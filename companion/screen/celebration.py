@@ -17,7 +17,7 @@ from companion.session.phones import PHONES, ticket_of
 CONFETTI = 16
 
 
-def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str) -> None:
+def throw_confetti(play: Play[Any], area: Box, confetti: Sequence[Figure]) -> None:
     frame, share = play.frame, play.shown.party
     for n in range(CONFETTI):
         angle, reach = tau * (n + 0.5) / CONFETTI, 0.47 * ease(part(share, 0, 0.8))
@@ -28,7 +28,11 @@ def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str)
             frame.canvas.picture("star", Box.around(place, 46))
         else:
             paint(frame, confetti[n // 2 % len(confetti)], Box.around(place, 66))
-    winners = play.match.winners
+
+
+def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str) -> None:
+    frame, share, winners = play.frame, play.shown.party, play.match.winners
+    throw_confetti(play, area, confetti)
     podium = area.inset(70, area.h * 0.13)
     if len(winners) == 1:
         for across in (0.15, 0.85):
@@ -43,8 +47,8 @@ def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str)
         frame.canvas.text(play.players[seat].name, room, max(26, name.h * 0.8), CREAM)
 
 
-def ways_on(play: Play[Any], again: Box, home: Box) -> None:
-    """The buttons at a match's end."""
+def ways_on(play: Play[Any], again: Box, home: Box, *, label: str = "") -> None:
+    """The buttons at a match's end. `label` is for a rematch that is not just the same again."""
     seated = set(map(ticket_of, play.players))
     if play.match.game in PHONES and any(
         guest.ticket not in seated for guest in play.frame.lobby.guests
@@ -52,6 +56,6 @@ def ways_on(play: Play[Any], again: Box, home: Box) -> None:
         line_up = Control("line-up", again, (Pause(), Go.LINE_UP), default=True)
         button(play.frame, line_up, _("Seat newcomers"), "phone")
     else:
-        play.ok_button(again, _("Play again"))
+        play.ok_button(again, label or _("Play again"))
     # Paused, the match cannot be undone from behind the menu by the wired button.
     button(play.frame, Control("home", home, (Pause(), Go.HOME)), _("Main menu"), "icon-home")

@@ -252,7 +252,8 @@ class Lineup:
         for option in self.game.options:
             chosen, allowed = self.options.get(option.key, ""), option.words_for(_readers(view))
             options[option.key] = chosen if chosen in allowed else allowed[0]
-        return options
+        is_untagged = not (view.simulated or any(map(self.game.owns, view.enrolled)))
+        return {**options, **self.game.untagged} if is_untagged else options
 
     def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
         """With no seed yet. Raises CompanionError."""

@@ -62,10 +62,8 @@ class Sensor:
         """Whether all of them have a tag."""
         return {*self._tags.values()}.issuperset(pieces)
 
-    def landing_on(self, reader: str) -> str | None:
-        """The piece that has touched down there, and is not yet sure to stay."""
-        candidate = self.candidates.get(reader)
-        return self._tags.get(candidate.uid) if candidate and candidate.likely else None
+    def piece_with(self, uid: str) -> str | None:
+        return self._tags.get(uid)
 
     @property
     def landings(self) -> frozenset[str]:

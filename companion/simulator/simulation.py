@@ -31,7 +31,9 @@ _LONGEST_STEP = 10 * MILLISECOND
 
 
 def tag_of(piece: str) -> str:
-    """The seven-byte UID of a simulated piece."""
+    """The seven-byte UID of a simulated piece. One that is named `uid:…` has that."""
+    if piece.startswith("uid:"):
+        return piece.removeprefix("uid:")
     return "04" + blake2b(piece.encode(), digest_size=6).hexdigest().upper()
 
 

@@ -1,14 +1,17 @@
-"""What must hold for every game, with every mix of its main options.
+"""What must hold for every game, with every choice of its options.
 
 A game brings one file, `conformance.py` in its folder here. That has `with_other_secrets`, and
 perhaps `opening`: the actions that people must make by hand before anything can be offered.
-A game with corrections of its own adds `corrections`, which gives some to try.
+A game with corrections of its own adds `corrections`, which gives some to try. `WORDS` may say,
+by key, which of an option's words to play, and how often.
 """
 
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from itertools import cycle, product
+from itertools import cycle, islice, product
+from math import prod
 from random import Random
 
 import pytest
@@ -33,30 +36,28 @@ from companion.simulator.simulation import Simulation
 from tests.games import higher_or_lower
 
 ALL_GAMES = {game.name: game for game in (*GAMES.values(), higher_or_lower.GAME)}
+MOST_VARIANTS = 32
+
+
+def hooks(game):
+    return import_module(f"tests.games.{game.package.rpartition('.')[2]}.conformance")
 
 
 def variants_of(game):
-    """Every mix of the main options. The mixes of the tucked-away ones are dealt out among them."""
-
-    def mixes(tucked_away):
-        options = [option for option in game.options if option.tucked_away == tucked_away]
-        return [*product(*([(option.key, word) for word in option.words] for option in options))]
-
-    main, tucked = mixes(False), mixes(True)
-    Random(0).shuffle(main)
-    for _, *halves in zip(range(max(len(main), len(tucked))), cycle(main), cycle(tucked)):
-        chosen = dict(halves[0] + halves[1])
-        yield game, tuple(chosen[option.key] for option in game.options)
+    """Every mix of the options or, where those are too many, each option's words dealt out."""
+    instead = getattr(hooks(game), "WORDS", {})
+    words = [instead.get(option.key, [*option.words]) for option in game.options]
+    if prod(map(len, words)) <= MOST_VARIANTS:
+        return [(game, mix) for mix in product(*words)]
+    random = Random(0)
+    dealt = [random.sample([*islice(cycle(each), MOST_VARIANTS)], MOST_VARIANTS) for each in words]
+    return [(game, mix) for mix in dict.fromkeys(zip(*dealt, strict=True))]
 
 
 VARIANTS = [variant for game in ALL_GAMES.values() for variant in variants_of(game)]
 MOST_ACTIONS = 5_000
 
 pytestmark = pytest.mark.usefixtures("third_game")
-
-
-def hooks(game):
-    return import_module(f"tests.games.{game.package.rpartition('.')[2]}.conformance")
 
 
 def opening(header):
@@ -85,7 +86,7 @@ def random_play(header, slips=0):
     match, random = Match(header), Random(header.seed)
     for action in opening(header):
         match.apply(action)
-    while not match.state.winners and len(match.records) < MOST_ACTIONS:
+    while not match.state.over and len(match.records) < MOST_ACTIONS:
         if slips and random.random() < slips:
             if correction := some_correction(header.game, match.state, random):
                 with suppress(IllegalAction):
@@ -103,14 +104,14 @@ def random_matches(game, words):
     Some more, for about three players, are full of corrections.
     """
     options = {option.key: word for option, word in zip(game.options, words, strict=True)}
-    variants = sum(other is game for other, _ in VARIANTS)
-    counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // variants)
+    variants = variants_of(game)
+    counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // len(variants))
     about_three = min(game.player_counts, key=lambda count: abs(count - 3))
     plans = [(count, 0) for count in counts] + [(about_three, 0.3)] * (len(counts) // 2)
     players = [Player(name, helped=seat % 2 == 0) for seat, name in enumerate(NAMES)]
     return [
         random_play(make_header(game, players[:n], options, seed=seed, first=seed), slips)
-        for seed, (n, slips) in enumerate(plans, start=VARIANTS.index((game, words)))
+        for seed, (n, slips) in enumerate(plans, start=variants.index((game, words)))
     ]
 
 
@@ -134,10 +135,11 @@ def referee_at(header, state):
     return REFEREES[header.game](match, Sensor(READERS, {}), 0)
 
 
-def test_random_play_ends_with_winners(matches):
+def test_random_play_ends_and_only_a_team_can_lose(matches):
     for match in matches:
-        roster = match.state.roster
-        assert match.state.winners
+        header, roster = match.header, match.state.roster
+        assert match.state.over
+        assert match.state.winners or header.game.team_score(header.options, match.state)
         assert {*match.state.winners, match.state.next_first} <= {*roster.present}
         assert len(match.state.scores) == len(roster.players)
 
@@ -240,7 +242,10 @@ def test_the_referee_takes_every_kind_of_correction(name):
     assert {*examples} == {kind for kind in game.actions if issubclass(kind, shared.Correction)}
     for match, count in examples.values():
         correction = match.records[count].action
-        assert actions_after(correction, match.header, match.records[:count])[0] == correction
+        taken = actions_after(correction, match.header, match.records[:count])[0]
+        if isinstance(taken, shared.Join):  # The session says which person that is.
+            taken = replace(taken, person="")
+        assert taken == correction
 
 
 def test_the_turn_is_never_with_somebody_who_has_left(matches):

@@ -65,8 +65,9 @@ def test_help_is_chosen_a_touch_away_and_follows_its_player(sit, kind):
     while people.game.trying_the_unseen:
         jump(people)
         people.wait(2)
-    one, two, three = people.game.lianas_to_try
-    assert said(people).endswith(f"Try liana {one}, {two} or {three}.")
+    one, *others = people.game.lianas_to_try
+    assert len(others) == 4, "A child who is far ahead is spared only one monkey."
+    assert said(people).endswith("Try a lit one.")
     assert people.app.focus.control.name == f"liana-{one}"
     jump(people, hit=False)
     people.wait(2)

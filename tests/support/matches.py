@@ -11,13 +11,14 @@ from companion.games.monkeyland.rules import actions as monkeyland
 from companion.games.monkeyland.rules.pieces import all_monkeys
 
 NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+# The other options would change what a random move means.
+VARIED = ("monkeys", "tokens", "readers", "orders", "rules")
 
 
 def random_header(game, random, players=None):
     rules = GAMES[game]
     players = players or [Player(name) for name in NAMES[: random.choice(rules.player_counts)]]
-    # To forgive would change what a random move means.
-    varied = [o for o in rules.options if o.key != "forgive" and not o.tucked_away]
+    varied = [option for option in rules.options if option.key in VARIED]
     options = {option.key: random.choice(list(option.words)) for option in varied}
     return make_header(
         GAMES[game], players, options, turn_seconds=None, seed=random.randrange(10**6)

@@ -4,13 +4,17 @@ from companion.core.game import Game, SetFlag
 from companion.core.words import N_
 from companion.games.monkeyland.rules.actions import ACTIONS
 from companion.games.monkeyland.rules.options import (
+    ADVENTURE,
+    ANY_THINGS,
     FITTED,
     FORGIVE,
     MONKEYS,
     PER_FRUIT,
+    SLIPS,
+    TASTES,
     TEAM,
     TOKENS,
-    has_tagged_tokens,
+    needs_tag,
 )
 from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
 from companion.games.monkeyland.rules.state import Monkeyland, team_score
@@ -25,9 +29,10 @@ GAME = Game(
     actions=ACTIONS,
     start=Monkeyland.start,
     owns=lambda piece: piece.startswith((MONKEY, TOKEN)),
-    options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT, TEAM),
+    options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT, TASTES, TEAM, SLIPS, ADVENTURE),
     pieces=all_pieces,
-    needs_tag=lambda piece, options: piece.startswith(MONKEY) or has_tagged_tokens(options),
+    needs_tag=needs_tag,
+    untagged=ANY_THINGS,
     who_starts=N_("Who is the most fidgety?"),
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
     help=N_("Who gets help? On their turn, lights show where to look."),

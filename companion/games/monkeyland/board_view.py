@@ -26,6 +26,7 @@ class MonkeylandBoard:
     # Once all are seated: the fruits whose tokens stay in the box.
     boxed_fruits: tuple[str, ...]
     # During the seating: every monkey, to enter by hand. A shorter list would give some away.
+    # With dealt tastes, only a stand-in for the next thing.
     monkeys: tuple[str, ...]
     repair: RepairStep | None
     # The liana on which a monkey has touched down, until it is sure to stay.

@@ -4,7 +4,6 @@ from companion.core.errors import IllegalAction
 from companion.core.words import _
 from companion.games.monkeyland.lianas import Lianas
 from companion.games.monkeyland.rules.actions import Perch, Seating
-from companion.games.monkeyland.rules.pieces import all_monkeys
 from companion.games.monkeyland.rules.state import Monkeyland
 from companion.referee.readers import liana_number
 from companion.sensing.signals import LIANAS
@@ -19,13 +18,19 @@ def piece_named_by(entry: str, seating: Seating) -> str:
     raise IllegalAction(_("No monkey sits on liana {n}.").format(n=liana_number(entry)))
 
 
+def to_seat_by_hand(state: Monkeyland) -> tuple[str, ...]:
+    if not state.terms.dealt:
+        return state.box
+    return tuple(thing for thing in state.box if thing not in state.seating)[:1]
+
+
 def perch_for(monkey: str, state: Monkeyland, lianas: Lianas) -> Perch | None:
     """Where it sits unless the players say otherwise. None leaves the seating as it is."""
     seating = lianas.as_seated(state.seating)
     unseen = lianas.unseen(seating)
     if monkey in seating and (len(unseen) < 2 or seating.index(monkey) + 1 not in unseen):
         raise IllegalAction(_("That monkey is already seated."))
-    if monkey not in all_monkeys(state.fruits):
+    if not (state.terms.dealt or monkey in state.box):
         raise IllegalAction(_("That is not one of this game's monkeys."))
     empty = [liana for liana, sitter in enumerate(seating, start=1) if sitter is None]
     if not unseen:

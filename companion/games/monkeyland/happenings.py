@@ -9,11 +9,16 @@ from companion.session.happenings import Happening
 
 def happenings(before: Monkeyland, action: Action, after: Monkeyland) -> Iterator[Happening]:
     if after.moves > before.moves:
-        seat, source, target, hit = after.sightings[-1].leap
+        seat, source, target, hit, slip, _seen_ago = after.sightings[-1].leap
         player = after.roster.names[seat]
         yield {"event": "move", "player": player, "from": source, "to": target, "hit": hit}
-    if after.treat and (after.face_up != before.face_up or after.won != before.won):
-        yield {"event": "treat", "fruit": after.treat}
+        if slip and after.terms.crocodile:
+            yield {"event": "slip", "left": after.slips_left}
+    if after.storms != before.storms:
+        yield {"event": "storm", "lianas": [*after.storms[-1].lianas]}
+    for token in after.face_up:
+        if token not in before.face_up:
+            yield {"event": "treat", "fruit": after.fruit_on(token)}
 
 
 HAPPENINGS = happenings

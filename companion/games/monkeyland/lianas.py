@@ -2,7 +2,7 @@
 
 from companion.games.monkeyland.board_view import RepairStep
 from companion.games.monkeyland.rules.actions import Seating
-from companion.games.monkeyland.rules.pieces import MONKEY
+from companion.games.monkeyland.rules.pieces import THING, is_monkey
 from companion.referee.readers import liana_reader
 from companion.sensing.reader_state import Health
 from companion.sensing.sensor import Sensor
@@ -10,22 +10,29 @@ from companion.sensing.signals import LIANAS
 
 
 class Lianas:
-    def __init__(self, sensor: Sensor, fitted: bool) -> None:
+    def __init__(self, sensor: Sensor, fitted: bool, any_things: bool) -> None:
         self._sensor = sensor
         self._fitted = fitted
+        self._any_things = any_things
         # Monkeys that a player has placed by hand and no reader has seen since.
         self.vouched_for: set[str] = set()
+
+    def piece_with(self, uid: str | None) -> str | None:
+        """With dealt tastes every tag is a monkey, whatever it has been enrolled as."""
+        return uid and (THING + uid if self._any_things else self._sensor.piece_with(uid))
 
     def can_see(self, liana: int) -> bool:
         return self._fitted and self._sensor.can_see(liana_reader(liana))
 
     def still_on(self, liana: int) -> str | None:
         """The piece there, unless the reader has lost sight of it."""
-        return self._sensor.still_on(liana_reader(liana))
+        state = self._sensor.states.get(liana_reader(liana))
+        return self.piece_with(state.resting) if state and not state.lost_sight else None
 
     def landing_on(self, liana: int) -> str | None:
         """The piece that has touched down there, and is not yet sure to stay."""
-        return self._sensor.landing_on(liana_reader(liana)) if self._fitted else None
+        candidate = self._sensor.candidates.get(liana_reader(liana)) if self._fitted else None
+        return self.piece_with(candidate.uid) if candidate and candidate.likely else None
 
     def landed_at(self, liana: int) -> int:
         return self._sensor.states[liana_reader(liana)].resting_since
@@ -44,8 +51,9 @@ class Lianas:
 
     def last_known(self) -> dict[int, str]:
         """Each liana's monkey, including those last seen by a reader that has gone down."""
-        pieces = enumerate(map(self._sensor.piece_on, LIANAS if self._fitted else ()), start=1)
-        return {liana: piece for liana, piece in pieces if piece and piece.startswith(MONKEY)}
+        states = enumerate(map(self._sensor.states.get, LIANAS if self._fitted else ()), start=1)
+        pieces = {liana: self.piece_with(state.resting) for liana, state in states if state}
+        return {liana: piece for liana, piece in pieces.items() if piece and is_monkey(piece)}
 
     def in_sight(self) -> dict[int, str]:
         return {liana: monkey for liana, monkey in self.last_known().items() if self.can_see(liana)}

@@ -11,7 +11,13 @@ from companion.games.monkeyland.rules.actions import Carry
 def question(view: Seen, seat: int, offers: Sequence[Offer]) -> Question:
     jumps = [(leap.source, leap.target, fruit) for leap, fruit, _treat in view.sightings]
     carries = {offer.source: offer for offer in offers if isinstance(offer, Carry)}
-    return Question({"treat": view.treat, "jumps": jumps}, dict(sorted(carries.items())))
+    known = {
+        "treat": next(iter(view.treats), None),
+        "treats": view.treats,
+        "jumps": jumps,
+        "storms": [(storm.after_moves, *storm.lianas) for storm in view.storms],
+    }
+    return Question(known, dict(sorted(carries.items())))
 
 
 PUPILS = question

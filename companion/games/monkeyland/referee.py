@@ -1,30 +1,26 @@
 """Refereeing Monkeyland. A monkey arriving on the free liana is the move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
-from companion.core.corrections import SHARED_CORRECTIONS, Correction
+from companion.core.corrections import SHARED_CORRECTIONS, Correction, SetHelp
 from companion.core.errors import IllegalAction
 from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
 from companion.core.words import N_, _
 from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
-from companion.games.monkeyland.by_hand import perch_for, perch_on, piece_named_by
+from companion.games.monkeyland.by_hand import perch_for, perch_on, piece_named_by, to_seat_by_hand
 from companion.games.monkeyland.lianas import Lianas
+from companion.games.monkeyland.prompts import request
 from companion.games.monkeyland.repair import JUST_FED, Repair, begin_repair, describe
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.options import forgives, has_one_reader
-from companion.games.monkeyland.rules.pieces import (
-    MONKEY,
-    TOKEN,
-    all_monkeys,
-    fruit_word,
-    liking,
-    treat_question,
-)
-from companion.games.monkeyland.rules.state import Monkeyland, Phase
+from companion.games.monkeyland.rules.pieces import TOKEN, is_monkey, liking
+from companion.games.monkeyland.rules.position import Phase
+from companion.games.monkeyland.rules.state import Monkeyland, swapped
 from companion.games.monkeyland.rules.view import shared_view
 from companion.referee.base import Referee
 from companion.referee.inputs import Enter, Input, Press
@@ -56,7 +52,11 @@ class MonkeylandReferee(Referee[Monkeyland]):
             act.TurnToken: N_("The token that is turned over shows the fruit to find."),
             act.Jump: N_("A jump to the free liana is the move. The right monkey wins the token."),
             act.Reseat: N_("The players may accept the monkeys as they sit."),
+            act.Swap: N_("In a storm, two monkeys swap their places or their fruits."),
+            act.FreeLiana: N_("The players may say which liana is really free."),
+            act.MoveToken: N_("A token that went to the wrong player may be moved."),
             act.TimeUp: N_("When time is up, the turn passes on."),
+            SetHelp: N_("Help may be given or taken away at any time."),
             **SHARED_CORRECTIONS,
         }
     )
@@ -65,12 +65,18 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self, match: Match[Monkeyland], sensor: Sensor, now: int, *, paused: bool = False
     ) -> None:
         self._one_reader = has_one_reader(match.header.options)
-        self._lianas = Lianas(sensor, fitted=not self._one_reader)
+        self._lianas = Lianas(sensor, not self._one_reader, match.state.terms.dealt)
         super().__init__(match, sensor, now, paused=paused)
+
+    def handle(self, event: Input | Event, now: int) -> None:
+        if isinstance(event, Arrived) and self.state.terms.dealt:
+            event = replace(event, piece=self._lianas.piece_with(event.uid))
+        super().handle(event, now)
 
     def facts(self) -> dict[str, object]:
         view = shared_view(self.state)
-        return {"treat": view.treat, "free_liana": view.free_liana, "moves": view.moves}
+        slips = {"slips_left": view.slips_left} if view.terms.crocodile else {}
+        return {"treat": view.treat, "free_liana": view.free_liana, "moves": view.moves, **slips}
 
     def _forget(self) -> None:
         self._repair: Repair | None = None
@@ -79,6 +85,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._dawdling: set[str] = set()
         # The monkey that was entered by hand, while the players are asked for its liana.
         self._to_seat: str | None = None
+        # With one reader, while the monkeys are seated again: the liana whose monkey to tap.
+        self._called: int | None = None
         self._shown: tuple[str, int] | None = None
         self._lifted_at: dict[int, int] = {}
         self._eager: frozenset[int] = frozenset()
@@ -91,7 +99,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if state.phase not in _IN_PLAY:
             return
         if before.moves > state.moves:
-            monkey = MONKEY + before.sightings[-1].fruit
+            monkey = state.seating[before.sightings[-1].leap.source - 1] or ""
             self._recall(monkey, before.liana_of(monkey))
         else:
             self._guide(self._lianas.next_step(state.seating))
@@ -118,7 +126,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         match event:
             case Arrived(reader, piece=str(piece)) if reader == SLOT:
                 self._scan(piece, by_hand=False)
-            case Arrived(reader, piece=str(piece)) if piece.startswith(MONKEY):
+            case Arrived(reader, piece=str(piece)) if is_monkey(piece):
                 self._land(piece, liana_number(reader))
             case Enter(reader) if self._to_seat and reader in LIANAS:
                 liana = liana_number(reader)
@@ -133,17 +141,23 @@ class MonkeylandReferee(Referee[Monkeyland]):
                 seating = self._lianas.as_seated(self.state.seating)
                 self._lianas.vouch_for_unseen(self.state.seating)
                 self._act(act.Begin(seating))
+            case Press(Button.OK) if self.state.phase is Phase.STORM:
+                self._act(act.Swap())
+            case Press(Button.OK) if self._called:
+                self._called = self._notice = None
             case Press(Button.OK) if self._repair:
                 self._accept_seating()
 
     def _scan(self, piece: str, by_hand: bool) -> None:
-        if not piece.startswith((MONKEY, TOKEN)):
+        if not (is_monkey(piece) or piece.startswith(TOKEN)):
             raise IllegalAction(_("That is not a Monkeyland piece."))
         if self._repair and not (by_hand and piece in self.state.seating):
             raise IllegalAction(_("Put the monkeys right first."))
-        if piece.startswith(TOKEN):
+        if self._called:
+            self._answer_call(piece, self._called)
+        elif piece.startswith(TOKEN):
             self._turn_token(piece)
-        elif not (by_hand or self._one_reader):
+        elif not (by_hand or self._one_reader or self._needs_the_slot):
             raise IllegalAction(_("Monkeys go on the lianas, not on the slot."))
         elif self.state.phase is Phase.SETUP:
             self._seat(piece)
@@ -158,6 +172,27 @@ class MonkeylandReferee(Referee[Monkeyland]):
             raise IllegalAction(_(JUST_FED))
         else:
             self._recall(piece, self.state.free_liana)
+
+    @property
+    def _needs_the_slot(self) -> bool:
+        """Nothing else can name a thing that is to sit over a dead reader."""
+        state = self.state
+        is_blind = state.phase is Phase.SETUP and bool(self._lianas.unseen(state.seating))
+        return state.terms.dealt and is_blind and self._sensor.can_see(SLOT)
+
+    def _answer_call(self, monkey: str, liana: int) -> None:
+        if monkey not in self.state.seating:
+            raise IllegalAction(_("Put the monkeys right first."))
+        if (believed := self.state.liana_of(monkey)) < liana:
+            raise IllegalAction(_("That monkey is already seated."))
+        if believed != liana:
+            self._act(act.Reseat(swapped(self.state.seating, believed, liana), watched=True))
+        self._call_after(liana)
+
+    def _call_after(self, liana: int) -> None:
+        seats = enumerate(self.state.seating, start=1)
+        self._called = next((n for n, monkey in seats if monkey and n > liana), None)
+        self._notice = None
 
     def _seat(self, monkey: str) -> None:
         self._perch(perch_for(monkey, self.state, self._lianas))
@@ -178,6 +213,10 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def _land(self, monkey: str, liana: int) -> None:
         state = self.state
         self._lianas.vouched_for.discard(monkey)
+        if state.phase is Phase.STORM and not state.terms.dealt:
+            blown = swapped(state.seating, *state.storms[-1].lianas)
+            if self._lianas.as_they_sit(state.seating) == blown:
+                self._act(act.Swap())
         if state.phase not in _IN_PLAY:
             return
         jumped = liana == state.free_liana and monkey in state.seating
@@ -207,10 +246,12 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if not (self.state.sightings and (self._shown or self._one_reader)):
             return False
         latest = self.state.sightings[-1]
-        return latest.leap.hit and latest.fruit == liking(monkey)
+        return latest.leap.hit and latest.fruit == self.state.taste_of(monkey)
 
     def _is_put_back(self, monkey: str, just_scored: bool) -> bool:
-        would_miss = self.state.treat not in (None, liking(monkey))
+        would_miss = (
+            bool(self.state.treats) and self.state.taste_of(monkey) not in self.state.treats
+        )
         return just_scored and would_miss and forgives(self.match.header.options)
 
     def _lift(self, liana: int) -> None:
@@ -255,7 +296,10 @@ class MonkeylandReferee(Referee[Monkeyland]):
         if self.state.turn != turn or not (action.minor or isinstance(action, Correction)):
             self._restart_turn_clock()
         if isinstance(action, act.Jump):
-            self._shown = (liking(action.monkey), self._now + FRUIT_SHOWS_FOR)
+            self._shown = (self.state.sightings[-1].fruit, self._now + FRUIT_SHOWS_FOR)
+        elif isinstance(action, act.FreeLiana) and self._one_reader:
+            self._shown = None
+            self._call_after(0)
 
     @property
     def _judging(self) -> bool:
@@ -296,13 +340,13 @@ class MonkeylandReferee(Referee[Monkeyland]):
             self._act(act.TimeUp())
 
     def _offers(self, seat: int | None) -> Sequence[Offer]:
-        return [] if self._repair else super()._offers(seat)
+        return [] if self._repair or self._called else super()._offers(seat)
 
     def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
-        return Press(Button.OK) if offer == act.SeatMonkeys() else offer
+        return Press(Button.OK) if offer in (act.SeatMonkeys(), act.Swap()) else offer
 
     def _turn_clock_runs(self) -> bool:
-        return self.state.phase is Phase.MOVE and not self._repair
+        return self.state.phase is Phase.MOVE and not (self._repair or self._called)
 
     @property
     def _landing(self) -> int | None:
@@ -318,10 +362,14 @@ class MonkeylandReferee(Referee[Monkeyland]):
             step = self._repair.step
             target = [liana_reader(step.target)] if step.target else []
             return Prompt("repair", describe(step), frozenset(target))
+        if self._called:
+            words = _("Tap the monkey that sits on liana {liana}.").format(liana=self._called)
+            return Prompt("repair", words, frozenset({SLOT}))
         if self._to_seat:
             return Prompt(state.phase.value, _("Which liana is that monkey on?"))
         # The next token may follow a landing before that is judged.
-        token_may_come = state.phase is Phase.TOKEN or (self._landing and not state.screen_tokens)
+        tagged = not state.terms.screen_tokens
+        token_may_come = state.phase is Phase.TOKEN or (self._landing and tagged)
         readers = {SLOT} if self._one_reader or token_may_come else set()
         if state.phase in _IN_PLAY and not self._one_reader:
             readers |= {liana_reader(n) for n in (state.free_liana, *self._strays())}
@@ -329,27 +377,19 @@ class MonkeylandReferee(Referee[Monkeyland]):
             seating = self._lianas.as_seated(state.seating)
             empty = {liana_reader(n) for n, monkey in enumerate(seating, start=1) if not monkey}
             readers = empty if len(empty) > 1 else set()
-        text = {
-            Phase.SETUP: _("Tap {count} monkeys and seat them from liana 1 on, then press OK.")
-            if self._one_reader
-            else _("Mix {count} monkeys, seat them on lianas 1 to {last}, then press OK."),
-            Phase.TOKEN: _("{name}, turn a token and tap it on the slot."),
-            Phase.MOVE: treat_question(state.treat or ""),
-            Phase.OVER: _("All the monkeys are fed. Press OK for the next round."),
-        }[state.phase].format(
-            count=state.monkey_count,
-            last=len(state.seating),
-            name=state.roster.names[state.turn],
-            treat=fruit_word(state.treat or ""),
-        )
-        return Prompt(state.phase.value, text, frozenset(readers))
+        words = request(state, self._one_reader)
+        if self._needs_the_slot:
+            words += " " + _("If a liana cannot see its thing, tap that on the slot.")
+        return Prompt(state.phase.value, words, frozenset(readers))
 
     def _board(self, seat: int | None) -> MonkeylandBoard:
         state, lianas = self.state, self._lianas
         setting_up = state.phase is Phase.SETUP
         seating = (lianas.as_seated if setting_up else lianas.as_they_sit)(state.seating)
         seated = {liking(monkey) for monkey in filter(None, seating)}
-        all_seated = setting_up and len(seated) == state.monkey_count
+        # A list that shrank with each monkey would name that monkey's fruit.
+        all_seated = setting_up and len(seated) == state.monkey_count and not state.terms.dealt
+        step = self._repair.step if self._repair else None
         return MonkeylandBoard(
             game=shared_view(state),
             occupied=frozenset(lianas.in_sight())
@@ -357,8 +397,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
             eager=self._eager.intersection(self._in_the_air()),
             shown_fruit=self._shown[0] if self._shown else None,
             boxed_fruits=tuple(f for f in state.fruits if all_seated and f not in seated),
-            monkeys=all_monkeys(state.fruits) if setting_up else (),
-            repair=self._repair.step if self._repair else None,
+            monkeys=to_seat_by_hand(state) if setting_up and not self._needs_the_slot else (),
+            repair=RepairStep(None, self._called) if self._called else step,
             landing=self._landing,
             seat_choices=lianas.unseen(state.seating) if self._to_seat else (),
         )

@@ -31,9 +31,9 @@ def highlights(state: Monkeyland) -> tuple[Highlight, ...]:
 
 
 def chapters(state: Monkeyland, names: Sequence[str]) -> Iterator[Chapter]:
-    if not (state.winners or state.sightings):
+    if not (state.over or state.sightings):
         return
-    settled = [*recalls(state if state.winners else _up_to_last_find(state))]
+    settled = [*recalls(state if state.over else _up_to_last_find(state))]
     tries = [[r for r in settled if r.seat == seat] for seat in range(len(names))]
     titles = [f"{span[0]}–{span[-1]}" for span in _SPANS[:-1]] + [f"{_SPANS[-1][0]}+"]
     yield Chapter(

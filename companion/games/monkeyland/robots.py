@@ -11,15 +11,18 @@ from companion.core.offers import Offer, TurnOver
 from companion.core.words import N_, _
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.options import TOKENS, Tokens
-from companion.games.monkeyland.rules.state import Monkeyland, Sighting
+from companion.games.monkeyland.rules.position import Glimpse, Sighting, Storm
+from companion.games.monkeyland.rules.state import Monkeyland
 
 # A jump's fruit shows for 3 s, and people want to see it.
 _THINKING_TIME = 3_500 * MILLISECOND
 
 
 class Seen(NamedTuple):
-    treat: str | None
+    treats: tuple[str, ...]
+    shown: tuple[Glimpse | None, ...]
     sightings: tuple[Sighting, ...]
+    storms: tuple[Storm, ...]
 
 
 def recalls(state: Monkeyland) -> Iterator[Recall]:
@@ -39,12 +42,13 @@ class Rememberer:
     def choose(self, view: Seen, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
         if not (jumps := [offer for offer in offers if isinstance(offer, Carry)]):
             return TurnOver()
-        shown: dict[int, tuple[str, int]] = {}
-        for move, (leap, fruit, _treat) in enumerate(view.sightings):
-            shown.pop(leap.source, None)
-            shown[leap.target] = fruit, len(view.sightings) - move
-        known = {n: f for n, (f, ago) in shown.items() if random.random() < self.retention**ago}
-        right = [jump for jump in jumps if known.get(jump.source) == view.treat]
+        shown = [(seen.move, liana, seen.fruit) for liana, seen in enumerate(view.shown, 1) if seen]
+        known = {
+            liana: fruit
+            for move, liana, fruit in sorted(shown)
+            if random.random() < self.retention ** (len(view.sightings) - move)
+        }
+        right = [jump for jump in jumps if known.get(jump.source) in view.treats]
         return random.choice(right or [jump for jump in jumps if jump.source not in known] or jumps)
 
 
@@ -61,7 +65,7 @@ ROBOTS = Robots(
         "fair": RobotKind(N_("Fair memory"), Rememberer(0.9)),
         "perfect": RobotKind(N_("Perfect memory"), Rememberer(1)),
     },
-    view=lambda state, seat: Seen(state.treat, state.sightings),
+    view=lambda state, seat: Seen(state.treats, state.shown, state.sightings, state.storms),
     announce=_announce,
     length=lambda state: state.moves,
     recalls=recalls,

@@ -221,7 +221,7 @@ class LineupScene(Scene):
     def _untagged(self, frame: Frame) -> list[str]:
         if frame.view.simulated:
             return []
-        game, options = self._lineup.game, self._lineup.options
+        game, options = self._lineup.game, self._lineup.options_at(frame.view)
         untagged = (piece for piece in frame.sets.pieces(game) if piece not in frame.view.enrolled)
         return [piece for piece in untagged if game.needs_tag(piece, options)]
 

@@ -200,8 +200,7 @@ class Table(Corrections):
         self._step()
 
     def _tag(self, piece: str) -> str:
-        name = self._words.piece(piece)
-        return name.removeprefix("uid:") if name.startswith("uid:") else tag_of(name)
+        return tag_of(self._words.piece(piece))
 
     def _spots(self, reader: str) -> list[Spot]:
         spots = self.simulation.world.spots

@@ -2,9 +2,15 @@
 
 from dataclasses import replace
 
-from companion.games.monkeyland.rules.actions import Perch
+from companion.core.corrections import SetHelp
+from companion.games.monkeyland.rules.actions import FreeLiana, MoveToken, Perch
 from companion.games.monkeyland.rules.options import has_one_reader
-from companion.games.monkeyland.rules.pieces import all_monkeys
+
+# Most rounds are no level, as a level overrules other options.
+WORDS = {
+    "slips": ["off", "off", "off", "off", "auto", "3", "200"],
+    "adventure": [*map(str, range(1, 13)), *["off"] * 20],
+}
 
 
 def with_other_secrets(state, viewer, random):
@@ -15,9 +21,14 @@ def with_other_secrets(state, viewer, random):
     return replace(state, seating=seating, seed=state.seed + 1)
 
 
+def corrections(state, seat, random):
+    liana, other = random.randint(1, len(state.seating)), random.randrange(len(state.scores))
+    return [FreeLiana(liana), MoveToken(seat, other), SetHelp(seat, random.random() < 0.5)]
+
+
 def opening(header):
     """With no liana readers, each monkey is tapped before the round can begin."""
     state = header.game.start(header)
-    monkeys = all_monkeys(state.fruits)[: state.monkey_count]
+    monkeys = state.box[: state.usual_count]
     perches = [Perch(monkey, liana) for liana, monkey in enumerate(monkeys, start=1)]
     return perches if has_one_reader(header.options) else []

@@ -69,8 +69,8 @@ def test_monkeys_that_changed_places_unseen_are_unknown_again(positions):
     for shift in range(1, len(monkeys)):
         moved = iter(monkeys[shift:] + monkeys[:shift])
         after = state.apply(Reseat(tuple(sitter and next(moved) for sitter in state.seating)))
-        helps |= {lianas_to_try(after), lianas_to_try(replace(after, reseated_at=10**6))}
-    assert len(helps) == 1
+        helps.add(lianas_to_try(after))
+    assert helps == {tuple(state.jumpers)}
 
 
 def test_help_stays_with_its_player_through_joining_leaving_and_a_rematch():

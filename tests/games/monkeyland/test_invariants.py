@@ -28,7 +28,7 @@ def test_monkeyland_keeps_its_pieces_and_ends(batch):
         tokens = sorted(all_tokens(begun[0].fruits_in_play))
         for state in begun[::5]:
             won = [token for heap in state.won for token in heap]
-            assert sorted([*won, *filter(None, [state.face_up]), *state.face_down]) == tokens
+            assert sorted([*won, *state.face_up, *state.face_down]) == tokens
             assert Counter(state.seating) == Counter(begun[0].seating)
         end = match.state
         assert sum(end.scores) == 3 * end.monkey_count

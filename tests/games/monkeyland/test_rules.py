@@ -11,7 +11,7 @@ from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys, fruit_word, monogram
-from companion.games.monkeyland.rules.state import Leap
+from companion.games.monkeyland.rules.position import Leap
 from companion.games.monkeyland.rules.view import MonkeylandView, shared_view
 from tests.support.matches import random_match
 from tests.support.tables import SIX
@@ -119,15 +119,19 @@ def test_what_everybody_sees():
     assert shared_view(after(*PERCHES).state).fruits_in_play == ()
     state = after(BEGIN, *win("token-grape-b"), GRAPE, MISS).state
     assert shared_view(state) == MonkeylandView(
+        terms=state.terms,
         lianas=7,
         free_liana=4,
         fruits_in_play=tuple(SIX),
-        treat="grape",
+        treats=("grape",),
         face_down=16,
         heaps=(("grape",), ()),
-        moves=2,
-        last_leap=Leap(seat=0, source=4, target=3, hit=False),
+        leaps=(Leap(0, 3, 7, hit=True), Leap(0, 4, 3, hit=False, slip=True)),
+        storms=(),
         barred_liana=3,
+        asleep=None,
+        slip_limit=None,
+        slips_left=None,
         lianas_to_try=(),
         trying_the_unseen=False,
     )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from companion.core.corrections import EndMatch, GiveTurn, Join, Leave, PassTurn, Retire
 from companion.core.match import Match, Undo
 from companion.games.monkeyland.rules import actions as act
-from companion.games.monkeyland.rules.state import Phase
+from companion.games.monkeyland.rules.position import Phase
 from tests.support.matches import random_match
 
 
@@ -39,8 +39,8 @@ def ended(state, random):
 
 
 def lost_and_found(state, random):
-    assume(not state.screen_tokens)
-    return [Retire(random.choice([state.face_up, *state.face_down])), Undo()]
+    assume(not state.terms.screen_tokens)
+    return [Retire(random.choice([*state.face_up, *state.face_down])), Undo()]
 
 
 @pytest.mark.slow
@@ -62,7 +62,7 @@ def test_a_slip_that_is_put_right_changes_no_score(slip, seed):
 @given(seed=st.integers(0, 10**6))
 def test_a_token_retired_at_any_time_is_as_one_that_was_never_in_the_box(seed):
     rounds = (random_match("monkeyland", n) for n in count(seed))
-    random, clean = Random(seed), next(m for m in rounds if not m.state.screen_tokens)
+    random, clean = Random(seed), next(m for m in rounds if not m.state.terms.screen_tokens)
     # The last token is the lost one, so the rest of the round is played as it was.
     last = max(n for n, step in enumerate(clean.steps) if isinstance(step.action, act.TurnToken))
     *actions, lost = [step.action for step in clean.steps[: last + 1]]

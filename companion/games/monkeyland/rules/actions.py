@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.core.corrections import SHARED_CORRECTIONS
+from companion.core.corrections import SHARED_CORRECTIONS, Correction, SetHelp
 from companion.core.offers import Action, Gesture
 
 Seating = tuple[str | None, ...]
@@ -40,6 +40,15 @@ class Reseat(Action):
 
     minor: ClassVar[bool] = True
     seating: Seating
+    # They have followed every monkey there, so what each has shown still counts as known.
+    watched: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Swap(Action):
+    """The storm has done its work."""
+
+    minor: ClassVar[bool] = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +56,25 @@ class TimeUp(Action):
     pass
 
 
-ACTIONS = (Perch, Begin, TurnToken, Jump, Reseat, TimeUp, *SHARED_CORRECTIONS)
+@dataclass(frozen=True, slots=True)
+class FreeLiana(Correction):
+    """That liana is the free one. Its monkey has jumped, and the table did not hear of it."""
+
+    liana: int
+
+
+@dataclass(frozen=True, slots=True)
+class MoveToken(Correction):
+    """The giver's newest."""
+
+    giver: int
+    taker: int
+
+
+ACTIONS = (
+    *(Perch, Begin, TurnToken, Jump, Reseat, Swap, TimeUp),
+    *(FreeLiana, MoveToken, SetHelp, *SHARED_CORRECTIONS),
+)
 
 
 @dataclass(frozen=True, slots=True)

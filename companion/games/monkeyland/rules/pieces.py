@@ -11,9 +11,18 @@ FRUITS = ("banana", "coconut", "grape", "mango", "orange", "pineapple", "strawbe
 TOKENS_PER_FRUIT = 3
 MONKEY = "monkey-"
 TOKEN = "token-"
+# With dealt tastes, a monkey is any thing with a tag, and goes by that tag's number.
+THING = "uid:"
+# For the simulated table, and for a thing that is seated by hand.
+THINGS = tuple(f"{THING}7416000{n}" for n in range(len(FRUITS)))
+
+
+def is_monkey(piece: str) -> bool:
+    return piece.startswith((MONKEY, THING))
 
 
 def liking(monkey: str) -> str:
+    """The fruit that is printed under it."""
     return monkey.removeprefix(MONKEY)
 
 
@@ -29,20 +38,6 @@ def fruit_word(fruit: str) -> str:
         "strawberry": _("strawberry"),
         "watermelon": _("watermelon"),
     }.get(fruit, fruit.replace("-", " "))
-
-
-def treat_question(fruit: str) -> str:
-    """With a blank for the player's name. Each fruit has its own article and case."""
-    return {
-        "banana": _("{name}, which monkey likes the banana?"),
-        "coconut": _("{name}, which monkey likes the coconut?"),
-        "grape": _("{name}, which monkey likes the grape?"),
-        "mango": _("{name}, which monkey likes the mango?"),
-        "orange": _("{name}, which monkey likes the orange?"),
-        "pineapple": _("{name}, which monkey likes the pineapple?"),
-        "strawberry": _("{name}, which monkey likes the strawberry?"),
-        "watermelon": _("{name}, which monkey likes the watermelon?"),
-    }.get(fruit, _("{name}, which monkey likes the {treat}?"))
 
 
 def monogram(fruit: str, fruits: Sequence[str]) -> str:

@@ -1,180 +1,76 @@
-"""The rules of Monkeyland. A match is one round."""
+"""The rules of Monkeyland: what may be done in a position, and what comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Self, TypeVar
 
 from companion.core import corrections as shared
 from companion.core.errors import IllegalAction
 from companion.core.game import ANY_COPY, Header, TeamScore, shuffled
 from companion.core.offers import Action, Chance, Gesture, Offer, TurnOver
 from companion.core.options import Options
-from companion.core.roster import Roster, best_of, tell_change
 from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
-from companion.games.monkeyland.rules.options import (
-    MONKEYS,
-    PER_FRUIT,
-    forgives,
-    has_tagged_tokens,
-    is_team_game,
+from companion.games.monkeyland.rules.adventure import Twist
+from companion.games.monkeyland.rules.options import USUAL_MONKEYS, forgives, terms_of
+from companion.games.monkeyland.rules.pieces import liking, token_fruits
+from companion.games.monkeyland.rules.position import (
+    Glimpse,
+    Leap,
+    Phase,
+    Position,
+    Sighting,
+    Storm,
 )
-from companion.games.monkeyland.rules.pieces import (
-    TOKENS_PER_FRUIT,
-    all_monkeys,
-    all_tokens,
-    liking,
-    token_fruits,
-)
+from companion.games.monkeyland.rules.story import tell
+
+T = TypeVar("T")
+
+_TREATS_BETWEEN_STORMS = 3
 
 
-class Phase(StrEnum):
-    SETUP = "setup"
-    TOKEN = "token"
-    MOVE = "move"
-    OVER = "nothing"
-
-
-class Leap(NamedTuple):
-    """A judged jump, without the monkey's fruit."""
-
-    seat: int
-    source: int
-    target: int
-    hit: bool
-
-
-class Sighting(NamedTuple):
-    """A jump as everybody saw it, when the monkey's base was shown."""
-
-    leap: Leap
-    fruit: str
-    treat: str | None
+def swapped(lianas: Sequence[T], one: int, other: int) -> tuple[T, ...]:
+    row = [*lianas]
+    row[one - 1], row[other - 1] = row[other - 1], row[one - 1]
+    return tuple(row)
 
 
 @dataclass(frozen=True, slots=True)
-class Monkeyland:
-    fruits: tuple[str, ...]
-    roster: Roster
-    screen_tokens: bool
-    seed: int
-    seating: Seating
-    turn: int
-    won: tuple[tuple[str, ...], ...]
-    phase: Phase = Phase.SETUP
-    face_up: str | None = None
-    # The monkey that has just missed cannot be right, so it may not be the next to jump.
-    barred: str | None = None
-    sightings: tuple[Sighting, ...] = ()
-    # The lost tokens that had not been won.
-    retired: tuple[str, ...] = ()
-    # How often each fruit is the treat. In a short round, any of its tokens will do.
-    per_fruit: int = TOKENS_PER_FRUIT
-    team: bool = False
-    # The moves made before the monkeys last changed places unseen.
-    reseated_at: int = 0
+class Monkeyland(Position):
+    """A match is one round."""
 
     @classmethod
     def start(cls, header: Header) -> Self:
+        terms = terms_of(header.options)
+        empty = (None,) * (terms.monkeys[-1] + 1)
         return cls(
+            terms=terms,
             fruits=header.contents,
             roster=header.roster,
-            retired=header.retired if has_tagged_tokens(header.options) else (),
-            screen_tokens=not has_tagged_tokens(header.options),
+            retired=() if terms.screen_tokens else header.retired,
             seed=header.seed,
-            seating=(None,) * (MONKEYS.of(header.options) + 1),
+            seating=empty,
+            shown=empty,
             turn=header.first,
             won=((),) * len(header.players),
-            per_fruit=PER_FRUIT.of(header.options),
-            team=is_team_game(header.options),
         )
 
     @property
-    def on_turn(self) -> int | None:
-        return None if self.phase is Phase.OVER else self.turn
-
-    @property
-    def moves(self) -> int:
-        return len(self.sightings)
-
-    @property
-    def monkey_count(self) -> int:
-        return len(self.seating) - 1
-
-    @property
-    def free_liana(self) -> int:
-        return self.liana_of(None)
-
-    @property
-    def treat(self) -> str | None:
-        return self.face_up and self.fruit_on(self.face_up)
-
-    @property
-    def fruits_in_play(self) -> tuple[str, ...]:
-        """In the set's order, which says nothing of the seating."""
-        seated = {liking(monkey) for monkey in self.seating if monkey}
-        return tuple(fruit for fruit in self.fruits if fruit in seated)
-
-    @property
-    def face_down(self) -> list[str]:
-        """The tokens not yet turned, the next first. A secret."""
-        heaps = (*self.won, (self.face_up,), self.retired)
-        out = [token for heap in heaps for token in heap if token]
-        tokens = [token for token in all_tokens(self.fruits_in_play) if token not in out]
-        for fruit in (self.fruit_on(token) for token in out if token.endswith(ANY_COPY)):
-            if alike := [token for token in tokens if self.fruit_on(token) == fruit]:
-                tokens.remove(alike[0])
-        if self.per_fruit < TOKENS_PER_FRUIT:
-            tokens = [token for fruit in self.fruits for token in self._wanted_of(fruit, tokens)]
-        return shuffled(tokens, f"{self.seed}/tokens")
-
-    @property
-    def tokens_left(self) -> int:
-        """Face up or down. Until the round begins, no lost token counts: it would name a fruit."""
-        in_play = self.fruits_in_play if self.retired and self.phase is not Phase.SETUP else ()
-        spare, retired = TOKENS_PER_FRUIT - self.per_fruit, [*map(self.fruit_on, self.retired)]
-        lost = sum(max(0, retired.count(fruit) - spare) for fruit in in_play)
-        return self.monkey_count * self.per_fruit - sum(self.scores) - lost
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(len(heap) for heap in self.won)
-
-    @property
-    def over(self) -> bool:
-        return self.phase is Phase.OVER
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        if self.phase is not Phase.OVER:
-            return ()
-        return (
-            tuple(sorted(self.roster.present))
-            if self.team
-            else best_of(self.roster.present, self.scores)
-        )
-
-    @property
-    def next_first(self) -> int:
-        return best_of(self.roster.present, self.scores)[0]
-
-    def liana_of(self, monkey: str | None) -> int:
-        return self.seating.index(monkey) + 1
-
-    def fruit_on(self, token: str) -> str:
-        return token_fruits(self.fruits)[token]
+    def usual_count(self) -> int:
+        """Of monkeys, for a table that seats them by itself."""
+        return USUAL_MONKEYS if USUAL_MONKEYS in self.terms.monkeys else self.monkey_count
 
     def offers(self, seat: int | None = None) -> Sequence[Offer]:
         match self.phase:
             case Phase.SETUP if seat is None:
                 return [act.SeatMonkeys()]
+            case Phase.STORM if seat is None:
+                return [act.Swap()]
             case Phase.TOKEN if seat in (None, self.turn):
                 return [TurnOver()]
             case Phase.MOVE if seat in (None, self.turn):
-                jumpers = [monkey for monkey in self.seating if monkey not in (None, self.barred)]
-                return [act.Carry(self.liana_of(monkey), self.free_liana) for monkey in jumpers]
+                return [act.Carry(liana, self.free_liana) for liana in self.jumpers]
         return []
 
     def resolve(self, gesture: Gesture, chance: Chance) -> Action:
@@ -182,16 +78,18 @@ class Monkeyland:
             return act.Jump(self.seating[gesture.source - 1] or "")
         if isinstance(gesture, TurnOver):
             return act.TurnToken(self.face_down[0])
-        monkeys = chance.sample(all_monkeys(self.fruits), self.monkey_count)
-        return act.Begin(tuple(chance.sample([*monkeys, None], len(self.seating))))
+        seats = [*chance.sample(self.box, self.usual_count), None]
+        return act.Begin(tuple(chance.sample(seats, len(seats))))
 
     def apply(self, action: Action) -> Self:
-        if self.phase is Phase.OVER:
+        if self.over:
             raise IllegalAction(_("The round is over. Press OK for the next one."))
         if isinstance(action, shared.Correction):
             return self._correct(action)
         if self.phase is Phase.SETUP and not isinstance(action, act.Perch | act.Begin):
             raise IllegalAction(_("Seat the monkeys and press OK first."))
+        if self.phase is Phase.STORM and not isinstance(action, act.Swap):
+            raise IllegalAction(_("Let the storm pass first, and press OK."))
         match action:
             case act.Perch(monkey, liana, instead=True) if self.phase is Phase.SETUP:
                 seats = enumerate(self.seating, start=1)
@@ -200,41 +98,21 @@ class Monkeyland:
             case act.Perch(monkey, liana) if self.phase is Phase.SETUP:
                 return self._perch(monkey, liana)
             case act.Begin(seating) if self.phase is Phase.SETUP:
-                self._check_seating(seating, all_monkeys(self.fruits))
-                return replace(self, seating=seating)._await_token()
-            case act.Reseat(seating):
-                self._check_seating(seating, self.seating)
-                return replace(self, seating=seating, reseated_at=self.moves)
+                return self._begin(seating)
+            case act.Reseat(seating, watched):
+                return self._reseat(seating, watched)
             case act.TurnToken(token):
                 return self._turn_token(token)
             case act.Jump(monkey):
                 return self._jump(monkey)
+            case act.Swap() if self.phase is Phase.STORM:
+                return self._swap()
             case act.TimeUp():
                 return replace(self, turn=self._next_seat)
         raise IllegalAction(_("The round has already begun."))
 
     def tell(self, action: Action, names: Sequence[str]) -> str:
-        after, name = self.apply(action), names[self.turn]
-        next_treat = f" The treat is {after.treat}." if after.treat else ""
-        if isinstance(action, shared.RosterChange | shared.GiveTurn | shared.PassTurn):
-            return tell_change(action, names, self.turn)
-        match action:
-            case shared.Retire(token):
-                return f"One {self.fruit_on(token)} token is lost, and leaves the set."
-            case act.Perch(liana=liana):
-                return f"A monkey sits down on liana {liana}."
-            case act.Begin():
-                return f"The round begins, with liana {after.free_liana} free.{next_treat}"
-            case act.Reseat():
-                return f"The seating is accepted as it stands, with liana {after.free_liana} free."
-            case act.TurnToken():
-                return f"{name} turns a token.{next_treat}"
-            case act.Jump(monkey):
-                jump = f"{name} jumps from liana {self.liana_of(monkey)} to {self.free_liana}"
-                if after.won == self.won:
-                    return f"{jump} and misses."
-                return f"{jump} and wins the {self.treat}.{next_treat}"
-        return f"{name} runs out of time."
+        return tell(self, action, self.apply(action), names)
 
     @property
     def _next_seat(self) -> int:
@@ -248,43 +126,54 @@ class Monkeyland:
                 return replace(self, turn=self._next_seat)
             case shared.Retire(token):
                 return self._retire(token)
+            case act.MoveToken(giver, taker):
+                return self._move_token(giver, taker)
+            case act.FreeLiana(liana):
+                return self._free(liana)
         assert isinstance(action, shared.RosterChange)
         roster = self.roster.apply(action)
         newcomers = len(roster.players) - len(self.won)
         changed = replace(self, roster=roster, won=self.won + ((),) * newcomers)
         if roster.ended_early:
-            return replace(changed, phase=Phase.OVER, face_up=None, barred=None)
+            return changed._end()
         return replace(changed, turn=changed._next_seat) if self.turn in roster.gone else changed
 
+    def _end(self) -> Self:
+        return replace(self, phase=Phase.OVER, face_up=(), barred=None, asleep=None)
+
     def _retire(self, token: str) -> Self:
-        if self.screen_tokens:
+        if self.terms.screen_tokens:
             raise IllegalAction(_("The screen turns the tokens in this round."))
         if token not in token_fruits(self.fruits):
             raise IllegalAction(_("Only a token can be retired. Play with the other monkeys."))
-        if not self._is_unspent(token):
+        if not self.is_unspent(token):
             raise IllegalAction(_("That token has been won or retired already."))
         without = replace(self, retired=(*self.retired, token))
-        if self.phase is Phase.SETUP or (self.face_up and without._is_unspent(self.face_up)):
+        if self.phase is Phase.SETUP or any(map(without.is_unspent, self.face_up)):
             return without
-        return without._await_token()
+        return replace(without, face_up=())._await_token()
 
-    def _times_won(self, fruit: str) -> int:
-        return sum(self.fruit_on(token) == fruit for heap in self.won for token in heap)
+    def _move_token(self, giver: int, taker: int) -> Self:
+        if giver == self.roster.seated(taker) or giver not in range(len(self.won)):
+            raise IllegalAction(_("A token goes from one player to another."))
+        if not self.won[giver]:
+            raise IllegalAction(_("{name} has no token.").format(name=self.roster.names[giver]))
+        won = [*self.won]
+        won[giver], won[taker] = won[giver][:-1], (*won[taker], won[giver][-1])
+        return replace(self, won=tuple(won))
 
-    def _wanted_of(self, fruit: str, tokens: Sequence[str]) -> list[str]:
-        """As many of that fruit's tokens as are still to be turned."""
-        wanted = self.per_fruit - self._times_won(fruit)
-        if fruit == self.treat:
-            wanted -= 1
-        return [token for token in tokens if self.fruit_on(token) == fruit][:wanted]
-
-    def _is_unspent(self, token: str) -> bool:
-        fruit, heaps = self.fruit_on(token), (*self.won, self.retired)
-        spent = [other for heap in heaps for other in heap if self.fruit_on(other) == fruit]
-        return len(spent) < TOKENS_PER_FRUIT and (token not in spent or token.endswith(ANY_COPY))
+    def _free(self, liana: int) -> Self:
+        if self.phase not in (Phase.TOKEN, Phase.MOVE):
+            raise IllegalAction(_("The monkeys can be put right once it is somebody's turn."))
+        if not 1 <= liana <= len(self.seating):
+            raise IllegalAction(_("This round has no liana {liana}.").format(liana=liana))
+        if liana == self.free_liana:
+            return self
+        moved = self._reseat(swapped(self.seating, liana, self.free_liana), watched=True)
+        return replace(moved, barred=None)
 
     def _perch(self, monkey: str, liana: int) -> Self:
-        if monkey not in all_monkeys(self.fruits):
+        if not (self.terms.dealt or monkey in self.box):
             raise IllegalAction(_("That is not one of this game's monkeys."))
         if monkey in self.seating:
             raise IllegalAction(_("That monkey is already seated."))
@@ -294,26 +183,49 @@ class Monkeyland:
             raise IllegalAction(_("Liana {liana} is not free.").format(liana=liana))
         return replace(self, seating=(*self.seating[: liana - 1], monkey, *self.seating[liana:]))
 
-    def _check_seating(self, seating: Seating, allowed: Seating) -> None:
-        monkeys = {monkey for monkey in seating if monkey}
-        if not monkeys <= set(allowed):
-            raise IllegalAction(_("One of those monkeys is not in this round."))
-        one_free = len(seating) == len(self.seating) and seating.count(None) == 1
-        if len(monkeys) != self.monkey_count or not one_free:
-            text = _("Seat exactly {count} monkeys on lianas 1 to {last}. I see {seen}.")
-            count = self.monkey_count
-            raise IllegalAction(text.format(count=count, last=count + 1, seen=len(monkeys)))
+    def _begin(self, seating: Seating) -> Self:
+        monkeys, counts = [*filter(None, seating)], self.terms.monkeys
+        if len(counts) > 1 and len(monkeys) < counts[0]:
+            text = _("Seat at least {count} monkeys. I see {seen}.")
+            raise IllegalAction(text.format(count=counts[0], seen=len(monkeys)))
+        count = len(monkeys) if len(monkeys) in counts else counts[-1]
+        if not any(seating[count + 1 :]):
+            seating = seating[: count + 1]
+        _check_seating(seating, count, monkeys if self.terms.dealt else self.box)
+        fruits = [*map(liking, monkeys)]
+        if self.terms.dealt:
+            monkeys = shuffled(monkeys, f"{self.seed}/things")
+            fruits = shuffled(self.fruits, f"{self.seed}/tastes")[:count]
+        tastes = tuple(zip(monkeys, fruits, strict=True))
+        seated = replace(self, seating=seating, shown=(None,) * len(seating), tastes=tastes)
+        return seated._await_token()
+
+    def _reseat(self, seating: Seating, watched: bool) -> Self:
+        _check_seating(seating, self.monkey_count, self.seating)
+        known = dict(zip(self.seating, self.shown, strict=True)) if watched else {}
+        return replace(self, seating=seating, shown=tuple(map(known.get, seating)), asleep=None)
 
     def _await_token(self) -> Self:
-        waiting = replace(self, phase=Phase.TOKEN, face_up=None, barred=None)
-        if not waiting.tokens_left:
-            return replace(waiting, phase=Phase.OVER)
-        if self.screen_tokens:
-            return replace(waiting, phase=Phase.MOVE, face_up=waiting.face_down[0])
-        return waiting
+        if not self.tokens_left:
+            return self._end()
+        waiting = replace(self, phase=Phase.TOKEN, barred=None)
+        return waiting._serve() if self.terms.screen_tokens else waiting
+
+    def _serve(self) -> Self:
+        """The screen turns the next token. A treat is never for a sleeper, nor on show twice."""
+        served = replace(self, phase=Phase.MOVE)
+        for _place in range(len(self.face_up), 2 if Twist.PICNIC in self.terms.twists else 1):
+            served = replace(served, face_up=served.face_up + served._fresh(served.face_down))
+        return served if served.face_up else replace(self, asleep=None)._serve()
+
+    def _fresh(self, tokens: Sequence[str], besides: Collection[str] = ()) -> tuple[str, ...]:
+        """The first of those that would make a new treat, if any would."""
+        sleeper = self.asleep and self.seating[self.asleep - 1]
+        stale = {*self.treats, *besides, sleeper and self.taste_of(sleeper)}
+        return tuple(token for token in tokens if self.fruit_on(token) not in stale)[:1]
 
     def _turn_token(self, token: str) -> Self:
-        if self.screen_tokens:
+        if self.terms.screen_tokens:
             raise IllegalAction(_("The screen turns the tokens in this round."))
         if self.face_up:
             raise IllegalAction(_("A token is already face up. Move a monkey."))
@@ -322,46 +234,97 @@ class Monkeyland:
             raise IllegalAction(_("That token is not in this round. Put it back in the box."))
         if token in self.retired and not token.endswith(ANY_COPY):
             raise IllegalAction(_("That token is retired. Turn another."))
-        if not self._is_unspent(token):
+        if not self.is_unspent(token):
             raise IllegalAction(_("That token has already been won. Turn another."))
-        if self._times_won(fruit) == self.per_fruit:
+        if self.times_won(fruit) == self.terms.per_fruit:
             raise IllegalAction(_("That fruit is finished in this round. Turn another token."))
-        return replace(self, phase=Phase.MOVE, face_up=token)
+        return replace(self, phase=Phase.MOVE, face_up=(token,))
 
     def _jump(self, monkey: str) -> Self:
-        if monkey not in self.seating:
+        if (fruit := self.taste_of(monkey)) is None:
             raise IllegalAction(_("That monkey is not in this round."))
-        if self.face_up is None:
+        if not self.face_up:
             raise IllegalAction(_("Turn a token and tap it on the slot first."))
         if monkey == self.barred:
             raise IllegalAction(_("That monkey has just jumped. Choose another."))
-        hit = liking(monkey) == self.treat
-        leap = Leap(self.turn, self.liana_of(monkey), self.free_liana, hit)
-        swap = {monkey: None, None: monkey}
+        source, target, hit = self.liana_of(monkey), self.free_liana, fruit in self.treats
+        if source == self.asleep:
+            raise IllegalAction(_("Hush, that monkey is asleep. Choose another."))
+        known = self.shown[source - 1]
+        slip = not hit and bool(known or self.shown_for_treats)
+        leap = Leap(self.turn, source, target, hit, slip, known and self.moves - known.move)
+        shown = [*self.shown]
+        shown[source - 1], shown[target - 1] = None, Glimpse(fruit, self.moves)
         moved = replace(
             self,
-            seating=tuple(swap.get(sitter, sitter) for sitter in self.seating),
-            sightings=(*self.sightings, Sighting(leap, liking(monkey), self.treat)),
+            seating=swapped(self.seating, source, target),
+            shown=tuple(shown),
+            sightings=(*self.sightings, Sighting(leap, fruit, fruit if hit else self.treat)),
         )
-        if not hit:
-            return replace(moved, turn=self._next_seat, barred=monkey)
-        won = list(self.won)
-        won[self.turn] += (self.face_up,)
-        return replace(moved, won=tuple(won))._await_token()
+        return moved._feed(fruit, target) if hit else moved._miss(monkey, fruit)
+
+    def _miss(self, monkey: str, fruit: str) -> Self:
+        if self.slips_left == 0:
+            return self._end()
+        face_up = self.face_up
+        if Twist.PARROT in self.terms.twists:
+            tokens = shuffled(self.face_down, f"{self.seed}/parrot/{self.moves}")
+            face_up = (self._fresh(tokens, [fruit]) or face_up[:1]) + face_up[1:]
+        return replace(self, turn=self._next_seat, barred=monkey, face_up=face_up)
+
+    def _feed(self, fruit: str, liana: int) -> Self:
+        token, won = self.face_up[self.treats.index(fruit)], [*self.won]
+        won[self.turn] += (token,)
+        fed = replace(
+            self,
+            won=tuple(won),
+            face_up=tuple(other for other in self.face_up if other != token),
+            barred=None,
+            asleep=liana if Twist.NAP in self.terms.twists else None,
+        )
+        is_due = fed.tokens_left and sum(fed.scores) % _TREATS_BETWEEN_STORMS == 0
+        if not (is_due and Twist.STORM in self.terms.twists):
+            return fed._await_token()
+        # Not the monkey that has just been fed, whose fruit is on show.
+        others = [str(other) for other in fed.jumpers if other != liana]
+        one, other = sorted(map(int, shuffled(others, f"{self.seed}/storm/{self.moves}")[:2]))
+        storms = (*self.storms, Storm(self.moves, (one, other)))
+        return replace(fed, phase=Phase.STORM, storms=storms)
+
+    def _swap(self) -> Self:
+        """Either way, two fruits change lianas in plain view."""
+        lianas = self.storms[-1].lianas
+        seating, tastes = swapped(self.seating, *lianas), self.tastes
+        if self.terms.dealt:
+            heirs = dict(zip(self.seating, seating, strict=True))
+            seating = self.seating
+            tastes = tuple((heirs[monkey] or "", fruit) for monkey, fruit in tastes)
+        shown = swapped(self.shown, *lianas)
+        return replace(self, seating=seating, tastes=tastes, shown=shown)._await_token()
+
+
+def _check_seating(seating: Seating, count: int, allowed: Collection[str | None]) -> None:
+    monkeys = {monkey for monkey in seating if monkey}
+    if not monkeys <= set(allowed):
+        raise IllegalAction(_("One of those monkeys is not in this round."))
+    if len(monkeys) != count or len(seating) != count + 1 or seating.count(None) != 1:
+        text = _("Seat exactly {count} monkeys on lianas 1 to {last}. I see {seen}.")
+        raise IllegalAction(text.format(count=count, last=count + 1, seen=len(monkeys)))
 
 
 def team_score(options: Options, state: Monkeyland) -> TeamScore | None:
     """Its kind names all that makes a round take more moves or fewer, apart from good memory."""
-    if not state.team:
+    terms, players = state.terms, state.roster.players
+    if not terms.team:
         return None
-    players = state.roster.players
     kind = [
         f"monkeyland, {state.monkey_count} monkeys",
         f"{state.tokens_left + sum(state.scores)} tokens",
+        *terms.twists,
     ]
     if forgives(options):
         kind.append("forgiving")
-    if any(player.helped and not player.robot for player in players):
+    if state.roster.help_changed or any(player.helped and not player.robot for player in players):
         kind.append("helped")
     kind += sorted(f"robot {player.robot}" for player in players if player.robot)
     return TeamScore(", ".join(kind), state.moves)

@@ -5,11 +5,11 @@ from math import dist, pi, sin
 
 import pygame
 
-from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT, VEIL
+from companion.art.colours import CREAM, GLADE, GOLD, INK, RED, SHADE, SPROUT, VEIL, WATER
 from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
 from companion.games.monkeyland.rules.actions import Carry
-from companion.games.monkeyland.rules.state import Leap, Phase
-from companion.games.monkeyland.screen.pieces import fruit
+from companion.games.monkeyland.rules.position import Leap, Phase
+from companion.games.monkeyland.screen.pieces import fruit, liana_cells
 from companion.games.monkeyland.screen.presenting import FLIGHT, leap_on_show, lit_lianas
 from companion.referee.inputs import Enter
 from companion.screen import ROUND, Box, Control, Drag, Frame, Reaction
@@ -20,23 +20,30 @@ from companion.screen.widgets import number
 
 Cells = dict[int, Box]
 
+_SWAP_SECONDS = 1.2
+
 
 def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     frame, board = play.frame, play.match.board
-    cells = dict(enumerate(area.shaped().grid(3, 3, 8)[: board.game.lianas], start=1))
+    cells = liana_cells(board.game.lianas, area)
     landed = play.situation.progress["leap"]
     leap, lit = leap_on_show(play.situation), lit_lianas(play.situation)
+    storms, blowing = board.game.storms, play.match.phase is Phase.STORM
+    blown = frame.progress("storm", len(storms) - 1 if blowing else len(storms), _SWAP_SECONDS)
+    swapping = storms[-1].lianas if storms and (blowing or blown < 1) else ()
+    flying = () if blowing or board.game.terms.dealt else swapping
     for liana, cell in cells.items():
         free = liana == (board.repair.target if board.repair else board.game.free_liana)
-        ground = GOLD if liana in lit else GLADE if free else SHADE
+        ground = WATER if liana in swapping else GOLD if liana in lit else GLADE if free else SHADE
         frame.canvas.panel(cell, ground, GOLD if free else None, line=5)
         frame.canvas.picture("liana", cell.scaled(0.94))
-        away = frame.dragged == f"liana-{liana}" or (leap and leap.target == liana)
+        away = frame.dragged == f"liana-{liana}" or liana in (*flying, leap and leap.target)
         if liana in board.eager:
             frame.canvas.picture("monkey-jump", cell.scaled(0.8).moved(0, -cell.h * 0.08))
         elif liana in board.occupied and not away:
             resting = liana == board.game.barred_liana and not board.repair
-            frame.canvas.picture("monkey", cell.scaled(0.94), opacity=0.55 if resting else 1)
+            monkey = "monkey-asleep" if liana == board.game.asleep else "monkey"
+            frame.canvas.picture(monkey, cell.scaled(0.94), opacity=0.55 if resting else 1)
         elif liana == board.landing:
             frame.canvas.picture("monkey-jump", cell.scaled(0.9), opacity=0.7)
         if lit and liana not in lit and not free:
@@ -46,7 +53,9 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
             play.offer(Control(name, cell, Enter(name), (pygame.K_0 + liana,), default=True))
         number(frame, liana, Box.around(cell.at(0.12, 0.12), 42))
     if leap:
-        _leap(play, leap, cells, landed)
+        _leap(play, leap, cells, area.centre, landed)
+    if swapping and landed == 1:
+        _storm(play, cells[swapping[0]], cells[swapping[1]], 0 if blowing else ease(blown))
     if board.repair:
         _point_the_way(play, board.repair, cells)
     elif play.match.phase is Phase.MOVE:
@@ -55,7 +64,9 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
         _offer_monkeys(play, cells)
 
 
-def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -> None:
+def _leap(
+    play: Play[MonkeylandBoard], leap: Leap, cells: Cells, middle: Point, share: float
+) -> None:
     frame, cell = play.frame, cells[leap.target].scaled(0.94)
     if (flown := part(share, 0, FLIGHT)) < 1:
         x, y = between(cells[leap.source].centre, cell.centre, ease(flown))
@@ -63,9 +74,25 @@ def _leap(play: Play[MonkeylandBoard], leap: Leap, cells: Cells, share: float) -
         return
     if shown := play.match.board.shown_fruit:
         # Larger than its liana, to be learnt from across the room, and leaning to the middle.
-        disc = Box.around(between(cell.centre, cells[5].centre, 0.17), cell.w * 1.5)
+        disc = Box.around(between(cell.centre, middle, 0.17), cell.w * 1.5)
         with frame.canvas.zoomed(disc, pop(part(share, FLIGHT, 1))):
             _reveal(frame, shown, leap.hit, disc)
+
+
+def _storm(play: Play[MonkeylandBoard], one: Box, other: Box, share: float) -> None:
+    """Arrows both ways, and then the two monkeys, or their hidden fruits, pass each other."""
+    canvas, dealt = play.frame.canvas, play.match.board.game.terms.dealt
+    middle = between(one.centre, other.centre, 0.5)
+    for start, end, bow in ((one, other, -50), (other, one, 50)):
+        spot = Box.around(between(start.centre, end.centre, share), start.w)
+        spot = spot.moved(0, bow * sin(pi * share))
+        if dealt:
+            canvas.picture("frond", spot.scaled(0.5).moved(0, spot.h * 0.2))
+        elif share:
+            canvas.picture("monkey-jump", spot)
+    for end in () if share else (one, other):
+        trim = 0.12 * end.w / dist(middle, end.centre)
+        canvas.arrow(middle, between(end.centre, middle, trim), GOLD, 24)
 
 
 def _reveal(frame: Frame, shown: str, hit: bool, disc: Box) -> None:

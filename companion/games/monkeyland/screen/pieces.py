@@ -1,5 +1,6 @@
 """Monkeyland's fruits, tokens and monkeys, as they look on the screen."""
 
+from math import ceil
 from zlib import crc32
 
 from companion.art import BADGE_COLOURS, art_files
@@ -45,6 +46,29 @@ def token(frame: Frame, name: str, box: Box) -> None:
     frame.canvas.panel(disc, GOLD, INK, ROUND, max(1.5, disc.w / 60))
     frame.canvas.panel(disc.scaled(0.86), CREAM, radius=ROUND)
     fruit(frame, name, disc.scaled(0.7))
+
+
+def token_figure(name: str) -> Figure:
+    return lambda frame, box: token(frame, name, box)
+
+
+def treats_figure(names: tuple[str, ...]) -> Figure:
+    """One token, or a picnic's two."""
+
+    def draw(frame: Frame, box: Box) -> None:
+        if len(names) == 1:
+            token(frame, names[0], box)
+            return
+        for name, place in zip(names, (0.31, 0.69), strict=True):
+            token(frame, name, Box.around(box.at(place, place), box.w * 0.62))
+
+    return draw
+
+
+def liana_cells(count: int, area: Box) -> dict[int, Box]:
+    """In rows of three, as on the full table."""
+    rows = ceil(count / 3)
+    return dict(enumerate(area.shaped(3 / rows).grid(rows, 3, 8)[:count], start=1))
 
 
 def piece(frame: Frame, name: str, box: Box) -> None:

@@ -19,7 +19,8 @@ _SHOWING = 0.75
 
 def draw_players(play: Play[MonkeylandBoard], area: Box) -> None:
     frame, match = play.frame, play.match
-    for seat, row in enumerate(area.rows(len(play.players), 8, tallest=240)):
+    rows = area.rows(len(play.players), 8, tallest=240)
+    for seat, row in zip(match.roster.order, rows, strict=True):
         won, lit = match.board.game.heaps[seat], seat == match.turn or seat in match.winners
         if row.h < _CRAMPED:
             won = ()

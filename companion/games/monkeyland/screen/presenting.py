@@ -3,11 +3,12 @@
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
+from companion.games.monkeyland.prompts import advice
 from companion.games.monkeyland.rules.options import has_tagged_tokens, is_team_game
-from companion.games.monkeyland.rules.pieces import any_token
-from companion.games.monkeyland.rules.state import Leap, Phase
-from companion.games.monkeyland.screen.pieces import fruit_figure
-from companion.games.monkeyland.screen.teaching import tip
+from companion.games.monkeyland.rules.position import Leap, Phase
+from companion.games.monkeyland.screen.pieces import treats_figure
+from companion.games.monkeyland.screen.put_right import mend
+from companion.games.monkeyland.screen.teaching import lesson, tip
 from companion.screen.presentation import (
     Animation,
     Cues,
@@ -16,7 +17,7 @@ from companion.screen.presentation import (
     party_animation,
     party_share,
 )
-from companion.screen.scenes.put_right import Mending, put_right
+from companion.screen.scenes.put_right import put_right
 from companion.sound.effects import Effect
 
 # The share of a leap that is spent in the air.
@@ -28,7 +29,7 @@ _LAST_MOVE_TIME = 2
 def animations(situation: Situation[MonkeylandBoard]) -> dict[str, Animation]:
     match = situation.match
     return {
-        "party": party_animation(bool(match.winners), _LAST_MOVE_TIME),
+        "party": party_animation(match.over, _LAST_MOVE_TIME),
         "leap": Animation(match.board.game.moves, 0.8),
         "won": Animation(match.scores, 1.5),
     }
@@ -36,16 +37,18 @@ def animations(situation: Situation[MonkeylandBoard]) -> dict[str, Animation]:
 
 def present(situation: Situation[MonkeylandBoard]) -> Presentation:
     match = situation.match
-    party = party_share(situation.progress["party"], _LAST_MOVE_TIME) if match.winners else 0
+    party = party_share(situation.progress["party"], _LAST_MOVE_TIME) if match.over else 0
     shown = Presentation("", cues=_cues(situation, party), turn=match.turn, party=party)
-    if not match.winners:
-        shown = shown._replace(prompt=_prompt(situation), put_right=put_right(_mend))
+    if not match.over:
+        shown = shown._replace(prompt=_prompt(situation), put_right=put_right(mend))
     elif party:
         headline = _team_result(situation) if is_team_game(match.options) else ""
         return shown._replace(headline=headline)
     else:
         shown = shown._replace(skippable=True)
     shown = _latest_move(shown, situation)
+    if match.phase is Phase.SETUP and (page := lesson(match.board.game.terms)):
+        return shown._replace(tip=page._replace(figures=()))  # The board has its pictures.
     if situation.view.coached:
         shown = shown._replace(tip=tip(situation, settled=bool(shown.prompt)))
     return shown
@@ -81,12 +84,7 @@ def _prompt(situation: Situation[MonkeylandBoard]) -> str:
         return _("The monkeys are ready. Press Start!")
     if situation.simulated and TurnOver() in match.offers and match.turn is not None:
         return _("{name}, turn a token.").format(name=situation.players[match.turn].name)
-    if match.phase is not Phase.MOVE or not (lit := lit_lianas(situation)):
-        return prompt
-    if match.board.game.trying_the_unseen:
-        return prompt + " " + _("Nobody has seen it yet. Try a lit one.")
-    advice = _("Try liana {one}, {two} or {three}.")
-    return prompt + " " + advice.format(one=lit[0], two=lit[1], three=lit[2])
+    return f"{prompt} {advice(match.board.game)}" if lit_lianas(situation) else prompt
 
 
 def _latest_move(shown: Presentation, situation: Situation[MonkeylandBoard]) -> Presentation:
@@ -97,7 +95,7 @@ def _latest_move(shown: Presentation, situation: Situation[MonkeylandBoard]) -> 
         praise = _("Well done, {name}!").format(name=situation.players[leap.seat].name)
         shown = shown._replace(headline=praise, prompt="")
     elif board.game.treat:
-        shown = shown._replace(wanted=fruit_figure(board.game.treat))
+        shown = shown._replace(wanted=treats_figure(board.game.treats))
     return shown._replace(headline=_("Hop!"), prompt="") if _is_in_flight(situation) else shown
 
 
@@ -106,6 +104,10 @@ def _team_result(situation: Situation[MonkeylandBoard]) -> str:
     words = ngettext("Together, in {count} move!", "Together, in {count} moves!", moves)
     if situation.match.roster.ended_early:
         words = _("Well played, everybody!")
+    elif not situation.match.winners:
+        words = _("The crocodile was quicker this time. Shall we try again?")
+    elif situation.match.board.game.terms.crocodile:
+        words = _("All the monkeys are fed, and the crocodile swims home!")
     elif best and moves < best:
         words += " " + _("That is a new best!")
     elif best:
@@ -122,13 +124,3 @@ def _cues(situation: Situation[MonkeylandBoard], party: float) -> Cues:
         "step": (match.records - game.moves, "tap"),
         "landing": (situation.progress["leap"] >= FLIGHT and game.moves, sound),
     }
-
-
-def _mend(mending: Mending[MonkeylandBoard]) -> None:
-    """What can be put right: whose turn it is, and a lost token."""
-    match = mending.match
-    mending.hint = _("Whose turn is it? Touch that player.")
-    mending.offer_turn(match.roster.present, match.turn)
-    if has_tagged_tokens(match.options):
-        fruits = match.board.game.fruits_in_play or mending.frame.sets.contents(match.game)
-        mending.offer_retiring(_("Lost token"), map(any_token, fruits))
