@@ -35,8 +35,10 @@ from companion.journal.database import default_folder
 from companion.journal.journal import Journal
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
+from companion.session.commands import Remember
 from companion.session.inside.moments import LookInside
 from companion.session.phones import phone_game
+from companion.session.view import ON_SCREEN
 
 
 def play(
@@ -127,13 +129,15 @@ def play(
                 if crashed:
                     opening = Opening("match" if unfinished(tables.view) else "menu", seed=seed)
                 shut_down = run(tables, sets, opening, machine._replace(phones=switch))
+                if finder.connected:
+                    tables.send(Remember(ON_SCREEN, False))
             if rehearsal_wanted.is_set():
                 kept = {key: value for key, value in journal.settings.items() if key in PREFERENCES}
                 with open_rehearsal(sets, seed, kept) as session:
                     run(session, sets, Opening(seed=seed), Machine(fullscreen or kiosk))
                 return play_until_shut_down(Opening(seed=seed))
             if finder.connected:
-                return play_until_shut_down(Opening("enrolment", seed=seed))
+                return play_until_shut_down(Opening(seed=seed))
             return shut_down
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson, options=words, seed=seed)

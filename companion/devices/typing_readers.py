@@ -41,6 +41,14 @@ KEYS |= dict.fromkeys((42, 54, 58, 69), SHIFT)
 _OBSTACLES = {errno.EACCES: Obstacle.NO_PERMISSION, errno.EBUSY: Obstacle.BUSY}
 
 
+def keyboards() -> list[Path]:
+    """One name for each. A newer udev gives a USB keyboard two."""
+    names: dict[Path, Path] = {}
+    for path in sorted(BY_SOCKET.glob("*-event-kbd")):
+        names.setdefault(path.resolve(), path)
+    return [*names.values()]
+
+
 class KeyboardDevice:
     def __init__(self, path: Path, clock: Clock, *, grab: bool) -> None:
         """With `grab`, its keys reach no window or terminal."""

@@ -29,6 +29,7 @@ from companion.screen.motion import Motion
 from companion.screen.plug_ins import PlugIns
 from companion.screen.preferences import FULLSCREEN, MUTED, Preferences
 from companion.screen.scans import REACTION
+from companion.screen.scenes.connect import offer_a_tapped_reader
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene
@@ -168,7 +169,7 @@ class App:
 
     def _show(self, view: View, now: int, rotation: int) -> Frame:
         self._lobby = self._machine.lobby
-        while reaction := self._scenes[-1].follow(view, self._machine):
+        while reaction := self._follow(view):
             self._do(reaction)
         if self._machine.phones:
             lineups = (s.tickets(self._lobby) for s in self._scenes if isinstance(s, LineupScene))
@@ -195,6 +196,11 @@ class App:
         self._painted = frame.canvas
         self._announcer.follow(frame)
         return frame
+
+    def _follow(self, view: View) -> Reaction:
+        scene, machine = self._scenes[-1], self._machine
+        is_first = isinstance(scene, MenuScene | LineupScene)
+        return scene.follow(view, machine) or offer_a_tapped_reader(scene, is_first, view, machine)
 
     def _do(self, reaction: Reaction, at: int | None = None) -> None:
         if isinstance(reaction, tuple):
@@ -256,7 +262,7 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
     asked = opening.robots, opening.lesson, opening.options
     if opening.game and any(asked):
         return [menu, LineupScene(opening.game, link.view, *asked)]
-    if not (link.view.simulated or link.view.enrolled or unfinished(link.view)):
+    if not (link.view.simulated or link.view.enrolled or link.view.match):
         return [menu, WelcomeScene()]
     if opening.game and not unfinished(link.view):
         return [menu, LineupScene(opening.game, link.view)]

@@ -3,6 +3,7 @@
 A *contact* is one thing to press, by a name that can be stored, such as `key 44` or `hat 0 up`.
 """
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -41,6 +42,8 @@ class Contacts:
 
     def listen(self) -> None:
         """Open the game pads that are plugged in. The first call takes a while."""
+        # SDL would drop the bell while another window is in front.
+        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         with suppress(pygame.error):  # One may be unplugged as it is opened.
             pygame.joystick.init()
             if (count := pygame.joystick.get_count()) != len(self._pads):

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from pygame.event import Event
 
 from companion.core.clock import never_held
+from companion.referee.inputs import UNREADABLE, Enter
 from companion.screen.contacts import LEARNED, Contacts, learned_buttons
 from companion.screen.frame import Frame
 from companion.screen.key_hints import KeyNotice
-from companion.screen.scans import REACTION, SCAN, Scans
+from companion.screen.scans import REACTION, SCAN, Scans, in_latin
 from companion.sensing.signals import SLOT, Scan, WiredPress
 from companion.sensing.typed_ids import Heard, TypedIds
 from companion.session.commands import Remember
@@ -28,6 +29,7 @@ class PlugIns:
         self._scans, self._contacts = Scans(self._clock, self._ids), Contacts()
         self._notice = KeyNotice(self._clock)
         self._waiting: deque[Event] = deque()
+        self._has_found_a_reader = False
 
     @property
     def mid_scan(self) -> bool:
@@ -43,9 +45,13 @@ class PlugIns:
             if event.type == SCAN:
                 yield from self._hear(event.heard, on_show())
             else:
-                self._waiting.append(event)
+                self._waiting.append(in_latin(event))
             yield from self._release(on_show)
         yield from self._release(on_show)
+        finder = frame.machine.finder
+        if finder and finder.found != self._has_found_a_reader:
+            self._has_found_a_reader = finder.found
+            yield Event(REACTION, reaction=None)
         if self._ids.sends_enter != sent_enter:
             self._link.send(Remember(SENDS_ENTER, self._ids.sends_enter))
 
@@ -59,6 +65,10 @@ class PlugIns:
         self._notice.draw(frame)
 
     def _hear(self, heard: str | Heard, frame: Frame) -> Iterator[Event]:
+        enrolling = frame.view.enrolment and frame.view.enrolment.piece
+        if heard is Heard.UNCLEAR_ID and enrolling and not self._ids.is_stalled:
+            self._link.send(Enter(UNREADABLE))  # Or the next tag would go to this piece.
+            return
         if isinstance(heard, Heard):
             self._notice.show(heard)
             yield Event(REACTION, reaction=None)
@@ -67,6 +77,8 @@ class PlugIns:
             yield Event(REACTION, reaction=frame.on_scan)
         elif frame.machine.slot_types:
             self._link.report(Scan(self._link.clock.now, SLOT, heard))
+        elif frame.machine.finder:
+            yield Event(REACTION, reaction=frame.machine.finder.hear_typing)
         if self._notice.hide():
             yield Event(REACTION, reaction=None)
 

@@ -28,13 +28,26 @@ class Finder(Protocol):
     def advice(self) -> str:
         """What may be in the way. Often empty."""
 
+    @property
+    def searching(self) -> bool: ...
+
+    @property
+    def found(self) -> bool:
+        """A tag has been tapped on a reader."""
+
+    def watch(self) -> None:
+        """Search quietly, unless a search is on."""
+
     def search(self, for_pad: bool) -> None: ...
 
     def hear_typing(self) -> None:
         """A reader has typed into the window."""
 
-    def close(self) -> None:
-        """End the search."""
+    def connect(self) -> None:
+        """Use the reader that was found, if any was."""
+
+    def stop(self) -> None:
+        """End the search, and forget what it found."""
 
 
 class Preferences(NamedTuple):

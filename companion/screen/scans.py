@@ -36,8 +36,21 @@ class _Stroke(NamedTuple):
     character: str | None
 
 
-class _NameField:
-    """A slow ID passes for a person's typing, so it is taken out again once it is whole."""
+def in_latin(event: Event) -> Event:
+    """In another alphabet, a letter key stands for the letter that a US keyboard has there."""
+    if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or 0 < event.key < 128:
+        return event
+    letter = KEYS.get(getattr(event, "scancode", 0), "")
+    if not letter.isalpha():
+        return event
+    return Event(event.type, event.dict | {"key": ord(letter.lower())})
+
+
+class _SlowIds:
+    """A slow ID passes for a person's typing, and is known only once it is whole.
+
+    It is then taken out of the name that it went into. On the first screen it has found a reader.
+    """
 
     def __init__(self, clock: Clock, ids: TypedIds) -> None:
         self._clock, self._ids = clock, ids
@@ -48,8 +61,6 @@ class _NameField:
 
     def follow(self, item: _Stroke | Typed[_Stroke], frame: Frame) -> list[Event]:
         """What puts the name right, if this is the Enter of an ID."""
-        if not _expects_a_reader(frame):
-            return []
         if isinstance(item, Typed):
             # It may be only the head or the tail of an ID that stalled.
             self._add(item.uid.removeprefix(TYPED), frame)
@@ -75,7 +86,9 @@ class _NameField:
 
     def _add(self, text: str, frame: Frame) -> None:
         self._text += text
-        self._ways_back += [frame.restore_text] * len(text)
+        finder = frame.machine.finder
+        way_back = finder.hear_typing if finder and not frame.on_text else frame.restore_text
+        self._ways_back += [way_back] * len(text)
         self._struck_at = self._clock.now
 
 
@@ -85,7 +98,8 @@ class Scans:
     def __init__(self, clock: Clock, ids: TypedIds) -> None:
         self._clock, self._ids = clock, ids
         self._keystrokes = Keystrokes[_Stroke](clock, attrgetter("character"))
-        self._name = _NameField(clock, ids)
+        self._name = _SlowIds(clock, ids)
+        self._new_reader = _SlowIds(clock, TypedIds(clock, frozenset))
         self._text_came_last = False
         # The last key, if it went into an ID, and all such keys that are still down.
         self._last_taken: str | None = None
@@ -105,11 +119,11 @@ class Scans:
         if not (_expects_a_reader(frame) or unconnected or self._keystrokes.holding):
             yield from pygame.event.get()
             return
-        if not frame.on_text:
-            self._name.forget()
+        for slow_ids in {self._name, self._new_reader} - {self._slow_ids(frame)}:
+            slow_ids.forget()
         for item in self._strokes(frame):
             frame = on_show()
-            mending = self._name.follow(item, frame) if frame.on_text else []
+            mending = slow.follow(item, frame) if (slow := self._slow_ids(frame)) else []
             yield from mending
             if isinstance(item, Typed):
                 yield Event(SCAN, heard=item.uid)
@@ -120,7 +134,14 @@ class Scans:
             elif not mending:
                 yield item.event
         yield from _news(self._ids.wait(began))
-        yield from self._name.take_id_out(after=SILENCE)
+        if slow := self._slow_ids(frame):
+            yield from slow.take_id_out(after=SILENCE)
+
+    def _slow_ids(self, frame: Frame) -> _SlowIds | None:
+        if _expects_a_reader(frame):
+            return self._name if frame.on_text else None
+        finder = frame.machine.finder
+        return self._new_reader if finder and finder.searching else None
 
     def _strokes(self, frame: Frame) -> Sequence[_Stroke | Typed[_Stroke]]:
         def fetch() -> list[_Stroke]:

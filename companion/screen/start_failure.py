@@ -10,6 +10,7 @@ from companion.screen import LEFT, ROUND, Box, Canvas, Go, Text
 from companion.screen.display import open_window
 from companion.screen.input_handler import asks_for_terminal
 from companion.screen.preferences import Preferences
+from companion.screen.scans import in_latin
 
 SHOWN_FOR_SECONDS = 10
 _KEYS = {pygame.K_RETURN: Go.SHUT_DOWN, pygame.K_t: Go.QUIT}
@@ -46,7 +47,7 @@ def show_start_failure(cause: str, chosen: Preferences) -> Go | None:
             with speaking(chosen.language):
                 buttons = draw_start_failure(canvas, cause)
             window.flip()
-            for event in pygame.event.get():
+            for event in map(in_latin, pygame.event.get()):
                 if event.type == pygame.QUIT or asks_for_terminal(event):
                     return Go.QUIT
                 if event.type == pygame.KEYDOWN and event.key in _KEYS:

@@ -58,6 +58,11 @@ class TypedIds:
     def under_way(self) -> bool:
         return bool(self._text) and self._clock.now - self._struck_at < PAUSE
 
+    @property
+    def is_stalled(self) -> bool:
+        """The rest of an ID may yet come."""
+        return bool(self._head)
+
     def may_hold(self, character: str) -> bool:
         """Whether this reader's IDs are likely to need that key."""
         if character in (ENTER, SHIFT) or character in "0123456789ABCDEF":

@@ -68,6 +68,8 @@ class Modes:
                 self._enter(self._playing, now)
             case Enrolling() as enrolling, SkipPiece():
                 enrolling.skip()
+            case Enrolling() as enrolling, ThisIs(piece):
+                enrolling.this_is(piece)
             case Examining() as examining, WalkRound():
                 examining.begin_walk(now)
             case Playing() as playing, ThisIs(piece) if playing.referee:

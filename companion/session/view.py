@@ -32,7 +32,12 @@ class EnrolmentView:
     total: int
     # The piece that the latest tap belongs to.
     tapped: str | None
+    # While a piece is wanted, no tap counts until OK, or `ThisIs`, has answered it.
     notice: str | None
+    taps: int
+    # There is a tag for `ThisIs` to be about.
+    can_name: bool
+    can_go_back: bool
 
 
 class RobotPlan(NamedTuple):

@@ -4,15 +4,16 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from companion.devices import finder, typing_readers
+from companion.devices import finder, pcsc, typing_readers
 from companion.devices.finder import HUB, ReaderFinder
 from companion.devices.table_file import TableFile, load_table_file
 from companion.sensing.signals import READERS, ChipTest, Poll, Status
 from companion.simulator.world import World
-from tests.support.usb import Scard, input_events, until
+from tests.support.usb import Scard, input_events, plug_into_sockets, until
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +32,8 @@ def found(tmp_path):
         path = tmp_path / "new folder" / "table.toml"
         with closing(ReaderFinder(path, TableFile(wiring))) as search:
             search.search(pad)
-            until(lambda: tap(search) or search.connected)
+            until(lambda: tap(search) or search.found)
+            search.connect()
         return load_table_file(path)
 
     return found
@@ -46,23 +48,52 @@ def test_a_pcsc_reader_and_then_a_second(found, scard):
     assert found() == TableFile("pcsc", {})
 
     def tap(search):
-        if search._slot:
+        if search._search._slot:
             scard.world.put("DEADBEEF", "liana-1")
 
     assert found("pcsc", pad=True, tap=tap).devices == {"pad-right": "liana-1"}
+
+
+def test_a_second_pcsc_reader_is_known_by_its_socket(found, scard, tmp_path, monkeypatch):
+    monkeypatch.setattr(pcsc, "USB_DEVICES", tmp_path)
+    plug_into_sockets(tmp_path, {"1-1": 5, "1-2.4": 6})
+    scard.addresses = {"liana-1": 5, "liana-2": 6}
+
+    def tap(search):
+        scard.world.put("DEADBEEF", "liana-2" if search._search._slot else "liana-1")
+
+    assert found("pcsc", pad=True, tap=tap).devices == {"pad-right": "usb-1-2.4"}
+
+
+def test_a_tap_is_offered_once_and_saves_nothing_by_itself(tmp_path, scard):
+    with closing(ReaderFinder(tmp_path / "table.toml", TableFile())) as search:
+        search.watch()
+        scard.world.put("DEADBEEF", "liana-1")
+        until(lambda: search.found)
+        search.close()
+        looks = Mock(wraps=scard.SCardListReaders)
+        scard.SCardListReaders = looks
+        search.watch()
+        until(lambda: looks.call_count > 2)
+        assert not search.found
+        scard.world.put("DEADBEEF", "liana-2")
+        until(lambda: search.found)
+    assert not (search.connected or any(tmp_path.iterdir()))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has input devices")
 def test_a_second_reader_that_types_is_known_by_its_socket(found, tmp_path, monkeypatch):
     monkeypatch.setattr(typing_readers, "BY_SOCKET", tmp_path)
     for socket in "12":
-        os.mkfifo(tmp_path / f"usb-{socket}-event-kbd")
+        os.mkfifo(tmp_path / f"event{socket}")
+        for bus in ("usb", "usbv2"):  # A newer udev gives both names.
+            (tmp_path / f"{bus}-{socket}-event-kbd").symlink_to(f"event{socket}")
 
     def tap(search):
         search.hear_typing()
-        os.write(right if search._slot else left, input_events("0012345678\n"))
+        os.write(right if search._search._slot else left, input_events("0012345678\n"))
 
-    left, right = (os.open(path, os.O_RDWR) for path in sorted(tmp_path.iterdir()))
+    left, right = (os.open(path, os.O_RDWR) for path in sorted(tmp_path.glob("event?")))
     table = found("keyboard", pad=True, tap=tap)
     os.close(left)
     os.close(right)
@@ -94,4 +125,5 @@ def test_what_is_in_the_way_is_said(tmp_path, scard):
         search.search(False)
         until(lambda: "pcscd" in search.advice)
         search.hear_typing()
+        search.connect()
         assert ("cannot be written" in search.advice, search.connected) == (True, False)

@@ -21,7 +21,7 @@ from companion.journal.journal import Journal
 from companion.sensing.signals import Obstacle, Scan
 from companion.session.commands import Start
 from companion.simulator.world import World
-from tests.support.usb import Scard, input_events, until
+from tests.support.usb import Scard, input_events, plug_into_sockets, until
 
 UID = "04A1B2C3D4E5F6"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has input devices")
@@ -180,6 +180,29 @@ def test_a_security_key_is_no_tag_and_a_failed_read_is_garbled(world, scard, sta
     world.put(UID, "liana-1")
     scard.status = status
     assert pcsc_readers(SimulatedClock()).look()[0] == {"slot": answer}
+
+
+def test_a_pad_that_is_named_by_its_socket_stays_whatever_was_plugged_in_first(
+    world, scard, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pcsc, "USB_DEVICES", tmp_path)
+    plug_into_sockets(tmp_path, {"1-1": 5, "1-2.4": 6})
+    world.put(UID, "liana-2")
+    heard = []
+    for scard.addresses in ({"liana-1": 5, "liana-2": 6}, {"liana-1": 6, "liana-2": 5}):
+        heard.append(pcsc_readers(SimulatedClock(), **{"pad-right": "usb-1-2.4"}).look()[0])
+    assert heard == [{"slot": "empty", "pad-right": UID}, {"slot": UID, "pad-right": "empty"}]
+
+
+def test_a_laptops_card_slot_does_not_hide_the_kernels_driver(world, scard, tmp_path, monkeypatch):
+    monkeypatch.setattr(pcsc, "KERNEL_DRIVER", tmp_path)
+    (tmp_path / "1-1:1.0").touch()
+    readers = pcsc_readers(SimulatedClock())
+    assert readers.look()[0] == {"slot": Obstacle.KERNEL_DRIVER}
+    world.put(UID, "liana-1")  # So that was a tag reader after all.
+    assert readers.look()[0] == {"slot": UID}
+    world.lift(UID)
+    assert readers.look()[0] == {"slot": "empty"}
 
 
 def test_a_service_that_has_just_restarted_gets_time_to_find_the_resting_tag(world, scard):

@@ -19,6 +19,7 @@ def test_a_tap_finds_a_hub_with_one_reader(pico, tmp_path, monkeypatch):
     pico.world.put("DEADBEEF", "slot")
     with closing(ReaderFinder(tmp_path / "table.toml", TableFile())) as search:
         search.search(False)
-        until(lambda: search.connected)
+        until(lambda: search.found)
+        search.connect()
     table = load_table_file(tmp_path / "table.toml")
     assert (table.wiring, table.readers, len(table.button_pins)) == ("hub", ("slot",), 5)

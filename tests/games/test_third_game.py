@@ -113,7 +113,6 @@ def test_its_robot_takes_its_own_turns(sit):
 def test_its_cards_are_enrolled_and_played_and_the_match_is_carried_on(sit, tmp_path):
     with closing(Simulation(Journal(tmp_path), via="spi", enrolled=False)) as simulation:
         people = sit(real=True, simulation=simulation)
-        assert f"tag-{NAME}" in people.controls
         people.click("back", NAME, "cards", "enrol")
         for card in DECK[:5]:
             assert people.link.view.enrolment.piece == card
@@ -129,9 +128,9 @@ def test_its_cards_are_enrolled_and_played_and_the_match_is_carried_on(sit, tmp_
         assert (people.match.scores, people.match.phase) == ((1, 0), "guess")
 
 
-@pytest.mark.parametrize("scene", ["menu", "enrolment", "welcome"])
+@pytest.mark.parametrize("scene", ["menu", "enrolment"])
 def test_three_games_fit_on_the_screen(sit, scene):
-    opening = Opening("enrolment" if scene == "enrolment" else "menu")
+    opening = Opening(scene)
     people = sit(real=scene != "menu", simulation=Simulation(enrolled=False), opening=opening)
     canvas = people.app.frame.canvas
     rects = [canvas.rect(control.box) for control in people.controls.values()]

@@ -24,7 +24,7 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
         for button in ("bell", "left", "right", "ok", "undo"):
             people.press(button)
         assert people.link.view.checkup.passed > {SLOT, "undo"}
-        for button in ("ok", "right", "ok"):
+        for button in ("ok", "left", "ok", "right", "ok"):
             people.press(button)
 
         for card in DECK:
@@ -32,8 +32,9 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
             people.tap(card)
         people.tap(DECK[5])
         assert people.link.view.enrolment.tapped == DECK[5]
-        for _ in ("done", "Durian", "play"):
-            people.press("ok")
+        people.press("ok")
+        people.click("back", "durian")
+        people.press("ok")
 
         for _game in range(4):
             for card in DECK[:3]:

@@ -26,7 +26,7 @@ def test_the_first_screen_offers_each_language_by_its_own_name(sit):
 def test_the_welcome_offers_them_too(sit):
     people = sit(real=True, simulation=Simulation(enrolled=False))
     people.click("language-fr")
-    assert people.ears.news()[-1] == "Vérifie le câblage"
+    assert people.ears.news()[-1] == "Tout peut devenir un singe\u00a0!"
 
 
 def test_the_language_changes_in_the_middle_of_a_match(sit):

@@ -33,7 +33,7 @@ def texts(drawn):
 
 def test_enrolment_counts_only_the_pieces_that_have_a_tag(sit, texts):
     people = sit(real=True, simulation=Simulation(enrolled=False))
-    people.click("tag-durian", "skip")
+    people.click("tags", f"enrol-{DECK[0]}", "skip")
     assert "0 of 31" in texts(people)
     for card in DECK[1:]:
         people.tap(card)
@@ -42,11 +42,11 @@ def test_enrolment_counts_only_the_pieces_that_have_a_tag(sit, texts):
 
 def test_a_taken_tag_is_named_in_words(sit, texts):
     people = sit(real=True, simulation=Simulation(enrolled=False))
-    people.click("tag-durian")
+    people.click("tags", f"enrol-{DECK[0]}")
     people.tap(DECK[0])
     people.wait(3)
     people.tap(DECK[0])
-    assert "That tag is already on “1 banana | 2 strawberries”. Use another." in texts(people)
+    assert "That tag is already on “1 banana | 2 strawberries”." in texts(people)
 
 
 def test_the_inside_view_names_a_piece_in_words(sit, texts):

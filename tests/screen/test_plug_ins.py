@@ -13,6 +13,7 @@ from companion.screen.contacts import LEARNED
 from companion.session.commands import Enrol, Remember
 from companion.session.inside.moments import LookInside
 from companion.simulator.simulation import Simulation, tag_of
+from tests.support.usb import WindowFinder
 
 POSITIONS = {key: code for code, key in reversed(scans.KEYS.items())}
 POSITIONS |= {"\n": pygame.KSCAN_RETURN, "\t": pygame.KSCAN_TAB}
@@ -66,9 +67,37 @@ def test_a_scan_stays_out_of_a_name_and_a_persons_typing_goes_in(sit):
     assert people.match.players[0].name == "Z0E"
 
 
+@pytest.mark.parametrize("pace", [0, 0.12], ids=["quick", "slow"])
+@pytest.mark.parametrize("text", ["0012345678\n", "04A1B2C3D4E5F6\t", "0012345678"])
+def test_a_tap_on_the_first_screen_offers_the_reader(sit, tmp_path, text, pace):
+    people = sit(finder=WindowFinder(table := tmp_path / "table.toml"))
+    for burst in text if pace else [text]:
+        strike(burst)
+        people.wait(pace)
+    people.wait(3)
+    people.wait()
+    assert not table.exists()
+    typed(people, "\n")
+    assert (table.read_text(), people.app.running) == ('wiring = "keyboard"\n', False)
+
+
+def test_a_second_tap_does_not_answer_the_offer(sit, tmp_path):
+    people = sit(finder=WindowFinder(table := tmp_path / "table.toml"))
+    typed(people, "0012345678\n", "0012345678\n")
+    people.click("not-now")
+    assert ("durian" in people.controls, table.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("letter", "иβ", ids=["Russian", "Greek"])
+def test_the_key_marked_b_rings_in_any_alphabet(sit, letter):
+    people = sit("durian")
+    post(Event(pygame.KEYDOWN, key=ord(letter), scancode=pygame.KSCAN_B, mod=0))
+    people.wait()
+    assert people.game.check
+
+
 def test_a_reader_that_is_not_connected_yet_presses_nothing_and_quick_names_go_in(sit):
-    people = sit(finder=Mock())
-    typed(people, "0012345678\n")
+    people = sit(finder=WindowFinder())
     people.click("durian", "player-0")
     typed(people, "04A1B2C3D4E5F6\n", "MAYA\n")
     people.click("play")
@@ -96,6 +125,28 @@ def test_any_id_can_be_enrolled_and_the_inside_view_can_draw_it(sit, text):
     typed(people, f"{text}\n")
     people.wait(5)
     assert people.simulation.session.journal.tags == {f"typed:{text}": "monkey-banana"}
+
+
+def test_an_id_that_is_not_clear_stops_a_run_of_enrolment(sit):
+    people = sit(real=True, simulation=Simulation(enrolled=False), slot_types=True)
+    people.click("tags", "enrol-monkey-banana")
+    typed(people, "0012345671\n", "X0012345672\n", "0012345673\n")
+    typed(people, "\n", "0012345672\n")
+    assert people.simulation.session.journal.tags == {
+        "typed:0012345671": "monkey-banana",
+        "typed:0012345672": "monkey-coconut",
+    }
+
+
+def test_enrolment_goes_back_by_touch_and_by_key(sit):
+    people = sit(real=True, simulation=Simulation(enrolled=False), slot_types=True)
+    people.click("tags", "enrol-monkey-banana")
+    typed(people, "0012345671\n", "0012345672\n")
+    people.click("one-back")
+    assert people.link.view.enrolled == {"monkey-banana"}
+    post(Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, scancode=pygame.KSCAN_BACKSPACE, mod=0))
+    people.wait()
+    assert (people.link.view.enrolled, "one-back" in people.controls) == (set(), False)
 
 
 def test_an_inventory_cards_id_reaches_no_view(sit):

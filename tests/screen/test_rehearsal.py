@@ -5,6 +5,7 @@ import re
 import pytest
 
 from companion.cli import main
+from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.journal.journal import Journal
 from companion.screen import app
@@ -39,9 +40,10 @@ def tap_a_card(people):
 
 
 def enrol(people, game):
-    people.click(f"tag-{game}", "rehearsal-tap-all")
+    first = Sets().pieces(GAMES[game])[0]
+    people.click("tags", f"enrol-{first}", "rehearsal-tap-all")
     people.wait(20)
-    people.click("done", f"play-{game}")
+    people.click("done", "back", game)
 
 
 def deal(people):
@@ -70,11 +72,11 @@ def test_the_doctors_walk(people):
 
 
 def test_the_wrong_piece_is_refused_in_enrolment_and_stopping_stops_the_taps(people):
-    people.click("tag-monkeyland", "rehearsal-piece-monkey-banana")
+    people.click("tags", "enrol-monkey-banana", "rehearsal-piece-monkey-banana")
     people.wait(2)
     people.click("rehearsal-piece-monkey-banana")
     assert "already on" in people.view().enrolment.notice
-    people.click("rehearsal-tap-all", "stop")
+    people.click("again", "rehearsal-tap-all", "stop")
     people.wait(1)
     assert 1 < len(people.view().enrolled) < 8
     assert not people.view().rehearsal.busy

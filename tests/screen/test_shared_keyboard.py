@@ -9,12 +9,15 @@ from pygame.event import Event, post
 from companion.core.words import LANGUAGE, LANGUAGES
 from companion.games.durian.rules.cards import DECK
 from companion.journal.journal import Journal
+from companion.referee.inputs import Press
 from companion.screen import app
 from companion.screen.contacts import LEARNED
+from companion.sensing.signals import Button
 from companion.session.commands import Enrol, Remember
 from companion.simulator.simulation import Simulation
 from tests.screen.proof import Proof
 from tests.screen.test_plug_ins import POSITIONS, strike, typed
+from tests.support.usb import WindowFinder
 
 # Each holds the bell's letter, the pencil's, and the numbers of both seats.
 IDS = [f"04B1C2000000{number:02}" for number in range(6)]
@@ -188,18 +191,18 @@ def test_the_tail_of_an_id_that_began_in_another_window_is_not_enrolled(sit):
     people.link.send(Enrol(("monkey-banana",)))
     post(Event(pygame.WINDOWFOCUSGAINED))
     slowly(people, "12345678\n")
-    assert "Tap it again" in said(people)
+    assert "not sure" in people.link.view.enrolment.notice
+    people.link.send(Press(Button.OK))
     typed(people, "0012345678\n")
     assert [*people.simulation.session.journal.tags] == ["typed:0012345678"]
 
 
-def test_a_slow_reader_connects_and_is_known_to_send_enter_after_a_restart(sit):
-    simulation, finder = Simulation(enrolled=False), Mock(connected=False, advice="")
-    finder.search.return_value = finder.hear_typing.return_value = None
+def test_a_slow_reader_connects_and_is_known_to_send_enter_after_a_restart(sit, tmp_path):
+    simulation, finder = Simulation(enrolled=False), WindowFinder(tmp_path / "table.toml")
     people = sit(simulation=simulation, finder=finder)
     people.click("settings", "page-table", "connect")
     slowly(people, "0099999999\n")
-    finder.hear_typing.assert_called_once()
+    assert finder.connected
     people = sit(real=True, simulation=simulation, slot_types=True)
     people.link.send(Enrol(("monkey-banana",)))
     slowly(people, "0412345678")  # By itself, it could be a whole ID with no Enter.

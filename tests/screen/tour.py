@@ -18,6 +18,7 @@ from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
 from tests.screen.proof import Proof
 from tests.support.matches import store_matches
+from tests.support.usb import WindowFinder
 
 
 class PretendPhones:
@@ -140,7 +141,13 @@ def a_lesson(sit):
 
 def a_first_evening(sit):
     people = sit(real=True, enrolled=False)
-    people.click("tag-durian", "stop", "back", "settings", "page-table", "tags", "back", "back")
+    people.click("tags", "tokens", "enrol-monkey-banana")
+    people.tap("monkey-grape")
+    people.wait(3)
+    people.tap("monkey-grape")
+    people.click("again", "stop", "identify")
+    people.tap("monkey-grape")
+    people.click("really", "monkey-grape", "done", "back")
     people.click("monkeyland", "play", "hand", "seat-monkey")
 
 
@@ -192,9 +199,10 @@ def a_gorilla_and_the_winners(sit):
 
 
 def a_usb_reader(sit):
-    finder = Mock(connected=False, advice="", search=lambda pad: None, close=lambda: None)
-    people = sit(finder=finder, rehearse=Mock())
-    people.click("settings", "page-table", "connect", "stop", "learn", "skip")
+    people = sit(finder=(finder := WindowFinder()), rehearse=Mock())
+    finder.hear_typing()
+    people.wait()
+    people.click("not-now", "settings", "page-table", "connect", "stop", "learn", "skip")
 
 
 def durian_on_a_flat_screen(sit):

@@ -6,7 +6,7 @@ from companion.core.clock import SECOND
 from companion.journal.journal import Journal
 from companion.referee.inputs import Press
 from companion.sensing.signals import SLOT, Button
-from companion.session.commands import Enrol, SkipPiece, StopEnrolling
+from companion.session.commands import Enrol, SkipPiece, StopEnrolling, ThisIs
 from companion.simulator.simulation import Simulation, tag_of
 from tests.support.tables import durian, played
 
@@ -52,6 +52,39 @@ def test_a_taken_tag_is_refused_and_its_owner_shown(simulation):
     assert (view.tapped, view.notice) == ("monkey-banana", "That tag is already on another piece.")
 
 
+@pytest.mark.parametrize("refused", [USUAL, "08A1B2C3"])
+def test_a_refusal_in_a_quick_run_shifts_nothing(simulation, refused):
+    for uid in (USUAL, refused, LONG):
+        view = tap(simulation, uid)
+    assert (view.piece, view.taps, bool(view.notice)) == ("monkey-coconut", 3, True)
+    assert simulation.session.journal.tags == {USUAL: "monkey-banana"}
+    send(simulation, Press(Button.OK))
+    assert tap(simulation, SHORT).tapped == "monkey-coconut"
+
+
+def test_a_tag_that_moves_leaves_a_piece_that_is_asked_for_next(simulation):
+    tap(simulation, USUAL)
+    tap(simulation, USUAL)
+    view = send(simulation, ThisIs("monkey-coconut"))
+    assert (view.piece, view.done, view.notice) == ("monkey-banana", 1, None)
+    assert tap(simulation, SHORT).piece == "monkey-grape"
+    assert simulation.session.journal.tags == {SHORT: "monkey-banana", USUAL: "monkey-coconut"}
+
+
+@pytest.mark.parametrize("way", [Enrol(PIECES, replace=True), Enrol(())], ids=["Redo", "Whose"])
+def test_two_pieces_that_are_the_wrong_way_round_swap_their_tags(simulation, way):
+    for uid in (USUAL, SHORT, LONG):
+        tap(simulation, uid)
+    tags = simulation.session.journal.tags
+    before = {**tags}
+    send(simulation, way)
+    assert tap(simulation, SHORT).tapped == "monkey-coconut"
+    assert send(simulation, ThisIs("monkey-banana")).tapped == "monkey-banana"
+    assert tags == dict(zip((SHORT, USUAL, LONG), PIECES, strict=True))
+    assert not send(simulation, Press(Button.UNDO)).can_go_back
+    assert tags == before
+
+
 def test_a_phone_is_refused(simulation):
     assert "phones" in tap(simulation, "08A1B2C3").notice
     assert simulation.session.journal.tags == {}
@@ -71,6 +104,8 @@ def test_a_lost_tag_is_replaced_in_mid_match_and_no_inventory_card_is_named():
     refusal = tap(table.simulation, tag_of("durian1-banana2"))
     assert (refusal.tapped, refusal.piece) == (None, "grape1-banana2")
     assert "durian" not in refusal.notice
+    assert not send(table.simulation, ThisIs("grape1-banana2")).can_go_back
+    send(table.simulation, Press(Button.OK))
     tap(table.simulation, USUAL)
     send(table.simulation, StopEnrolling())
     table.press("ok")

@@ -1,12 +1,15 @@
 """Enrolment: the screen shows a piece, and its tag is tapped on the slot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import pygame
 
 from companion.art.colours import BLUSH, CREAM, GOLD, SHADE, WOOD
 from companion.core.game import Game
 from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.core.words import _, ngettext
+from companion.referee.inputs import Press
 from companion.screen import (
     LEFT,
     ROUND,
@@ -21,11 +24,15 @@ from companion.screen import (
     pieces,
 )
 from companion.screen.motion import pop
-from companion.screen.widgets import GAP, button, title_bar
-from companion.session.commands import Enrol, SkipPiece, StopEnrolling
+from companion.screen.scenes.picker import Picker
+from companion.screen.widgets import GAP, Item, button, item_button, title_bar
+from companion.sensing.signals import Button
+from companion.session.commands import Enrol, SkipPiece, StopEnrolling, ThisIs
 from companion.session.view import EnrolmentView
+from companion.sound.effects import Effect
 
 STOP: Reaction = (StopEnrolling(), Go.BACK)
+_BACK_KEYS = (pygame.K_u, pygame.K_BACKSPACE)
 
 
 def enrol(wanted: Sequence[str], *, replace: bool = False) -> Reaction:
@@ -37,31 +44,35 @@ def needed_pieces(sets: Sets, game: Game) -> tuple[str, ...]:
     return tuple(piece for piece in sets.pieces(game) if game.needs_tag(piece, game.menu_options))
 
 
-def piece_groups(sets: Sets, game: Game) -> dict[str, tuple[str, ...]]:
-    """A game's pieces under a heading, with the optional tokens apart."""
+def _optional_pieces(sets: Sets, game: Game) -> tuple[str, ...]:
     needed = needed_pieces(sets, game)
-    tokens = tuple(piece for piece in sets.pieces(game) if piece not in needed)
-    groups = {
-        _(game.title): needed,
-        _("{game} tokens (optional)").format(game=_(game.title)): tokens,
-    }
-    return {heading: group for heading, group in groups.items() if group}
+    return tuple(piece for piece in sets.pieces(game) if piece not in needed)
 
 
 class TagsScene(Scene):
-    """Which pieces have tags, and a way to give them some."""
+    """Which pieces have tags, and a way to give them some. Tokens wait to be asked for."""
 
     def __init__(self, game: Game | None = None) -> None:
         self._games = [game] if game else GAMES.values()
+        self._with_tokens = False
 
     def draw(self, frame: Frame, area: Box) -> None:
-        area = title_bar(frame, area, _("Tags")).inset(40, 0)
-        groups = [group for game in self._games for group in piece_groups(frame.sets, game).items()]
-        check, area = area.cut_bottom(76, GAP)
-        for (heading, group), row in zip(groups, area.rows(len(groups), GAP, 170), strict=True):
-            self._group(frame, heading, group, row)
-        spot = check.columns(1, widest=420)[0]
-        button(frame, Control("identify", spot, enrol(())), _("Whose tag is this?"), "icon-help")
+        buttons, area = title_bar(frame, area, _("Tags")).inset(40, 0).cut_bottom(76, GAP)
+        groups = {_(game.title): needed_pieces(frame.sets, game) for game in self._games}
+        items = [Item("identify", _("Whose tag is this?"), "icon-help", enrol(()))]
+        for game in self._games:
+            tokens = _optional_pieces(frame.sets, game)
+            if self._with_tokens or frame.view.enrolled.intersection(tokens):
+                groups[_("{game} tokens (optional)").format(game=_(game.title))] = tokens
+            elif tokens:
+                items[1:] = [Item("tokens", _("Tag the tokens too"), "icon-plus", self._add_tokens)]
+        groups = {heading: group for heading, group in groups.items() if group}
+        for heading, row in zip(groups, area.rows(len(groups), GAP, 170), strict=True):
+            self._group(frame, heading, groups[heading], row)
+        _buttons(frame, items, buttons, widest=460)
+
+    def _add_tokens(self) -> None:
+        self._with_tokens = True
 
     def _group(self, frame: Frame, heading: str, group: Sequence[str], row: Box) -> None:
         done = sum(piece in frame.view.enrolled for piece in group)
@@ -90,22 +101,17 @@ class EnrolmentScene(Scene):
         area = title_bar(frame, area, _heading(enrolment), back=STOP).inset(60, 0)
         if enrolment is None:
             return
-        frame.cue("enrolled", enrolment.tapped, "tap")
-        frame.cue("not-enrolled", enrolment.notice, "refuse")
+        frame.cue("enrolled", (enrolment.taps, enrolment.tapped), _sound(enrolment))
         buttons, area = area.cut_bottom(80, GAP)
-        message, area = area.cut_bottom(76, GAP)
         bar, area = area.cut_top(40, GAP)
         _progress(frame, enrolment, bar)
-        tapped = enrolment.tapped
-        self._piece(frame, enrolment, enrolment.piece or tapped, area)
+        if enrolment.piece and enrolment.notice:
+            _refusal(frame, enrolment.piece, enrolment, area, buttons)
+            return
+        message, area = area.cut_bottom(76, GAP)
+        self._piece(frame, enrolment, enrolment.piece or enrolment.tapped, area)
         _message(frame, enrolment, message)
-        if enrolment.piece:
-            skip, stop = buttons.columns(2, GAP, 300)
-            button(frame, Control("skip", skip, SkipPiece()), _("Skip"), "icon-right")
-            button(frame, Control("stop", stop, STOP), _("Stop for now"), "icon-pause")
-        else:
-            spot = buttons.columns(1, widest=300)[0]
-            button(frame, Control("done", spot, STOP, default=True), _("Done"))
+        _buttons(frame, [*_choices(frame, enrolment)], buttons, default="done")
 
     def _piece(self, frame: Frame, enrolment: EnrolmentView, shown: str | None, area: Box) -> None:
         frame.canvas.plaque(area, radius=30)
@@ -123,9 +129,78 @@ class EnrolmentScene(Scene):
         frame.canvas.picture("tick" if finished else "reader", right.scaled(0.9))
 
 
+def _sound(enrolment: EnrolmentView) -> Effect | None:
+    if enrolment.notice:
+        return "refuse"
+    return "tap" if enrolment.tapped else None
+
+
+def _choices(frame: Frame, enrolment: EnrolmentView) -> Iterator[Item]:
+    if enrolment.can_go_back:
+        yield Item("one-back", _("One back"), "icon-undo", Press(Button.UNDO), _BACK_KEYS)
+    if enrolment.piece:
+        yield Item("skip", _("Skip"), "icon-right", SkipPiece())
+        yield Item("stop", _("Stop for now"), "icon-pause", STOP)
+        return
+    if enrolment.can_name:
+        title = _("Which piece is this?")
+        answers = {piece: ThisIs(piece) for piece in _could_be(frame, enrolment.tapped)}
+        picker = Open(Picker(title, answers, frame.view.revision))
+        label = _("This is really…") if enrolment.tapped else _("Which piece?")
+        yield Item("really", label, "icon-pencil", picker)
+    yield Item("done", _("Done"), "", STOP)
+
+
+def _could_be(frame: Frame, tapped: str | None) -> list[str]:
+    """The pieces of the same kind. For a new tag: any that are needed, or that have a tag."""
+    needed = [needed_pieces(frame.sets, game) for game in GAMES.values()]
+    optional = [_optional_pieces(frame.sets, game) for game in GAMES.values()]
+    if tapped:
+        kinds = [kind for kind in (*needed, *optional) if tapped in kind] or needed
+    else:
+        kinds = needed + [kind for kind in optional if frame.view.enrolled.intersection(kind)]
+    return [piece for kind in kinds for piece in kind if piece != tapped]
+
+
+def _buttons(
+    frame: Frame, items: Sequence[Item], area: Box, widest: float = 350, default: str = ""
+) -> None:
+    for item, box in zip(items, area.columns(len(items), GAP, widest), strict=True):
+        item_button(frame, item, box, default=item.name == default)
+
+
+def _refusal(frame: Frame, wanted: str, enrolment: EnrolmentView, area: Box, buttons: Box) -> None:
+    """It takes the whole page, and says where the run must go on."""
+    owner, name = enrolment.tapped, pieces.piece_name(frame.sets, wanted)
+    words = enrolment.notice or ""
+    frame.canvas.plaque(area, BLUSH, 30)
+    caption, row = area.inset(24, 14).cut_bottom(150)
+    left, middle, right = row.columns(3)
+    with frame.canvas.zoomed(middle, pop(frame.progress("refused", enrolment.taps, 0.3))):
+        frame.canvas.picture("cross", middle.scaled(0.6))
+    pieces.piece(frame, wanted, right)
+    items = [Item("again", _("Try again"), "icon-undo", Press(Button.OK), _BACK_KEYS)]
+    if owner:
+        pieces.piece(frame, owner, left)
+        words = _("That tag is already on “{piece}”.")
+        words = words.format(piece=pieces.piece_name(frame.sets, owner))
+        label = _("Swap their tags") if wanted in frame.view.enrolled else _("Move it to this one")
+        items.append(Item("move", label, "icon-shuffle", ThisIs(wanted)))
+    else:
+        frame.canvas.picture("tag", left.scaled(0.8))
+    cause, advice = caption.rows(2)
+    frame.canvas.text(words, cause, Text.PROMPT)
+    waiting = _("No tap counts until you answer. Next is “{piece}”.").format(piece=name)
+    frame.canvas.text(waiting, advice, Text.NOTE)
+    frame.lines += [_("Stop! That tap did not count."), words]
+    _buttons(frame, items, buttons, widest=460, default="again")
+
+
 def _heading(enrolment: EnrolmentView | None) -> str:
     if enrolment is None:
         return ""
+    if enrolment.piece and enrolment.notice:
+        return _("Stop! That tap did not count.")
     if enrolment.piece:
         return _("Tap this piece on the slot")
     if count := enrolment.total - enrolment.done:
@@ -141,9 +216,8 @@ def _heading(enrolment: EnrolmentView | None) -> str:
 def _message(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:
     name = enrolment.tapped and pieces.piece_name(frame.sets, enrolment.tapped)
     if enrolment.notice:
-        words = _("That tag is already on “{piece}”. Use another.").format(piece=name)
         frame.canvas.plaque(box, BLUSH)
-        frame.canvas.text(words if name else enrolment.notice, box.inset(18, 4), Text.NOTE)
+        frame.canvas.text(enrolment.notice, box.inset(18, 4), Text.NOTE)
     elif name and enrolment.piece:
         frame.canvas.text(_("Last tapped: {piece}").format(piece=name), box, Text.NOTE, CREAM)
 

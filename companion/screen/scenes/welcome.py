@@ -1,14 +1,20 @@
-"""The first start on real wiring: the doctor, then the tags, then a game."""
+"""The first start with real readers: any things can be monkeys, so play comes first."""
 
-from companion.art.colours import CREAM, GOLD, LIME
+from companion.art.colours import CREAM
 from companion.core.registry import GAMES
-from companion.core.words import _
+from companion.core.words import N_, _
 from companion.screen import Box, Frame, Go, Open, Reaction, Scene, Text
 from companion.screen.scenes.doctor import open_doctor
-from companion.screen.scenes.enrolment import enrol, needed_pieces
+from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.lineup import LineupScene
 from companion.screen.scenes.settings import language_strip
 from companion.screen.widgets import GAP, Item, item_button, number, title_bar
+
+_STEPS = (
+    (N_("Put a sticker under 4 to 8 cups or toys."), ("cup", "tag")),
+    (N_("Tap each one when the game asks."), ("cup", "reader")),
+    (N_("Now they are monkeys. Who likes what?"), ("monkey-happy", "banana")),
+)
 
 
 class WelcomeScene(Scene):
@@ -16,38 +22,39 @@ class WelcomeScene(Scene):
         self._examined = False
 
     def draw(self, frame: Frame, area: Box) -> None:
-        area = title_bar(frame, area, _("Welcome! Three steps to your first game")).inset(20, 10)
+        title = _("Any things can be monkeys!")
+        frame.lines.append(title)
+        area = title_bar(frame, area, title).inset(20, 0)
         languages, area = area.cut_bottom(54, GAP)
-        check = [Item("doctor", _("Doctor"), "icon-wrench", self._examine)]
-        tag, play = [], []
-        for name, game in GAMES.items():
-            needed = needed_pieces(frame.sets, game)
-            if frame.view.enrolled.issuperset(needed):
-                lineup = Open(LineupScene(game, frame.view))
-                play.append(Item(f"play-{name}", _(game.title), "icon-play", (Go.HOME, lineup)))
-            else:
-                tag.append(Item(f"tag-{name}", _(game.title), "tag", enrol(needed)))
-        steps = [
-            (_("Check the wiring"), "reader", check),
-            (_("Tag one game's pieces"), "tag", tag),
-            (_("Play"), "monkey-jump", play),
+        buttons, area = area.cut_bottom(88, 24)
+        for step, box in enumerate(area.columns(len(_STEPS), 24)):
+            _step(frame, step, box)
+        game = next(iter(GAMES.values()))
+        lineup = Go.HOME, Open(LineupScene(game, frame.view))
+        items = [
+            Item("tags", _("I have the real pieces"), "tag", (Go.HOME, Open(TagsScene()))),
+            Item("play", _("Play {game}").format(game=_(game.title)), "icon-play", lineup),
         ]
-        present = 2 if play else int(self._examined)
-        frame.lines.append(steps[present][0])
-        for step, box in enumerate(area.columns(len(steps), 24)):
-            heading, picture, items = steps[step]
-            fill = GOLD if step == present else LIME if step < present else CREAM
-            frame.canvas.plaque(box, fill, radius=34)
-            top, rest = box.inset(22).cut_top(90, GAP)
-            buttons, portrait = rest.cut_bottom(170, GAP)
-            disc, words = top.cut_left(64, GAP)
-            number(frame, step + 1, disc)
-            frame.canvas.text(heading, words, Text.LABEL)
-            frame.canvas.picture("tick" if step < present else picture, portrait.scaled(0.85))
-            for item, row in zip(items, buttons.rows(len(items), GAP, 78), strict=True):
-                item_button(frame, item, row, default=step == present)
+        # A USB reader has just been heard. Wires may be wrong.
+        is_wired = frame.machine.finder is None
+        if is_wired:
+            items.insert(0, Item("doctor", _("Check the wiring"), "icon-wrench", self._examine))
+        suggested = items[0] if is_wired and not self._examined else items[-1]
+        for item, box in zip(items, buttons.columns(len(items), 24, 480), strict=True):
+            item_button(frame, item, box, default=item is suggested)
         language_strip(frame, languages)
 
     def _examine(self) -> Reaction:
         self._examined = True
         return open_doctor()
+
+
+def _step(frame: Frame, step: int, box: Box) -> None:
+    words, (upper, lower) = _STEPS[step]
+    frame.canvas.plaque(box, CREAM, radius=34)
+    caption, pictures = box.inset(18).cut_bottom(110, 4)
+    side = pictures.h * 0.62
+    frame.canvas.picture(lower, Box.around(pictures.at(0.62, 0.72), side * 0.85))
+    frame.canvas.picture(upper, Box.around(pictures.at(0.44, 0.33), side))
+    number(frame, step + 1, Box.around(box.at(0, 0), 56).moved(44, 44))
+    frame.canvas.text(_(words), caption, Text.LABEL)

@@ -4,10 +4,12 @@ import socket
 import subprocess
 import threading
 from contextlib import suppress
+from pathlib import Path
+
+from tests.rigs.preload import build
+from tests.support.usb import TAG_ATR
 
 DRIVER = "/usr/lib/pcsc/drivers/serial/libifdvpcd.so"
-# What an ACR122U makes up for an NTAG.
-ATR = bytes.fromhex("3B8F8001804F0CA0000003060300030000000068")
 ASK_FOR_ATR, GET_UID = b"\x04", bytes.fromhex("FFCA000000")
 
 
@@ -16,6 +18,11 @@ class Antenna:
 
     def __init__(self, port):
         self.uid, self.port = None, port
+        self.atr = TAG_ATR
+        # The status for any command, if this is to be no tag.
+        self.refusal = None
+        # Whether the service is told when one tag takes another's place.
+        self.notices_swaps = True
         self._closed = threading.Event()
         threading.Thread(target=self._keep_calling, daemon=True).start()
 
@@ -31,10 +38,13 @@ class Antenna:
     def _be_a_tag(self, call, uid):
         while length := int.from_bytes(call.recv(2, socket.MSG_WAITALL)):
             message = call.recv(length, socket.MSG_WAITALL)
-            if uid != self.uid:
+            if self.uid is None or (uid != self.uid and self.notices_swaps):
                 return
             if message == ASK_FOR_ATR or length > 1:
-                replies = {ASK_FOR_ATR: ATR, GET_UID: bytes.fromhex(f"{uid}9000")}
+                replies = {
+                    ASK_FOR_ATR: self.atr,
+                    GET_UID: self.refusal or bytes.fromhex(f"{self.uid}9000"),
+                }
                 reply = replies.get(message, b"\x6d\x00")
                 call.sendall(len(reply).to_bytes(2) + reply)
 
@@ -53,6 +63,7 @@ class Pcscd:
         self.antennas = [Antenna(port) for port in two_free_ports()]
         port = self.antennas[0].port
         settings = f'FRIENDLYNAME "Virtual"\nDEVICENAME /dev/null:{port}\nLIBPATH {DRIVER}\n'
+        self._settings_folder = settings_folder
         settings_folder.mkdir()
         (settings_folder / "reader.conf").write_text(settings)
         # With a /run of its own, it meets no other pcscd.
@@ -61,6 +72,12 @@ class Pcscd:
         self._command = [*private, "sh", "-c", script, run_folder, settings_folder]
         self._socket = run_folder / "pcscd/pcscd.comm"
         self._process = None
+
+    def add_a_sam_slot(self):
+        source = Path(__file__).with_name("sam_slot.c")
+        driver = build(source, self._settings_folder.parent, "-I/usr/include/PCSC")
+        settings = f'FRIENDLYNAME "SAM"\nDEVICENAME /dev/null\nLIBPATH {driver}\n'
+        (self._settings_folder / "sam.conf").write_text(settings)
 
     def start(self):
         self._process = subprocess.Popen(self._command)

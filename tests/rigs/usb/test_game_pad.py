@@ -10,8 +10,8 @@ from tests.screen.conftest import sit  # noqa: F401
 HAT_LEFT, FULL_TILT = 8, 32_000
 
 
-def test_buttons_a_hat_and_a_stick(sit, monkeypatch):  # noqa: F811
-    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+def test_buttons_a_hat_and_a_stick(sit):  # noqa: F811
+    """The invisible window never has the focus, so this pad is heard from behind."""
     people = sit()
     people.click("settings", "page-table", "learn")
     sdl = ctypes.CDLL(re.search(r"/.*libSDL2-2.*", Path("/proc/self/maps").read_text())[0])
