@@ -16,6 +16,7 @@ from companion.core.setup import make_header
 from companion.games.durian.review import _ringing
 from companion.games.durian.rules.cards import DECK, FRUITS, NO_BANANAS, card_named
 from companion.games.durian.rules.check import Order, weigh
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.odds import Outlook
 from companion.games.monkeyland.rules.actions import Begin, Jump, TurnToken
 from companion.screen.inside import wording
@@ -92,7 +93,7 @@ def test_probability():
 
     held, drawn = [card("held-1"), card("held-2")], [card("drawn-1"), card("drawn-2")]
     orders = [Order(each, 1, 0) for each in drawn]
-    tally, outlook = weigh(held, orders), Outlook(DECK, held, drawn, ())
+    tally, outlook = weigh(held, orders, Mood.CALM), Outlook(DECK, held, drawn, (), Mood.CALM)
     assert says["ordered"] == str(tally.ordered["banana"])
     assert says["in-sight"] == str(tally.stock["banana"])
     kinds = Counter(

@@ -24,9 +24,9 @@ def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypat
     assert cards_on_show(people, monkeypatch) == [*state.inventory[1:]]
     assert not any(name.startswith("peek") for name in people.controls)
     people.click("odds")
-    unseen = [card_named(name) for name in state.deck]
-    faces = sorted(card.face for card in unseen if card not in state.inventory[1:])
-    assert sorted(card.face for card in cards_on_show(people, monkeypatch)) == faces
+    shown = [card.face for card in cards_on_show(people, monkeypatch)]
+    assert shown[:2] == [card.face for card in state.inventory[1:]]
+    assert sorted(shown) == sorted(card_named(name).face for name in state.deck)
     people.click("next", "next", "pile", "left")
     assert {"pile", "odds"}.isdisjoint(people.controls)  # It is a robot's turn.
 

@@ -29,7 +29,7 @@ def test_names_are_typed_or_touched_and_are_there_next_time(sit):
     people.click("pause", "home", "durian", "play")
     assert not people.match.paused
     assert people.match.players == players
-    assert people.match.options == {"rules": "boxed", "orders": "buttons"}
+    assert people.match.options == {"rules": "boxed", "orders": "buttons", "mood": "calm"}
     assert people.match.turn_limit == 15_000_000
 
 

@@ -4,7 +4,7 @@ from companion.core.game import Game, SetFlag
 from companion.core.words import N_
 from companion.games.durian.rules.actions import ACTIONS
 from companion.games.durian.rules.cards import DECK, check_deck, is_card
-from companion.games.durian.rules.options import ORDERS, RULES, is_boxed
+from companion.games.durian.rules.options import MOOD, ORDERS, RULES, is_boxed
 from companion.games.durian.rules.state import Durian
 
 GAME = Game(
@@ -17,7 +17,7 @@ GAME = Game(
     actions=ACTIONS,
     start=Durian.start,
     owns=is_card,
-    options=(RULES, ORDERS),
+    options=(RULES, ORDERS, MOOD),
     check_contents=check_deck,
     default_turn_seconds=lambda options: None if is_boxed(options) else 120,
     fewest_wins=True,

@@ -17,12 +17,13 @@ _SIDES = ("left", "right")
 def question(view: DurianView, seat: int, offers: Sequence[Offer]) -> Question:
     cards = others_than(seat, view.holders, view.inventory)
     played = [turn.card for turn in view.turns if turn.card.is_gorilla and not view.boxed]
-    tally = weigh([*cards, *played], view.orders)
+    tally = weigh([*cards, *played], view.orders, view.mood)
     left, right = (view.held and view.held.halves) or (None, None)
     known = {
         "stock": tally.stock,
         "ordered": tally.ordered,
         "orders": [order.half for order in view.orders],
+        "mood": view.mood.value,
         "left": left,
         "right": right,
         "cards": [card.face for card in cards],

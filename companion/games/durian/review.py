@@ -7,7 +7,7 @@ from companion.core.words import _
 from companion.games.durian.rules.check import Check, Turn, weigh
 from companion.games.durian.rules.odds import Odds, Outlook, odds_at_check, others_than
 from companion.games.durian.rules.state import Durian
-from companion.games.durian.rules.story import card_name, half_name, verdict
+from companion.games.durian.rules.story import card_name, half_name, mood_rule, verdict
 
 # Robots that ring at a lower chance win fewer matches: see the benchmark `tuning`.
 _GOOD_BET = 0.9
@@ -32,12 +32,12 @@ def chapters(state: Durian, names: Sequence[str]) -> Iterator[Chapter]:
 
 
 def _game(number: int, check: Check, state: Durian, names: Sequence[str]) -> Chapter:
-    columns, odds = [], []
+    columns, odds, mood = [], [], check.tally.mood
     broke: Turn | None = None
     for count, turn in enumerate(check.turns, start=1):
         drawn = [past.card for past in check.turns[:count]]
         played = [] if state.boxed else [card for card in drawn if card.is_gorilla]
-        if broke is None and weigh([*check.inventory, *played], turn.orders).exceeded:
+        if broke is None and weigh([*check.inventory, *played], turn.orders, mood).exceeded:
             broke = turn
         order = None if turn.card.is_gorilla else turn.orders[-1].half
         move = half_name(order) if order else card_name(turn.card)
@@ -45,9 +45,9 @@ def _game(number: int, check: Check, state: Durian, names: Sequence[str]) -> Cha
         columns.append(Column(move, turn.seat, order, note))
         seen = [*drawn, *check.aside]
         sights = {seat: others_than(seat, check.holders, check.inventory) for seat in check.holders}
-        outlooks = {seat: Outlook(state.deck, sights[seat], seen, played) for seat in sights}
+        outlooks = {seat: Outlook(state.deck, sights[seat], seen, played, mood) for seat in sights}
         odds.append({seat: outlook.odds(turn.orders) for seat, outlook in outlooks.items()})
-    remarks = [verdict(check, names)]
+    remarks = [*filter(None, (mood_rule(mood), verdict(check, names)))]
     if broke:
         at = check.turns.index(broke)
         remarks.append(_breaking(names[broke.seat], columns[at].title, odds[at][broke.seat]))

@@ -38,6 +38,7 @@ def outlook(view: DurianView, seat: int, playing_held: bool = False) -> Outlook:
         others_than(seat, view.holders, view.inventory),
         [*drawn, *held, *view.aside],
         () if view.boxed else played,
+        view.mood,
     )
 
 
@@ -64,7 +65,8 @@ class Beginner:
     def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
         if view.held:
             return random.choice([offer for offer, _orders in choices(view, seat, offers)])
-        short = weigh(others_than(seat, view.holders, view.inventory), view.orders).exceeded
+        cards = others_than(seat, view.holders, view.inventory)
+        short = weigh(cards, view.orders, view.mood).exceeded
         nervous = short and Ring(seat) in offers and random.random() > self.threshold
         return Ring(seat) if nervous else TurnOver()
 
@@ -128,8 +130,9 @@ def _likelihood(view: DurianView, seat: int, own: Card, turn_number: int) -> flo
     played = () if view.boxed else drawn
     drawn = [*drawn, *view.aside]
     before = earlier[-1].orders if earlier else ()
-    should_have_rung = Outlook(view.deck, seen, drawn, played).odds(before).chance > ODDS_THRESHOLD
-    holding = Outlook(view.deck, seen, [*drawn, turn.card], played)
+    at_first = Outlook(view.deck, seen, drawn, played, view.mood)
+    should_have_rung = at_first.odds(before).chance > ODDS_THRESHOLD
+    holding = Outlook(view.deck, seen, [*drawn, turn.card], played, view.mood)
     return (_SLIP if should_have_rung else 1) * (1 if _was_safest(holding, turn) else _SLIP)
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from companion.games.durian.robots import ROBOTS, choices, outlook
 from companion.games.durian.rules.actions import Ring
 from companion.games.durian.rules.cards import card_named
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.moves import call_manager
 from companion.games.durian.rules.odds import odds_at_check
 from companion.games.durian.rules.phases import PLAYING
@@ -16,8 +17,9 @@ from companion.games.durian.rules.view import view_for
 from tests.support.matches import random_match
 
 
-def positions(seed):
-    return [state for state, _ in random_match("durian", seed, 60).steps if state.phase in PLAYING]
+def positions(seed, mood=Mood.CALM):
+    played = (state for state, _ in random_match("durian", seed, 60).steps)
+    return [state._replace(moods=(mood,)) for state in played if state.phase in PLAYING]
 
 
 def other_worlds(state, seat):
@@ -35,10 +37,11 @@ def brute_force(worlds):
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@pytest.mark.parametrize("mood", Mood)
+@settings(max_examples=120)
 @given(st.integers(0, 10**6), st.data())
-def test_the_odds_equal_a_count_of_every_card(seed, data):
-    state = data.draw(st.sampled_from(positions(seed)))
+def test_the_odds_equal_a_count_of_every_card(mood, seed, data):
+    state = data.draw(st.sampled_from(positions(seed, mood)))
     seat = data.draw(st.integers(0, state.seats - 1))
     view, counted = view_for(state, seat), brute_force(other_worlds(state, seat))
     assert outlook(view, seat).odds(view.orders) == counted

@@ -3,11 +3,13 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import gt
 from typing import NamedTuple, Self
 
 from companion.core.errors import IllegalAction
 from companion.core.words import _
 from companion.games.durian.rules.cards import FRUITS, NO_BANANAS, NO_TRIPLES, Card, Half
+from companion.games.durian.rules.moods import Mood
 
 
 class Order(NamedTuple):
@@ -41,15 +43,22 @@ class Turn(NamedTuple):
 
 
 class Tally(NamedTuple):
+    # With what the mood adds or takes away.
     stock: dict[str, int]
     # After the gorillas' effects.
     ordered: dict[str, int]
     # For each order, the gorilla that cancels it, if any does.
     cancelled_by: tuple[str | None, ...]
+    mood: Mood
+
+    def totals(self, fruits: Sequence[str]) -> tuple[int, int]:
+        """The orders and the stock of those fruits together."""
+        return sum(map(self.ordered.__getitem__, fruits)), sum(map(self.stock.__getitem__, fruits))
 
     @property
     def exceeded(self) -> list[str]:
-        return sorted(fruit for fruit in FRUITS if self.ordered[fruit] > self.stock[fruit])
+        short = (group for group in self.mood.groups if gt(*self.totals(group)))
+        return sorted(fruit for group in short for fruit in group)
 
 
 def canceller(order: Half, faces: Container[str]) -> str | None:
@@ -58,8 +67,8 @@ def canceller(order: Half, faces: Container[str]) -> str | None:
     return NO_TRIPLES if order.amount == 3 and NO_TRIPLES in faces else None
 
 
-def weigh(inventory: Iterable[Card], orders: Sequence[Order]) -> Tally:
-    stock, ordered = dict.fromkeys(FRUITS, 0), dict.fromkeys(FRUITS, 0)
+def weigh(inventory: Iterable[Card], orders: Sequence[Order], mood: Mood) -> Tally:
+    stock, ordered = dict.fromkeys(FRUITS, mood.extra), dict.fromkeys(FRUITS, 0)
     faces = set()
     for card in inventory:
         faces.add(card.face)
@@ -69,7 +78,8 @@ def weigh(inventory: Iterable[Card], orders: Sequence[Order]) -> Tally:
     for order, gorilla in zip(orders, cancelled_by, strict=True):
         if gorilla is None:
             ordered[order.half.fruit] += order.half.amount
-    return Tally(stock, ordered, cancelled_by)
+    stock = {fruit: max(0, count) for fruit, count in stock.items()}
+    return Tally(stock, ordered, cancelled_by, mood)
 
 
 class Reason(StrEnum):

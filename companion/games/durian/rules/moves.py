@@ -20,6 +20,7 @@ def new_game(state: P, first: int) -> P:
     return type(state)(
         *(state.deck, state.roster, state.boxed, first, first, state.roster.present),
         earlier_holders=state.dealt_in,
+        moods=state.moods,
         checks=state.checks,
         handicaps=state.handicaps,
         retired=state.retired,
@@ -126,7 +127,7 @@ def call_manager(state: P) -> P:
         held = None if any(map(state.unsure.may_be, inventory)) else state.unsure
         return call_manager(state._replace(unsure=None, held=held))
     gorillas = () if state.boxed else state.gorillas
-    tally = weigh(inventory + gorillas, state.orders)
+    tally = weigh(inventory + gorillas, state.orders, state.mood)
     # A correction changes neither why the manager came, nor who was there.
     gone = state.check.gone if state.check else state.roster.gone
     pile_ran_out = not (state.pile_size or state.held) or bool(

@@ -13,7 +13,11 @@ from companion.games.durian.rules.cards import (
     Half,
     card_named,
 )
-from companion.games.durian.rules.check import Check, Order, canceller
+from companion.games.durian.rules.check import Check, Order, Tally, canceller, weigh
+from companion.games.durian.rules.moods import Mood
+
+# Fruits that are counted together, and how many of them the seat's own card must have.
+_Shortfall = tuple[tuple[tuple[str, ...], int], ...]
 
 
 class Odds(NamedTuple):
@@ -36,6 +40,7 @@ class Outlook:
         others: Sequence[Card],
         drawn: Iterable[Card],
         played: Iterable[Card],
+        mood: Mood,
     ) -> None:
         """Any gorilla among `played` has its effect."""
         # From face to copies.
@@ -43,21 +48,22 @@ class Outlook:
         for card in (*others, *drawn):
             if self.unseen[card.face]:  # A correction may have named the wrong face.
                 self.unseen[card.face] -= 1
-        self._gorillas = {card.face for card in (*others, *played) if not card.halves}
+        self.cards = [*others, *(card for card in played if not card.halves)]
+        self._gorillas = {card.face for card in self.cards if not card.halves}
         self._stock = dict.fromkeys(FRUITS, 0)
         for card in others:
             for fruit, amount in card.halves:
                 self._stock[fruit] += amount
-        self._deck = deck
+        self._deck, self._mood = deck, mood
 
     def unsafe(self, orders: Iterable[Order]) -> frozenset[str]:
         """The faces with which the orders would exceed the stock."""
         halves = [card.halves[side] for card, side, _seat, _flipper in orders]
         if not (shortfall := self._shortfall(halves, self._gorillas)):
             return frozenset()
-        unsafe, fruit = _faces_short_of(shortfall, self._deck), shortfall[0][0]
+        unsafe, fruits = _faces_short_of(shortfall, self._deck), shortfall[0][0]
         for gorilla in (NO_BANANAS, NO_TRIPLES):
-            may_help = self.unseen.get(gorilla) and _cancels(gorilla, fruit).intersection(halves)
+            may_help = self.unseen.get(gorilla) and _cancels(gorilla, fruits).intersection(halves)
             if may_help and not self._shortfall(halves, {*self._gorillas, gorilla}):
                 unsafe -= {gorilla}
         return unsafe
@@ -66,17 +72,30 @@ class Outlook:
         unsafe = sum(map(self.unseen.__getitem__, self.unsafe(orders)))
         return Odds(unsafe, sum(self.unseen.values()))
 
-    def _shortfall(self, orders: Iterable[Half], gorillas: set[str]) -> tuple[tuple[str, int], ...]:
-        left = self._stock.copy()
+    def tally(self, orders: Sequence[Order], own: Card | None) -> Tally:
+        """The check, if that were the seat's card. With None, it goes by the other cards alone."""
+        return weigh(filter(None, (*self.cards, own)), orders, self._mood)
+
+    def _shortfall(self, orders: Iterable[Half], gorillas: set[str]) -> _Shortfall:
+        ordered = dict.fromkeys(FRUITS, 0)
         for order in orders:
             if not (gorillas and canceller(order, gorillas)):
-                left[order.fruit] -= order.amount
-        return tuple([(fruit, -count) for fruit, count in left.items() if count < 0])
+                ordered[order.fruit] += order.amount
+        shortfall, extra = [], self._mood.extra
+        for fruits in self._mood.groups:
+            asked = stock = 0
+            for fruit in fruits:
+                asked += ordered[fruit]
+                stock += self._stock[fruit] + extra
+            # Spoiled fruit can leave this stock under none, but that is no lack until it is asked.
+            if asked and asked > stock:
+                shortfall.append((fruits, asked - stock))
+        return tuple(shortfall)
 
 
 @cache
-def _cancels(gorilla: str, fruit: str) -> frozenset[Half]:
-    halves = (Half(fruit, amount) for amount in (1, 2, 3))
+def _cancels(gorilla: str, fruits: tuple[str, ...]) -> frozenset[Half]:
+    halves = (Half(fruit, amount) for fruit in fruits for amount in (1, 2, 3))
     return frozenset(half for half in halves if canceller(half, (gorilla,)))
 
 
@@ -86,14 +105,12 @@ def _faces(deck: tuple[str, ...]) -> dict[str, int]:
 
 
 @lru_cache(maxsize=1024)
-def _faces_short_of(
-    shortfall: tuple[tuple[str, int], ...], deck: tuple[str, ...]
-) -> frozenset[str]:
+def _faces_short_of(shortfall: _Shortfall, deck: tuple[str, ...]) -> frozenset[str]:
     stocks = {face: dict(card_named(face).halves) for face in _faces(deck)}
     return frozenset(
         face
         for face, stock in stocks.items()
-        if any(stock.get(fruit, 0) < needed for fruit, needed in shortfall)
+        if any(sum(stock.get(f, 0) for f in fruits) < needed for fruits, needed in shortfall)
     )
 
 
@@ -104,4 +121,5 @@ def others_than(seat: int, holders: Sequence[int], inventory: Iterable[Card | No
 
 def odds_at_check(deck: tuple[str, ...], check: Check, seat: int) -> Odds:
     others = others_than(seat, check.holders, check.inventory)
-    return Outlook(deck, others, check.drawn + check.aside, check.gorillas).odds(check.orders)
+    known = Outlook(deck, others, check.drawn + check.aside, check.gorillas, check.tally.mood)
+    return known.odds(check.orders)

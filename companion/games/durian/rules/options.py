@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from companion.core.options import Option, Options
 from companion.core.words import N_
+from companion.games.durian.rules.moods import CHANGING, Mood
 
 
 class RuleSet(StrEnum):
@@ -29,6 +30,20 @@ RULES = Option(
     {RuleSet.STANDARD: N_("Standard"), RuleSet.BOXED: N_("Boxed")},
     N_("Rules"),
     "manager",
+    flag=True,
+)
+MOOD = Option(
+    "mood",
+    {
+        Mood.CALM: N_("Calm"),
+        CHANGING: N_("Changing"),
+        Mood.DELIVERY: N_("Delivery"),
+        Mood.SPOILED: N_("Spoiled fruit"),
+        Mood.SALAD: N_("Fruit salad"),
+        Mood.RUSH: N_("Rush hour"),
+    },
+    N_("The manager's mood"),
+    "mood-changing",
     flag=True,
 )
 

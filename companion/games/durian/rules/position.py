@@ -7,6 +7,7 @@ from companion.core.roster import Roster, best_of
 from companion.core.words import N_, _
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.check import Check, Order, Turn, weigh
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.phases import PLAYING, VERDICT, WHAT_COMES_FIRST, Phase
 
 IN_PLAY = N_("That card is already in play. Take the pile's top card.")
@@ -24,6 +25,8 @@ class Position(NamedTuple):
     holders: tuple[int, ...]
     # The seats in the deal before this one.
     earlier_holders: tuple[int, ...]
+    # Those of the match's games, round and round.
+    moods: tuple[Mood, ...] = (Mood.CALM,)
     checks: tuple[Check, ...] = ()
     # The seats that joined late, and the points that each was given.
     handicaps: tuple[tuple[int, int], ...] = ()
@@ -103,6 +106,13 @@ class Position(NamedTuple):
         return ended - 1 if self.phase in VERDICT else ended
 
     @property
+    def mood(self) -> Mood:
+        """A game that is dealt again keeps it."""
+        if self.check:
+            return self.check.tally.mood
+        return self.moods[len(self.checks) % len(self.moods)]
+
+    @property
     def on_turn(self) -> int | None:
         return self.turn if self.phase is Phase.DEAL or self.phase in PLAYING else None
 
@@ -180,7 +190,8 @@ class Position(NamedTuple):
         if not (check and card) or self.caught or self.roster.ended_early:
             return False
         placed = ((*self.orders, Order(card, side, self.turn)) for side in range(len(card.halves)))
-        short = any(weigh(check.inventory + check.gorillas, orders).exceeded for orders in placed)
+        stock = check.inventory + check.gorillas
+        short = any(weigh(stock, orders, self.mood).exceeded for orders in placed)
         return short and check.penalised != self.turn and self.turn not in check.gone
 
     def may_ring(self, seat: int | None) -> bool:

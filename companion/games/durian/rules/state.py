@@ -12,7 +12,8 @@ from companion.games.durian.rules import actions as act
 from companion.games.durian.rules import moves
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.corrections import correct
-from companion.games.durian.rules.options import is_boxed
+from companion.games.durian.rules.moods import moods_in_turn
+from companion.games.durian.rules.options import MOOD, is_boxed
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.position import IN_PLAY, Position
 from companion.games.durian.rules.story import tell
@@ -28,7 +29,8 @@ class Durian(Position):
         roster, first, boxed = header.roster, header.first, is_boxed(header.options)
         state = cls(header.contents, roster, boxed, first, first, roster.present, roster.present)
         retired = tuple(map(card_named, header.retired))
-        return state._replace(retired=retired, aside=retired)
+        moods = moods_in_turn(MOOD.of(header.options), header.seed)
+        return state._replace(moods=moods, retired=retired, aside=retired)
 
     def offers(self, seat: int | None = None) -> Sequence[Offer]:
         bell = [act.Ring(seat)] if self.may_ring(seat) else []

@@ -16,6 +16,7 @@ from companion.games.durian.rules.cards import (
     card_named,
 )
 from companion.games.durian.rules.check import Check, Reason
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.position import Position
 
 GORILLA_NAMES = {
@@ -23,6 +24,17 @@ GORILLA_NAMES = {
     NO_TRIPLES: N_("No Triples"),
     DO_NOTHING: N_("Do Nothing"),
 }
+MOOD_RULES = {
+    Mood.DELIVERY: N_("A delivery! The stock has one more of each fruit."),
+    Mood.SPOILED: N_("Spoiled fruit! The stock has one fewer of each fruit."),
+    Mood.SALAD: N_("Fruit salad! Strawberries and grapes are counted together."),
+    Mood.RUSH: N_("Rush hour! A turn lasts 15 seconds."),
+}
+
+
+def mood_rule(mood: Mood) -> str:
+    """As the manager announces it. A calm one has nothing to say."""
+    return _(MOOD_RULES[mood]) if mood in MOOD_RULES else ""
 
 
 def fruit_name(fruit: str) -> str:
@@ -90,7 +102,8 @@ def _what_happened(before: Position, action: Action, after: Position, names: Seq
     match action:
         case act.Deal():
             holders = [*(names[seat] for seat in before.holders), "The dummy"]
-            return f"{holders[before.next_place]} is dealt a card."
+            news = "" if before.inventory else mood_rule(before.mood)
+            return f"{news} {holders[before.next_place]} is dealt a card.".lstrip()
         case act.Draw() if after.held:
             return f"{name} draws {card_name(after.held)}."
         case act.Draw():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.check import Check, Order, Turn
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.state import Durian
 
 
@@ -12,6 +13,7 @@ class DurianView(NamedTuple):
     # The whole deck, which says nothing of where any card is.
     deck: tuple[str, ...]
     boxed: bool
+    mood: Mood
     # The seats in this game.
     holders: tuple[int, ...]
     # Each card dealt so far, in the holders' order and the dummy's last. None is hidden.
@@ -74,6 +76,7 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
+        mood=state.mood,
         holders=state.holders,
         inventory=state.inventory if state.check else tuple(seen),
         inventory_size=state.inventory_size,

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from companion.art.colours import INK, SAND
+from companion.art.colours import GOLD, INK, SAND
 from companion.games.durian.colours import FRUIT_GROUNDS
 from companion.games.durian.rules.actions import LEFT
 from companion.games.durian.rules.cards import Card, Half
 from companion.screen import ROUND, Box, Frame
 
 CARD = 1.4
+# Dark enough to tell the halves apart, and light enough to know the card.
+_DIMMED = "#06281FA0"
 # Where one, two or three fruits lie on half a card, and how large they are.
 _PIPS = {
     1: (0.84, ((0.5, 0.5),)),
@@ -54,6 +56,15 @@ def card(frame: Frame, shown: Card | None, box: Box) -> None:
     else:
         for side, place in zip(shown.halves, box.columns(2, -1), strict=True):
             half(frame, side, place)
+
+
+def ordered_card(frame: Frame, shown: Card, side: int, box: Box) -> None:
+    """The whole card, as it lies: the half that counts is lit."""
+    box = box.shaped(CARD)
+    halves, corner = box.columns(2, -1), box.h / 10
+    card(frame, shown, box)
+    frame.canvas.panel(halves[1 - side], _DIMMED, radius=corner)
+    frame.canvas.panel(halves[side].inset(-2), None, GOLD, corner, line=6)
 
 
 def turn(frame: Frame, order: Half | None, box: Box) -> None:

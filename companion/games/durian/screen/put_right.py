@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from companion.art.colours import CREAM, GOLD, SHADE
+from companion.art.colours import CREAM, SHADE
 from companion.core.game import ANY_COPY, face_of
 from companion.core.words import _
 from companion.games.durian.board_view import DurianBoard
@@ -19,9 +19,6 @@ from companion.screen.play import Play
 from companion.screen.scenes.picker import Question
 from companion.screen.scenes.put_right import Mending
 from companion.screen.widgets import GAP, Item, button, number, title_bar
-
-# Dark enough to tell the halves apart, and light enough to know the card.
-_DIMMED = "#06281FA0"
 
 
 def mend_durian(mending: Mending[DurianBoard]) -> None:
@@ -80,12 +77,7 @@ def _orders(mending: Mending[DurianBoard], area: Box) -> None:
 
 
 def _order(order: Order, frame: Frame, box: Box) -> None:
-    """The whole card, as it lies: the half that counts is lit."""
-    box = box.shaped(pieces.CARD)
-    halves, corner = box.columns(2, -1), box.h / 10
-    pieces.card(frame, order.card, box)
-    frame.canvas.panel(halves[1 - order.side], _DIMMED, radius=corner)
-    frame.canvas.panel(halves[order.side].inset(-2), None, GOLD, corner, line=6)
+    pieces.ordered_card(frame, order.card, order.side, box)
 
 
 class AddOrderScene(Question):
