@@ -108,6 +108,7 @@ def play(
             finder = ReaderFinder(path, wiring)
             rehearsal_wanted = threading.Event()
             machine = computer._replace(
+                data_folder=data or default_folder(),
                 rehearse=rehearsal_wanted.set,
                 slot_types=wiring.wiring == "keyboard",
                 finder=finder if wiring.wiring in USB_WIRINGS or not path.exists() else None,

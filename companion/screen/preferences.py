@@ -1,6 +1,7 @@
 """What the owner has chosen in the settings, and what the computer allows."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
 from companion.core.words import LANGUAGE, language_in
@@ -9,10 +10,15 @@ from companion.screen.paint.turning import ROTATIONS
 from companion.session.phones import Lobby, Phones
 from companion.session.view import REDUCED_MOTION
 from companion.sound.outputs import Output
+from companion.sound.voices import Voices
 
 VOLUME, MUTED, VOICE, OUTPUT = "volume", "muted", "voice", "sound-output"
+BACKGROUND = "background-sound"
 FULLSCREEN, ROTATION, FLAT = "fullscreen", "rotation", "lies-flat"
-PREFERENCES = (VOLUME, MUTED, VOICE, OUTPUT, REDUCED_MOTION, FULLSCREEN, ROTATION, FLAT, LANGUAGE)
+PREFERENCES = (
+    *(VOLUME, MUTED, VOICE, OUTPUT, BACKGROUND),
+    *(REDUCED_MOTION, FULLSCREEN, ROTATION, FLAT, LANGUAGE),
+)
 LOUDEST = 5
 
 
@@ -55,6 +61,7 @@ class Preferences(NamedTuple):
     volume: int
     muted: bool
     talk: Talk
+    background: bool
     reduced_motion: bool
     # The name of a sound output. Empty for the automatic choice.
     output: str
@@ -71,6 +78,7 @@ class Preferences(NamedTuple):
             volume if isinstance(volume, int) and 1 <= volume <= LOUDEST else LOUDEST - 1,
             muted=settings.get(MUTED) is True,
             talk=_talk(settings.get(VOICE)),
+            background=settings.get(BACKGROUND) is not False,
             reduced_motion=settings.get(REDUCED_MOTION) is True,
             output=output if isinstance(output, str) else "",
             language=language_in(settings),
@@ -97,6 +105,9 @@ class Machine(NamedTuple):
     kiosk: bool = False
     can_shut_down: bool = False
     has_voice: bool = False
+    # Where recorded lines are kept. None where nothing is saved.
+    data_folder: Path | None = None
+    voices: Voices | None = None
     phones: Phones | None = None
     outputs: tuple[Output, ...] = ()
     # The slot is a reader that types into the window.
