@@ -1,9 +1,9 @@
 """A game's options. Each is declared once, and gives a line-up button, a heading and a flag."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 V = TypeVar("V")
 # As a header stores them: from each option's key to its value's word.
@@ -15,7 +15,7 @@ class Option(Generic[V]):
     key: str
     # Each value and its label, the default first. A value's word is `str(value)`.
     values: Mapping[V, str]
-    # For its button in the line-up. With none, nobody is asked.
+    # For its button behind the line-up's Options. With none, nobody is asked.
     title: str = ""
     picture: str = "star"
     # Where the line-up begins with another value than scripts do.
@@ -27,6 +27,8 @@ class Option(Generic[V]):
     flag: bool = False
     # Whether it waits a touch away from the line-up, whose row of buttons is full.
     tucked_away: bool = False
+    # False where other options leave this one nothing to decide.
+    asked_if: Callable[[Options], bool] = lambda options: True
 
     @cached_property
     def words(self) -> dict[str, V]:
@@ -52,3 +54,13 @@ class Option(Generic[V]):
         kinds = {reader.partition("-")[0] for reader in readers}
         lacking = [value for value, kind in self.needs.items() if kind not in kinds]
         return [word for word, value in self.words.items() if value not in lacking]
+
+
+class Way(NamedTuple):
+    """A way to play: a picture in the line-up that sets some options."""
+
+    name: str
+    title: str
+    picture: str
+    # Empty for the rulebook's game.
+    options: Options

@@ -1,7 +1,7 @@
 """What a game gives the screen, what its board is drawn from, and the parts that boards share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +13,7 @@ from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.referee.inputs import Press
 from companion.referee.match_view import MatchView
-from companion.screen import ROUND, Box, Control, Frame
+from companion.screen import ROUND, Box, Control, Frame, Reaction, Scene
 from companion.screen.figures import Page, paint_row
 from companion.screen.presentation import Animation, Presentation, Situation, plainly
 from companion.screen.widgets import badge, button, number
@@ -67,7 +67,7 @@ class Play(Generic[B]):
         return area
 
     def player_on_turn(self, box: Box) -> None:
-        """Their badge, in a ring that drains with the turn's time."""
+        """Their badge, in a ring that drains with the turn's time. The last seconds are counted."""
         frame, match = self.frame, self.match
         if self.shown.turn is None:
             return
@@ -84,8 +84,8 @@ class Play(Generic[B]):
             share = left / ceil(match.turn_limit / SECOND)
             frame.canvas.ring(disc, max(share, 0.01), RED if urgent else GOLD, line)
             frame.redraw_in((match.turn_limit - match.turn_time.read(frame.now) - 1) % SECOND + 1)
-        spot = Box.around(disc.at(0.86, 0.84), disc.w * (0.5 if urgent else 0.38))
-        number(frame, left, spot, *((RED, CREAM) if urgent else ()))
+        if urgent:
+            number(frame, left, Box.around(disc.at(0.86, 0.84), disc.w * 0.5), RED, CREAM)
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,11 @@ class GameScreen:
     turn: Callable[[Frame, Any, Box], None] = lambda frame, figure, box: None
     # The picture of a piece that lies face down.
     back: Callable[[str], str] = lambda piece: "card-back"
+    # By the name of a way to play that needs a scene of its own, such as a map of levels. The
+    # scene is given a function, whose reaction sets some options and goes back to the line-up.
+    way_scenes: Mapping[str, Callable[[Callable[[Options], Reaction]], Scene]] = field(
+        default_factory=dict
+    )
 
 
 SCREENS = Part[GameScreen]("screen")

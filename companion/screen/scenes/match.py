@@ -6,8 +6,6 @@ from typing import Any
 import pygame
 
 from companion.art.colours import BLUSH, CREAM, LEAF, RED, WOOD
-from companion.core.clock import SECOND
-from companion.core.words import _
 from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Machine, Scene, Text
@@ -22,7 +20,6 @@ from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button
 from companion.sensing.signals import Button
 from companion.session.view import View
 
-MINUTE = 60 * SECOND
 _FAR_SIDE_HEIGHT = 72
 
 
@@ -56,7 +53,7 @@ class MatchScene(Scene):
         else:
             _board(play, board)
         aside = (review_button(play) if play.shown.offers_review else None) or play.shown.aside
-        corner, prompt = bar.cut_right(220 if aside else 96, GAP)
+        corner, prompt = bar.cut_right(220, GAP) if aside else (bar, bar)
         if play.shown.put_right:
             spot, prompt = prompt.cut_right(146, GAP)
             _put_right_button(frame, play.shown.put_right, spot.inset(0, 4))
@@ -65,8 +62,6 @@ class MatchScene(Scene):
             _far_side(play, far)
         if aside:
             item_button(frame, aside, corner.inset(0, 4))
-        else:
-            _time_played(frame, match, corner)
         if match.paused:
             pause_menu(play, area)
 
@@ -171,12 +166,3 @@ def _far_side(play: Play[Any], strip: Box) -> None:
             paint(frame, shown.wanted, wanted.shaped())
         news = " ".join(filter(None, (shown.verdict, shown.headline)))
         frame.canvas.text(news or shown.prompt, room, Text.LABEL)
-
-
-def _time_played(frame: Frame, match: MatchView[object], box: Box) -> None:
-    minutes, into_minute = divmod(match.played.read(frame.now), MINUTE)
-    if match.played.running_since is not None:
-        frame.redraw_in(MINUTE - into_minute)
-    icon, words = box.inset(0, 4).rows(2)
-    frame.canvas.picture("icon-clock", icon)
-    frame.canvas.text(_("{minutes} min").format(minutes=minutes), words, Text.SMALL, CREAM)
