@@ -1,10 +1,12 @@
 """What every game has in common."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import blake2b
+from itertools import pairwise
 from pkgutil import resolve_name
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, Self
 
 from companion.core.offers import Action, Chance, Gesture, Offer
@@ -90,6 +92,23 @@ class TeamScore(NamedTuple):
     moves: int
 
 
+class Ladder(NamedTuple):
+    """Levels that are played one after another. Each has a sticker for its winners."""
+
+    # The option that names the level.
+    key: str = ""
+    # From each level's word to its sticker's picture, in order.
+    stickers: Mapping[str, str] = MappingProxyType({})
+
+    def sticker_for(self, options: Options) -> str | None:
+        return self.stickers.get(options.get(self.key, ""))
+
+    def climb(self, options: Options) -> Options:
+        """The options for the match after a won one."""
+        following = dict(pairwise(self.stickers)).get(options.get(self.key, ""))
+        return {**options, self.key: following} if following else options
+
+
 class SetFlag(NamedTuple):
     """The command-line flag that names an owner's own set of pieces."""
 
@@ -133,6 +152,7 @@ class Game:
     help: str = ""
     # From the options and the state. None unless all play together.
     team_score: Callable[[Options, Any], TeamScore | None] = lambda options, state: None
+    ladder: Ladder = field(default_factory=Ladder)
 
     @property
     def menu_options(self) -> dict[str, str]:

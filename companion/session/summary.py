@@ -20,6 +20,7 @@ class _GamesOwn(TypedDict, total=False):
     treat: str | None
     free_liana: int | None
     moves: int
+    slips_left: int
     held: str | None
     # Each is a fruit and an amount.
     orders: list[list[str | int]]

@@ -15,6 +15,7 @@ FEWER_VIAS = {
     "by-hand": ["mock"],
     "clock": ["mock"],
     "company": ["mock"],
+    "crocodile": ["mock"],
     "early-cards": ["mock"],
     "faulty-lianas": ["mock", "spi"],
     "forgiving": ["mock"],

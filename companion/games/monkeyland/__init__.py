@@ -1,8 +1,9 @@
 """Monkeyland: remember which monkey likes which fruit."""
 
-from companion.core.game import Game, SetFlag
+from companion.core.game import Game, Ladder, SetFlag
 from companion.core.words import N_
 from companion.games.monkeyland.rules.actions import ACTIONS
+from companion.games.monkeyland.rules.adventure import LEVELS
 from companion.games.monkeyland.rules.options import (
     ADVENTURE,
     ANY_THINGS,
@@ -37,4 +38,5 @@ GAME = Game(
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
     help=N_("Who gets help? On their turn, lights show where to look."),
     team_score=team_score,
+    ladder=Ladder(ADVENTURE.key, {str(n): level.sticker for n, level in LEVELS.items()}),
 )

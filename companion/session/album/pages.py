@@ -49,6 +49,8 @@ class Standing(NamedTuple):
     together: int
     # The kind of match that was played last comes first.
     bests: tuple[Best, ...]
+    # The pictures for the levels that they have won.
+    stickers: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

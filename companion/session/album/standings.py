@@ -13,6 +13,7 @@ def standings(newest_first: Iterable[Outcome]) -> list[Standing]:
     players: dict[str, Player] = {}
     wins, played, together = Counter[str](), Counter[str](), Counter[str]()
     bests: dict[str, dict[Hashable, Best]] = defaultdict(dict)
+    stickers: dict[str, set[str]] = defaultdict(set)
     for alike in _grouped(newest_first):
         newest = alike[0]
         keys = [player.person or player.name for player in newest.players]
@@ -25,12 +26,23 @@ def standings(newest_first: Iterable[Outcome]) -> list[Standing]:
         (together if newest.team else played).update(counted)
         if not newest.team:
             wins.update([keys[seat] for found in alike for seat in found.winners])
+        if sticker := newest.header.game.ladder.sticker_for(newest.header.options):
+            for seat in newest.winners:
+                stickers[keys[seat]].add(sticker)
+            continue
         for seat, kind, result in _bests(alike):
             own = bests[keys[seat]]
             if kind not in own or _beats(result, own[kind]):
                 own[kind] = result
     return [
-        Standing(player, wins[key], played[key], together[key], tuple(bests[key].values()))
+        Standing(
+            player,
+            wins[key],
+            played[key],
+            together[key],
+            tuple(bests[key].values()),
+            frozenset(stickers[key]),
+        )
         for key, player in players.items()
     ]
 
@@ -60,17 +72,19 @@ def _grouped(outcomes: Iterable[Outcome]) -> Iterable[list[Outcome]]:
 def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[int, Hashable, Best]]:
     """Each seat's, with a key that is equal for results that can fairly be compared."""
     newest, header = alike[0], alike[0].header
-    if newest.ended_early or newest.joined or newest.gone or newest.help_changed:
+    changed = newest.ended_early or newest.joined or newest.gone or newest.help_changed
+    if changed or newest.lost:
         return
     game, seats, team = header.game, len(header.players), newest.team
     # How the table is wired makes no difference to a score.
-    rules = (o for o in game.options if not o.needs)
+    rules = [o for o in game.options if not o.needs]
     options = {option.key: header.options.get(option.key, option.default) for option in rules}
     kind = game, seats, newest.team_kind, *options.values(), header.contents, header.retired
+    named = {option.key: options[option.key] for option in rules if option.title}
     best_of = min if team or game.fewest_wins else max
     for seat, player in enumerate(header.players):
         figure = best_of([found.team_moves if team else found.scores[seat] for found in alike])
-        yield seat, (kind, player.helped), Best(game, seats, options, figure, team)
+        yield seat, (kind, player.helped), Best(game, seats, named, figure, team)
 
 
 def _beats(result: Best, best: Best) -> bool:

@@ -21,6 +21,8 @@ CORRECTIONS = {
     "new-inventory": ("PLAYER", "NewInventory"),
     "redeal": ("", "Redeal"),
     "retire": ("FACE", "Retire"),
+    "move-token": ("PLAYER to PLAYER", "MoveToken"),
+    "free-liana": ("COUNT", "FreeLiana"),
     "join": ("NEWCOMER", "Join"),
     "leave": ("PLAYER", "Leave"),
     "pass-turn": ("", "PassTurn"),
@@ -88,6 +90,13 @@ class Corrections(ABC):
 
     def retire(self, piece: str) -> None:
         self._correct("retire", self._words.face(piece))
+
+    def move_token(self, giver: str, taker: str) -> None:
+        self._correct("move-token", self._seat(giver), self._seat(taker))
+
+    def free_liana(self, liana: int) -> None:
+        """That liana is really the free one. One reader then asks for each monkey in turn."""
+        self._correct("free-liana", self._words.count(liana))
 
     def join(self, name: str) -> None:
         self._correct("join", self._words.newcomer(name))

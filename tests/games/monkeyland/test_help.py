@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.corrections import HandOver, Join, Leave
+from companion.core.corrections import HandOver, Join, Leave, SetHelp
 from companion.core.errors import CompanionError
 from companion.core.match import Match
 from companion.core.roster import Player
@@ -93,3 +93,20 @@ def test_a_script_names_who_gets_help():
         header("help Cy\ngame monkeyland")
     with pytest.raises(CompanionError, match="Durian has no help"):
         header("help Bo\ngame durian")
+
+
+def test_help_narrows_more_for_a_child_who_is_behind(positions):
+    state = next(state for state in positions if not state.barred and not unseen(state))
+    state = state.apply(Join("Ana"))
+    counts = []
+    for own, others in ((0, 2), (0, 1), (1, 1), (1, 0), (2, 0)):
+        heaps = (state.face_up * own, state.face_up * others)
+        counts.append(len(lianas_to_try(replace(state, won=heaps))))
+        assert state.liana_of(f"monkey-{state.treat}") in lianas_to_try(replace(state, won=heaps))
+    assert (state.monkey_count, counts) == (6, [1, 1, 2, 3, 4])
+
+
+def test_help_can_be_switched_in_the_middle_of_a_round():
+    state = begun(Player("Ana")).state.apply(SetHelp(0, helped=True))
+    assert lianas_to_try(state)
+    assert not lianas_to_try(state.apply(SetHelp(0, helped=False)))
