@@ -80,6 +80,9 @@ def _header(setting, view):
     random, game = Random(setting.seed), GAMES[setting.game]
     asked = [option for option in game.options if option.key in game.menu_options]
     options = {option.key: random.choice(list(option.words)) for option in asked}
+    if setting.game == "monkeyland":
+        level, slips = str(random.randint(1, 12)), random.choice(("auto", "2"))
+        options |= random.choice(({}, {"slips": slips}, {"adventure": level}))
     options |= game.wired_options(view.readers)
     if "orders" in options and (view.simulated or not view.pads):
         options["orders"] = "buttons"

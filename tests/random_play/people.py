@@ -2,7 +2,8 @@
 
 from companion.core.game import face_of
 from companion.games.durian.rules.cards import card_named
-from companion.games.monkeyland.rules.pieces import MONKEY, all_monkeys
+from companion.games.monkeyland.rules.pieces import MONKEY, THING, all_monkeys
+from companion.games.monkeyland.rules.state import swapped
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, SLOT, Button
 
@@ -73,6 +74,12 @@ def _whereabouts(evening):
     return {piece: places[uid] for piece, uid in evening.stickers.items() if uid in places}
 
 
+def _seating(evening):
+    """In Monkeyland, by the names of the pieces. A thing that was seated by hand is no piece."""
+    pieces = {THING + uid: piece for piece, uid in evening.stickers.items()}
+    return [pieces.get(monkey, monkey) for monkey in evening.session.referee.state.seating]
+
+
 def _any_piece(evening, random):
     readers, header = evening.session.view.readers, evening.session.referee.match.header
     reader = random.choice((SLOT, random.choice(readers), random.choice(readers)))
@@ -82,9 +89,12 @@ def _any_piece(evening, random):
         near_at_hand = [card.name for card in state.out_of_pile if card.known_copy]
         near_at_hand += [*evening.left_for_later] * 4
     else:
-        near_at_hand = [*filter(None, state.seating)]
-        if (leaps := state.sightings) and readers[-1] in LIANAS and random.random() < 0.4:
-            return "put", MONKEY + leaps[-1].fruit, liana_reader(leaps[-1].leap.source), 0.8
+        seating = _seating(evening)
+        near_at_hand = [monkey for monkey in seating if monkey in evening.stickers]
+        leap = state.sightings[-1].leap if state.sightings else None
+        jumper = leap and seating[leap.target - 1]
+        if jumper in near_at_hand and readers[-1] in LIANAS and random.random() < 0.4:
+            return "put", jumper, liana_reader(leap.source), 0.8
     piece = random.choice(random.choice((pieces, near_at_hand or pieces)))
     if (lying := _whereabouts(evening)) and random.random() < 0.2:
         return "lift", random.choice([*lying])
@@ -97,7 +107,7 @@ def sensible_step(evening, random):
     if evening.scene != "MatchScene":
         ways_back = ("carry-on", "again", "play", "back", "done", "stay", "no", "durian")
         return next((("touch", name) for name in ways_back if name in controls), ("key", "escape"))
-    if evening.app.frame.skippable or view.match.paused or view.match.winners:
+    if evening.app.frame.skippable or view.match.paused or view.match.over:
         return "press", "ok"
     if view.simulated:
         return _on_the_screen(evening, random)
@@ -109,7 +119,7 @@ def sensible_step(evening, random):
         return ("mend_readers",)
     for piece, reader in _whereabouts(evening).items():
         perched = reader in LIANAS and view.match.options.get("readers") == "full"
-        if not (perched and piece.startswith(MONKEY)):
+        if not (perched and (piece.startswith(MONKEY) or piece in _seating(evening))):
             return "lift", piece, 1
     move = _durian_move if view.match.game.name == "durian" else _monkeyland_move
     return move(evening, random)
@@ -160,15 +170,19 @@ def _durian_move(evening, random):
 def _monkeyland_move(evening, random):
     state, match = evening.session.referee.state, evening.session.view.match
     full, lying = match.options["readers"] == "full", _whereabouts(evening)
-    lianas = [*map(liana_reader, range(1, len(state.seating) + 1))]
+    seating = _seating(evening)
     if state.phase == "setup" and not full:
-        waiting = [monkey for monkey in all_monkeys(state.fruits) if monkey not in state.seating]
-        return ("tap", random.choice(waiting)) if state.seating.count(None) > 1 else ("press", "ok")
+        waiting = [monkey for monkey in all_monkeys(state.fruits) if monkey not in seating]
+        enough = len([*filter(None, seating)]) >= state.usual_count
+        return ("press", "ok") if enough else ("tap", random.choice(waiting))
+    if state.phase == "storm" and (not full or state.terms.dealt or random.random() < 0.3):
+        return "press", "ok"
     if full:
-        seating = state.seating
         if state.phase == "setup":
-            seating = [*shuffled_monkeys(evening)[: state.monkey_count], None]
-        homes = {monkey: liana for monkey, liana in zip(seating, lianas, strict=True) if monkey}
+            seating = shuffled_monkeys(evening)[: state.usual_count]
+        elif state.phase == "storm":
+            seating = swapped(seating, *state.storms[-1].lianas)
+        homes = {m: at for m, at in zip(seating, LIANAS, strict=False) if m in evening.stickers}
         astray = [monkey for monkey in lying if homes.get(monkey) != lying[monkey]]
         if astray and match.board.repair and random.random() < 0.3:
             return "press", "ok"
@@ -176,11 +190,14 @@ def _monkeyland_move(evening, random):
             return "lift", astray[0], 0.8
         if missing := [monkey for monkey in homes if monkey not in lying]:
             return "put", missing[0], homes[missing[0]]
-    if state.phase == "setup" or match.board.repair:
+    if state.phase in ("setup", "storm") or match.board.repair:
         return "press", "ok"
     if state.phase == "token":
         return "tap", random.choice(state.face_down)
-    monkey = random.choice([MONKEY + state.treat, *filter(None, state.seating)])
+    right = [n for n in state.jumpers if state.taste_of(state.seating[n - 1]) in state.treats]
+    liana = random.choice([*right, *(n for n, monkey in enumerate(seating, 1) if monkey)])
+    if (monkey := seating[liana - 1]) not in evening.stickers:
+        return "touch", f"liana-{liana}" if f"liana-{liana}" in evening.controls else "hand"
     return ("put", monkey, liana_reader(state.free_liana)) if full else ("tap", monkey)
 
 
