@@ -55,7 +55,7 @@ def draw_lianas(play: Play[MonkeylandBoard], area: Box) -> None:
     if leap:
         _leap(play, leap, cells, area.centre, landed)
     if swapping and landed == 1:
-        _storm(play, cells[swapping[0]], cells[swapping[1]], 0 if blowing else ease(blown))
+        _storm(play, cells[swapping[0]], cells[swapping[1]], None if blowing else ease(blown))
     if board.repair:
         _point_the_way(play, board.repair, cells)
     elif play.match.phase is Phase.MOVE:
@@ -79,18 +79,18 @@ def _leap(
             _reveal(frame, shown, leap.hit, disc)
 
 
-def _storm(play: Play[MonkeylandBoard], one: Box, other: Box, share: float) -> None:
+def _storm(play: Play[MonkeylandBoard], one: Box, other: Box, flown: float | None) -> None:
     """Arrows both ways, and then the two monkeys, or their hidden fruits, pass each other."""
     canvas, dealt = play.frame.canvas, play.match.board.game.terms.dealt
-    middle = between(one.centre, other.centre, 0.5)
+    middle, share = between(one.centre, other.centre, 0.5), flown or 0
     for start, end, bow in ((one, other, -50), (other, one, 50)):
         spot = Box.around(between(start.centre, end.centre, share), start.w)
         spot = spot.moved(0, bow * sin(pi * share))
         if dealt:
             canvas.picture("frond", spot.scaled(0.5).moved(0, spot.h * 0.2))
-        elif share:
+        elif flown is not None:
             canvas.picture("monkey-jump", spot)
-    for end in () if share else (one, other):
+    for end in (one, other) if flown is None else ():
         trim = 0.12 * end.w / dist(middle, end.centre)
         canvas.arrow(middle, between(end.centre, middle, trim), GOLD, 24)
 

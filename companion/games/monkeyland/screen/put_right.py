@@ -47,10 +47,10 @@ def _offer_moving(mending: Mending[MonkeylandBoard], giver: int, fruit: str) -> 
 def _lianas(mending: Mending[MonkeylandBoard], area: Box) -> None:
     """Once the free one is known, the referee calls for the monkeys, liana by liana."""
     frame, game = mending.frame, mending.match.board.game
-    caption, row = area.cut_left(300, GAP)
+    caption, room = area.inset(60, 0).cut_left(340, GAP)
     words = _("To seat the monkeys again, touch the liana that is really free.")
-    frame.canvas.text(words, caption, Text.NOTE, CREAM, LEFT)
-    for liana, cell in enumerate(row.tiles(game.lianas, gap=8), start=1):
+    frame.canvas.text(words, caption, Text.LABEL, CREAM, LEFT)
+    for liana, cell in pieces.liana_cells(game.lianas, room).items():
         answer = mending.and_play_on(FreeLiana(liana))
         frame.add(Control(f"free-{liana}", cell, answer, (pygame.K_0 + liana,)))
         frame.canvas.panel(cell, SHADE)
