@@ -48,8 +48,6 @@ class Referee(ABC, Generic[S]):
         self._notice: str | None = None
         # The latest tap, if its tag is not known.
         self._tapped: UnknownTag | None = None
-        seconds = match.header.turn_seconds
-        self._turn_limit = microseconds(seconds) if seconds else None
         self._turn_time = Stopwatch()
         self._clock_held = False
         self._played = Stopwatch(match.records[-1].played if match.records else 0)
@@ -318,6 +316,11 @@ class Referee(ABC, Generic[S]):
 
     def _restart_turn_clock(self) -> None:
         self._turn_time = Stopwatch()
+
+    @property
+    def _turn_limit(self) -> int | None:
+        seconds = self.match.header.turn_seconds
+        return microseconds(seconds) if seconds else None
 
     @property
     def _turn_ends(self) -> int | None:

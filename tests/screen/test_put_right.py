@@ -43,7 +43,7 @@ def monkeyland(sit):
 ON_ORDERS = [
     (("order-0", "turn-over", "done"), act.TurnOrder(0)),
     (("order-1", "remove-order", "done"), act.RemoveOrder(1)),
-    (("add-order", "banana1-grape2-1", "done"), act.AddOrder("banana1-grape2-any", 1)),
+    (("add-order", "banana1-grape2-1", "whose-2"), act.AddOrder("banana1-grape2-any", 1, 2, 2)),
     (("seat-0", "went-last", "done"), act.WentLast(0)),
 ]
 CORRECTIONS = [
@@ -173,7 +173,8 @@ def test_the_clock_stops_meanwhile(sit):
 def test_nothing_on_it_depends_on_the_inventories(sit):
     def pictures(inventory):
         people = durian(sit, inventory)
-        for name in ("put-right", "add-order", "durian1-banana2-0", "retire", "no-triples-any"):
+        adding = ("put-right", "add-order", "durian1-banana2-0", "whose-2")
+        for name in (*adding, "put-right", "retire", "no-triples-any"):
             people.click(name)
             yield people.pixels
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.core.words import _
 from companion.games.durian.rules.actions import NextGame
+from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
 from companion.referee.match_view import MatchView
@@ -28,6 +29,17 @@ class PhoneLooks(NamedTuple):
     spoiled: frozenset[tuple[str, int]] = frozenset()
 
 
+class PausedTap(NamedTuple):
+    """A tap in a pause is no move, but it can name an order that the table has missed."""
+
+    at: int
+    # None if it cannot be that order, or must not be shown.
+    card: Card | None = None
+    # A pad names the half too.
+    side: int | None = None
+    refusal: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class DurianBoard:
     game: DurianView
@@ -38,6 +50,7 @@ class DurianBoard:
     overdue: bool
     asked: Asked | None
     phones: PhoneLooks
+    paused_tap: PausedTap | None = None
 
 
 def asks_about_held_card(match: MatchView[DurianBoard], simulated: bool) -> bool:

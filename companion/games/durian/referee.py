@@ -1,29 +1,26 @@
 """Refereeing Durian, from the slot, the order pads, the bell and three buttons."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
 from companion.core.errors import IllegalAction
-from companion.core.game import ANY_COPY
 from companion.core.match import Match, Step, Undo
 from companion.core.offers import Action, Gesture, Note, Offer
 from companion.core.words import _
 from companion.games.durian import prompts
-from companion.games.durian.board_view import Asked, DurianBoard
+from companion.games.durian.board_view import Asked, DurianBoard, PausedTap
 from companion.games.durian.check_scene import scene_length
+from companion.games.durian.new_cards import WANTS_A_CARD, NewCardsReferee
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
-from companion.games.durian.rules.odds import odds_at_check
+from companion.games.durian.rules.moods import RUSH_SECONDS, Mood
 from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
-from companion.games.durian.rules.position import IN_PLAY
 from companion.games.durian.rules.state import Durian
-from companion.games.durian.rules.view import hidden_places, view_for
-from companion.games.durian.shown import Shown
-from companion.referee.base import Referee
+from companion.games.durian.rules.view import view_for
+from companion.games.durian.summary import facts
 from companion.referee.inputs import UNREADABLE, Enter, Input, Press
-from companion.referee.match_view import Prompt, UnknownTag
+from companion.referee.match_view import Prompt
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
@@ -55,13 +52,12 @@ class _Unsure(NamedTuple):
     asked: Asked = Asked.WHETHER
 
 
-class DurianReferee(Referee[Durian]):
+class DurianReferee(NewCardsReferee):
     rules = prompts.RULES
 
     def __init__(
         self, match: Match[Durian], sensor: Sensor, now: int, *, paused: bool = False
     ) -> None:
-        self.shown = Shown(match)
         # Whether the latest action came after its turn had run out.
         self._was_overdue = False
         super().__init__(match, sensor, now, paused=paused)
@@ -76,39 +72,21 @@ class DurianReferee(Referee[Durian]):
         return state.check is None and piece in (*dealt, *(state.pile if state.tagless else ()))
 
     def facts(self) -> dict[str, object]:
-        state, names = self.state, self.state.roster.names
-        return {
-            "held": state.held and (state.held.name if state.held.known_copy else state.held.face),
-            "orders": [list(order.half) for order in state.orders],
-            "checks": [
-                {
-                    "stock": dict(check.tally.stock),
-                    "ordered": dict(check.tally.ordered),
-                    "exceeded": check.tally.exceeded,
-                    "penalised": None if check.penalised is None else names[check.penalised],
-                    "token": check.token,
-                    "odds": {
-                        names[seat]: odds_at_check(state.deck, check, seat).chance
-                        for seat in check.holders
-                    },
-                }
-                for check in state.checks
-            ],
-        }
+        return facts(self.state)
 
     def _forget(self) -> None:
+        super()._forget()
         # The next player's card, laid down before this turn was over, and its reader. None is
         # a card whose tag is not known.
         self._early: tuple[str | None, str] | None = None
-        # It rang while the drawn card was being named, and counts straight after that.
-        self._bell: Press | None = None
+        self._paused_tap: PausedTap | None = None
         # The latest thing that happened, if it was a touch on a pad.
         self._pad_touch: _PadTouch | None = None
         self._unsure: _Unsure | None = None
         self._cursor = self._first_choice()
 
     def _catch_up(self, before: Durian) -> None:
-        self._early = self._pad_touch = None
+        self._early = self._pad_touch = self._paused_tap = None
         self._replace_seen_cards()
         if (before.check or before.checks != self.state.checks) and not self.state.check:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
@@ -129,56 +107,36 @@ class DurianReferee(Referee[Durian]):
         elif not state.held:
             super()._judge_stale(arrival)
 
-    def _could_be(self, reader: str) -> Sequence[str]:
-        return self.state.deck if self.state.phase in (*_TAKES_A_CARD, Phase.INVENTORY) else ()
-
-    def _about(self, reader: str, uid: str) -> UnknownTag | None:
-        tag, state = super()._about(reader, uid), self.state
-        is_secret = state.phase is Phase.DEAL and state.next_place in hidden_places(state)
-        return tag._replace(face_down=act.Deal(None, uid)) if tag and is_secret else tag
-
-    def _waiting_tag(self) -> UnknownTag | None:
-        """At the check, the cards that were dealt by their tags alone are named one by one."""
-        state = self.state
-        uid = state.phase is Phase.INVENTORY and state.tag_at(state.next_place)
-        return UnknownTag(SLOT, uid, state.deck, expected=True) if uid else None
-
-    def _which_piece(self) -> str:
-        return self._prompt().text if self._waiting_tag() else _("A new card! Which one is it?")
-
-    def _judge_arrival(self, arrival: Arrived) -> None:
-        state, awaited = self.state, self._waiting_tag()
-        if awaited and awaited.uid != arrival.uid:
-            name = prompts.holder_of(state, state.next_place)
-            raise IllegalAction(_("That is another card. Which did {name} have?").format(name=name))
-        if awaited and arrival.piece:
-            self._act(act.Reveal(arrival.piece))
-        elif arrival.uid in map(state.tag_at, state.unscanned) and not awaited:
-            raise state.not_now() if state.held else IllegalAction(_(IN_PLAY))
-        elif not awaited:
-            super()._judge_arrival(arrival)
-
     def _judge_unknown(self, reader: str, uid: str) -> None:
         state = self.state
-        if not self._sensor.knows(state.deck):
-            if state.phase not in (*_TAKES_A_CARD, Phase.INVENTORY):
+        if not self._sensor.knows(state.deck):  # Then it is as good as a card.
+            if state.phase not in WANTS_A_CARD:
                 self._early = None, reader
                 raise state.not_now()
             self._forget()
-        is_out = any(tag == uid for _place, tag in state.tags)
-        if is_out or (state.phase is Phase.DEAL and uid in self.shown.named_tags(state)):
-            raise IllegalAction(_("That card has been seen. Take the pile's top card."))
         super()._judge_unknown(reader, uid)
-        if self._tapped and self._tapped.face_down:
-            self._act(self._tapped.face_down)
 
-    def _judge_named(self, arrival: Arrived) -> None:
-        card, bell = card_named(arrival.piece or ""), self._bell
-        self.shown.named_tags(self.state).add(arrival.uid)
-        # The tag may have taken the place of a dealt card's, and a refusal would tell.
-        self._touch(card.name if self.state.in_pile(card) else card.face + ANY_COPY, arrival.reader)
-        if bell:
-            self._ring(bell.seat)
+    def _handle_while_paused(self, event: Input | Event) -> None:
+        if isinstance(event, Arrived) and self._watches(event.reader):
+            self._paused_tap = self._as_an_order(event)
+        super()._handle_while_paused(event)
+
+    def _as_an_order(self, tap: Arrived) -> PausedTap:
+        """For "Add an order". A card that may be somebody's inventory is not shown."""
+        state = self.state
+        if tap.piece is None or state.tagless or state.phase is Phase.DEAL:
+            words = _("Find that card here, and touch the half that was ordered.")
+            return PausedTap(self._now, refusal=words)
+        try:
+            card = card_named(tap.piece)
+            state.apply(act.AddOrder(card.name, act.LEFT))
+        except IllegalAction as refusal:
+            return PausedTap(self._now, refusal=str(refusal))
+        self.shown.on_screen(state).add(card)
+        return PausedTap(self._now, card, self._side_of(tap.reader))
+
+    def _side_of(self, reader: str | None) -> int | None:
+        return self._pads.index(reader) if reader in self._pads else None
 
     def _judge(self, event: Input | Event) -> None:
         if isinstance(event, Input):
@@ -219,6 +177,10 @@ class DurianReferee(Referee[Durian]):
             self._pad_touch = _PadTouch(piece, self._now, self.accepted[-1])
 
     @property
+    def _turn_limit(self) -> int | None:
+        return RUSH_SECONDS * SECOND if self.state.mood is Mood.RUSH else super()._turn_limit
+
+    @property
     def _overdue(self) -> bool:
         """The turn ran out with no card held."""
         limit, used = self._turn_limit, self._turn_time.read(self._now)
@@ -231,8 +193,7 @@ class DurianReferee(Referee[Durian]):
 
     def _scan(self, piece: str, reader: str | None = None) -> None:
         """With no reader, it was entered by hand."""
-        state = self.state
-        side = self._pads.index(reader) if reader in self._pads else None
+        state, side = self.state, self._side_of(reader)
         if piece == UNREADABLE:
             if state.phase is not Phase.DEAL:
                 raise IllegalAction(_("Only a card that is being dealt can be left for later."))
@@ -288,9 +249,6 @@ class DurianReferee(Referee[Durian]):
         self._act(act.Draw(card.name))
 
     def _ring(self, seat: int | None) -> None:
-        if self._waits_for_a_name and self.state.phase is Phase.DRAW:
-            self._bell = self._bell or Press(Button.BELL, seat)
-            raise IllegalAction(_("The bell has rung! But first, which card was drawn?"))
         # A child who rings on and on has not made a mistake that needs a notice.
         if self.state.phase in (*PLAYING, Phase.DEAL):
             ringer = self.state.roster.lone_human if seat is None else seat
@@ -412,7 +370,7 @@ class DurianReferee(Referee[Durian]):
     def _board(self, seat: int | None) -> DurianBoard:
         asked = self._unsure.asked if self._unsure else None
         game, phones = view_for(self.state, seat), self.shown.to_phones(self.state)
-        return DurianBoard(game, self._cursor, self._overdue, asked, phones)
+        return DurianBoard(game, self._cursor, self._overdue, asked, phones, self._paused_tap)
 
 
 def _is_in_doubt(state: Durian) -> bool:

@@ -77,6 +77,9 @@ class Shown:
         browsers = tuple(self._browsers.get(seat, "") for seat in seats)
         return PhoneLooks(browsers, frozenset(looks.held), frozenset(spoiled))
 
+    def on_screen(self, state: Durian) -> set[Card]:
+        return self._games[state.game_number].on_screen
+
     def named_tags(self, state: Durian) -> set[str]:
         return self._games[state.game_number].named
 

@@ -21,5 +21,6 @@ def corrections(state, seat, random):
     order = random.randrange(len(state.orders) + 1)
     card = random.choice([*state.deck[::4], *([state.held.name] * 8 if state.held else [])])
     on_orders = act.TurnOrder(order), act.AddOrder(card, order % 2), act.RemoveOrder(order)
+    on_orders += (act.AddOrder(card, order % 2, seat, random.choice(state.holders)),)
     new_cards = act.NewInventory(seat), act.CardSeen(seat)
     return [*on_orders, act.WentLast(seat), *new_cards, act.Redeal()]

@@ -100,6 +100,9 @@ class AddOrder(Correction):
 
     card: str
     side: int
+    # Whose order it was, and who went last. The turn is then the next player's.
+    seat: int | None = None
+    last: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,8 +21,13 @@ def correct(state: P, action: shared.Correction) -> P:
     match action:
         case act.TurnOrder(index):
             return _settle(_turn_over(state, index))
+        case act.AddOrder(name, side, int(seat), int(last)):
+            added = _add_order(state, card_named(name), side, _among(state.holders, seat))
+            added = added._replace(last_orderer=_among(state.holders, last))
+            return _give_turn(added, roster.seat_after(last, state.playing or state.holders))
         case act.AddOrder(name, side):
-            return _settle(_add_order(state, card_named(name), side))
+            seat = state.turn if state.last_orderer is None else state.last_orderer
+            return _settle(_add_order(state, card_named(name), side, seat))
         case act.RemoveOrder(index):
             return _settle(_remove_order(state, index))
         case act.WentLast(seat):
@@ -78,7 +83,7 @@ def _turn_over(state: P, index: int) -> P:
     return state._replace(orders=turned(state.orders), turns=turns)
 
 
-def _add_order(state: P, card: Card, side: int) -> P:
+def _add_order(state: P, card: Card, side: int, seat: int) -> P:
     if card.is_gorilla:
         raise IllegalAction(_("A gorilla is never an order."))
     if state.held and state.held.may_be(card):
@@ -88,7 +93,6 @@ def _add_order(state: P, card: Card, side: int) -> P:
         raise state.not_now()
     if state.pile_size < 1:
         raise IllegalAction(_("Every card has been drawn already."))
-    seat = state.turn if state.last_orderer is None else state.last_orderer
     orders = (*state.orders, Order.of(state.from_pile(card.name), side, seat))
     turns = (*state.turns, Turn(seat, card, orders))
     return state._replace(orders=orders, turns=turns, last_orderer=seat)

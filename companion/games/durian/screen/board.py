@@ -13,7 +13,9 @@ from companion.games.durian.board_view import (
 from companion.games.durian.check_scene import CheckProgress
 from companion.games.durian.rules.actions import LEFT, RIGHT, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, card_named
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.story import mood_rule
 from companion.games.durian.screen import pieces
 from companion.games.durian.screen.check import draw_check
 from companion.games.durian.screen.orders import draw_orders
@@ -21,7 +23,7 @@ from companion.games.durian.screen.presenting import SIDES, is_in_doubt, place_a
 from companion.games.durian.screen.put_right import ask_about_held_card
 from companion.games.durian.screen.seats import draw_seats
 from companion.referee.inputs import UNREADABLE, Enter, Press
-from companion.screen import ROUND, Box, Control, Drag, Reaction, Text
+from companion.screen import ROUND, Box, Control, Drag, Frame, Reaction, Text
 from companion.screen.celebration import celebrate, ways_on
 from companion.screen.key_hints import BELL_KEYS, key_cap
 from companion.screen.motion import pop
@@ -32,14 +34,15 @@ from companion.sensing.signals import Button
 
 
 def draw_durian(play: Play[DurianBoard], area: Box) -> None:
-    frame, check = play.frame, play.match.board.game.check
+    frame, game = play.frame, play.match.board.game
+    check = game.check
     if is_in_doubt(play.situation):
         ask_about_held_card(play, area)
         return
     seats, table = area.cut_bottom(176, GAP)
     counter, orders = table.cut_right(500, GAP)
     column, middle = counter.cut_right(150, GAP)
-    turn, bell = column.rows(2, GAP)
+    turn, *twist, bell = column.rows(2 if game.mood is Mood.CALM else 3, 8)
     show = CheckProgress.of(check, play.situation.until_reveal)
     if check:
         draw_check(play, check, show, orders, counter)
@@ -52,13 +55,30 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         celebrate(play, podium, FRUITS, "manager-calm")
         ways_on(play, *buttons.columns(2, GAP, 300))
     else:
-        draw_orders(play, play.tip_strip(orders))
+        orders = play.tip_strip(orders)
+        if twist and not (game.turns or game.held):
+            _announcement(frame, game.mood, orders)
+        else:
+            draw_orders(play, orders)
+        for spot in twist:
+            frame.canvas.plaque(spot.shaped(), CREAM)
+            frame.canvas.picture(game.mood.picture, spot.shaped().scaled(0.82))
         _counter(play, middle)
         if play.shown.turn is None and place_awaited(play.match) is not None:
             frame.canvas.picture("badge-dummy", turn)
         play.player_on_turn(turn)
         _bell(play, bell)
     draw_seats(play, seats, show)
+
+
+def _announcement(frame: Frame, mood: Mood, area: Box) -> None:
+    """It stands where the orders will, until the first card is drawn."""
+    frame.canvas.plaque(area)
+    words, pictures = area.inset(20, GAP).cut_bottom(110, 4)
+    manager, twist = pictures.columns(2)
+    frame.canvas.picture("manager", manager)
+    frame.canvas.picture(mood.picture, twist.scaled(0.9))
+    frame.canvas.text(mood_rule(mood), words, Text.PROMPT)
 
 
 def _bell(play: Play[DurianBoard], area: Box) -> None:

@@ -1,7 +1,6 @@
 """What can be put right in Durian: the orders, the players' turns and cards, and the deal."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 from companion.art.colours import CREAM, SHADE
@@ -9,16 +8,16 @@ from companion.core.game import ANY_COPY, face_of
 from companion.core.words import _
 from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules import actions as act
-from companion.games.durian.rules.cards import Card, card_named
+from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.check import Order
 from companion.games.durian.rules.phases import CHECKING, Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.screen import pieces
-from companion.screen import Box, Control, Frame, Go, Open, Text
+from companion.games.durian.screen.add_order import AddOrderScene
+from companion.screen import Box, Control, Frame, Open, Text
 from companion.screen.play import Play
-from companion.screen.scenes.picker import Question
 from companion.screen.scenes.put_right import Mending
-from companion.screen.widgets import GAP, Item, button, number, title_bar
+from companion.screen.widgets import GAP, Item, button, number
 
 
 def mend_durian(mending: Mending[DurianBoard]) -> None:
@@ -33,7 +32,7 @@ def mend_durian(mending: Mending[DurianBoard]) -> None:
     cards = sorted((card_named(face + ANY_COPY) for face in faces), key=lambda c: c.is_gorilla)
     if match.phase is not Phase.DEAL:
         fruit_cards = [card for card in cards if not card.is_gorilla]
-        scene = AddOrderScene(fruit_cards, game.held, mending.frame.view.revision)
+        scene = AddOrderScene(fruit_cards, mending)
         mending.tools.append(Item("add-order", _("Add an order"), "icon-plus", Open(scene)))
     redeal = Item("confirm", _("Deal again"), "icon-shuffle", mending.and_play_on(act.Redeal()))
     ask = mending.ask(_("Give up this game, with no token?"), "card-back", [redeal])
@@ -78,23 +77,6 @@ def _orders(mending: Mending[DurianBoard], area: Box) -> None:
 
 def _order(order: Order, frame: Frame, box: Box) -> None:
     pieces.ordered_card(frame, order.card, order.side, box)
-
-
-class AddOrderScene(Question):
-    """One touch names both the card and its half."""
-
-    def __init__(self, cards: Sequence[Card], held: Card | None, revision: int) -> None:
-        self._cards = sorted(cards, key=lambda card: not (held and held.may_be(card)))
-        super().__init__(revision)
-
-    def draw(self, frame: Frame, area: Box) -> None:
-        area = title_bar(frame, area, _("Find the card, and touch the half that was ordered."))
-        tiles = area.inset(10).tiles(len(self._cards), pieces.CARD, gap=24, tallest=190)
-        for card, tile in zip(self._cards, tiles, strict=True):
-            pieces.card(frame, card, tile)
-            for side, half in enumerate(tile.columns(2)):
-                add = Go.BACK, act.AddOrder(card.name, side)
-                frame.add(Control(f"{card.face}-{side}", half, add, default=True, radius=12))
 
 
 def ask_about_held_card(play: Play[DurianBoard], area: Box) -> None:
