@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar, cast
 
-from companion.core.corrections import HandOver, Retire
+from companion.core.corrections import Retire
 from companion.core.errors import IllegalAction
 from companion.core.game import Header, State
 from companion.core.offers import Action, Note
@@ -55,9 +55,7 @@ class Match(Generic[S]):
 
     def rematch(self) -> Header:
         """For those who are still here or, if they are too few, for those who began."""
-        header, roster = self.header, self.state.roster
-        for seat in roster.lent_to_robot - roster.gone:
-            roster = roster.apply(HandOver(seat))
+        header, roster = self.header, self.state.roster.with_seats_given_back()
         enough = len(roster.present) in roster.counts
         seats = roster.present if enough else range(len(header.players))
         return replace(

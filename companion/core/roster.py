@@ -120,6 +120,14 @@ class Roster(NamedTuple):
                 return self._seat(seat, player)._replace(lent_to_robot=lent_to_robot)
         return self._replace(ended_early=True)
 
+    def with_seats_given_back(self) -> Self:
+        """A robot minds a seat for one match only."""
+        players = tuple(
+            replace(player, robot="") if seat in self.lent_to_robot else player
+            for seat, player in enumerate(self.players)
+        )
+        return self._replace(players=players, lent_to_robot=frozenset())
+
     def seat_of(self, player: Player | Join) -> int | None:
         """Even if they have left. Only those who are no stored person go by their names."""
         for seat, other in enumerate(self.players):
@@ -134,9 +142,7 @@ class Roster(NamedTuple):
         if (seat := self.seat_of(player)) is None:
             seat = len(self.players)
         elif seat in self.gone:
-            player = self.players[seat]
-            if seat in self.lent_to_robot:
-                player = replace(player, robot="")
+            player = self.with_seats_given_back().players[seat]
         else:
             raise IllegalAction(_("{name} is playing already.").format(name=self.names[seat]))
         if len(self.present) == self.counts[-1] or seat == MOST_SEATS:

@@ -29,15 +29,17 @@ class JoinCode:
         self._clock = clock
         self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
 
-    def admit(self, code: str, address: str) -> None:
+    def admit(self, code: str, address: str, typed: bool = True) -> None:
         """After too many wrong codes even the right one is refused, so guessing cannot go on."""
         now = self._clock.now
         recent = [guesser for at, guesser in self._wrong_guesses if now - at < _GUESS_PERIOD]
         if len(recent) == GUESSES_IN_ALL or recent.count(address) >= GUESSES_AN_ADDRESS:
             raise CompanionError(_("Too many wrong codes. Wait a minute, and try again."))
-        typed = "".join(code.split()).upper().encode(errors="replace")
-        if not secrets.compare_digest(typed, self.code.encode()):
+        given = "".join(code.split()).upper().encode(errors="replace")
+        if not secrets.compare_digest(given, self.code.encode()):
             self._wrong_guesses.append((now, address))
+            if not typed:
+                raise CompanionError(_("The table has a new code. Scan it, or type it here."))
             raise CompanionError(_("That is not the code on the big screen."))
 
 

@@ -4,19 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.clock import SECOND
+from companion.art.badges import with_badges
+from companion.core.clock import never_held
 from companion.core.errors import CompanionError
 from companion.core.words import _, language_in, speaking
 from companion.phones.guard import JoinCode
 from companion.phones.guest_book import GuestBook, browser_of
 from companion.phones.seating import Seating
+from companion.phones.taps import Taps
 from companion.referee.match_view import MatchView
+from companion.session.commands import HoldClock
 from companion.session.phones import (
     PHONES,
-    Guest,
     Hotspot,
     Json,
     Lobby,
+    OpenLineup,
     SeatRequest,
     Viewpoint,
     phone_game,
@@ -40,7 +43,7 @@ class Visitor:
     address: str
     # Called when there may be something new to tell it.
     notify: Callable[[], None]
-    # Empty, and told nothing, until it has given the code or shown that it holds a ticket.
+    # Empty, and told nothing, until it has given the code or shown that it is somebody's phone.
     browser: str = ""
 
 
@@ -49,21 +52,25 @@ class Room:
         self.visitors: list[Visitor] = []
         self.lobby = Lobby(address, join_code.code)
         self.page = PHONES[phone_game()]
-        self._link, self._book, self._join_code = link, book, join_code
+        self._link, self._join_code = link, join_code
         self._snapshot = Snapshot.of(link)
-        self._seating = Seating(book, self._snapshot.view)
-        # The browsers whose latest request got a no.
-        self._turned_down: set[str] = set()
-        self._changed()
+        self._seating = Seating(book, self._snapshot.view, never_held(link.clock))
+        self.taps = Taps(never_held(link.clock))
+        # The match before the one on the table, if the phones saw it end.
+        self._earlier: MatchView[object] | None = None
+        self.show(self._snapshot)
 
     @property
     def language(self) -> str:
         return language_in(self._snapshot.view.settings)
 
     def show(self, snapshot: Snapshot) -> None:
-        self._snapshot, self._seating.view = snapshot, snapshot.view
-        self._changed()
-        self._await_reveal(snapshot)
+        if snapshot.view.match_key != self._snapshot.view.match_key:
+            match = self._seating.match
+            self._earlier = match if match and match.over else None
+        self._snapshot = snapshot
+        self._seating.follow(snapshot.view, self._seating.lineup)
+        self.refresh()
 
     def show_address(self, address: str) -> None:
         self.lobby = self.lobby._replace(address=address)
@@ -74,31 +81,22 @@ class Room:
             self.show_address(addresses[0])
         self.lobby = self.lobby._replace(addresses=addresses, hotspot=hotspot)
 
-    def show_lineup(self, tickets: frozenset[str] | None) -> None:
-        self._seating.lineup = tickets
-        self._changed()
+    def show_lineup(self, lineup: OpenLineup | None) -> None:
+        self._seating.follow(self._snapshot.view, lineup)
+        self.refresh()
 
     def leave(self, visitor: Visitor) -> None:
         self.visitors.remove(visitor)
-        if all(other.browser != visitor.browser for other in self.visitors):
-            self._seating.requests.pop(visitor.browser, None)
-            self._turned_down.discard(visitor.browser)
-        self._changed()
+        self.refresh()
 
-    def free(self, ticket: str) -> None:
-        self._seating.free(ticket)
-        self._changed()
+    def free(self, person: str) -> None:
+        self._seating.free(person)
+        self.refresh()
 
     def answer(self, request: SeatRequest, yes: bool) -> None:
-        """Nothing happens if the phone has since asked for something else, or gone."""
-        requests = self._seating.requests
-        for browser in [browser for browser in requests if requests[browser] == request]:
-            if not yes:
-                del requests[browser]
-                self._turned_down.add(browser)
-            elif news := self._seating.grant(browser):
-                self._link.send(news)
-        self._changed()
+        if news := self._seating.answer(request, yes):
+            self._link.send(news)
+        self.refresh()
 
     def handle(self, visitor: Visitor, message: object) -> Json | None:
         """Returns any direct reply. The new state is sent separately."""
@@ -106,104 +104,118 @@ class Room:
         try:
             with speaking(self.language):
                 match message:
-                    case {
-                        "type": "hello",
-                        "token": str(token),
-                        "code": str(code),
-                        "name": str(name),
-                    }:
-                        self._admit(visitor, browser_of(token), code, name)
-                    case {"type": "tap", "offer": str(offer), "revision": int(revision)} if browser:
-                        self._tap(browser, offer, revision)
+                    case {"type": "hello", "token": str(token), "code": str(code), **rest}:
+                        self._admit(visitor, browser_of(token), code, rest.get("typed") is True)
+                    case _ if not browser:
                         return None
-                    case {"type": "sit", "seat": int(seat)} if browser:
-                        seating.ask_for(browser, seat)
-                    case {"type": "sit", "name": str(name)} if browser:
+                    case {
+                        "type": "tap",
+                        "id": str(tap),
+                        "offer": str(offer),
+                        "revision": int(revision),
+                        "at": int(stamp),
+                    }:
+                        if (taken := self.taps.was_taken(browser, tap)) is None:
+                            taken = self.taps.is_fresh(stamp) and self._tap(
+                                browser, offer, revision
+                            )
+                            self.taps.note(browser, tap, taken)
+                        return {"type": "tapped", "id": tap, "taken": taken}
+                    case {"type": "sit", "name": str(name)}:
                         seating.sit(browser, name)
-                    case {"type": "join"} if browser:
-                        seating.ask_to_join(browser)
                     case {"type": "cancel"}:
-                        seating.requests.pop(browser, None)
+                        seating.cancel(browser)
                     case {"type": "stand"}:
                         seating.stand(browser)
                     case _:
                         return None
         except CompanionError as refusal:
             return {"type": "refused", "reason": str(refusal)}
-        self._turned_down.discard(browser)
-        self._changed()
+        self.refresh()
         return None
 
     def state(self, visitor: Visitor) -> Json | None:
         if not (browser := visitor.browser):
             return None
-        seating, ticket = self._seating, self._book.ticket_of(browser)
-        request, viewpoint, lineup = (
-            seating.requests.get(browser),
-            self._viewpoint(browser),
-            seating.lineup,
-        )
+        seating, viewpoint = self._seating, self._viewpoint(browser)
+        owner, request = seating.owner_of(browser), seating.requests.get(browser)
+        chosen = seating.lineup or seating.match
         with speaking(self.language):
             return {
                 "type": "state",
                 "language": self.language,
                 "revision": self._snapshot.view.revision,
-                "you": self._book.names.get(ticket or ""),
+                "you": owner and owner.name,
                 "guests": [
-                    {
-                        "name": name,
-                        "connected": here,
-                        "no_room": not (lineup is None or held in lineup),
-                    }
-                    for held, name, here in self.lobby.guests
+                    {"name": person.name, "connected": here, "no_room": self._no_room(person.id)}
+                    for person, here in self.lobby.guests
+                ],
+                "open_seats": [
+                    {"name": player.name, "badge": player.badge}
+                    for player in with_badges(seating.players)
+                    if seating.person(player.person)
+                    and self.lobby.state_of(player.person) != "here"
                 ],
                 "request": request and {"phone": request.phone},
-                "turned_down": browser in self._turned_down,
-                "may_join": seating.may_join(browser),
+                "answer": seating.answer_for(browser),
+                "may_join": bool(owner and seating.may_join(owner.id)),
+                "game": self.page.introduce(chosen.options if chosen else {}, self._finished),
                 "match": viewpoint and self.page.describe(viewpoint),
             }
 
-    def _admit(self, visitor: Visitor, browser: str, code: str, name: str) -> None:
-        if not self._seating.come_back(browser, name):
+    def refresh(self) -> None:
+        """Bring the match, the big screen and every phone up to date."""
+        seating, view = self._seating, self._snapshot.view
+        self.lobby = self.lobby._replace(
+            guests=seating.guests(connected={visitor.browser for visitor in self.visitors}),
+            held=frozenset(seating.book.browsers),
+            requests=tuple(seating.requests.values()),
+        )
+        match = None if view.enrolment or view.checkup else seating.in_play
+        if match and self.page.browsers(match) != seating.browsers:
+            self._link.send(self.page.record(seating.browsers), revision=view.revision)
+        if view.match and view.match.clock_held != bool(self.lobby.requests):
+            self._link.send(HoldClock(bool(self.lobby.requests)))
+        for visitor in self.visitors:
+            visitor.notify()
+
+    def _admit(self, visitor: Visitor, browser: str, code: str, typed: bool) -> None:
+        if not self._seating.come_back(browser):
             if not code:
                 raise CompanionError(_("This phone no longer has a seat."))
-            self._join_code.admit(code, visitor.address)
+            self._join_code.admit(code, visitor.address, typed)
         visitor.browser = browser
 
-    def _tap(self, browser: str, offer: str, revision: int) -> None:
+    def _tap(self, browser: str, offer: str, revision: int) -> bool:
         viewpoint = self._viewpoint(browser)
         command = self.page.offers(viewpoint).get(offer) if viewpoint else None
+        if command is None or revision != self._snapshot.view.revision:
+            return False
         # The loop checks the revision again: this snapshot may already be behind.
-        if command and revision == self._snapshot.view.revision:
-            self._link.send(command, revision=revision)
+        self._link.send(command, revision=revision)
+        return True
 
     def _viewpoint(self, browser: str) -> Viewpoint | None:
         """None while the big screen shows a line-up, or some other game."""
         seating, (view, seats), now = self._seating, self._snapshot, self._link.clock.now
-        seat = seating.seat_of(self._book.ticket_of(browser))
-        match = seating.match if seat is None else seats[seat]
-        if match is None or seating.lineup is not None:
+        seat, match = seating.seat_of(seating.book.owner_of(browser)), seating.match
+        if match is None or seating.lineup:
             return None
-        before, in_suspense = seating.held_before(browser), view.until_reveal(now) > 0
-        return Viewpoint(match, seat, view.simulated, self.lobby, now, before, in_suspense)
-
-    def _await_reveal(self, snapshot: Snapshot) -> None:
-        """It brings no new view, so the phones must be told when it has come."""
-        import asyncio  # Slow to import, and a table with no phones never needs it.
-
-        if left := snapshot.view.until_reveal(self._link.clock.now):
-            asyncio.get_running_loop().call_later(left / SECOND, self._reveal, snapshot)
-
-    def _reveal(self, snapshot: Snapshot) -> None:
-        if snapshot is self._snapshot:
-            self.show(snapshot)
-
-    def _changed(self) -> None:
-        book, here = self._book, {visitor.browser for visitor in self.visitors}
-        self.lobby = self.lobby._replace(
-            guests=tuple(Guest(t, name, book.holders[t] in here) for t, name in book.names.items()),
-            held=frozenset(book.holders),
-            requests=tuple(self._seating.requests.values()),
+        if seat is not None and self.page.browsers(match)[seat] == browser:
+            match = seats[seat] or match
+        in_suspense = view.until_reveal(now) > 0
+        return Viewpoint(
+            match, seat, view.simulated, self.lobby, now, browser, in_suspense, self._earlier
         )
-        for visitor in self.visitors:
-            visitor.notify()
+
+    def _no_room(self, person: str) -> bool:
+        players = self._seating.lineup.players if self._seating.lineup else ()
+        is_full = len(players) >= phone_game().player_counts[-1]
+        return is_full and all(player.person != person for player in players)
+
+    @property
+    def _finished(self) -> MatchView[object] | None:
+        """The match on the table, if it is over and its result is out."""
+        match, view = self._seating.match, self._snapshot.view
+        is_out = self._seating.lineup or not view.until_reveal(self._link.clock.now)
+        return match if match and match.over and is_out else None

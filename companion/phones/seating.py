@@ -1,150 +1,224 @@
-"""Who sits where. A seat changes hands only with a yes on the big screen."""
+"""The one way to a seat, in the line-up and in mid-match.
+
+A phone gives a name. A name that the table does not know makes a new person, whose phone it is.
+To be anybody else's phone, or to join a match that has begun, it needs a yes on the big screen.
+"""
 
 import secrets
+from collections.abc import Collection
+from typing import Literal
 
-from companion.core.corrections import Join
+from companion.core.clock import SECOND, Clock
+from companion.core.corrections import HandOver
 from companion.core.errors import CompanionError
-from companion.core.names import check_name
+from companion.core.names import check_name, same_name
+from companion.core.people import People, Person
 from companion.core.roster import Player
 from companion.core.words import _
 from companion.phones.guest_book import GuestBook
 from companion.referee.match_view import MatchView
 from companion.session.commands import Command
-from companion.session.phones import PHONES, SeatRequest, phone_game, takes_a_phone, ticket_of
+from companion.session.phones import PHONES, Guest, OpenLineup, SeatRequest, phone_game
 from companion.session.view import View
+
+WAIT_AFTER_A_NO = 30 * SECOND
+# A full table, and as many again for the next match.
+MOST_WAITING = 14
 
 
 class Seating:
     """Its methods raise CompanionError with words for the phone."""
 
-    def __init__(self, book: GuestBook, view: View) -> None:
-        self.book, self.view = book, view
-        # The tickets in the line-up, while the big screen shows one.
-        self.lineup: frozenset[str] | None = None
-        # By browser, the oldest first.
-        self.requests: dict[str, SeatRequest] = {}
+    def __init__(self, book: GuestBook, view: View, clock: Clock) -> None:
+        self.book, self.view, self._clock = book, view, clock
+        self.lineup: OpenLineup | None = None
+        # By browser, the oldest first. A request outlasts a reload or a sleep.
+        self._requests: dict[str, SeatRequest] = {}
+        self._granted: dict[str, SeatRequest] = {}
+        self._refused_at: dict[str, int] = {}
+        # The new people, until a line-up or a match stores them.
+        self._newcomers: dict[str, Person] = {}
+        # The ids of the guests, in the order in which they came.
+        self._arrivals: dict[str, None] = {}
 
     @property
     def match(self) -> MatchView[object] | None:
         match = self.view.match
         return match if match and match.game is phone_game() else None
 
-    def seat_of(self, ticket: str | None) -> int | None:
-        return next((n for n, held in enumerate(self._tickets) if held == ticket), None)
+    @property
+    def in_play(self) -> MatchView[object] | None:
+        """The match, unless it is over or the big screen is lining up another."""
+        match = self.match
+        return match if match and not (match.over or self.lineup) else None
 
-    def held_before(self, browser: str) -> frozenset[int]:
-        seats, key = range(len(self._players)), self.view.match_key
-        return frozenset(
-            seat for seat in seats if self.book.has_held(browser, key, seat, self._deal)
-        )
+    @property
+    def browsers(self) -> tuple[str, ...]:
+        """For each seat of the match, or nothing for one with no phone."""
+        players = self.match.players if self.match else ()
+        return tuple(self.book.browsers.get(player.person, "") for player in players)
 
-    def may_join(self, browser: str) -> bool:
-        match, ticket = self.match, self.book.ticket_of(browser)
-        if not (match and ticket in self.book.names and self._in_play) or self._is_playing(ticket):
-            return False
-        return match.roster.has_room
+    @property
+    def requests(self) -> dict[str, SeatRequest]:
+        return {
+            browser: request._replace(has_seen_the_card=self._has_seen(browser, request.person))
+            for browser, request in self._requests.items()
+        }
 
-    def come_back(self, browser: str, name: str) -> bool:
-        """Whether this browser still holds a ticket. After a restart it brings its own name."""
-        if (ticket := self.book.ticket_of(browser)) is None:
-            return False
-        if (seat := self.seat_of(ticket)) is not None:
-            self.book.names[ticket] = self._players[seat].name
-        elif ticket not in self.book.names:
-            try:
-                self.book.sign_in(ticket, name)
-            except CompanionError:
-                self.book.free(ticket)
-        return ticket in self.book.names
+    @property
+    def players(self) -> list[Player]:
+        """Those who are playing, or about to."""
+        if match := self.in_play:
+            return [match.players[seat] for seat in match.roster.present]
+        return [*self.lineup.players] if self.lineup else []
 
-    def sit(self, browser: str, name: str) -> None:
-        """A name that has a seat already asks for that seat."""
-        wanted = check_name(name).casefold()
-        guests = [Player(known, phone=ticket) for ticket, known in self.book.names.items()]
-        seated = filter(takes_a_phone, self._players if self._in_play else ())
-        namesake = next((p for p in (*seated, *guests) if p.name.casefold() == wanted), None)
-        ticket = self.book.ticket_of(browser)
-        if namesake and ticket_of(namesake) == ticket:
+    def person(self, person_id: str) -> Person | None:
+        return self.view.people.get(person_id) or self._newcomers.get(person_id)
+
+    def owner_of(self, browser: str) -> Person | None:
+        return self.person(self.book.owner_of(browser))
+
+    def seat_of(self, person_id: str) -> int | None:
+        seats = enumerate(self.match.players if self.match and person_id else ())
+        return next((seat for seat, player in seats if player.person == person_id), None)
+
+    def guests(self, connected: Collection[str]) -> tuple[Guest, ...]:
+        persons = filter(None, map(self.person, self._arrivals))
+        return tuple(Guest(each, self.book.browsers[each.id] in connected) for each in persons)
+
+    def may_join(self, person_id: str) -> bool:
+        match, seat = self.in_play, self.seat_of(person_id)
+        return bool(match and match.roster.has_room and seat not in match.roster.present)
+
+    def answer_for(self, browser: str) -> Literal["yes", "no", "late"] | None:
+        """To its latest request. A yes is late if the match has ended or filled up meanwhile."""
+        if browser in self._refused_at:
+            return "no"
+        if (request := self._granted.get(browser)) is None:
+            return None
+        person = request.person.id
+        missed = request.joins and self.seat_of(person) is None and not self.may_join(person)
+        return "late" if missed and not self.lineup else "yes"
+
+    def follow(self, view: View, lineup: OpenLineup | None) -> None:
+        """A phone is freed if its person is forgotten, or their name has gone to somebody else."""
+        self.view, self.lineup = view, lineup
+        self._newcomers = {
+            each.id: each
+            for each in self._newcomers.values()
+            if not (view.people.get(each.id) or self._is_anothers_name(each))
+        }
+        for person_id in [*self.book.browsers]:
+            if self.person(person_id) is None:
+                self.free(person_id)
+        for browser, request in [*self._requests.items()]:
+            if self.person(request.person.id) is None:
+                del self._requests[browser]
+        for browser, request in self._granted.items():
+            if self.seat_of(request.person.id) is not None:
+                self._granted[browser] = request._replace(joins=False)
+
+    def come_back(self, browser: str) -> bool:
+        """Whether this browser is still somebody's phone."""
+        if owner := self.owner_of(browser):
+            self._arrivals.setdefault(owner.id)
+        return owner is not None
+
+    def sit(self, browser: str, typed: str) -> None:
+        name, owner = check_name(typed), self.owner_of(browser)
+        person = self.view.people.called(name) or People((*self._newcomers.values(),)).called(name)
+        if owner and self._is_playing(owner.id) and person == owner:
             return
-        if ticket:
-            raise self._has_a_seat(ticket)
-        if namesake:
-            self._ask(browser, namesake)
-        else:
-            self.book.issue(browser, name, self._tickets)
+        if owner and (self._is_playing(owner.id) or person is None):
+            words = _("This phone already has a seat, as {name}.")
+            raise CompanionError(words.format(name=owner.name))
+        if person is None:
+            self._welcome(browser, Person.new(name))
+        elif person != owner or self.may_join(person.id):
+            self._ask(browser, person)
 
-    def ask_for(self, browser: str, seat: int) -> None:
-        if (ticket := self.book.ticket_of(browser)) and self._is_playing(ticket):
-            raise self._has_a_seat(ticket)
-        if seat not in range(len(self._players)) or not takes_a_phone(self._players[seat]):
-            raise CompanionError(_("That seat is taken."))
-        self._ask(browser, self._players[seat])
-
-    def ask_to_join(self, browser: str) -> None:
-        if not self.may_join(browser):
-            raise CompanionError(_("There is no seat left at this table."))
-        self._ask(browser, None)
+    def cancel(self, browser: str) -> None:
+        self._requests.pop(browser, None)
 
     def stand(self, browser: str) -> None:
-        self.requests.pop(browser, None)
-        if (ticket := self.book.ticket_of(browser)) and not self._is_playing(ticket):
-            self.free(ticket)
+        if not self._is_playing(owner := self.book.owner_of(browser)):
+            self.cancel(browser)
+            self.free(owner)
 
-    def grant(self, browser: str) -> Command | None:
-        """Returns what the match must be told, if anything."""
-        request, own = self.requests.pop(browser), self.book.ticket_of(browser)
-        if request.player is None:
-            return Join(request.asker, phone=own) if own else None
-        wanted, match = ticket_of(request.player), self.match
-        seat, has_seen = self.seat_of(wanted), self._has_seen(browser, request.player)
-        for ticket in filter(None, (own, wanted)):
-            self.free(ticket)
-        self.book.give(wanted, browser, request.player.name)
-        if match and seat is not None and has_seen:
-            return PHONES[phone_game()].after_a_look(match, seat)
+    def answer(self, shown: SeatRequest, yes: bool) -> Command | None:
+        """Gives what the match must be told. An answer is for the question that was shown."""
+        asking = (browser for browser, request in self.requests.items() if request == shown)
+        if (browser := next(asking, None)) is None:
+            return None
+        del self._requests[browser]
+        person = shown.person
+        if not yes:
+            self._refused_at[browser] = self._clock.now
+            if person == shown.owner:  # Or the next line-up would seat them all the same.
+                self.free(person.id)
+            return None
+        self._give(person, browser)
+        self._granted[browser] = shown
+        if shown.joins and self.may_join(person.id):
+            return person.joining()
+        match, seat = self.in_play, self.seat_of(person.id)
+        if match and seat is not None and seat in match.roster.lent_to_robot - match.roster.gone:
+            return HandOver(seat)
         return None
 
-    def free(self, ticket: str) -> None:
-        seat, browser = self.seat_of(ticket), self.book.holders.get(ticket)
-        if browser and seat is not None:
-            self.book.note_leaving(browser, self.view.match_key, seat, self._deal)
-        self.book.free(ticket)
+    def free(self, person_id: str) -> None:
+        self._granted.pop(self.book.browsers.get(person_id, ""), None)
+        self._newcomers.pop(person_id, None)
+        self._arrivals.pop(person_id, None)
+        self.book.free(person_id)
 
-    def _ask(self, browser: str, player: Player | None) -> None:
-        own = self.book.ticket_of(browser)
-        has_seen = player is not None and self._in_play and self._has_seen(browser, player)
-        earlier, taken = self.requests.get(browser), {r.phone for r in self.requests.values()}
-        number = secrets.choice([n for n in range(10, 100) if n not in taken])
-        asker = self.book.names.get(own or "", "")
-        self.requests[browser] = SeatRequest(
-            earlier.phone if earlier else number, asker, player, has_seen
+    def _welcome(self, browser: str, newcomer: Person) -> None:
+        if self._is_anothers_name(newcomer):
+            raise CompanionError(_("Two players are called {name}.").format(name=newcomer.name))
+        if len(self._newcomers) >= MOST_WAITING:
+            raise CompanionError(_("Every seat is taken."))
+        self._wait_after_a_no(browser)
+        self.cancel(browser)
+        self._newcomers[newcomer.id] = newcomer
+        self._give(newcomer, browser)
+
+    def _give(self, person: Person, browser: str) -> None:
+        if (earlier := self.book.owner_of(browser)) != person.id:
+            self.free(earlier)
+        self._granted.pop(self.book.browsers.get(person.id, ""), None)
+        self.book.give(person.id, browser)
+        self._arrivals.setdefault(person.id)
+
+    def _ask(self, browser: str, person: Person) -> None:
+        self._wait_after_a_no(browser)
+        earlier, taken = self._requests.get(browser), {r.phone for r in self._requests.values()}
+        if not earlier and len(taken) >= MOST_WAITING:
+            raise CompanionError(_("Every seat is taken."))
+        number = earlier.phone if earlier else secrets.choice([*{*range(10, 100)} - taken])
+        self._granted.pop(browser, None)
+        self._requests[browser] = SeatRequest(
+            number, person, self.owner_of(browser), self.may_join(person.id)
         )
 
-    def _has_seen(self, browser: str, player: Player) -> bool:
-        """From any other seat, it saw this one's card."""
-        seats = {*self.held_before(browser), self.seat_of(self.book.ticket_of(browser))}
-        return bool(seats - {None, self.seat_of(ticket_of(player))})
+    def _wait_after_a_no(self, browser: str) -> None:
+        refused_at = self._refused_at.get(browser)
+        if refused_at is not None and self._clock.now - refused_at < WAIT_AFTER_A_NO:
+            raise CompanionError(_("The answer was no. Wait half a minute before you ask again."))
+        self._refused_at.pop(browser, None)
 
-    def _has_a_seat(self, ticket: str) -> CompanionError:
-        words = _("This phone already has a seat, as {name}.")
-        return CompanionError(words.format(name=self.book.names.get(ticket, "")))
+    def _has_seen(self, browser: str, person: Person) -> bool:
+        match, seat = self.match, self.seat_of(person.id)
+        return bool(
+            match and seat is not None and PHONES[match.game].has_seen(match, browser, seat)
+        )
 
-    def _is_playing(self, ticket: str | None) -> bool:
-        match = self.match
-        return bool(match and self._in_play and self.seat_of(ticket) in match.roster.present)
+    def _is_playing(self, person_id: str) -> bool:
+        match = self.in_play
+        return match is not None and self.seat_of(person_id) in match.roster.present
 
-    @property
-    def _in_play(self) -> bool:
-        return self.lineup is None and self.match is not None and not self.match.over
-
-    @property
-    def _players(self) -> tuple[Player, ...]:
-        return self.match.players if self.match else ()
-
-    @property
-    def _tickets(self) -> list[str]:
-        return [ticket_of(player) for player in self._players]
-
-    @property
-    def _deal(self) -> int:
-        return PHONES[phone_game()].deal(self.match) if self.match else 0
+    def _is_anothers_name(self, newcomer: Person) -> bool:
+        """A robot's too, and that of a player who has been forgotten."""
+        seated = self.in_play.players if self.in_play else self.players
+        others = [player.name for player in seated if player.person != newcomer.id]
+        namesake = self.view.people.called(newcomer.name)
+        return bool(namesake) or any(same_name(name, newcomer.name) for name in others)

@@ -96,7 +96,7 @@ class Site:
                 except (ValueError, RecursionError):
                     return
                 if reply := self._room.handle(visitor, message):
-                    await socket.send_json(reply)
+                    await self._send(socket, reply)
                 if visitor.browser:
                     time_to_join.reschedule(None)
 
@@ -119,9 +119,12 @@ class Site:
                     async with asyncio.timeout(_BEAT):
                         sent = await next_state()
                 except TimeoutError:
-                    await socket.send_json({"type": "beat"})
+                    await self._send(socket, {"type": "beat"})
                 else:
-                    await socket.send_json(sent)
+                    await self._send(socket, sent)
+
+    async def _send(self, socket: web.WebSocketResponse, message: Json) -> None:
+        await socket.send_json(message | {"at": self._room.taps.stamp})
 
 
 def _serving(path: Path) -> _Handler:

@@ -9,13 +9,13 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from companion.core.clock import MonotonicClock
+from companion.core.clock import SECOND, MonotonicClock
 from companion.core.errors import CompanionError
 from companion.core.words import _
 from companion.phones.address import Address
 from companion.phones.guard import MAX_CONNECTIONS, JoinCode
 from companion.phones.guest_book import GuestBook
-from companion.phones.room import Room
+from companion.phones.room import Room, Snapshot
 from companion.phones.server import Site
 from companion.session.view import Link
 
@@ -38,8 +38,10 @@ class Service:
         listener = _listen(address)
         self._address = address._replace(port=listener.getsockname()[1])
         self.room = Room(link, book, JoinCode(MonotonicClock()), self._address.as_phones_see_it())
+        self._clock = link.clock
         self._site = Site(self.room, MonotonicClock(), address.host)
         self._loop = asyncio.new_event_loop()
+        self._reveal: asyncio.TimerHandle | None = None
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(
             target=self._run, args=[listener], name="phones", daemon=True
@@ -51,9 +53,25 @@ class Service:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(work, self.room)
 
+    def show(self, snapshot: Snapshot) -> None:
+        self.soon(lambda room: room.show(snapshot))
+        self.soon(lambda room: self._await_reveal(snapshot))
+
     def close(self) -> None:
         self.soon(lambda room: self._stopping.set())
         self._thread.join()
+
+    def _await_reveal(self, snapshot: Snapshot) -> None:
+        """It brings no new view, so the phones must be told when it has come."""
+        left = snapshot.view.until_reveal(self._clock.now)
+        if self._reveal:
+            self._reveal.cancel()
+        if left:
+            self._reveal = self._loop.call_later(left / SECOND, self._refresh, snapshot)
+
+    def _refresh(self, snapshot: Snapshot) -> None:
+        self._await_reveal(snapshot)
+        self.room.refresh()
 
     def _run(self, listener: socket.socket) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

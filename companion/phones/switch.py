@@ -7,8 +7,8 @@ from companion.core.errors import CompanionError
 from companion.phones.address import Address
 from companion.phones.guest_book import GuestBook
 from companion.phones.room import Room, Snapshot
-from companion.session.commands import Remember
-from companion.session.phones import Lobby, SeatRequest, ticket_of
+from companion.session.commands import HoldClock, Remember
+from companion.session.phones import Lobby, OpenLineup, SeatRequest
 from companion.session.view import Link, View
 
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ class PhoneSwitch:
         settings, match = link.view.settings, link.view.match
         listening = settings.get(_LISTENING)
         self._book = GuestBook(settings, store=lambda key, value: link.send(Remember(key, value)))
-        self._lineup: frozenset[str] | None = None
+        self._lineup: OpenLineup | None = None
         playing = match.players if match and not match.over else ()
-        interrupted = any(p.phone or ticket_of(p) in self._book.holders for p in playing)
+        interrupted = any(player.person in self._book.browsers for player in playing)
         earlier = Address.parse(listening) if interrupted and isinstance(listening, str) else None
         self._address = address or earlier or Address()
         link.on_view(self._send_snapshot)
@@ -40,13 +40,18 @@ class PhoneSwitch:
     @property
     def lobby(self) -> Lobby:
         service = self._service
-        return service.room.lobby if service else Lobby(failure=self._failure)
+        return service.room.lobby if service else self._while_off
+
+    @property
+    def _while_off(self) -> Lobby:
+        return Lobby(held=frozenset(self._book.browsers), failure=self._failure)
 
     def switch(self, on: bool) -> None:
         self._failure = None
         if not on:
             self.close()
             self._link.send(Remember(_LISTENING, None))
+            self._link.send(HoldClock(False))
         elif self._service is None:
             from companion.phones.service import Service
 
@@ -61,16 +66,16 @@ class PhoneSwitch:
     def show_address(self, address: str) -> None:
         self._in_the_room(lambda room: room.show_address(address))
 
-    def free(self, ticket: str) -> None:
-        self._in_the_room(lambda room: room.free(ticket))
+    def free(self, person: str) -> None:
+        self._in_the_room(lambda room: room.free(person))
 
     def answer(self, request: SeatRequest, yes: bool) -> None:
         self._in_the_room(lambda room: room.answer(request, yes))
 
-    def show_lineup(self, tickets: frozenset[str] | None) -> None:
-        if tickets != self._lineup:
-            self._lineup = tickets
-            self._in_the_room(lambda room: room.show_lineup(tickets))
+    def show_lineup(self, lineup: OpenLineup | None) -> None:
+        if lineup != self._lineup:
+            self._lineup = lineup
+            self._in_the_room(lambda room: room.show_lineup(lineup))
 
     def close(self) -> None:
         service, self._service = self._service, None
@@ -80,8 +85,7 @@ class PhoneSwitch:
     def _send_snapshot(self, view: View) -> None:
         """In the loop's thread, so that the shared view and the seats' views agree."""
         if service := self._service:
-            snapshot = Snapshot.of(self._link)
-            service.soon(lambda room: room.show(snapshot))
+            service.show(Snapshot.of(self._link))
 
     def _in_the_room(self, work: Callable[[Room], None]) -> None:
         if service := self._service:

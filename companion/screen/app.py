@@ -172,7 +172,7 @@ class App:
         while reaction := self._follow(view):
             self._do(reaction)
         if self._machine.phones:
-            lineups = (s.tickets(self._lobby) for s in self._scenes if isinstance(s, LineupScene))
+            lineups = (s.for_phones(view) for s in self._scenes if isinstance(s, LineupScene))
             self._machine.phones.show_lineup(next(lineups, None))
         frame = Frame(
             Canvas(self._window.get_surface(), self._painted, view.panels, rotation),
@@ -239,7 +239,7 @@ class App:
             del self._scenes[1:]
         elif where is Go.LINE_UP:
             view = self.frame.view
-            self._scenes[1:] = [LineupScene(view.match.game, view)] if view.match else []
+            self._scenes[1:] = [LineupScene.after(view.match, view)] if view.match else []
         else:
             self.running, self.shutting_down = False, where is Go.SHUT_DOWN
 

@@ -12,7 +12,7 @@ from companion.screen.figures import Figure, paint
 from companion.screen.motion import ease, part, pop
 from companion.screen.play import Play
 from companion.screen.widgets import button, crowned
-from companion.session.phones import PHONES, ticket_of
+from companion.session.phones import PHONES
 
 CONFETTI = 16
 
@@ -49,9 +49,9 @@ def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str)
 
 def ways_on(play: Play[Any], again: Box, home: Box, *, label: str = "") -> None:
     """The buttons at a match's end. `label` is for a rematch that is not just the same again."""
-    seated = set(map(ticket_of, play.players))
+    seated = {player.person for player in play.players}
     if play.match.game in PHONES and any(
-        guest.ticket not in seated for guest in play.frame.lobby.guests
+        guest.person.id not in seated for guest in play.frame.lobby.guests
     ):
         line_up = Control("line-up", again, (Pause(), Go.LINE_UP), default=True)
         button(play.frame, line_up, _("Seat newcomers"), "phone")

@@ -57,8 +57,8 @@ def _troubles(frame: Frame) -> str:
         )
         messages.insert(0, dead.format(readers=", ".join(map(short_name, faults))))
     match, failure = frame.view.match, frame.lobby.failure
-    by_phone = match and not match.over and any(player.phone for player in match.players)
-    if failure and by_phone:
+    playing = match.players if match and not match.over else ()
+    if failure and any(player.person in frame.lobby.held for player in playing):
         messages.append(failure)
     return " ".join(messages)
 

@@ -20,7 +20,7 @@ from companion.core.words import _
 from companion.sensing.signals import PADS
 from companion.session.album.pages import Keep
 from companion.session.commands import Command, Remember, Start
-from companion.session.phones import PHONES, Lobby
+from companion.session.phones import PHONES
 from companion.session.view import View
 
 # In seconds. 0 is no limit.
@@ -38,7 +38,6 @@ class Lineup:
     first: int = 0
     # In class mode: the players and the turn limit to go back to.
     _after_class: tuple[list[Player], int | None] | None = None
-    _admitted: set[str] = field(default_factory=set)
     people: People = field(default_factory=People, compare=False)
 
     @classmethod
@@ -60,7 +59,7 @@ class Lineup:
         for entry in stored[: len(BADGES)] if isinstance(stored, list) else ():
             match entry:
                 case {"person": str(known)} if person := self.people.get(known):
-                    self.players.append(replace(person.player(), phone=str(entry.get("phone", ""))))
+                    self.players.append(person.player())
                 case {"robot": int(rank), "badge": badge} if badge in BADGES:
                     if kinds := robots[: max(1, rank)]:
                         self.players.append(_robot(badge, kinds[-1]))
@@ -83,11 +82,7 @@ class Lineup:
         if player.robot:
             ranks = {kind: rank for rank, kind in enumerate(kinds_of(self.game), start=1)}
             return {"robot": ranks.get(player.robot, 1), "badge": player.badge}
-        return (
-            {"person": player.person, "phone": player.phone}
-            if player.person
-            else {"badge": player.badge}
-        )
+        return {"person": player.person} if player.person else {"badge": player.badge}
 
     def follow(self, people: People) -> None:
         """Catch up with any change to those who are seated."""
@@ -112,7 +107,7 @@ class Lineup:
         return self.people.get(player.person) or Person.new(player.name, player.badge)
 
     def _keep(self, seat: int, person: Person) -> Keep:
-        self.players[seat] = replace(person.player(), phone=self.players[seat].phone)
+        self.players[seat] = person.player()
         return Keep(person)
 
     def _called(self, name: str, badge: str) -> Player:
@@ -145,41 +140,6 @@ class Lineup:
     @property
     def takes_phones(self) -> bool:
         return self.game in PHONES and not self.lesson
-
-    def clear_for_phones(self) -> None:
-        """Remove players who never gave a name, unless this group has played with phones."""
-        if not any(player.phone for player in self.players):
-            self.players = [p for p in self.players if p.name != animal_name(p.badge)]
-            self.first = 0
-
-    def admit(self, lobby: Lobby) -> list[str]:
-        """Seat those who have joined by phone. Gives the tickets of those who were turned out."""
-        if not (self.takes_phones and lobby.address):
-            return []
-        for seat, player in reversed([*enumerate(self.players)]):
-            if player.phone in self._admitted - lobby.held:
-                self.leave(seat)
-            elif player.phone not in lobby.held:
-                self.players[seat] = replace(player, phone="")
-        self._admitted &= lobby.held
-        seated = {player.phone for player in self.players}
-        turned_out = [*(self._admitted - seated)]
-        for ticket, name, _connected in lobby.guests:
-            if ticket not in self._admitted and (ticket in seated or self._seat(ticket, name)):
-                self._admitted.add(ticket)
-        return turned_out
-
-    def _seat(self, ticket: str, name: str) -> bool:
-        """In a seat that has their name and no other guest, or else in a new one."""
-        for seat, player in enumerate(self.players):
-            spoken_for = player.robot or player.phone in self._admitted
-            if player.name.casefold() == name.casefold() and not spoken_for:
-                self.players[seat] = replace(player, phone=ticket)
-                return True
-        if has_room := len(self.players) < self.game.player_counts[-1]:
-            person = self.people.called(name) or Person.new(name, self.spare_badges[0])
-            self.players.append(replace(person.player(), phone=ticket))
-        return has_room
 
     def add_robot(self, kind: str = "") -> None:
         badge = self.spare_badges[-1]
@@ -255,14 +215,13 @@ class Lineup:
         is_untagged = not (view.simulated or any(map(self.game.owns, view.enrolled)))
         return {**options, **self.game.untagged} if is_untagged else options
 
-    def header(self, view: View, sets: Sets, lobby: Lobby) -> Header:
+    def header(self, view: View, sets: Sets) -> Header:
         """With no seed yet. Raises CompanionError."""
         if self.lesson and self.game.class_opponents and lone_human(self.players) is None:
             raise CompanionError(_("In class mode the class has one seat, and robots the rest."))
-        by_phone = self.takes_phones and lobby.address
         header = make_header(
             self.game,
-            self.players if by_phone else [replace(player, phone="") for player in self.players],
+            self.players,
             self.options_at(view),
             turn_seconds=self.turn_limit,
             contents=sets.contents(self.game),

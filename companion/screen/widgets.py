@@ -103,7 +103,7 @@ def badge(frame: Frame, player: Player, box: Box) -> None:
 
 
 def phone_mark(frame: Frame, player: Player, box: Box) -> None:
-    if state := frame.lobby.state_of(player):
+    if state := frame.lobby.state_of(player.person):
         frame.canvas.panel(box, LEAF if state == "here" else RED, INK, ROUND, 2)
         frame.canvas.picture("phone" if state == "here" else "unplugged", box.scaled(0.76))
 

@@ -1,11 +1,12 @@
 """The phones, as the shared screen sees them."""
 
 from collections.abc import Callable
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from companion.core.game import Game
+from companion.core.options import Options
+from companion.core.people import Person
 from companion.core.registry import GAMES, Part
 from companion.core.roster import Player
 from companion.referee.match_view import MatchView
@@ -23,10 +24,11 @@ class Viewpoint(NamedTuple):
     simulated: bool
     lobby: "Lobby"
     now: int
-    # The seats that this browser has held during this deal. Their secrets stay hidden from it.
-    held_before: frozenset[int] = frozenset()
+    browser: str = ""
     # The big screen is in the middle of a show, whose ending a phone must not give away.
     in_suspense: bool = False
+    # The match that ended just before this one.
+    earlier: MatchView[Any] | None = None
 
 
 class GamePage(NamedTuple):
@@ -37,12 +39,16 @@ class GamePage(NamedTuple):
     words: Callable[[], dict[str, str]]
     # What the phone may do, by name.
     offers: Callable[[Viewpoint], dict[str, Command]]
-    # All that the page shows.
+    # All that the page shows of a match.
     describe: Callable[[Viewpoint], Json]
-    # Counts up each time that new secrets are dealt.
-    deal: Callable[[MatchView[Any]], int]
-    # What to tell the match when a seat goes to a phone that has shown its secret, if anything.
-    after_a_look: Callable[[MatchView[Any], int], Command | None] = lambda match, seat: None
+    # What it shows around one: from the options, and the match that has just ended.
+    introduce: Callable[[Options, MatchView[Any] | None], Json]
+    # Each seat's browser as the match has recorded it, and what records others. A phone is sent
+    # a seat's view only once it is recorded, so the match knows every secret that it has shown.
+    browsers: Callable[[MatchView[Any]], tuple[str, ...]]
+    record: Callable[[tuple[str, ...]], Command]
+    # Whether that browser has shown that seat's secret.
+    has_seen: Callable[[MatchView[Any], str, int], bool]
 
 
 PHONES = Part[GamePage]("phones")
@@ -54,8 +60,9 @@ def phone_game() -> Game:
 
 
 class Guest(NamedTuple):
-    ticket: str
-    name: str
+    """A person whose phone has been here since phones were switched on."""
+
+    person: Person
     connected: bool
 
 
@@ -64,21 +71,20 @@ class SeatRequest(NamedTuple):
 
     # It shows this number too, so that people can tell which phone is asking.
     phone: int
-    # The name that the phone has gone by, if any.
-    asker: str
-    # The seat that it wants. None to join the match in a new one.
-    player: Player | None
+    # Whose phone it wants to be.
+    person: Person
+    # Whose phone it is now, if anybody's.
+    owner: Person | None = None
+    # Whether a yes also brings that person into the match.
+    joins: bool = False
     has_seen_the_card: bool = False
 
 
-def ticket_of(player: Player) -> str:
-    """A seat that began with no phone has a ticket all the same, for a phone that asks later."""
-    return player.phone or sha256(player.name.encode()).hexdigest()[:8]
+class OpenLineup(NamedTuple):
+    """The line-up, while the big screen shows one."""
 
-
-def takes_a_phone(player: Player) -> bool:
-    """Through a robot's eyes, a player would see their own card."""
-    return bool(player.phone) or not player.robot
+    players: tuple[Player, ...]
+    options: Options
 
 
 class Hotspot(NamedTuple):
@@ -94,9 +100,8 @@ class Lobby(NamedTuple):
 
     address: str = ""
     code: str = ""
-    # The phones that have taken a seat since the program started.
     guests: tuple[Guest, ...] = ()
-    # The tickets that some phone holds, present or not. Any other seat with a ticket is free.
+    # The ids of the people who have a phone, present or not.
     held: frozenset[str] = frozenset()
     # Why they could not be switched on.
     failure: str | None = None
@@ -105,14 +110,12 @@ class Lobby(NamedTuple):
     addresses: tuple[str, ...] = ()
     hotspot: Hotspot | None = None
 
-    def state_of(self, player: Player) -> Literal["here", "away", "free"] | None:
-        """None for a seat with no phone, and for all while phones are off."""
-        ticket = ticket_of(player)
-        if not (self.address and (player.phone or ticket in self.held)):
+    def state_of(self, person: str) -> Literal["here", "away"] | None:
+        """Of that person's phone. None if they have none, and for all while phones are off."""
+        if not (self.address and person in self.held):
             return None
-        if any(guest.connected and guest.ticket == ticket for guest in self.guests):
-            return "here"
-        return "away" if ticket in self.held else "free"
+        here = any(guest.connected and guest.person.id == person for guest in self.guests)
+        return "here" if here else "away"
 
 
 class Phones(Protocol):
@@ -126,10 +129,9 @@ class Phones(Protocol):
     def show_address(self, address: str) -> None:
         """Put another of the lobby's addresses in the QR code."""
 
-    def free(self, ticket: str) -> None:
-        """Turn that phone out of its seat, which another may then ask for."""
+    def free(self, person: str) -> None:
+        """That person's phone is theirs no longer."""
 
     def answer(self, request: SeatRequest, yes: bool) -> None: ...
 
-    def show_lineup(self, tickets: frozenset[str] | None) -> None:
-        """Who has a seat in the line-up that is on the screen. None while there is none."""
+    def show_lineup(self, lineup: OpenLineup | None) -> None: ...

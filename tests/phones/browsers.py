@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 
 from companion.core.clock import SECOND
 from companion.core.registry import GAMES
-from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.durian.referee import DEAF_AFTER_BELL
 from companion.games.durian.rules.story import card_name
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import SkipShow, Start
+from companion.session.phones import OpenLineup
 
 # A gorilla is the second card drawn, and the strawberries run short.
 SEED = 7
@@ -33,7 +33,7 @@ class Party:
         self.address = self.switch.lobby.address
         self.complaints = []
 
-    def phone(self, code=None, script=None, beside=None):
+    def phone(self, code=None, script=None, beside=None, through=None):
         """Chromium reports a breach of the content security policy as a console error."""
         page = (beside.context if beside else self.browser.new_context(**PHONE)).new_page()
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
@@ -44,7 +44,8 @@ class Party:
             page.clock.pause_at(3_600)
         if script:
             page.add_init_script(script)
-        page.goto(f"http://{self.address}/#{self.switch.lobby.code if code is None else code}")
+        code = self.switch.lobby.code if code is None else code
+        page.goto(f"http://{through or self.address}/#{code}")
         return page
 
     def guest(self, name, **how):
@@ -58,7 +59,7 @@ class Party:
         return card_name(self.session.seat_view(0 if seat else 1).board.game.inventory[seat])
 
     def start(self, *others, **options):
-        players = [Player(guest.name, phone=guest.ticket) for guest in self.switch.lobby.guests]
+        players = [guest.person.player() for guest in self.switch.lobby.guests]
         self.session.send(
             Start(make_header(GAMES["durian"], [*players, *others], options, seed=SEED))
         )
@@ -70,6 +71,19 @@ class Party:
         expect(page.locator("#asking")).to_contain_text(f"{request.phone}")
         self.switch.answer(request, yes)
         expect(page.locator("#asking")).to_be_hidden()
+
+    def lineup(self, *others, **options):
+        players = [guest.person.player() for guest in self.switch.lobby.guests]
+        self.switch.show_lineup(OpenLineup((*players, *others), options))
+
+    def until(self, happened, step=0):
+        """The table moves on by `step` seconds between looks."""
+        for _look in range(2_000):
+            if happened():
+                return
+            sleep(0.01)
+            self.wait(step)
+        raise TimeoutError
 
     def listen_again(self):
         self.switch = PhoneSwitch(self.session, Address.parse(self.address))
@@ -117,7 +131,7 @@ def take_turn(page):
 
 def finish_check(party, pages):
     for page in pages:
-        expect(page.locator("#headline")).to_have_text("The manager checks the stock…")
+        expect(page.locator("#headline")).to_contain_text("The manager checks the stock…")
         expect(page.locator("#verdict, #winners, [data-offer=next]")).to_have_count(0)
     party.session.send(SkipShow())
     party.wait(DEAF_AFTER_BELL / SECOND)

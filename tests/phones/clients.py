@@ -8,7 +8,6 @@ from itertools import count
 import aiohttp
 
 from companion.core.registry import GAMES
-from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.phones.address import Address
 from companion.phones.switch import PhoneSwitch
@@ -17,24 +16,26 @@ PATIENCE = 20
 
 
 class Phone:
-    def __init__(self, socket, token):
-        self.socket, self.token = socket, token
+    def __init__(self, socket, token, clock):
+        self.socket, self.token, self._clock = socket, token, clock
+        self._taps = count()
         self.heard = []
         self.state = None
 
-    async def hello(self, code="", name=""):
-        await self.say("hello", token=self.token, code=code, name=name)
+    async def hello(self, code=""):
+        await self.say("hello", token=self.token, code=code)
 
     async def ping(self):
         """The reply comes only after all that the phone sent before has been heard."""
-        await self.say("hello", token="", code="", name="")
+        await self.say("hello", token="", code="")
         await self.refusal()
 
     async def say(self, kind, **fields):
         await self.socket.send_json({"type": kind, **fields})
 
     async def tap(self, offer, revision=None):
-        await self.say("tap", offer=offer, revision=revision or self.state["revision"])
+        stamps = {"revision": revision or self.state["revision"], "at": self._clock.now // 1000}
+        await self.say("tap", id=f"{id(self)}/{next(self._taps)}", offer=offer, **stamps)
 
     async def until(self, test):
         """Listens for a message that passes. The present state may already."""
@@ -65,6 +66,7 @@ class Party(AsyncExitStack):
         self.switch = self.enter_context(closing(PhoneSwitch(session, Address("127.0.0.1", port))))
         self.switch.switch(True)
         self.url = f"http://{self.switch.lobby.address}"
+        self._clock = session.clock
         self._browsers = count()
         self.http = aiohttp.ClientSession()
         self.push_async_callback(self.http.close)
@@ -75,7 +77,7 @@ class Party(AsyncExitStack):
             f"{self.url}/socket", **({"origin": self.url} | options)
         )
         self.push_async_callback(socket.close)
-        return Phone(socket, token or f"{next(self._browsers):064}")
+        return Phone(socket, token or f"{next(self._browsers):064}", self._clock)
 
     async def watch(self, token=None):
         phone = await self.connect(token)
@@ -89,9 +91,9 @@ class Party(AsyncExitStack):
         await phone.until(lambda message: message.get("you"))
         return phone
 
-    async def ask(self, phone, kind="sit", yes=True, **wish):
+    async def ask(self, phone, name, yes=True):
         """The phone asks, and the big screen answers. Gives the question."""
-        await phone.say(kind, **wish)
+        await phone.say("sit", name=name)
         await phone.until(lambda message: message.get("request"))
         (request,) = self.switch.lobby.requests
         self.switch.answer(request, yes)
@@ -99,5 +101,5 @@ class Party(AsyncExitStack):
         return request
 
     def header(self, *others, **options):
-        guests = [Player(guest.name, phone=guest.ticket) for guest in self.switch.lobby.guests]
+        guests = [guest.person.player() for guest in self.switch.lobby.guests]
         return make_header(GAMES["durian"], [*guests, *others], options, seed=5)

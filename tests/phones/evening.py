@@ -31,6 +31,8 @@ class Evening(Party):
     async def deal(self, anas_card="banana1-strawberry2"):
         self.ana, self.bo = await self.sit(name="Ana"), await self.sit(name="Bo")
         self.table._send(Start(self.header(Player("Cy"))))
+        await self.ana.until(lambda message: message.get("match"))
+        await self.settle(self.ana)
         for card in (anas_card, *OTHERS):
             await self.step("tap", card)
 
@@ -42,3 +44,8 @@ class Evening(Party):
         for phone in phones:
             await phone.ping()
         await self.step("wait", 1)
+
+    async def catch_up(self):
+        """The match records who has which phone. A record that was overtaken is sent again."""
+        for _round in range(2):
+            await self.settle(self.ana)

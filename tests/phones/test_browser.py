@@ -10,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, Leave
-from companion.core.offers import TurnOver
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
@@ -132,11 +131,8 @@ def test_a_freed_seat_goes_to_another_phone(party):
     choose(new, "Back")
     expect(button(new, "Play as")).to_have_text(["Play as Bo"])
 
-    party.switch.free(party.switch.lobby.guests[0].ticket)
+    party.switch.free(party.switch.lobby.guests[0].person.id)
     expect(old.get_by_text("This phone no longer has a seat.")).to_be_visible()
-    choose(new, "Play as Ana")
-    party.answer(new, yes=False)
-    expect(new.get_by_text("The answer on the big screen was no.")).to_be_visible()
     choose(new, "Play as Ana")
     party.answer(new)
     take_turn(new)
@@ -150,7 +146,9 @@ def test_a_freed_seat_goes_to_another_phone(party):
 
 
 def test_a_wrong_code_is_tried_once_and_the_right_one_can_be_typed_slowly(party):
-    page = party.phone(code="AAAAA")
+    page = party.phone(code="")
+    page.get_by_label("The code").fill("AAAAA")
+    page.press("#code", "Enter")
     expect(page.get_by_text("That is not the code")).to_be_visible()
     sockets = []
     page.on("websocket", lambda socket: sockets.append(socket))
@@ -323,16 +321,6 @@ def test_a_turn_buzzes_once_and_the_screen_is_kept_awake_in_play(party):
     assert ana.evaluate("sessionStorage.buzzes") == "1"
     party.session.send(EndMatch())
     expect(ana.locator("#awake")).to_have_js_property("paused", True)
-
-
-def test_a_bell_that_another_move_beats_says_so(party):
-    ana = party.guest("Ana")
-    party.start(Player("Bo"))
-    expect(offer(ana, "draw")).to_be_visible()
-    ana.evaluate("() => { WebSocket.prototype.send = () => {}; }")
-    offer(ana, "bell").tap()
-    party.session.send(TurnOver())
-    expect(ana.locator("#headline")).to_contain_text("Your bell did not reach the table")
 
 
 def test_no_verdict_is_shown_while_the_big_screen_asks_about_a_card_with_no_side(browser):

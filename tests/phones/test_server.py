@@ -32,16 +32,16 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
         evening.session.on_view(wait_for_the_server)
         await evening.deal(her_card)
         ana, tab = evening.ana, await evening.watch(evening.ana.token)
-        for wish in ({"seat": 1}, {"name": "Bo"}, {"name": "Di"}):
-            await tab.say("sit", **wish)
+        for name in ("Bo", "Cy", "Di"):
+            await tab.say("sit", name=name)
             assert await tab.refusal() == "This phone already has a seat, as Ana."
         for step in [*STEPS.split("; "), "wait 200", "tap durian1-grape2", "tap uid:DEADBEEF"]:
             await evening.step(*step.split())
         for guest in evening.switch.lobby.guests:
-            evening.switch.free(guest.ticket)
+            evening.switch.free(guest.person.id)
         await ana.until(lambda message: message.get("you", "") is None)
-        assert (await evening.ask(ana, seat=1)).has_seen_the_card
-        await evening.step("wait", 1)
+        assert (await evening.ask(ana, "Bo")).has_seen_the_card
+        await evening.catch_up()
         await evening.step("tap", "durian1-strawberry3")  # Her phone has shown Bo's card.
         await evening.step("new_inventory", "Ana")
         await evening.step("tap", her_new_card)
@@ -57,7 +57,11 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
         }
         # The number that a phone shows while it asks is random.
         states = [
-            [m | {"request": bool(m["request"])} for m in phone.heard if m["type"] == "state"]
+            [
+                m | {"request": bool(m["request"]), "at": 0}
+                for m in phone.heard
+                if m["type"] == "state"
+            ]
             for phone in (ana, tab)
         ]
         secret = [
@@ -97,9 +101,9 @@ async def test_a_phone_that_moves_needs_a_new_card_and_its_old_seat_stays_hidden
 
     async with Evening(tmp_path) as evening:
         await evening.deal()
-        evening.switch.free(evening.switch.lobby.guests[0].ticket)
-        await evening.ask(evening.ana, seat=2)
-        await evening.step("wait", 1)
+        evening.switch.free(evening.switch.lobby.guests[0].person.id)
+        await evening.ask(evening.ana, "Cy")
+        await evening.catch_up()
         assert evening.table.summary["waiting_for"] == "deal"
         await evening.step("tap", "durian1-grape2")
         evening.switch.close()
@@ -123,14 +127,15 @@ async def test_an_onlooker_sees_no_inventory_and_gets_no_seat_without_a_yes():
     async with Evening() as evening:
         await evening.deal()
         stranger, onlooker = await evening.connect(), await evening.watch()
-        for seat in (3, -1):
-            await onlooker.say("sit", seat=seat)
-            assert await onlooker.refusal() == "That seat is taken."
-        await evening.ask(onlooker, seat=0, yes=False)
-        assert onlooker.state["turned_down"]
-        await onlooker.say("sit", seat=2)
+        await evening.ask(onlooker, "Ana", yes=False)
+        assert onlooker.state["answer"] == "no"
+        await onlooker.say("sit", name="Cy")
+        assert "Wait half a minute" in await onlooker.refusal()
+        await evening.step("wait", 30)
+        await onlooker.say("sit", name="Cy")
+        await onlooker.until(lambda message: message.get("request"))
         latecomer = await evening.sit(name="Di")
-        await stranger.hello(name="Ana")
+        await stranger.hello()
         await stranger.say("sit", name="Ed")
         for phone in (stranger, onlooker, latecomer):
             await phone.tap("bell", evening.session.view.revision)
@@ -147,15 +152,15 @@ async def test_a_yes_is_for_the_question_that_was_on_the_screen():
     async with Evening() as evening:
         await evening.deal()
         phone = await evening.watch()
-        await phone.say("sit", seat=2)
+        await phone.say("sit", name="Cy")
         await phone.ping()
         (shown,) = evening.switch.lobby.requests
-        await phone.say("sit", seat=0)
+        await phone.say("sit", name="Ana")
         await phone.ping()
         evening.switch.answer(shown, True)
         await phone.ping()
-        assert [request.player.name for request in evening.switch.lobby.requests] == ["Ana"]
-        assert [guest.name for guest in evening.switch.lobby.guests] == ["Ana", "Bo"]
+        assert [request.person.name for request in evening.switch.lobby.requests] == ["Ana"]
+        assert [guest.person.name for guest in evening.switch.lobby.guests] == ["Ana", "Bo"]
 
 
 @in_a_loop
@@ -182,12 +187,16 @@ async def test_a_seat_goes_to_another_phone_and_the_old_token_is_void():
     async with Evening() as evening:
         await evening.deal()
         spare = await evening.watch()
-        assert not (await evening.ask(spare, name="bo")).has_seen_the_card
-        assert (spare.state["you"], spare.state["match"]["offers"]) == ("Bo", ["bell"])
+        assert not (await evening.ask(spare, "bo")).has_seen_the_card
+        # The match must have the new phone on record before that phone is sent a card.
+        assert [seat["card"] for seat in spare.state["match"]["seats"]] == [None] * 3
+        await evening.settle(spare)
+        match = await spare.revision(evening.session.view.revision)
+        assert (spare.state["you"], match["offers"]) == ("Bo", ["bell"])
         lost = await evening.bo.until(lambda message: message.get("you", "") is None)
         assert [seat["card"] for seat in lost["match"]["seats"]] == [None] * 3
         again = await evening.connect(evening.bo.token)
-        await again.hello(name="Bo")
+        await again.hello()
         assert await again.refusal() == "This phone no longer has a seat."
 
 
@@ -205,7 +214,7 @@ async def test_a_phone_gets_its_seat_back_after_a_restart_and_no_token_is_stored
         with closing(PhoneSwitch(evening.session)) as restarted:
             evening.url = f"http://{restarted.lobby.address}"
             bo = await evening.connect(evening.bo.token)
-            await bo.hello(name="Ana")
+            await bo.hello()
             state = await bo.until(lambda message: message["type"] == "state")
     assert (state["you"], state["match"]["seat"], state["match"]["paused"]) == ("Bo", 1, True)
 
@@ -237,11 +246,12 @@ async def test_names_and_the_number_of_seats():
         ]:
             await phone.say("sit", name=name)
             assert reason in await phone.refusal()
-        assert (await evening.ask(phone, name="<B>zoË</b>", yes=False)).player.name == "<b>Zoë</b>"
+        assert (await evening.ask(phone, "<B>zo\u200bË</b>", yes=False)).person.name == "<b>Zoë</b>"
         for name in "ABCDEFGHIJKLM":
             last = await evening.sit(name=name)
             if name != "M":
                 await last.socket.close()  # One address may have only so many sockets.
+        phone = await evening.watch()
         await phone.say("sit", name="N")
         assert await phone.refusal() == "Every seat is taken."
         await last.say("stand")
@@ -289,6 +299,8 @@ async def test_on_the_simulated_table_a_turn_that_runs_out_plays_itself():
         Hands(evening.table.simulation)
         evening.ana, evening.bo = [await evening.sit(name=name) for name in ("Ana", "Bo")]
         evening.table._send(Start(evening.header()))
+        await evening.ana.until(lambda message: message.get("match"))
+        await evening.settle(evening.ana)
         await evening.step("wait", 130)
         match = evening.ana.state["match"]
         assert (match["turn"], match["pile"], match["offers"]) == (1, 27, ["bell"])

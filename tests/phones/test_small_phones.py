@@ -124,7 +124,7 @@ def test_a_latecomer_to_a_crowd_finds_the_way_in_and_the_rules_without_scrolling
     page = party.guest("Late")
     page.set_viewport_size({"width": 320, "height": 454})
     expect(button(page, "Ask to join now")).to_be_in_viewport(ratio=1)
-    party.switch.show_lineup(frozenset())
+    party.lineup()
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         expect(button(page, "How to play")).to_be_in_viewport(ratio=1)

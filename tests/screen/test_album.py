@@ -17,7 +17,6 @@ from companion.session.commands import Remember, Start
 from companion.session.happenings import Happenings
 from companion.simulator.simulation import Simulation
 from tests.screen.test_players import by_buttons, by_touch
-from tests.screen.tour import PretendPhones
 from tests.support.matches import random_match, store_matches
 
 HOUR = 60 * 60
@@ -87,15 +86,13 @@ def test_an_old_match_has_its_pictures_and_the_figures_behind_them(sit, simulati
 @pytest.mark.parametrize("use", [by_touch, by_buttons])
 def test_a_player_is_forgotten_everywhere_but_only_after_a_yes(sit, simulation, tmp_path, use):
     store_matches(simulation.session.journal, 2)
-    phones = PretendPhones("Ana", "Zed")
-    people = sit("durian", players=["Ana", "Zed"], simulation=simulation, phones=phones)
+    people = sit("durian", players=["Ana", "Zed"], simulation=simulation)
     people.click("pile", "right", "pause", "home")
     use(people, "album", "players", "player-0", "forget", "stay", "done")
     assert "Ana" in tally(people)
     use(people, "player-0", "forget", "confirm")
     assert "Ana" not in repr(people.link.view)
     assert not any("Someone" in name for name in tally(people))
-    assert phones.freed == ["Ana"]
     people.click("back", "carry-on", "resume", "pile")
     assert [player.name for player in people.match.players] == ["Someone 1", "Zed"]
     assert (len(people.game.orders), people.match.paused) == (1, False)

@@ -15,10 +15,15 @@ from companion.referee.inputs import Press
 from companion.screen import Canvas
 from companion.screen.app import Opening
 from companion.sensing.signals import Button
-from companion.session.commands import Start
+from companion.session.commands import Remember, Start
 from companion.session.phones import Hotspot
 from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
+
+
+def with_phones(people):
+    held = people.app.frame.lobby.held
+    return [(player.name, player.person in held) for player in people.match.players]
 
 
 def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
@@ -33,7 +38,7 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
             await bo.until(lambda message: message.get("you", "") is None)
             people.click("join-robot", "join-parrot", "play")
             people.wait(4)
-            players = [(player.name, bool(player.phone)) for player in people.match.players]
+            players = with_phones(people)
             assert players == [
                 ("Frog", False),
                 ("Ana", True),
@@ -42,7 +47,7 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
                 ("Parrot", False),
             ]
             assert [name for name in people.controls if "peek" in name] == ["peek-0", "peek-4"]
-            assert (await cy.revision(simulation.session.view.revision))["seat"] == 2
+            assert (await cy.until(lambda message: message.get("match")))["match"]["seat"] == 2
 
             shown = people.pixels
             await ana.socket.close()
@@ -50,7 +55,7 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
             people.app.step()
             assert people.pixels != shown
             people.click("pause", "phones", "free-Ana")
-            await cy.until(lambda m: "match" in m and m["match"]["seats"][1]["phone"] == "free")
+            await cy.until(lambda m: "match" in m and m["match"]["seats"][1]["phone"] is None)
             people.click("switch")
             assert await cy.is_shown_the_door()
 
@@ -75,7 +80,7 @@ def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(
             for _part_of_the_show in range(3):
                 people.wait(20)
             people.click("line-up", "play")
-            return [(player.name, bool(player.phone)) for player in people.match.players]
+            return with_phones(people)
 
     assert asyncio.run(evening()) == [("Frog", False), ("Anabel", True), ("Zed", True)]
 
@@ -105,9 +110,9 @@ def test_a_touch_on_the_code_shows_the_other_addresses_and_the_hotspot(sit, monk
 
 def test_phones_that_cannot_come_back_are_a_warning(sit):
     simulation = Simulation()
-    simulation.session.send(
-        Start(make_header(GAMES["durian"], [Player("Ana", phone="a"), Player("Bo")]))
-    )
+    players = [Player("Ana", person="ana"), Player("Bo")]
+    simulation.session.send(Start(make_header(GAMES["durian"], players)))
+    simulation.session.send(Remember("phone-holders", {"ana": "her browser"}))
     simulation.wait(0)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         switch = PhoneSwitch(simulation.session, Address(*taken.getsockname()))
@@ -138,7 +143,7 @@ def test_the_big_screen_is_asked_before_a_seat_changes_hands(sit):
                     people.press(button)
                 await phone.until(lambda message: message.get("request", "") is None)
                 assert phone.state["you"] == name
-                people.wait()
+                people.wait(30)
             assert [name for name in people.controls if "peek" in name] == ["peek-0"]
 
     asyncio.run(evening())
@@ -168,7 +173,7 @@ def test_a_double_yes_gives_away_one_seat(sit, by):
                     people.app.step()
                 await party.watch()  # By now the server has heard the answer.
                 people.wait(0.2)
-            assert [guest.name for guest in party.switch.lobby.guests] == ["Ana"]
+            assert [guest.person.name for guest in party.switch.lobby.guests] == ["Ana"]
 
     asyncio.run(evening())
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 from companion.core.corrections import EndMatch
+from companion.core.people import Person
 from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.referee.inputs import Pause
@@ -23,7 +24,7 @@ from tests.support.usb import WindowFinder
 
 class PretendPhones:
     def __init__(self, *names):
-        guests = tuple(Guest(name, name, connected=True) for name in names)
+        guests = tuple(Guest(Person(name, name), connected=True) for name in names)
         self.lobby = Lobby("table.invalid:8765", "ABCD", guests, frozenset(names))
         addresses = ("table.invalid:8765", *(f"192.168.100.{n}:8765" for n in range(100, 104)))
         hotspot = Hotspot("Jungle-cdf", "mwmwmwmwmwmw", "10.42.0.1")
@@ -42,8 +43,8 @@ class PretendPhones:
     def answer(self, request, yes):
         self.lobby = self.lobby._replace(requests=self.lobby.requests[1:])
 
-    def free(self, ticket):
-        self.freed.append(ticket)
+    def free(self, person):
+        self.freed.append(person)
 
 
 def all_scenes(kind=Scene):
@@ -111,9 +112,12 @@ def menus(sit):
 
 def phones_that_ask_for_a_seat(sit):
     phones = PretendPhones("Maximiliane")
-    here, away = Player("Maximiliane", phone="Maximiliane"), Player("Bartholomäus", phone="away")
-    requests = [SeatRequest(12, "Konstantinos", seat, True) for seat in (None, here, away)]
-    phones.lobby = phones.lobby._replace(held={here.phone, away.phone}, requests=requests)
+    here, away = Person("Maximiliane", "Maximiliane"), Person("away", "Bartholomäus")
+    requests = [SeatRequest(12, here, here, True)]
+    requests += [
+        SeatRequest(12, each, Person.new("Konstantinos"), False, True) for each in (here, away)
+    ]
+    phones.lobby = phones.lobby._replace(held={here.id, away.id}, requests=requests)
     sit("durian", phones=phones).click("no", "no", "yes")
 
 

@@ -19,6 +19,8 @@ export function make(tag, attributes, ...children) {
 
 export const art = (name, alt = "") => make("img", { src: `/art/${name}.svg`, alt });
 
+export const all = (selector) => [...document.querySelectorAll(selector)];
+
 /** Keeps the children that have not changed, and with them any focus, scrolling or finger. */
 export function fill(parent, ...children) {
   const wanted = present(children).map((child) => (child instanceof Node ? child : new Text(child)));

@@ -1,14 +1,16 @@
 // Before the match: the code, the name, the lobby, and the wait for a yes.
 
 import { art, byId, fill, make } from "./dom.js";
-import { presence } from "./widgets.js";
+import { named, presence } from "./widgets.js";
 import { say } from "./words.js";
 
 const STEPS = ["connecting", "door", "signing", "lobby", "asking"];
+const ANSWERS = { no: "turnedDown", late: "tooLate" };
 
 export function showFoyer(step, state, refusal) {
   for (const id of STEPS) byId(id).hidden = id !== step;
-  fill(byId("refusal"), refusal || (state?.turned_down && say("turnedDown")));
+  fill(byId("refusal"), refusal || (state?.answer in ANSWERS && say(ANSWERS[state.answer])));
+  fill(byId("recap"), step === "lobby" && state.game.recap);
   fill(byId("choices"), state && choices(step, state));
   if (step === "asking") fill(byId("asking"), say("asking", { number: state.request.phone }));
   byId("company").hidden = step !== "lobby";
@@ -20,7 +22,7 @@ export function showFoyer(step, state, refusal) {
 
 function waitingFor({ guests, you, match }) {
   if (guests.some(({ name, no_room }) => no_room && name === you)) return "noRoom";
-  return match?.winners.length === 0 ? "waitingForNext" : "waiting";
+  return match && !match.over ? "waitingForNext" : "waiting";
 }
 
 const guest = ({ name, connected, no_room }, you) =>
@@ -28,26 +30,23 @@ const guest = ({ name, connected, no_room }, you) =>
     "li",
     { class: name === you && !no_room && "own" },
     presence(connected ? "here" : "away"),
-    make("bdi", {}, name),
+    named(name),
     make("small", {}, no_room ? say("noSeat") : name === you ? say("you") : !connected && say("away")),
   );
 
 const choice = (action, label = say(action), kind = "pill") =>
   make("button", { class: kind, "data-action": action }, label);
 
-function choices(step, { you, match, may_join }) {
+function choices(step, { you, match, may_join, open_seats }) {
   if (step === "asking") return [choice("cancel")];
-  const seats = match?.winners.length === 0 ? match.seats.map(openSeat) : [];
+  const seats = you && !match ? [] : open_seats.map(openSeat);
   if (step === "signing") return [...seats, choice("watch")];
   if (!you) return [choice("back", say("sit"))];
   return [may_join && choice("askToJoin", undefined, "pill go"), ...seats, match && choice("watch")];
 }
 
-const openSeat = ({ open, badge, name }, seat) =>
-  open &&
-  make(
-    "button",
-    { class: "pill", "data-action": "claim", "data-seat": seat },
-    art(`badge-${badge}`),
-    make("span", {}, say("claim", { name })),
-  );
+function openSeat({ badge, name }) {
+  const [before, after] = say("claim", { name: "\n" }).split("\n");
+  const label = named(`${before}${name}${after}`);
+  return make("button", { class: "pill", "data-action": "claim", "data-name": name }, art(`badge-${badge}`), label);
+}

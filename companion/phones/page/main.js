@@ -1,7 +1,6 @@
 // What this phone knows, and what it does about messages and taps.
 
 import { keepAwake } from "./awake.js";
-import { Bell } from "./bell.js";
 import { setClock } from "./clock.js";
 import { byId, fill } from "./dom.js";
 import { showFoyer } from "./foyer.js";
@@ -9,6 +8,7 @@ import { Link } from "./link.js";
 import { isSeated, ownTurn, showMatch } from "./match.js";
 import { memory, onNewToken, remember } from "./memory.js";
 import { openSheet, refreshSheet } from "./sheets.js";
+import { Taps } from "./taps.js";
 import { language, loadWords, say } from "./words.js";
 
 // In milliseconds. A new step's buttons ignore the second half of a double tap.
@@ -19,6 +19,7 @@ const GIVE_UP = 20000;
 // The companion's latest word, or null until it has let us in.
 let state = null;
 let code = location.hash.slice(1);
+let codeWasTyped = false;
 // Whether the present socket has been let in, and whether the one before it was lost.
 let live = false;
 let lost = false;
@@ -32,10 +33,11 @@ let tappedAt = -Infinity;
 await loadWords();
 byId("loading").remove();
 
-const bell = new Bell(show);
+const taps = new Taps((tap) => link.send(tap), show);
 const link = new Link({
   greeting,
   onMessage(message) {
+    taps.setClock(message.at);
     if (message.type === "beat") return;
     lost = false;
     clearTimeout(givingUp);
@@ -45,18 +47,19 @@ const link = new Link({
   onLost() {
     if (!lost) givingUp = setTimeout(() => ((state = null), show()), GIVE_UP);
     [live, lost] = [false, true];
+    taps.lose();
     show();
   },
 });
 
 function greeting() {
-  const { token, name, seated } = memory;
-  return seated || code ? { type: "hello", token, name, code } : null;
+  const { token, seated } = memory;
+  return seated || code ? { type: "hello", token, code, typed: codeWasTyped } : null;
 }
 
 /** The code stays in the address, so that someone with no seat can reload too. */
 function knock(newCode) {
-  code = newCode;
+  [code, codeWasTyped] = [newCode, newCode !== code];
   history.replaceState(null, "", code ? `#${code}` : location.pathname);
   [state, live] = [null, false];
   link.dial();
@@ -64,16 +67,19 @@ function knock(newCode) {
 
 const hearing = {
   state(next) {
-    if (state?.you && !next.you && memory.seated) refusal = say("unseated");
-    if (next.you || next.request) refusal = "";
+    if (state?.you && !next.you && memory.seated && !next.answer) refusal = say("unseated");
+    if ((next.you && !state?.you) || next.request || isSeated(next.match)) refusal = "";
+    if (!live && memory.asked && !next.request && !next.answer) refusal = say("requestLost");
+    if (!live) taps.askAgain();
     [state, live] = [next, true];
-    remember({ seated: Boolean(next.you), name: next.you ?? memory.name });
+    remember({ seated: Boolean(next.you), asked: Boolean(next.request), name: next.you ?? memory.name });
     if (isSeated(next.match)) watching = false;
     if (next.language !== language()) loadWords().then(show);
     buzz(ownTurn(next.match));
-    bell.follow(next);
+    taps.follow(next);
     setClock(next.match?.clock);
   },
+  tapped: (reply) => taps.hear(reply, state),
   refused({ reason }) {
     refusal = reason;
     if (live) return;
@@ -86,8 +92,8 @@ const hearing = {
 const actions = {
   join: () => knock(byId("code").value.replace(/\s/g, "")),
   sit: () => link.send({ type: "sit", name: byId("name").value }),
-  claim: ({ seat }) => link.send({ type: "sit", seat: Number(seat) }),
-  askToJoin: () => link.send({ type: "join" }),
+  claim: ({ name }) => link.send({ type: "sit", name }),
+  askToJoin: () => link.send({ type: "sit", name: state.you }),
   cancel: () => link.send({ type: "cancel" }),
   stand() {
     remember({ seated: false });
@@ -117,15 +123,15 @@ function show() {
   if (now !== shownStep) [shownStep, steppedAt] = [now, performance.now()];
   byId("reconnecting").hidden = !lost;
   // That bar covers the headline.
-  fill(byId("undelivered"), bell.warning);
+  fill(byId("undelivered"), taps.news);
   byId("match").hidden = now !== "match";
   byId("foyer").hidden = now === "match";
   byId("desk").disabled = Boolean(state) && !live;
   const match = state?.match && (live ? state.match : { ...state.match, offers: [] });
-  if (now === "match") showMatch(match, !lost && bell.warning);
+  if (now === "match") showMatch(match, !lost && taps.news);
   else showFoyer(now, state, refusal);
-  refreshSheet(match);
-  keepAwake(now === "match" && !match.winners.length);
+  refreshSheet(match, state?.game);
+  keepAwake(now === "match" && !match.over);
 }
 
 function act(action, details) {
@@ -142,8 +148,7 @@ addEventListener("click", (event) => {
     if (performance.now() - tappedAt < DOUBLE_TAP) return event.preventDefault();
     tappedAt = performance.now();
   }
-  if (offer === "bell") bell.struck(state, live);
-  if (offer) link.send({ type: "tap", offer, revision: state.revision });
+  if (offer) taps.make(offer, state.revision, live);
   if (action && performance.now() - steppedAt >= DOUBLE_TAP) act(action, button.dataset);
   if (sheet && performance.now() - steppedAt >= DOUBLE_TAP) openSheet(sheet);
 });

@@ -3,8 +3,9 @@
 
 const KEY = "seat";
 
-/** The token is this browser's secret name. `seated` is whether the table may still know it. */
-export const memory = { token: "", name: "", seated: true, buzzed: "" };
+/** The token is this browser's secret name. `seated` is whether the table may still know it,
+    and `asked` whether it waits for a yes. */
+export const memory = { token: "", name: "", seated: true, asked: false, buzzed: "" };
 
 function recall() {
   try {

@@ -7,10 +7,12 @@ import { say } from "./words.js";
 export const figure = (kind, label, ...parts) =>
   make("span", { class: kind, role: "img", "aria-label": label }, ...parts);
 
-const ABSENCES = { away: "unplugged", free: "phone" };
+/** Somebody's name, which is never broken inside a word. */
+export const named = (name) =>
+  make("bdi", {}, name.split(" ").flatMap((word, n) => [n > 0 && " ", make("span", {}, word)]));
 
 export const presence = (phone) =>
-  figure(`presence ${phone}`, say(phone), phone in ABSENCES && art(ABSENCES[phone]));
+  figure(`presence ${phone}`, say(phone), phone === "away" && art("unplugged"));
 
 /** A button that is live exactly while the companion offers it. */
 export const control = (offer, { offers }, attributes, ...parts) =>

@@ -179,15 +179,8 @@ class ForgetScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         question = _("Forget this player: {name}?").format(name=self._name)
         advice = _("The name is erased from every match, with its wins. This cannot be undone.")
-        answer = Item("confirm", _("Forget"), "icon-minus", partial(self._forget, frame))
+        answer = Item("confirm", _("Forget"), "icon-minus", (Forget(self._name), Go.BACK, Go.BACK))
         ask(frame, area, question, advice, answer, keep=_("Keep the name"))
-
-    def _forget(self, frame: Frame) -> Reaction:
-        """A phone that kept the name would bring it back to the next line-up."""
-        for guest in frame.lobby.guests:
-            if guest.name == self._name and frame.machine.phones:
-                frame.machine.phones.free(guest.ticket)
-        return Forget(self._name), Go.BACK, Go.BACK
 
 
 def _best(frame: Frame, best: Best, box: Box) -> None:

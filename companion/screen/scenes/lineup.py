@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from companion.art.badges import with_badges
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LEAF, SHADE, WOOD
@@ -12,6 +12,7 @@ from companion.core.game import Game
 from companion.core.options import Option, Options
 from companion.core.roster import Player
 from companion.core.words import _, ngettext
+from companion.referee.match_view import MatchView
 from companion.screen import (
     LEFT,
     ROUND,
@@ -26,6 +27,7 @@ from companion.screen import (
     Text,
 )
 from companion.screen.lineup import Lineup
+from companion.screen.phone_seats import PhoneSeats
 from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
 from companion.screen.scenes.match import MatchScene
@@ -33,7 +35,7 @@ from companion.screen.scenes.phones import invitation
 from companion.screen.scenes.player import PlayerScene
 from companion.screen.scenes.robot import RobotScene
 from companion.screen.widgets import GAP, badge, button, phone_mark, title_bar
-from companion.session.phones import Lobby
+from companion.session.phones import OpenLineup
 from companion.session.view import View
 
 HELP_PICTURE = "star"
@@ -41,7 +43,7 @@ HELP_PICTURE = "star"
 
 def begin(lineup: Lineup, frame: Frame) -> Reaction:
     """Raises CompanionError if the game refuses the line-up."""
-    start = partial(lineup.start, lineup.header(frame.view, frame.sets, frame.lobby))
+    start = partial(lineup.start, lineup.header(frame.view, frame.sets))
     return start, Go.HOME, Open(MatchScene(after=frame.view.revision))
 
 
@@ -53,36 +55,37 @@ class LineupScene(Scene):
         robots: Sequence[str] = (),
         lesson: bool = False,
         options: Options | None = None,
+        players: Sequence[Player] = (),
     ) -> None:
+        """With no `players`, they are last time's."""
         self._lineup = Lineup.recall(game, view)
         self._lineup.options |= options or {}
-        self._cleared = False
+        if players:
+            self._lineup.players = [*with_badges(players)]
+        self._phone_seats = PhoneSeats(self._lineup, make_room=not players)
         if lesson:
             self._lineup.toggle_lesson()
         if robots:
             self._lineup.play_against(robots)
         self._remembered = self._lineup.remember()
 
+    @classmethod
+    def after(cls, match: MatchView[object], view: View) -> Self:
+        """With those who were playing at that match's end."""
+        players = match.roster.with_seats_given_back().players
+        return cls(match.game, view, players=[players[seat] for seat in match.roster.present])
+
     def follow(self, view: View, machine: Machine) -> Reaction:
         lineup, lobby = self._lineup, machine.lobby
         lineup.follow(view.people)
-        if machine.phones and lineup.takes_phones and lobby.address:
-            if not self._cleared:
-                self._cleared = True
-                lineup.clear_for_phones()
-            for ticket in lineup.admit(lobby):
-                machine.phones.free(ticket)
+        newcomers = self._phone_seats.follow(lobby, machine.phones) if machine.phones else []
         before, self._remembered = self._remembered, lineup.remember()
-        return tuple(choice for choice in self._remembered if choice not in before)
+        return *newcomers, *(choice for choice in self._remembered if choice not in before)
 
-    def tickets(self, lobby: Lobby) -> frozenset[str] | None:
-        """Of the phones that have a seat, or that there is room for."""
-        players, room = self._lineup.players, self._lineup.game.player_counts[-1]
-        waiting = lobby.guests if len(players) < room else ()
-        seated = frozenset(
-            {*(player.phone for player in players), *(guest.ticket for guest in waiting)}
-        )
-        return seated if self._lineup.takes_phones else None
+    def for_phones(self, view: View) -> OpenLineup | None:
+        lineup = self._lineup
+        shown = OpenLineup(tuple(lineup.players), lineup.options_at(view))
+        return shown if lineup.takes_phones else None
 
     def draw(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup

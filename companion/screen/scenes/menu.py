@@ -12,6 +12,7 @@ from companion.core.words import _, ngettext
 from companion.referee.match_view import MatchView
 from companion.screen import Box, Control, Frame, Go, Open, Scene, Text
 from companion.screen.lineup import Lineup
+from companion.screen.phone_seats import seat_guests
 from companion.screen.scenes.album import AlbumScene
 from companion.screen.scenes.leaving import ShutdownScene
 from companion.screen.scenes.lineup import LineupScene, begin
@@ -64,7 +65,7 @@ def _play_again(frame: Frame, game: Game | None) -> Shortcut | None:
     if game is None:
         return None
     lineup = Lineup.recall(game, frame.view)
-    lineup.admit(frame.lobby)
+    seat_guests(lineup, frame.lobby)
     label = _("Play {game} again").format(game=_(lineup.game.title))
     try:
         return Item("again", label, "icon-play", begin(lineup, frame)), lineup.players

@@ -9,10 +9,10 @@ from companion.art.colours import BLUSH, CREAM, LEAF, RED, WHITE, WOOD
 from companion.core.words import N_, _
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Scene, Text
 from companion.screen.widgets import GAP, badge, button, number, title_bar
-from companion.session.phones import Lobby, Phones, SeatRequest, takes_a_phone, ticket_of
+from companion.session.phones import Lobby, Phones, SeatRequest
 
 _MOST_ADDRESSES = 5
-_STATES = {"here": N_("Connected"), "away": N_("Not connected"), "free": N_("Free to ask for")}
+_STATES = {"here": N_("Connected"), "away": N_("Not connected")}
 
 
 def invitation(frame: Frame, box: Box) -> None:
@@ -93,9 +93,9 @@ class PhonesScene(Scene):
         label = _("Switch phones off") if lobby.address else _("Switch phones on")
         flip = partial(self._phones.switch, not lobby.address)
         button(frame, Control("switch", switch, flip), label, "phone")
-        players = [*filter(takes_a_phone, with_badges(match.players if match else ()))]
+        players = [p for p in with_badges(match.players if match else ()) if p.person]
         for player, row in zip(players, seats.rows(len(players), 8, tallest=96), strict=True):
-            state = lobby.state_of(player)
+            state = lobby.state_of(player.person)
             frame.canvas.plaque(row)
             portrait, rest = row.inset(12, 6).cut_left(row.h, 6)
             action, rest = rest.cut_right(170, 8)
@@ -106,8 +106,7 @@ class PhonesScene(Scene):
                 frame.canvas.text(
                     _(_STATES[state]), connection, Text.SMALL, WOOD if state == "here" else RED
                 )
-            if state in ("here", "away"):
-                free = partial(self._phones.free, ticket_of(player))
+                free = partial(self._phones.free, player.person)
                 button(frame, Control(f"free-{player.name}", action, free), _("Free the seat"))
         button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
 
@@ -137,18 +136,19 @@ def ask_about_seat(frame: Frame, phones: Phones, request: SeatRequest, area: Box
 
 
 def _question(request: SeatRequest, lobby: Lobby) -> tuple[str, list[str]]:
-    phone, asker, player, has_seen = request
-    blanks = {"number": phone, "asker": asker, "name": player.name if player else ""}
-    if player is None:
-        return _("May {asker} join the match, on phone {number}?").format(**blanks), []
+    phone, person, owner, joins, has_seen = request
+    state = None if person == owner else lobby.state_of(person.id)
     facts = [
-        (asker, _("That phone belongs to {asker}.")),
+        (owner and owner != person, _("That phone belongs to {asker}.")),
         (
-            lobby.state_of(player) == "here",
+            state == "here",
             _("The phone that {name} has now is connected, and would lose the seat."),
         ),
-        (lobby.state_of(player) == "away", _("The phone that {name} had is not connected.")),
+        (state == "away", _("The phone that {name} had is not connected.")),
         (has_seen, _("It has shown {name}'s card, so {name} will get a new one.")),
     ]
-    question = _("May phone {number} play as {name}?").format(**blanks)
-    return question, [words.format(**blanks) for applies, words in facts if applies]
+    question = _("May phone {number} play as {name}?")
+    if joins:
+        question = _("May {name} join the match, on phone {number}?")
+    blanks = {"number": phone, "asker": owner and owner.name, "name": person.name}
+    return question.format(**blanks), [words.format(**blanks) for true, words in facts if true]

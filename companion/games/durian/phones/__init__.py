@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from companion.games.durian.phones import messages, words
+from companion.games.durian.rules.actions import OnPhones
 from companion.session.phones import GamePage
 
 PHONES = GamePage(
@@ -10,6 +11,8 @@ PHONES = GamePage(
     words=words.page_words,
     offers=messages.offers,
     describe=messages.describe,
-    deal=messages.deal,
-    after_a_look=messages.after_a_look,
+    introduce=messages.introduce,
+    browsers=lambda match: match.board.phones.browsers,
+    record=OnPhones,
+    has_seen=messages.has_seen,
 )

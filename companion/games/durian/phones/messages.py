@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from companion.art.badges import with_badges
+from companion.core.corrections import HandOver
 from companion.core.offers import Offer, TurnOver
+from companion.core.options import Options
 from companion.core.roster import Player
 from companion.core.words import _, listed, ngettext
 from companion.games.durian.board_view import (
@@ -11,19 +13,28 @@ from companion.games.durian.board_view import (
     asks_about_held_card,
     prompt_without_cards,
 )
-from companion.games.durian.rules.actions import CardSeen, Flip, NextGame, Place, Ring
+from companion.games.durian.phones.changes import tell_change
+from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
-from companion.games.durian.rules.phases import CHECKING
+from companion.games.durian.rules.options import is_boxed
 from companion.games.durian.rules.story import GORILLA_NAMES, card_name, half_name, verdict
 from companion.referee.match_view import MatchView
 from companion.session.commands import Command
-from companion.session.phones import Json, Viewpoint, takes_a_phone
+from companion.session.phones import Json, Viewpoint
+
+# In letters. A sentence with a longer name would crowd out the game.
+_LONGEST_NAME = 20
 
 
 def offers(viewpoint: Viewpoint) -> dict[str, Command]:
-    match, seat = viewpoint.match, viewpoint.seat
-    if seat is None or match.paused or match.players[seat].robot:
+    match: MatchView[DurianBoard] = viewpoint.match
+    seat = viewpoint.seat
+    if seat is None or match.board.phones.browsers[seat] != viewpoint.browser:
+        return {}
+    if _is_lent(viewpoint):
+        return {"take-back": HandOver(seat)}
+    if match.paused:
         return {}
     # On a real table, people draw and shuffle real cards.
     withheld: list[Offer] = [] if viewpoint.simulated else [TurnOver(), NextGame()]
@@ -34,17 +45,24 @@ def offers(viewpoint: Viewpoint) -> dict[str, Command]:
     }
 
 
-def deal(match: MatchView[DurianBoard]) -> int:
+def has_seen(match: MatchView[DurianBoard], browser: str, seat: int) -> bool:
+    return (browser, seat) in match.board.phones.spoiled
+
+
+def introduce(options: Options, finished: MatchView[DurianBoard] | None) -> Json:
+    return {"boxed": is_boxed(options), "recap": finished and _ending(finished)}
+
+
+def _is_lent(viewpoint: Viewpoint) -> bool:
+    roster = viewpoint.match.roster
+    return viewpoint.seat in roster.lent_to_robot - roster.gone and not viewpoint.match.over
+
+
+def _deal(match: MatchView[DurianBoard]) -> int:
+    """How many games were finished before this one."""
     game = match.board.game
     checks = len(game.checks)
     return checks - 1 if game.check in game.checks[-1:] else checks
-
-
-def after_a_look(match: MatchView[DurianBoard], seat: int) -> Command | None:
-    game = match.board.game
-    place = game.place_of(seat)
-    holds_a_card = place is not None and game.is_dealt(place) and place not in game.unscanned
-    return CardSeen(seat) if holds_a_card and match.phase not in CHECKING else None
 
 
 def _name(offer: Offer) -> str:
@@ -64,20 +82,21 @@ def describe(viewpoint: Viewpoint) -> Json:
     has_dummy = len(game.holders) < game.inventory_size
     held_back = _held_back(viewpoint)
     check, winners = (None, ()) if held_back else (game.check, match.winners)
-    last_check = check or next(reversed(game.checks[: deal(match)]), None)
-    explained = last_check and _check(last_check, match.roster.names)
+    last_check = check or next(reversed(game.checks[: _deal(match)]), None)
+    names = _short_names(match)
+    explained = last_check and _check(last_check, names)
     return {
         "seat": viewpoint.seat,
         "phase": match.phase,
-        "boxed": game.boxed,
         "paused": match.paused,
         "rewound": match.rewound,
-        "prompt": _prompt(viewpoint),
-        "notice": _notice(viewpoint),
+        "prompt": _shortened(_prompt(viewpoint), match),
+        "notice": _shortened(_notice(viewpoint) or "", match),
         "turn": match.turn,
-        "turn_name": f"{deal(match)}/{len(game.turns)}",
+        "turn_name": f"{_deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
         "seats": [_seat(viewpoint, n) for n in range(len(match.players) + has_dummy)],
+        "order": [*match.roster.order, *[len(match.players)] * has_dummy],
         "shelves": [_shelf(fruit, game.orders) for fruit in FRUITS],
         "held": _card(game.held),
         "gorillas": list(map(_card, game.gorillas)),
@@ -88,7 +107,9 @@ def describe(viewpoint: Viewpoint) -> Json:
         "check": check and explained,
         "last_check": explained,
         "winners": winners,
-        "who_won": _who_won([match.roster.names[seat] for seat in winners]),
+        "who_won": _who_won([names[seat] for seat in winners]),
+        "over": match.over and not held_back,
+        "lent": _is_lent(viewpoint),
         "offers": offered,
         "may_ring": "bell" in offered,
         "next_deal": "next" in offered,
@@ -114,9 +135,12 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
     match: MatchView[DurianBoard] = viewpoint.match
     game, is_dummy, gone = match.board.game, seat == len(match.players), seat in match.roster.gone
     player = Player(_("Dummy"), "dummy") if is_dummy else with_badges(match.players)[seat]
-    place, phone = game.place_of(None if is_dummy else seat), viewpoint.lobby.state_of(player)
+    place, phone = (
+        game.place_of(None if is_dummy else seat),
+        viewpoint.lobby.state_of(player.person),
+    )
     dealt = place is not None and game.is_dealt(place)
-    hidden = seat in viewpoint.held_before and game.check is None
+    hidden = (viewpoint.browser, seat) in match.board.phones.held and game.check is None
     # The page has room for a full table, so beyond that a latecomer appears with their first card.
     latecomers = {*match.roster.present} - {*game.holders}
     crowded = game.inventory_size + len(latecomers) > match.game.player_counts[-1]
@@ -127,8 +151,7 @@ def _seat(viewpoint: Viewpoint, seat: int) -> Json:
         "badge": player.badge,
         "gone": gone,
         "absent": place is None and (gone or crowded),
-        "phone": None if is_dummy else phone,
-        "open": not (is_dummy or gone) and takes_a_phone(player) and phone != "here",
+        "phone": phone,
         "score": None if is_dummy else match.scores[seat] - not_yet,
         "dealt": dealt,
         "card": _card(game.inventory[place])
@@ -146,8 +169,10 @@ def _prompt(viewpoint: Viewpoint) -> str:
         return _("{name}, was this card already on the board?").format(name=name)
     if viewpoint.in_suspense:
         return _("The manager checks the stock…")
-    if match.winners:
+    if match.over:
         return _("The match is over. Start another on the big screen.")
+    if _is_lent(viewpoint):
+        return _("A robot is playing for you.")
     return prompt_without_cards(match) if viewpoint.simulated else match.prompt.text
 
 
@@ -157,7 +182,37 @@ def _notice(viewpoint: Viewpoint) -> str | None:
         return _("The verdict waits for an answer on the big screen.")
     if viewpoint.seat in {*match.roster.present} - {*match.board.game.holders}:
         return _("You play from the next deal.")
-    return match.notice or match.remark
+    told = [*filter(None, (tell_change(match), match.notice or match.remark))]
+    return " ".join(told) or _recap(viewpoint)
+
+
+def _recap(viewpoint: Viewpoint) -> str | None:
+    """The big screen may have moved on at once, so a verdict stays until the next order."""
+    match: MatchView[DurianBoard] = viewpoint.match
+    game = match.board.game
+    if game.turns or match.turn is None:
+        return None
+    if game.checks:
+        return verdict(game.checks[-1], match.roster.names)
+    return _ending(viewpoint.earlier) if viewpoint.earlier else None
+
+
+def _ending(match: MatchView[DurianBoard]) -> str:
+    check, names = match.board.game.check, _short_names(match)
+    who_won = _who_won([names[seat] for seat in match.winners])
+    return f"{verdict(check, names)} {who_won}" if check else who_won
+
+
+def _short_names(match: MatchView[DurianBoard]) -> list[str]:
+    return [_shortened(name, match) for name in match.roster.names]
+
+
+def _shortened(text: str, match: MatchView[DurianBoard]) -> str:
+    for name in sorted(match.roster.names, key=len, reverse=True):
+        if len(name) > _LONGEST_NAME:
+            words = name[:_LONGEST_NAME].rpartition(" ")[0] or name[: _LONGEST_NAME - 1]
+            text = text.replace(name, f"{words}…")
+    return text
 
 
 def _half(half: Half) -> Json:
@@ -193,6 +248,8 @@ def _check(check: Check, names: Sequence[str]) -> Json:
     tally, struck = check.tally, [*zip(check.orders, check.tally.cancelled_by, strict=True)]
     owners = [*(names[seat] for seat in check.holders), _("Dummy")][: len(check.inventory)]
     owners += [_("Drawn from the pile")] * len(check.gorillas)
+    drawn = [turn.card for turn in check.turns if turn.card.is_gorilla]
+    idle = [card.face for card in drawn if card not in check.gorillas]
     return {
         "caller": _caller(check, names),
         "fruits": [
@@ -212,6 +269,7 @@ def _check(check: Check, names: Sequence[str]) -> Json:
             for gorilla in GORILLAS
             if (halves := [order.half for order, by in struck if by == gorilla])
         ],
+        "idle_gorillas": idle,
         "verdict": verdict(check, names),
         "penalised": check.penalised,
         "token": check.token,

@@ -30,6 +30,8 @@ def page_words() -> dict[str, str]:
             "waitingForNext": _("A match is on. You can play in the next one."),
             "asking": _("This is phone {number}. Somebody must say yes on the big screen."),
             "turnedDown": _("The answer on the big screen was no."),
+            "tooLate": _("The yes came too late for this match. You can play in the next one."),
+            "requestLost": _("The table has started again, and lost your request. Ask again."),
             "cancel": _("Cancel"),
             "askToJoin": _("Ask to join now"),
             "noRoom": _("Every seat is taken. You get one if somebody gives theirs up."),
@@ -39,10 +41,14 @@ def page_words() -> dict[str, str]:
             "lastVerdict": _("The last verdict"),
             "close": _("Close"),
             "bellMissed": _("Your bell did not reach the table in time. Ring again!"),
+            "tapMissed": _("Your tap did not reach the table in time. Try again!"),
+            "onItsWay": _("Waiting for the table…"),
+            "yourTurn": _("It is your turn!"),
+            "takeBack": _("I am back!"),
+            "idleGorillas": _("By the boxed rules, drawn gorillas have no effect."),
             "you": _("You"),
             "here": _("Connected"),
             "away": _("Away"),
-            "free": _("Free seat"),
             "faceDown": _("Face down"),
             "score": _("Points: {points}"),
             "token": _("Token {points}"),
@@ -74,6 +80,9 @@ def _rules() -> dict[str, str]:
             "Both halves of everybody's card are the shop's stock. You see every card except your"
             " own."
         ),
+        "ruleDummy": _(
+            "With two players, a third card is stock too: the dummy's. You both see it."
+        ),
         "ruleOrder": _("On your turn, draw a card and choose one half. That is a new order."),
         "ruleBell": _(
             "Do you think that more of some fruit is ordered than is in stock? Ring, at any time!"
@@ -83,6 +92,8 @@ def _rules() -> dict[str, str]:
             "If a fruit is short, whoever ordered last, or still holds a card, takes a token. If "
             "not, the ringer does. Each token is worth one point more than the one before."
         ),
+        "ruleLast": _("Flipping an order counts as going last, just as placing one does."),
+        "ruleLastBoxed": _("Every finished turn counts as going last, even a gorilla's flip."),
         "ruleFlip": _(
             "If you draw a gorilla, flip an order to its other half. The gorilla then joins the "
             "stock, where it does this:"

@@ -157,7 +157,7 @@ def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     if play.match.winners or seat in roster.gone or seat not in play.match.board.game.holders:
         return False
     people = roster.people
-    on_phone = play.frame.lobby.state_of(play.players[seat]) in ("here", "away")
+    on_phone = play.frame.lobby.state_of(play.players[seat].person)
     return not people or (len(people) > 1 and not (play.players[seat].robot or on_phone))
 
 

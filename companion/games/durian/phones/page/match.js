@@ -2,21 +2,21 @@
 
 import { art, byId, classes, fill, make } from "./dom.js";
 import { card, half, token } from "./pieces.js";
-import { control, figure, presence } from "./widgets.js";
-import { shelves } from "./shelves.js";
+import { control, figure, named, presence } from "./widgets.js";
+import { markOverflow, shelves } from "./shelves.js";
 import { say } from "./words.js";
 
 export const isSeated = (match) => Boolean(match) && match.seat !== null && !match.seats[match.seat].gone;
 
 /** A name for this phone's present turn. Empty while it is somebody else's. */
 export const ownTurn = (match) =>
-  isSeated(match) && match.turn === match.seat && match.phase !== "deal" ? match.turn_name : "";
+  isSeated(match) && match.turn === match.seat && match.phase !== "deal" && !match.lent ? match.turn_name : "";
 
 export function showMatch(match, warning) {
   const watching = !isSeated(match);
-  const seats = match.seats.map((entry, n) => !entry.absent && seat(entry, n, match));
+  const seats = match.order.map((n) => !match.seats[n].absent && seat(match.seats[n], n, match));
   byId("match").dataset.seats = seats.filter(Boolean).length;
-  byId("match").classList.toggle("judged", Boolean(match.check || match.who_won));
+  byId("match").classList.toggle("judged", Boolean(match.check || match.over));
   byId("back").hidden = !watching;
   byId("bell").hidden = watching;
   // With no link it stays live, so that a strike can be answered with a warning.
@@ -28,12 +28,15 @@ export function showMatch(match, warning) {
   fill(byId("seats"), seats, extras(match));
   fill(byId("shelves"), shelves(match));
   fill(byId("tray"), tray(match));
+  markOverflow();
 }
+
+const opening = (check) => (check.idle_gorillas.length ? say("idleGorillas") : check.caller);
 
 function headline({ check, prompt, notice, who_won }) {
   const winners = who_won && make("strong", { id: "winners" }, who_won);
-  if (!check) return make("p", {}, winners || [prompt, notice && make("small", {}, notice)]);
-  return make("p", {}, winners || make("small", {}, check.caller), make("span", { id: "verdict" }, check.verdict));
+  if (!check) return make("p", {}, winners || prompt, notice && make("small", {}, notice));
+  return make("p", {}, winners || make("small", {}, notice || opening(check)), make("span", { id: "verdict" }, check.verdict));
 }
 
 function seat({ name, badge, phone, dealt, gone, card: face, score }, n, match) {
@@ -42,7 +45,7 @@ function seat({ name, badge, phone, dealt, gone, card: face, score }, n, match) 
   return make(
     "li",
     { class: classes("seat", { own, winner, penalised, gone }), "aria-current": n === match.turn && "true" },
-    make("bdi", {}, name),
+    named(name),
     make(
       "div",
       { class: "inventory" },
@@ -60,18 +63,19 @@ function seat({ name, badge, phone, dealt, gone, card: face, score }, n, match) 
 }
 
 /** Drawn gorillas are stock too, so they stand with the seats. */
-const extras = ({ gorillas, next_token, winners }) =>
+const extras = ({ gorillas, next_token, over }) =>
   make(
     "li",
     { id: "extras" },
     make("div", {}, gorillas.map(card)),
-    !winners.length && figure("next-token", say("nextToken"), token(next_token)),
+    !over && figure("next-token", say("nextToken"), token(next_token)),
   );
 
 /** Beside the bell. The drawn card lands next to the pile, out of reach of a double tap. */
 function tray(match) {
   if (match.checking) return make("div", { class: "checking" }, art("manager"));
-  if (!match.check && !match.who_won) return [pile(match), held(match)];
+  if (match.lent) return control("take-back", match, { class: "pill go" }, say("takeBack"));
+  if (!match.check && !match.over) return [pile(match), held(match)];
   if (match.next_deal) return control("next", match, { class: "pill go" }, say("next"));
   return make("p", { class: "ending", role: "status" }, match.prompt);
 }

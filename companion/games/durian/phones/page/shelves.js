@@ -1,6 +1,6 @@
 // The order board: one shelf for each fruit, which at the check shows its tally.
 
-import { art, classes, make } from "./dom.js";
+import { all, art, classes, make } from "./dom.js";
 import { half } from "./pieces.js";
 import { control, figure } from "./widgets.js";
 import { say } from "./words.js";
@@ -14,8 +14,20 @@ const shelf = ({ fruit, total, orders }, match) =>
     { class: "shelf" },
     art(fruit, say(fruit)),
     make("b", { class: classes("total", { none: !total }) }, `${total}`),
-    make("div", { class: "orders" }, orders.map((entry) => order(entry, match))),
+    make("div", { class: "orders" }, orders.map((entry) => order(entry, match)).reverse()),
   );
+
+/** An arrow shows each end of a shelf beyond which there are more orders. */
+export function markOverflow() {
+  for (const row of all(".orders")) {
+    // The shelf starts at its newest orders, so it scrolls to the left of zero.
+    const older = row.scrollWidth - row.clientWidth + row.scrollLeft;
+    row.parentElement.classList.toggle("more-left", older > 4);
+    row.parentElement.classList.toggle("more-right", row.scrollLeft < -4);
+  }
+}
+addEventListener("resize", markOverflow);
+addEventListener("scroll", markOverflow, true);
 
 function order({ offer, half: front, other_half: back, flipped }, match) {
   const blanks = { half: front.label, other: back.label };
