@@ -42,7 +42,7 @@ class Teller:
         return Utterances(interrupt, [*filter(None, map(self._memory.use, fresh))])
 
     def foresee(self, speech: Speech, talk: Talk) -> list[str]:
-        allowed = filter(talk.allows, speech.expected)
+        allowed = filter(talk.allows, speech.expected())
         return [*filter(None, map(self._memory.words_for, allowed))]
 
     def _has_moved_on(self, view: View) -> bool:
@@ -58,7 +58,7 @@ class Announcer:
         self._speaker = speaker
         self._teller = Teller()
         self._values: dict[str, Hashable] = {}
-        self._expected: list[str] = []
+        self._view: View | None = None
 
     def follow(self, frame: Frame) -> None:
         self._speaker.output = frame.preferences.output
@@ -82,6 +82,6 @@ class Announcer:
             self._speaker.hush()
         for words in utterances:
             self._speaker.say(words, interrupt=False)
-        if (expected := self._teller.foresee(speech, frame.preferences.talk)) != self._expected:
-            self._expected = expected
-            self._speaker.expect(expected)
+        if utterances or frame.view != self._view:
+            self._view = frame.view
+            self._speaker.expect(self._teller.foresee(speech, frame.preferences.talk))

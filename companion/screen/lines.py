@@ -1,8 +1,9 @@
 """What the voice may say, and how it picks its words so that it does not repeat itself."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 # In one match, no words are said more often than this.
@@ -38,7 +39,7 @@ class Line(NamedTuple):
     # An order or a fruit's name, which is said however often it comes.
     is_call: bool = False
     # Tells apart two pieces of news that have the same words.
-    about: str = ""
+    about: Hashable = None
 
 
 class Speech(NamedTuple):
@@ -47,8 +48,8 @@ class Speech(NamedTuple):
     lines: Sequence[Line] = ()
     # The move that they are about. With the next, the same line is new again.
     occasion: Hashable = None
-    # What may be said next, the likeliest first, so that the voice can get it ready.
-    expected: Sequence[Line] = ()
+    # Lists what may be said next, the likeliest first, so that the voice can get it ready.
+    expected: Callable[[], Iterable[Line]] = tuple
     # Of the background, from 0 to 1. None for no background.
     tension: float | None = None
 
@@ -57,17 +58,18 @@ def plain(text: str) -> Line:
     return Line((text,))
 
 
-def prompt(wordings: str, **blanks: object) -> Line:
+@lru_cache(maxsize=512)
+def prompt(wordings: str, **blanks: Hashable) -> Line:
     """A bar parts the wordings, so each language can have its own, and as many as it likes."""
     return Line(tuple(each.strip().format(**blanks) for each in wordings.split("|")), wordings)
 
 
-def news(wordings: str, **blanks: object) -> Line:
+def news(wordings: str, **blanks: Hashable) -> Line:
     """What the players need to know, such as a verdict."""
     return prompt(wordings, **blanks)._replace(is_news=True)
 
 
-def chat(wordings: str, **blanks: object) -> Line:
+def chat(wordings: str, **blanks: Hashable) -> Line:
     """What only the host says. The game can be played without it."""
     return news(wordings, **blanks)._replace(level=Talk.HOST)
 

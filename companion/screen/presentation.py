@@ -109,7 +109,11 @@ def present(situation: Situation[B], own: Callable[[Situation[B]], Presentation]
             shown = shown._replace(hands_off=True, buttons=())
     if shown.put_right and shown.buttons:
         shown = shown._replace(moves_from_pause=(*shown.moves_from_pause, shown.put_right))
-    cues = {**shown.cues, **_cues(situation), "party": (bool(shown.party), "fanfare")}
+    cues = {
+        **shown.cues,
+        **_cues(situation),
+        "party": (bool(shown.party and match.winners), "fanfare"),
+    }
     return shown._replace(cues=cues)
 
 

@@ -157,11 +157,10 @@ class Witness:
 
     def _take_impression(self):
         evening, session = self.evening, self.evening.session
-        heard, events = evening.ears.news(), [*self._happenings.news(session)]
+        heard, events = evening.ears.entries(), [*self._happenings.news(session)]
         if len(self._secret) < 2:
             return
         public = {"screen": evening.app.frame.canvas.drawn, "sound": heard, "events": events}
-        public["lines that are got ready"] = evening.ears.expected
         phones = {}
         if session.view.match.game.name == "durian":
             for seat in (None, *session.referee.state.holders):

@@ -16,7 +16,7 @@ from tests.screen.test_put_right import INVENTORY, durian
 from tests.support.hearing import hear_family
 
 ORDER_OR_FRUIT = re.compile(
-    r"((One|Two|Three|\d+) (strawberr|banana|grape|durian)\w*[.?]|Before: .*"
+    r"((One|Two|Three|\d+) (strawberr|banana|grape|durian)\w*[.?]|Before: .*|\d+ for the salad\?"
     r"|(Or )?(banana|coconut|grape|mango|orange|pineapple|strawberry|watermelon)[!?])",
     re.IGNORECASE,
 )
@@ -49,18 +49,20 @@ def test_each_wording_gets_its_turn_until_all_are_worn_out():
     ("game", "minds", "options"),
     [
         ("durian", ["beginner"] * 5, {}),
-        ("durian", ["beginner", "odds"], {"rules": "boxed"}),
+        ("durian", ["beginner", "odds"], {"rules": "boxed", "mood": "salad"}),
+        ("monkeyland", ["fair:0"] * 2, {"monkeys": "8", "tokens": "screen"}),
+        ("monkeyland", ["fair"] * 2, {"adventure": "11"}),
     ],
 )
 def test_no_line_is_said_more_than_four_times(game, minds, options):
     heard = hear_family(game, minds, seed=1, **options)
     times = Counter(line for line in heard if not ORDER_OR_FRUIT.fullmatch(line))
-    assert len(times) > 40
+    assert len(times) > 30
     assert max(times.values()) <= 4
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["durian"])
+@pytest.mark.parametrize("game", ["durian", "monkeyland"])
 def test_each_language_has_its_own_lines_and_a_kind_word_for_everybody(game):
     minds = {"durian": ["beginner"] * 3, "monkeyland": ["perfect", "fair", "forgetful"]}[game]
     english, *others = (hear_family(game, minds, 2, language) for language in LANGUAGES)
@@ -142,12 +144,12 @@ def test_after_a_pause_only_the_prompt_is_said_again(sit):
     assert words(people) == ["Cy, draw a card or ring the bell."]
 
 
-def test_the_next_move_cuts_off_what_is_being_said(sit, monkeypatch):
+def test_the_next_move_cuts_off_what_is_being_said(sit):
     people = durian(sit)
-    people.ears.news()
-    monkeypatch.setattr(people.ears, "hush", lambda: people.ears.say("(hush)"))
+    people.ears.entries()
     people.tap("banana1-grape2")
-    assert words(people) == ["(hush)", "Cy, choose a side."]
+    speech = [entry[1:] for entry in people.ears.entries() if entry.call in ("hush", "say")]
+    assert speech == [("hush", None), ("say", "Cy, choose a side.")]
 
 
 def test_until_the_bell_no_card_changes_what_is_said_or_got_ready_or_when(sit):

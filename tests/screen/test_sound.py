@@ -68,15 +68,19 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
 
 
 @pytest.mark.parametrize("calm", [False, True])
-@pytest.mark.parametrize(("hit", "effect", "name"), [(True, "hit", "A"), (False, "miss", "B")])
-def test_a_jump_is_heard_as_it_lands_and_then_the_next_prompt(sit, calm, hit, effect, name):
+@pytest.mark.parametrize(
+    ("hit", "effect", "remark", "name"),
+    [(True, "hit", "What a guess, A!", "A"), (False, "miss", "Now we know!", "B")],
+)
+def test_a_jump_is_heard_as_it_lands_and_then_the_next_prompt(sit, calm, hit, effect, remark, name):
     people = monkeyland(sit, **{REDUCED_MOTION: calm})
     jump(people, hit)
-    early = people.ears.news()
+    fruit = people.match.board.shown_fruit
+    if not calm:
+        assert people.ears.news() == ["chatter"]
     people.wait(2)
-    assert bool(early) == calm
     prompt = f"{name}, which monkey likes the {people.game.treat}?"
-    assert early + people.ears.news() == [effect, prompt]
+    assert people.ears.news() == [effect, fruit, f"{fruit.title()}!", remark, prompt]
 
 
 def test_the_monkey_that_has_just_missed_is_refused_with_nothing_to_repair(sit):

@@ -67,7 +67,8 @@ def test_help_is_chosen_a_touch_away_and_follows_its_player(sit, kind):
         people.wait(2)
     one, *others = people.game.lianas_to_try
     assert len(others) == 4, "A child who is far ahead is spared only one monkey."
-    assert said(people).endswith("Try a lit one.")
+    assert people.lines[-1] == "Try a lit one."
+    people.ears.news()
     assert people.app.focus.control.name == f"liana-{one}"
     jump(people, hit=False)
     people.wait(2)
@@ -79,11 +80,11 @@ def test_a_team_beats_its_best_and_an_undo_takes_the_record_back(sit, tmp_path):
         people = short_team_game(sit(simulation=Simulation(journal)))
         play_round(people, misses=2)
         assert (people.match.winners, people.link.view.moves_to_beat) == ((0, 1), None)
-        assert said(people).endswith("Together, in 8 moves!")
+        assert "Together, in 8 moves!" in people.ears.news()
     with Journal(tmp_path) as journal:
         people = short_team_game(sit(simulation=Simulation(journal)))
         play_round(people)
-        assert said(people).endswith("Together, in 6 moves! That is a new best!")
+        assert "Together, in 6 moves! That is a new best!" in people.ears.news()
         people.click("undo")
         people.wait(2)
         jump(people, hit=False)

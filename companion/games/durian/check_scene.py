@@ -1,10 +1,10 @@
 """The manager's check as a scene. The referee, the picture and the voice all keep to its beats."""
 
+from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from companion.core.clock import microseconds
-from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
 
 
@@ -31,47 +31,64 @@ _SECONDS = {
 }
 
 
+class Count(NamedTuple):
+    """Of one fruit, or of those that a mood counts together, before any gorilla has had its say."""
+
+    fruits: tuple[str, ...] = ()
+    asked: int = 0
+    stock: int = 0
+
+    @property
+    def is_short(self) -> bool:
+        return self.asked > self.stock
+
+
 class Beat(NamedTuple):
     step: Step
-    # A fruit, or a gorilla's face.
-    subject: str = ""
+    counting: Count = Count()
+    # Its face, and how many fruits it crosses out.
+    gorilla: str = ""
+    cancelled: int = 0
 
     @property
     def length(self) -> int:
         return microseconds(_SECONDS[self.step])
 
 
-def asked(check: Check, fruit: str) -> int:
-    """How many were ordered, before any gorilla has had its say."""
-    return sum(order.half.amount for order in check.orders if order.half.fruit == fruit)
-
-
-def to_spare(check: Check, fruit: str) -> int:
-    """Under none if it is short, unless a gorilla helps."""
-    return check.tally.stock[fruit] - asked(check, fruit)
-
-
-def cancelled(check: Check, gorilla: str) -> int:
-    """How many fruits that gorilla strikes off the orders."""
-    struck = zip(check.orders, check.tally.cancelled_by, strict=True)
-    return sum(order.half.amount for order, by in struck if by == gorilla)
+def counts(check: Check) -> list[Count]:
+    asked = Counter[str]()
+    for fruit, amount in (order.half for order in check.orders):
+        asked[fruit] += amount
+    return [
+        Count(fruits, sum(asked[fruit] for fruit in fruits), check.tally.totals(fruits)[1])
+        for fruits in check.tally.mood.groups
+    ]
 
 
 def beats(check: Check) -> list[Beat]:
     """The closest call comes last, after a pause. Then come the gorillas."""
-    ordered = [fruit for fruit in FRUITS if asked(check, fruit)]
+    ordered = [count for count in counts(check) if count.asked]
     # Those that are short come after the others, so the count does not begin with its end.
-    ordered.sort(key=lambda fruit: (to_spare(check, fruit) < 0, -abs(to_spare(check, fruit))))
+    ordered.sort(key=lambda count: (count.is_short, -abs(count.stock - count.asked)))
     scene = [Beat(Step.ARRIVAL)]
-    for fruit in ordered:
-        scene.append(Beat(Step.ORDERS, fruit))
-        if fruit == ordered[-1]:
-            scene.append(Beat(Step.SUSPENSE, fruit))
-        scene.append(Beat(Step.STOCK, fruit))
-    gorillas = {card.face for card in (*check.inventory, *check.gorillas) if card.is_gorilla}
-    for gorilla in sorted(gorillas, key=lambda face: (cancelled(check, face), face)):
-        scene.append(Beat(Step.TWIST if cancelled(check, gorilla) else Step.SHRUG, gorilla))
-    return scene
+    for count in ordered:
+        scene.append(Beat(Step.ORDERS, count))
+        if count == ordered[-1]:
+            scene.append(Beat(Step.SUSPENSE, count))
+        scene.append(Beat(Step.STOCK, count))
+    return scene + _gorillas(check)
+
+
+def _gorillas(check: Check) -> list[Beat]:
+    """The one that crosses out the most comes last."""
+    cancelled = {card.face: 0 for card in (*check.inventory, *check.gorillas) if card.is_gorilla}
+    for order, gorilla in zip(check.orders, check.tally.cancelled_by, strict=True):
+        if gorilla:
+            cancelled[gorilla] += order.half.amount
+    return [
+        Beat(Step.TWIST if fruits else Step.SHRUG, gorilla=gorilla, cancelled=fruits)
+        for gorilla, fruits in sorted(cancelled.items(), key=lambda each: each[1])
+    ]
 
 
 def scene_length(check: Check) -> int:
@@ -88,8 +105,9 @@ class CheckProgress(NamedTuple):
     def of(cls, check: Check | None, until_reveal: int) -> Self:
         if check is None:
             return cls({}, over=True)
-        shares, played = {}, max(0, scene_length(check) - until_reveal)
-        for beat in beats(check):
+        scene, shares = beats(check), {}
+        played = max(0, sum(beat.length for beat in scene) - until_reveal)
+        for beat in scene:
             if played >= 0:
                 shares[beat] = min(1, played / beat.length)
             played -= beat.length
@@ -100,5 +118,9 @@ class CheckProgress(NamedTuple):
         """The one that is being played."""
         return None if self.over else [*self.shares][-1]
 
-    def share(self, step: Step, subject: str = "") -> float:
-        return self.shares.get(Beat(step, subject), 0)
+    def share(self, step: Step, about: str = "") -> float:
+        """Of that step, for that fruit or gorilla."""
+        for beat, share in self.shares.items():
+            if beat.step is step and about in (beat.gorilla, *beat.counting.fruits):
+                return share
+        return 0

@@ -6,18 +6,12 @@ from functools import partial
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
 from companion.games.durian.board_view import DurianBoard
-from companion.games.durian.check_scene import (
-    Beat,
-    CheckProgress,
-    Step,
-    asked,
-    beats,
-    cancelled,
-    to_spare,
-)
-from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, NO_BANANAS, Half
+from companion.games.durian.check_scene import Beat, CheckProgress, Count, Step, beats, counts
+from companion.games.durian.prompts import turn_prompts
+from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, GORILLAS, NO_BANANAS, Half
 from companion.games.durian.rules.check import Check, Order, Reason
 from companion.games.durian.rules.moves import LOSING_POINTS
+from companion.games.durian.rules.options import has_pads
 from companion.games.durian.rules.phases import PLAYING, Phase
 from companion.games.durian.rules.story import GORILLA_NAMES, half_name, verdict
 from companion.games.durian.rules.view import DurianView
@@ -31,6 +25,8 @@ Table = Situation[DurianBoard]
 # About so many fruits are on a card. Orders for that many are as tense as it gets.
 _FRUITS_ON_A_CARD = 3
 _PILING_UP = 0.7
+# The lines for any stock up to this are got ready before the bell.
+_MOST_LIKELY_STOCK = 7
 # So many checks in a row with no token are a streak.
 _STREAK = 3
 
@@ -41,11 +37,12 @@ def host(table: Table, shown: Presentation) -> Commentary:
     if is_in_doubt(table):
         return Commentary(occasion)
     if game.check:
-        told, expected = _check(table, game.check), _rest_of_the_check(table, game.check)
+        told, expected = _check(table, game.check), partial(_rest_of_the_check, table, game.check)
         tension = 1.0 if table.until_reveal else 0.0
-        return Commentary(occasion, [*told], _prompt(table, shown), [*expected], tension)
-    told, tension = _turn(table), _tension(game, game.orders)
-    return Commentary(occasion, [*told], _prompt(table, shown), [*_expected(table)], tension)
+    else:
+        told, expected = _turn(table), partial(_expected, table)
+        tension = _tension(game, game.orders)
+    return Commentary(occasion, [*told], _prompt(table, shown), expected, tension)
 
 
 def _earlier_checks(game: DurianView) -> Sequence[Check]:
@@ -78,9 +75,13 @@ def _prompt(table: Table, shown: Presentation) -> Sequence[Line] | None:
         return [_draw_for(player.name)] if plan.request == TurnOver() else []
     if match.phase is Phase.FLIP:
         return [_flip(player.name)]
-    if match.lesson or (not game.checks and len(game.turns) < len(game.holders)):
+    if match.lesson or _is_first_round(game):
         return None
     return [your_turn(player.name)] if match.phase is Phase.DRAW else []
+
+
+def _is_first_round(game: DurianView) -> bool:
+    return not game.checks and len(game.turns) < len(game.holders)
 
 
 def _who_rang() -> Line:
@@ -188,16 +189,25 @@ def _expected(table: Table) -> Iterator[Line]:
     if game.held and game.held.is_gorilla:
         yield from (_flipped(order.other_way) for order in game.orders)
     yield from map(_order, game.held.halves if game.held else ())
-    following = [seat for seat in table.match.roster.present if seat != game.turn]
-    players = [table.players[seat] for seat in (*following, game.turn)]
+    if not game.turns:
+        yield _opening(game)
+    seats = [game.turn]
+    while len(seats) < len(table.match.roster.present):
+        seats.append(table.match.roster.seat_after(seats[-1]))
+    players = [table.players[seat] for seat in seats]
+    for player in players if _is_first_round(game) else ():
+        yield from map(plain, turn_prompts(player.name, has_pads(table.match.options)))
     yield from ((_draw_for if each.robot else your_turn)(each.name) for each in players)
     yield _arrival()
     yield from (_order(Half(fruit, amount)) for amount in (1, 2, 3) for fruit in FRUITS)
-    yield from (_opening(game), _piling_up(), _gorilla(), _suspense(), _who_rang())
+    yield from (_piling_up(), _gorilla(), _suspense(), _who_rang())
     yield from (_flip(each.name) for each in players if not each.robot)
-    for fruit in FRUITS:
-        if total := sum(order.half.amount for order in game.orders if order.half.fruit == fruit):
-            yield _read_out(Half(fruit, total))
+    for fruits in game.mood.groups:
+        if total := sum(order.half.amount for order in game.orders if order.half.fruit in fruits):
+            yield _read_out(fruits, total)
+    for stock in range(_MOST_LIKELY_STOCK + 1):
+        yield from (_in_stock(Count(asked=asked, stock=stock)) for asked in (stock, stock + 1))
+    yield from (_but_wait(), *map(_shrug, GORILLAS))
 
 
 # The check
@@ -211,35 +221,36 @@ def _check(table: Table, check: Check) -> Iterator[Line]:
         yield from _verdict(table, check)
         return
     for beat in CheckProgress.of(check, table.until_reveal).shares:
-        yield from _tell(check, beat)
+        yield from _tell(beat)
 
 
 def _rest_of_the_check(table: Table, check: Check) -> Iterator[Line]:
+    game = table.match.board.game
     if table.until_reveal:
         begun = len(CheckProgress.of(check, table.until_reveal).shares)
-        yield from (line for beat in beats(check)[begun:] for line in _tell(check, beat))
-        yield from _verdict(table, check)
-    yield from (_who_rang(), _next_deal(table))
+        yield from (line for beat in beats(check)[begun:] for line in _tell(beat))
+        return
+    if check.penalised is None:
+        yield from (_takes_token(name, game.next_token) for name in table.match.roster.names)
+    yield _next_deal(table)
     yield from (_deal(table, seat) for seat in table.match.roster.present)
 
 
-def _tell(check: Check, beat: Beat) -> Iterator[Line]:
-    step, subject = beat
-    match step:
+def _tell(beat: Beat) -> Iterator[Line]:
+    match beat.step:
         case Step.ARRIVAL:
             yield _arrival()
         case Step.ORDERS:
-            yield _read_out(Half(subject, asked(check, subject)))
+            yield _read_out(beat.counting.fruits, beat.counting.asked)
         case Step.SUSPENSE:
             yield _suspense()
         case Step.STOCK:
-            enough = to_spare(check, subject) >= 0
-            yield _in_stock(check.tally.stock[subject], enough)._replace(about=subject)
+            yield _in_stock(beat.counting)._replace(about=beat.counting.fruits)
         case Step.SHRUG:
-            yield _shrug(subject)
+            yield _shrug(beat.gorilla)
         case Step.TWIST:
-            yield chat(_("But wait! | But look! | Hold on! | Oh, what is this?"))
-            yield _twist(check, subject)
+            yield _but_wait()
+            yield _twist(beat)
 
 
 def _arrival() -> Line:
@@ -250,21 +261,29 @@ def _arrival() -> Line:
     return chat(wordings)
 
 
-def _read_out(total: Half) -> Line:
-    return call(_("{fruits}?").format(fruits=capitalised(_spoken(total))), Talk.HOST)
+def _read_out(fruits: Sequence[str], asked: int) -> Line:
+    if len(fruits) > 1:
+        return call(_("{count} for the salad?").format(count=asked), Talk.HOST)
+    total = capitalised(_spoken(Half(fruits[0], asked)))
+    return call(_("{fruits}?").format(fruits=total), Talk.HOST)
 
 
 def _suspense() -> Line:
     return chat(_("Let me see… | Hold your breath… | Fingers crossed… | Drum roll, please…"))
 
 
-def _in_stock(count: int, enough: bool) -> Line:
-    if not count:
-        return chat(_("We have none! | Not a single one! | None at all! | The shelf is empty!"))
-    if enough:
-        return chat(_("We have {count}. | Yes, we have {count}. | I count {count}."), count=count)
-    wordings = _("We have only {count}! | Only {count}! | I count only {count}!")
-    return chat(wordings, count=count)
+def _in_stock(count: Count) -> Line:
+    if not count.stock:
+        wordings = _("We have none! | Not a single one! | None at all! | The shelf is empty!")
+    elif count.is_short:
+        wordings = _("We have only {count}! | Only {count}! | I count only {count}!")
+    else:
+        wordings = _("We have {count}. | Yes, we have {count}. | I count {count}.")
+    return chat(wordings, count=count.stock)
+
+
+def _but_wait() -> Line:
+    return chat(_("But wait! | But look! | Hold on! | Oh, what is this?"))
 
 
 def _shrug(gorilla: str) -> Line:
@@ -279,9 +298,9 @@ def _shrug(gorilla: str) -> Line:
     return chat(wordings, gorilla=_(GORILLA_NAMES[gorilla]))
 
 
-def _twist(check: Check, gorilla: str) -> Line:
-    count = cancelled(check, gorilla)
-    if gorilla == NO_BANANAS:
+def _twist(beat: Beat) -> Line:
+    count = beat.cancelled
+    if beat.gorilla == NO_BANANAS:
         wordings = _(
             "The gorilla crosses out every banana! | The gorilla says: no bananas today!"
             " | A gorilla cancels all the bananas!"
@@ -298,10 +317,10 @@ def _twist(check: Check, gorilla: str) -> Line:
 def _verdict(table: Table, check: Check) -> Iterator[Line]:
     """A twist that was skipped is told now, or the verdict would make no sense."""
     names = table.match.roster.names
-    yield from (_twist(check, face) for step, face in beats(check) if step is Step.TWIST)
+    yield from (_twist(beat) for beat in beats(check) if beat.step is Step.TWIST)
     if check.reason is not Reason.FALSE_ALARM:
         yield plain(verdict(check, names))._replace(is_news=True)
-    elif any(to_spare(check, fruit) < 0 for fruit in FRUITS):
+    elif any(count.is_short for count in counts(check)):
         yield news(_("So there is enough after all! | The gorilla has saved the shop!"))
     else:
         wordings = _(
@@ -312,9 +331,13 @@ def _verdict(table: Table, check: Check) -> Iterator[Line]:
     if check.penalised is None:
         return
     if check.reason is Reason.FALSE_ALARM:
-        yield news(_("{name} takes token {token}."), name=names[check.penalised], token=check.token)
+        yield _takes_token(names[check.penalised], check.token)
     if not table.match.over:
         yield _remark(table, check, check.penalised)
+
+
+def _takes_token(name: str, token: int | None) -> Line:
+    return news(_("{name} takes token {token}."), name=name, token=token)
 
 
 def _remark(table: Table, check: Check, penalised: int) -> Line:

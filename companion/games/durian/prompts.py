@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from companion.core.corrections import SHARED_CORRECTIONS
-from companion.core.match import Step
+from companion.core.offers import Action
 from companion.core.words import N_, _
 from companion.games.durian.board_view import Asked
 from companion.games.durian.rules import actions as act
@@ -36,6 +36,7 @@ RULES = MappingProxyType(
         **SHARED_CORRECTIONS,
     }
 )
+_WITH_PADS = N_("{name}, draw a card and touch it on a pad.")
 _PROMPTS = {
     Phase.DEAL: N_("Tap a card face down for {name}, then stand it up."),
     Phase.DRAW: N_("{name}, draw a card or ring the bell."),
@@ -48,6 +49,12 @@ _PROMPTS = {
 }
 
 
+def turn_prompts(name: str, has_pads: bool) -> list[str]:
+    """Those of an ordinary turn."""
+    texts = (_WITH_PADS,) if has_pads else (_PROMPTS[Phase.DRAW], _PROMPTS[Phase.SIDE])
+    return [_(text).format(name=name) for text in texts]
+
+
 def prompt(state: Durian, overdue: bool, has_pads: bool) -> str:
     name, text = state.roster.names[state.turn], _(_PROMPTS[state.phase])
     if state.phase in (Phase.DEAL, Phase.INVENTORY):
@@ -55,7 +62,7 @@ def prompt(state: Durian, overdue: bool, has_pads: bool) -> str:
     elif overdue:
         text = _("Time is up, {name}. Lay the top card on the slot.")
     elif state.phase is Phase.DRAW and has_pads:
-        text = _("{name}, draw a card and touch it on a pad.")
+        text = _(_WITH_PADS)
     elif state.phase is Phase.DRAW and act.Ring() not in state.offers():
         text = _("{name}, draw a card.")
     return text.format(name=name)
@@ -77,7 +84,7 @@ def holder_of(state: Durian, place: int) -> str:
     return [*(state.roster.names[seat] for seat in state.holders), _("the dummy")][place]
 
 
-def explain(step: Step[Durian], after: Durian, overdue: bool) -> str | None:
+def explain(step: tuple[Durian, Action], after: Durian, overdue: bool) -> str | None:
     before, action = step
     name = before.roster.names[before.turn]
     if isinstance(action, act.TimeUp) and before.phase is Phase.SIDE:

@@ -14,7 +14,7 @@ def request(state: Position, one_reader: bool) -> str:
         case Phase.TOKEN:
             return _("{name}, turn a token and tap it on the slot.").format(name=name)
         case Phase.MOVE:
-            return _question(name, state.treats)
+            return question(name, state.treats)
         case Phase.STORM:
             return _storm(state)
     if state.slips_left == 0:
@@ -52,7 +52,7 @@ def _seating(state: Position, one_reader: bool) -> str:
     return words.format(count=any_count if len(counts) > 1 else counts[0], last=counts[0] + 1)
 
 
-def _question(name: str, treats: tuple[str, ...]) -> str:
+def question(name: str, treats: tuple[str, ...]) -> str:
     """Each fruit has its own article and case."""
     if len(treats) > 1:
         words = _("{name}, find either one: {treat} or {other}.")

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from companion.art.colours import BLUSH, CREAM, GOLD, INK, LIME, RED, SHADE, WOOD
 from companion.core.words import _
 from companion.games.durian.board_view import DurianBoard
-from companion.games.durian.check_scene import Beat, CheckProgress, Step, asked, cancelled, to_spare
+from companion.games.durian.check_scene import Beat, CheckProgress, Count, Step, counts
 from companion.games.durian.rules.actions import CaughtHolding
 from companion.games.durian.rules.cards import FRUITS
 from companion.games.durian.rules.check import Check
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.story import GORILLA_NAMES
 from companion.games.durian.screen import pieces
@@ -23,6 +24,8 @@ from companion.screen.widgets import GAP, badge, button
 
 # The share of a beat that its counting takes. The rest is for taking it in.
 _COUNTING = 0.4
+# The part of a twist in which the orders are crossed out.
+_STRIKING = 0.3, 0.6
 
 
 class _Shelf(NamedTuple):
@@ -46,9 +49,11 @@ def draw_check(
         frame.canvas.panel(board, SHADE)
         celebrate(play, board.inset(60, GAP), FRUITS, "manager-calm")
     else:
-        for fruit, room in shelves(frame, board).items():
-            inputs = check, _shelf_now(check, fruit, show), room
-            frame.canvas.part(fruit, inputs, partial(_shelf, frame, *inputs))
+        rooms = shelves(frame, board)
+        for count in counts(check):
+            for fruit in count.fruits:
+                inputs = check, _shelf_now(check, count, fruit, show), rooms[fruit]
+                frame.canvas.part(fruit, inputs, partial(_shelf, frame, *inputs))
     frame.canvas.panel(counter, SHADE)
     if show.beat:
         _stage(frame, check, show.beat, show.shares[show.beat], counter.inset(GAP))
@@ -59,7 +64,7 @@ def draw_check(
         button(frame, Control("tally", spot, hold=True), icon="icon-eye")
 
 
-def _shelf_now(check: Check, fruit: str, show: CheckProgress) -> _Shelf:
+def _shelf_now(check: Check, count: Count, fruit: str, show: CheckProgress) -> _Shelf:
     by_gorillas = [
         gorilla
         for order, gorilla in zip(check.orders, check.tally.cancelled_by, strict=True)
@@ -69,21 +74,22 @@ def _shelf_now(check: Check, fruit: str, show: CheckProgress) -> _Shelf:
     struck = tuple(
         gorilla
         for n, gorilla in enumerate(by_gorillas)
-        if part(show.share(Step.TWIST, gorilla), 0.3, 0.6) > n / len(by_gorillas)
+        if part(show.share(Step.TWIST, gorilla), *_STRIKING) > n / len(by_gorillas)
     )
     counted = part(show.share(Step.STOCK, fruit), 0, _COUNTING)
-    if not asked(check, fruit):
+    if not count.asked:
         counted = float(show.share(Step.ARRIVAL) == 1)
-    short = to_spare(check, fruit) < 0
-    if len(struck) == len(by_gorillas):
-        short = fruit in check.tally.exceeded
-    return _Shelf(fruit, bool(show.beat and show.beat.subject == fruit), counted, struck, short)
+    twists = filter(None, check.tally.cancelled_by)
+    is_final = all(show.share(Step.TWIST, gorilla) >= _STRIKING[1] for gorilla in twists)
+    short = fruit in check.tally.exceeded if is_final else count.is_short
+    return _Shelf(fruit, bool(show.beat and show.beat.counting == count), counted, struck, short)
 
 
 def _shelf(frame: Frame, check: Check, shelf: _Shelf, room: Box) -> None:
     """Orders above and stock below, fruit for fruit, so that a shortfall sticks out."""
     canvas, fruit = frame.canvas, shelf.fruit
-    wanted, stock = asked(check, fruit), check.tally.stock[fruit]
+    wanted = sum(order.half.amount for order in check.orders if order.half.fruit == fruit)
+    stock = check.tally.stock[fruit]
     standing = wanted - len(shelf.struck)
     mark, room = room.cut_right(58, 4)
     short = shelf.counted == 1 and shelf.short
@@ -124,39 +130,41 @@ def _stage(frame: Frame, check: Check, beat: Beat, share: float, area: Box) -> N
         stomp = abs(sin(3 * pi * walk)) * 24
         spot = area.shaped().scaled(0.85).moved((1 - ease(walk)) * area.w, -stomp)
         frame.canvas.picture("manager", spot)
+        if (mood := check.tally.mood) is not Mood.CALM:
+            frame.canvas.picture(mood.picture, area.cut_left(120)[0].cut_top(120)[0])
     elif beat.step in (Step.SHRUG, Step.TWIST):
-        _gorilla(frame, check, beat.subject, share, area)
+        _gorilla(frame, beat, share, area)
     else:
-        _count(frame, check, beat, share, area)
+        _count(frame, beat, share, area)
 
 
-def _count(frame: Frame, check: Check, beat: Beat, share: float, area: Box) -> None:
-    canvas, fruit = frame.canvas, beat.subject
+def _count(frame: Frame, beat: Beat, share: float, area: Box) -> None:
+    canvas, count = frame.canvas, beat.counting
     manager, slate = area.columns(2, GAP)
-    mood, stock, colour = "manager", "?", INK
+    face, stock, colour = "manager", "?", INK
     if beat.step is Step.STOCK:
-        short = to_spare(check, fruit) < 0
-        mood, colour = ("manager-angry", RED) if short else ("manager-calm", INK)
-        stock = str(check.tally.stock[fruit])
+        face, colour = ("manager-angry", RED) if count.is_short else ("manager-calm", INK)
+        stock = str(count.stock)
     tremble = 4 * sin(share * 40) if beat.step is Step.SUSPENSE else 0
-    canvas.picture(mood, manager.moved(tremble, 0))
+    canvas.picture(face, manager.moved(tremble, 0))
     canvas.plaque(slate)
-    rows = (_("Orders"), str(asked(check, fruit)), INK), (_("Stock"), stock, colour)
+    rows = (_("Orders"), str(count.asked), INK), (_("Stock"), stock, colour)
     for (caption, figure, ink), row in zip(rows, slate.inset(GAP).rows(2, GAP), strict=True):
         words, row = row.cut_top(44)
         canvas.text(caption, words, Text.LABEL, WOOD)
-        icon, count = row.columns(2)
-        canvas.picture(fruit, icon)
-        canvas.text(figure, count, Text.LOGO, ink)
+        icons, number = row.columns(2)
+        for fruit, icon in zip(count.fruits, icons.rows(len(count.fruits)), strict=True):
+            canvas.picture(fruit, icon)
+        canvas.text(figure, number, Text.LOGO, ink)
 
 
-def _gorilla(frame: Frame, check: Check, gorilla: str, share: float, area: Box) -> None:
+def _gorilla(frame: Frame, beat: Beat, share: float, area: Box) -> None:
     name, spot = area.cut_bottom(64, 8)
     with frame.canvas.zoomed(spot, pop(part(share, 0, 0.15))):
-        frame.canvas.picture(gorilla, spot)
-    words = _(GORILLA_NAMES[gorilla])
-    if count := cancelled(check, gorilla):
-        words += f"  \N{MINUS SIGN}{count}"
+        frame.canvas.picture(beat.gorilla, spot)
+    words = _(GORILLA_NAMES[beat.gorilla])
+    if beat.cancelled:
+        words += f"  \N{MINUS SIGN}{beat.cancelled}"
     frame.canvas.text(words, name, Text.TITLE, GOLD)
 
 

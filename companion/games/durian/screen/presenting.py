@@ -200,4 +200,6 @@ def _cues(situation: Situation[DurianBoard], shown: Presentation) -> Cues:
 
 
 def _sound_of(beat: Beat) -> Effect | None:
-    return fruit_sound(beat.subject) if beat.step is Step.ORDERS else _SOUNDS.get(beat.step)
+    if beat.step is Step.ORDERS:
+        return fruit_sound(beat.counting.fruits[0])
+    return _SOUNDS.get(beat.step)

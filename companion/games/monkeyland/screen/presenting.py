@@ -1,4 +1,4 @@
-"""What the screen says in Monkeyland, and what is heard."""
+"""What the screen says in Monkeyland, and its sound effects."""
 
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
@@ -18,7 +18,7 @@ from companion.screen.presentation import (
     party_share,
 )
 from companion.screen.scenes.put_right import put_right
-from companion.sound.effects import Effect
+from companion.sound.effects import Effect, fruit_sound
 
 # The share of a leap that is spent in the air.
 FLIGHT = 0.55
@@ -63,7 +63,7 @@ def leap_on_show(situation: Situation[MonkeylandBoard]) -> Leap | None:
 
 def lit_lianas(situation: Situation[MonkeylandBoard]) -> tuple[int, ...]:
     board = situation.match.board
-    return () if board.repair or _is_in_flight(situation) else board.game.lianas_to_try
+    return () if board.repair or is_in_flight(situation) else board.game.lianas_to_try
 
 
 def is_treat_lingering(situation: Situation[MonkeylandBoard]) -> bool:
@@ -73,7 +73,7 @@ def is_treat_lingering(situation: Situation[MonkeylandBoard]) -> bool:
     return bool(situation.progress["won"] < 1 and leap and leap.hit and not is_replaced)
 
 
-def _is_in_flight(situation: Situation[MonkeylandBoard]) -> bool:
+def is_in_flight(situation: Situation[MonkeylandBoard]) -> bool:
     return leap_on_show(situation) is not None and situation.progress["leap"] < FLIGHT
 
 
@@ -96,7 +96,7 @@ def _latest_move(shown: Presentation, situation: Situation[MonkeylandBoard]) -> 
         shown = shown._replace(headline=praise, prompt="")
     elif board.game.treat:
         shown = shown._replace(wanted=treats_figure(board.game.treats))
-    return shown._replace(headline=_("Hop!"), prompt="") if _is_in_flight(situation) else shown
+    return shown._replace(headline=_("Hop!"), prompt="") if is_in_flight(situation) else shown
 
 
 def _team_result(situation: Situation[MonkeylandBoard]) -> str:
@@ -116,11 +116,23 @@ def _team_result(situation: Situation[MonkeylandBoard]) -> str:
 
 
 def _cues(situation: Situation[MonkeylandBoard], party: float) -> Cues:
-    match, game = situation.match, situation.match.board.game
-    sound: Effect | None = None
-    if game.last_leap and not (match.board.repair or party):
-        sound = "hit" if game.last_leap.hit else "miss"
+    match, board, game = situation.match, situation.match.board, situation.match.board.game
+    leap = None if board.repair or party else game.last_leap
+    landed = situation.progress["leap"] >= FLIGHT and game.moves
+    fruit = fruit_sound(board.shown_fruit) if leap and board.shown_fruit else None
     return {
         "step": (match.records - game.moves, "tap"),
-        "landing": (situation.progress["leap"] >= FLIGHT and game.moves, sound),
+        "take-off": (game.moves, "chatter" if leap and not landed else None),
+        "landing": (landed, leap and _outcome(leap, game.slips_left)),
+        "fruit": (landed, fruit),
+        "nap": (situation.progress["won"] == 1 and game.asleep, "snore"),
+        "storm": (match.phase is Phase.STORM and landed, "storm"),
     }
+
+
+def _outcome(leap: Leap, slips_left: int | None) -> Effect:
+    if leap.hit:
+        return "hit"
+    if leap.slip and slips_left is not None:
+        return "step" if slips_left else "snap"
+    return "miss"
