@@ -2,6 +2,7 @@
 
 from companion.core.words import N_
 from companion.games.durian.kit import sheets
+from companion.games.durian.rules.story import MOOD_RULES
 from companion.kit.game_kit import GameKit, Section
 
 _RULES = (
@@ -30,6 +31,7 @@ _RULES = (
                 ),
             ),
         ),
+        Section("mood-changing", N_("If the manager is in a mood"), tuple(MOOD_RULES.values())),
     ),
     (
         Section(

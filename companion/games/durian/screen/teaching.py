@@ -11,8 +11,10 @@ from companion.core.words import _
 from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules.actions import LEFT, RIGHT
 from companion.games.durian.rules.cards import Half, card_named
-from companion.games.durian.rules.options import has_pads, is_boxed
+from companion.games.durian.rules.moods import CHANGING, TWISTS
+from companion.games.durian.rules.options import MOOD, has_pads, is_boxed
 from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.story import mood_rule
 from companion.games.durian.screen import pieces
 from companion.screen import ROUND, Box, Frame
 from companion.screen.figures import THEN, Figure, Page, beside, winner
@@ -80,6 +82,16 @@ def rising_tokens() -> Page:
     return Page(words, ("angry-1", THEN, "angry-2", THEN, "angry-3"))
 
 
+def _moods(options: Options) -> Iterator[Page]:
+    choice = MOOD.of(options)
+    if choice == CHANGING:
+        words = _("The manager has another mood in each game.")
+        yield Page(words, ("manager", THEN, *(mood.picture for mood in TWISTS)))
+    for mood in TWISTS:
+        if choice in (mood, CHANGING):
+            yield Page(mood_rule(mood), ("manager", THEN, mood.picture))
+
+
 def pages(options: Options, simulated: bool) -> Iterator[Page]:
     drawn = _card("grape1-banana2")
     stock = (beside(drawn, "badge-toucan"), beside(_card("durian1-strawberry2"), "badge-frog"))
@@ -104,6 +116,7 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
     yield Page(when_to_ring(options), (beside("bell", "hand"), THEN, "manager"))
     words = _("Too many orders: whoever went last takes a token. If not, the ringer does.")
     yield Page(words, ("manager-angry", THEN, beside("badge-frog", "angry-1")))
+    yield from _moods(options)
     yield rising_tokens()
     yield Page(how_to_win(), (beside("badge-frog", "angry-7"), THEN, winner))
 
