@@ -4,6 +4,7 @@ import warnings
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,6 +16,7 @@ from companion.core.errors import CompanionError
 
 SIDE = 480  # 600 dpi at the size that they are printed.
 MAX_PIXELS = 50_000_000
+_STRIP = 64  # Rows of the shrunken picture.
 _FONT = "Source Sans Pro"
 _TOO_LARGE = f"it has more than {MAX_PIXELS // 1_000_000} million pixels"
 
@@ -49,7 +51,19 @@ def _photo(path: Path) -> Image.Image:
             raise ValueError(_TOO_LARGE)
         if max(photo.size) > SIDE * min(photo.size):
             raise ValueError("it is too thin to show")
-        return _in_screen_colours(ImageOps.exif_transpose(photo))
+        small = _shrunk(photo)
+        small.info["exif"] = photo.getexif().tobytes()
+        return ImageOps.exif_transpose(small)
+
+
+def _shrunk(photo: Image.Image) -> Image.Image:
+    """Strip by strip, as each step would otherwise make another copy of a large picture."""
+    factor = max(1, max(photo.size) // (2 * SIDE))
+    small = Image.new("RGBA", (ceil(photo.width / factor), ceil(photo.height / factor)))
+    for top in range(0, photo.height, _STRIP * factor):
+        strip = photo.crop((0, top, photo.width, min(photo.height, top + _STRIP * factor)))
+        small.paste(_in_screen_colours(strip).reduce(factor), (0, top // factor))
+    return small
 
 
 def _in_screen_colours(photo: Image.Image) -> Image.Image:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,11 +21,13 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-def read_rows(path: Path, columns: Sequence[str]) -> list[Row]:
+def read_rows(
+    path: Path, columns: Sequence[str], optional: Mapping[str, re.Pattern[str]] | None = None
+) -> list[Row]:
     """The cells of those columns, for each row that is not blank.
 
     Whatever stands above the row of column names is a title. Without such a row, the columns are
-    taken in order.
+    taken in order. An `optional` column is also known by what its cells look like.
     """
     text = read_text(path, (*UNICODE, "cp1252"))
     rows = _split(path, text, _separator(text, columns))
@@ -34,10 +36,22 @@ def read_rows(path: Path, columns: Sequence[str]) -> list[Row]:
         header = max(headers, key=lambda row: (_named(columns, row.cells), len(row.cells)))
         names = [cell.casefold() for cell in header.cells]
         rows = rows[rows.index(header) + 1 :]
-    if columns[0] not in names:
-        raise CompanionError(f"{path}: the column '{columns[0]}' is missing.")
-    named = ((row.where, dict(zip(names, row.cells, strict=False))) for row in rows)
-    return [Row(where, tuple(cells.get(name, "") for name in columns)) for where, cells in named]
+    places: list[int | None] = []
+    for column in columns:
+        if column in names:
+            places.append(names.index(column))
+        elif optional and column in optional:
+            places.append(_first_column_like(optional[column], rows))
+        else:
+            found = ", ".join(filter(None, names))[:80]
+            raise CompanionError(f"{path}: the column '{column}' is missing. It has: {found}.")
+    numbered = ((row.where, dict[int | None, str](enumerate(row.cells))) for row in rows)
+    return [Row(where, tuple(cells.get(at, "") for at in places)) for where, cells in numbered]
+
+
+def _first_column_like(pattern: re.Pattern[str], rows: Iterable[Row]) -> int | None:
+    cells = (each for row in rows for each in enumerate(row.cells))
+    return next((place for place, cell in cells if pattern.search(cell)), None)
 
 
 def _named(columns: Sequence[str], cells: Iterable[str]) -> int:

@@ -9,9 +9,14 @@ from pathlib import Path
 from companion.core.errors import CompanionError, one_of
 from companion.files.spreadsheets import read_rows, to_csv
 from companion.files.text import blame
-from companion.sensing.uids import is_random, listed_uid, parse_uid
+from companion.sensing.uids import TYPED, UID_BYTES, is_random, listed_uid, parse_uid
 
 _COLUMNS = ("piece", "uid")
+# The two ways to keep a spreadsheet from taking a cell for a number: '0123 and ="0123".
+_KEPT_AS_TEXT = re.compile(r"^(?:['\u2019](.*)|=\"(.*)\")$")
+_ROUNDED = re.compile(rf"({TYPED}\s*)?[0-9]+([.,][0-9]+E[+-]?|E\+)[0-9]+", re.IGNORECASE)
+# Some tools print a byte without its leading zero.
+_BYTES = re.compile(r"((0x)?[0-9a-f]{1,2}[\s:,-]+){2,}(0x)?[0-9a-f]{1,2}", re.IGNORECASE)
 
 
 def to_tag_list(uids: Mapping[str, str]) -> str:
@@ -23,7 +28,7 @@ def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
     uids: dict[str, str] = {}
     for where, (name, text) in read_rows(path, _COLUMNS):
         with blame(where):
-            piece, uid = one_of(name, pieces, "piece"), parse_uid(_without_check_byte(text))
+            piece, uid = one_of(name, pieces, "piece"), _read_uid(text)
             if is_random(uid):
                 raise CompanionError(f"{text} is a random UID, as phones give. Use a sticker.")
             if uids.get(piece, uid) != uid:
@@ -34,6 +39,43 @@ def read_tag_list(path: Path, pieces: Collection[str]) -> dict[str, str]:
     if not uids:
         raise CompanionError(f"{path}: there are no tags in it. Its columns are: piece, uid.")
     return uids
+
+
+def _read_uid(cell: str) -> str:
+    """As spreadsheets and other tools leave it. No advice here leads to a tag that cannot be."""
+    text = _KEPT_AS_TEXT.sub(r"\1\2", cell)
+    if _ROUNDED.fullmatch(text):
+        raise CompanionError(
+            f"A spreadsheet has made '{text[:40]}' of this ID, and its digits are lost."
+            " Make the column text, and enter the ID again. Or let the table learn the tag."
+        )
+    text = re.sub(r"^([0-9]+)\.0+$", r"\1", text)
+    if _BYTES.fullmatch(text):
+        parts = re.findall(r"(?:0x)?([0-9a-f]+)", text, re.IGNORECASE)
+        text = _without_check_byte(":".join(part.zfill(2) for part in parts)).replace(":", "")
+        if (count := len(text) // 2) not in UID_BYTES:
+            raise CompanionError(
+                f"'{cell[:40]}' has {count} bytes, and a UID has 4, 7, 8 or 10."
+                f" If none is missing, write hex:{text[:40]}"
+            )
+        return text.upper()
+    text = _without_check_byte(text)
+    if whole := _with_zeros(text):
+        raise CompanionError(
+            f"'{text}' seems to have lost the zeros in front, as numbers do in a spreadsheet."
+            f" Write {whole}."
+        )
+    return parse_uid(text)
+
+
+def _with_zeros(text: str) -> str | None:
+    """What a number that is too short was most likely."""
+    if re.fullmatch(r"[1-9][0-9]{12}", text):
+        return listed_uid(f"0{text}")
+    if not re.fullmatch(r"[1-9]([0-9]{3,6}|[0-9]{8})", text):
+        return None
+    typed = f"{TYPED}{text.zfill(10)} for a reader that types ten digits"
+    return f"{typed}, or else {listed_uid(text.zfill(8))}" if len(text) < 8 else typed
 
 
 def _without_check_byte(text: str) -> str:

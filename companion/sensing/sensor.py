@@ -9,6 +9,7 @@ from companion.sensing.events import Arrived, Crowded, Event, HealthChanged, Lef
 from companion.sensing.reader_state import Candidate, Health, ReaderState
 from companion.sensing.signals import Poll, Status
 from companion.sensing.taps import Tap, Taps
+from companion.sensing.uids import without_zeros
 
 
 class Sensor:
@@ -46,7 +47,7 @@ class Sensor:
     def piece_on(self, reader: str) -> str | None:
         """What is believed to lie there. A reader that is down keeps its last belief."""
         state = self.states.get(reader)
-        return self._tags.get(state.resting) if state and state.resting else None
+        return self.piece_with(state.resting) if state and state.resting else None
 
     def still_on(self, reader: str) -> str | None:
         """As `piece_on`, but None once the reader has lost sight of the piece."""
@@ -56,14 +57,14 @@ class Sensor:
     def unknown_on(self, reader: str) -> str | None:
         """The UID of a tag that lies there, and is on no piece that the table knows."""
         state = self.states.get(reader)
-        return state.resting if state and state.resting not in self._tags else None
+        return state.resting if state and not self.piece_on(reader) else None
 
     def knows(self, pieces: Iterable[str]) -> bool:
         """Whether all of them have a tag."""
         return {*self._tags.values()}.issuperset(pieces)
 
     def piece_with(self, uid: str) -> str | None:
-        return self._tags.get(uid)
+        return self._tags.get(uid) or self._tags.get(without_zeros(uid))
 
     @property
     def landings(self) -> frozenset[str]:
@@ -168,7 +169,7 @@ class Sensor:
             if state.candidate and home.last_seen > state.candidate.since:
                 state.candidate = None  # So far it was only overheard.
             elif not (crosstalk.suspected or self.perches & {home.reader, state.reader}):
-                touch = Arrived(state.reader, uid, self._tags.get(uid), state.run_began)
+                touch = Arrived(state.reader, uid, self.piece_with(uid), state.run_began)
                 self._touches.setdefault(home.reader, touch)
             return []
         if crosstalk and not crosstalk.rules_out(uid):
@@ -181,7 +182,7 @@ class Sensor:
         if home:
             home.resting = None
         state.settle(uid)
-        arrival = Arrived(state.reader, uid, self._tags.get(uid), state.resting_since)
+        arrival = Arrived(state.reader, uid, self.piece_with(uid), state.resting_since)
         return [*(Left(place.reader) for place in vacated), *self._arrive(arrival)]
 
     def _arrive(self, arrival: Arrived) -> list[Event]:

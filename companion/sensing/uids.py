@@ -4,7 +4,8 @@ import re
 
 from companion.core.errors import CompanionError
 
-_UID = re.compile(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{16}|[0-9A-F]{20}")
+UID_BYTES = (4, 7, 8, 10)
+_UID = re.compile("|".join(f"[0-9A-F]{{{2 * count}}}" for count in UID_BYTES))
 # Marks an ID from a reader that types, where it is no UID. It also keeps a spreadsheet's hands off.
 TYPED = "typed:"
 # Marks a UID of an unusual length in a list, where it would be taken for a slip of the hand.
@@ -15,6 +16,11 @@ def typed_uid(text: str) -> str:
     """What stands for the UID of a tag that a reader typed. Any text will do."""
     is_uid = _UID.fullmatch(text) and not is_random(text)
     return text if is_uid else TYPED + text
+
+
+def without_zeros(uid: str) -> str:
+    """A typed number as a spreadsheet lists it. With eight digits left, it passes for a UID."""
+    return typed_uid(uid.removeprefix(TYPED).lstrip("0")) if uid.startswith(f"{TYPED}0") else uid
 
 
 def show_uid(uid: str, separator: str) -> str:

@@ -11,6 +11,9 @@ from companion.games.durian.own_set import load_deck
 from companion.games.monkeyland.own_set import load_fruits
 from companion.games.monkeyland.rules.pieces import monogram
 from companion.journal import archive
+from companion.journal.tag_list import read_tag_list
+from companion.sensing.sensor import Sensor
+from companion.sensing.signals import SLOT
 
 TAGS = {"monkey-banana": "0419EEB2757181", "no-triples": "04123456"}
 FRUITS = ["Apple", "Dragon Fruit", "fig", "kiwi", "lime", "pêche", "pear", "plum"]
@@ -63,8 +66,8 @@ def test_titles_notes_and_short_rows_do_not_hide_the_separator(file, text):
 
 
 def test_a_comma_in_a_heading_does_not_outweigh_one_tab(file):
-    rows = read_rows(file("fruit\tNotes, if any\nfig\tsoft, sweet"), ("fruit", "picture"))
-    assert [row.cells for row in rows] == [("fig", "")]
+    rows = read_rows(file("fruit\tNotes, if any\nfig\tsoft, sweet"), ("fruit",))
+    assert [row.cells for row in rows] == [("fig",)]
 
 
 def test_a_picture_is_not_taken_for_a_list(tmp_path):
@@ -86,7 +89,11 @@ def test_tags_travel_to_a_new_card(companion, tmp_path, file):
     ("row", "complaint"),
     [
         ("monkey-grap,A1B2C3D4", ":3: There is no piece 'monkey-grap'. Did you mean"),
-        ("monkey-grape,4.19E+12", ":3: '4.19E+12' is not a UID"),
+        ("monkey-grape,4.19E+12", ":3: A spreadsheet has made '4.19E+12' of this ID"),
+        ("monkey-grape,typed:3.14E+09", "its digits are lost"),
+        ("monkey-grape,4:a1:b", "has 3 bytes, and a UID has 4, 7, 8 or 10"),
+        ("monkey-grape,4826193", "Write typed:0004826193 for a reader that types ten digits, or"),
+        ("monkey-grape,4123456789012", "Write 04:12:34:56:78:90:12."),
         ("monkey-grape,11223344", ":3: The tag 11223344 is listed for both"),
         ("monkey-grape,04123456", "disagrees with the enrolled tags of no-triples"),
     ],
@@ -144,6 +151,37 @@ def test_a_faulty_set(file, load, text, complaint):
 def test_a_missing_column_is_named(file):
     with pytest.raises(CompanionError, match="the column 'card' is missing"):
         load_deck(file("copies\n3\n"))
+    with pytest.raises(CompanionError, match=r"'uid' is missing\. It has: piece, tag"):
+        read_tag_list(file("piece,tag\nno-bananas,A1B2C3D4"), ["no-bananas"])
+
+
+@pytest.mark.parametrize("header", ["fruit,notes,Bild", "fruit"])
+def test_pictures_are_found_under_any_heading(tmp_path, file, header):
+    Image.new("RGB", (2, 2)).save(tmp_path / "apple.png")
+    rows = "\n".join([header, "Apple,green,apple.png", *FRUITS[1:]])
+    assert load_fruits(file(rows))[1] == {"apple": tmp_path / "apple.png"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "uid"),
+    [
+        ("4:a1:b:c3:d4:e5:80", "04A10BC3D4E580"),
+        ('"0x4, 0xA1, 0xB, 0x0"', "04A10B00"),
+        ("'04123456", "04123456"),
+        ("'typed:0012345678", "typed:0012345678"),
+        ('="04E12345"', "04E12345"),
+        ("12345678.0", "12345678"),
+    ],
+)
+def test_a_uid_is_read_as_other_tools_leave_it(file, cell, uid):
+    assert read_tag_list(file(f"no-bananas,{cell}"), ["no-bananas"]) == {"no-bananas": uid}
+
+
+def test_a_typed_id_is_known_though_its_list_lost_two_zeros(file):
+    listed = read_tag_list(file("no-bananas,12468024"), ["no-bananas"])
+    sensor = Sensor((SLOT,), {uid: piece for piece, uid in listed.items()})
+    assert sensor.piece_with("typed:0012468024") == "no-bananas"
+    assert sensor.piece_with("typed:1012468024") is None
 
 
 def test_fruits_with_no_picture_never_look_alike():

@@ -80,3 +80,11 @@ def test_a_broken_picture_is_named_with_its_cause(tmp_path, name):
     (tmp_path / "fruits.csv").write_text(f"fruit,picture\nfig,{name}")
     with pytest.raises(CompanionError, match=f"fruits.csv:2: .*{name} cannot be read: .*{cause}"):
         load_fruits(tmp_path / "fruits.csv")
+
+
+def test_a_large_picture_is_shrunk_with_no_seams(tmp_path):
+    Image.linear_gradient("L").resize((2001, 2003)).save(tmp_path / "large.png")
+    picture = load_picture(tmp_path / "large.png")
+    column = [picture.getpixel((picture.width - 1, y)) for y in range(picture.height)]
+    assert {alpha for *_colour, alpha in column} == {255}
+    assert (column == sorted(column), column[0][0], column[-1][0]) == (True, 0, 255)

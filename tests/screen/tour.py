@@ -258,7 +258,7 @@ def the_album(sit):
 
 def a_rehearsal(sit):
     people = sit(real=True, simulation=rehearsal(Sets(), seed=1))
-    people.click("rehearsal-plug-slot", "tag-monkeyland")
+    people.click("rehearsal-plug-slot", "tags", "enrol-monkey-banana")
 
 
 WALKS = (

@@ -1,5 +1,6 @@
 """Reading an owner's own fruits."""
 
+import re
 from pathlib import Path
 
 from companion.core.errors import CompanionError
@@ -10,11 +11,12 @@ from companion.games.monkeyland.rules.pieces import FRUITS, all_pieces, any_toke
 MAX_FRUIT_NAME = 30
 MAX_PICTURE_BYTES = 20_000_000
 _PICTURE_KINDS = (".png", ".jpg", ".jpeg", ".svg")
+_FILE_NAME = re.compile(r"\.(png|jpe?g|svg|gif|webp|bmp|heic|avif|tiff?)$", re.IGNORECASE)
 
 
 def load_fruits(path: Path) -> tuple[tuple[str, ...], dict[str, Path]]:
     fruits: dict[str, Path | None] = {}
-    for where, (name, picture) in read_rows(path, ("fruit", "picture")):
+    for where, (name, picture) in read_rows(path, ("fruit", "picture"), {"picture": _FILE_NAME}):
         with blame(where):
             fruit = hyphenated(name)
             if not 0 < len(fruit) <= MAX_FRUIT_NAME or "#" in fruit or not fruit.isprintable():
