@@ -103,10 +103,10 @@ class Ladder(NamedTuple):
     def sticker_for(self, options: Options) -> str | None:
         return self.stickers.get(options.get(self.key, ""))
 
-    def climb(self, options: Options) -> Options:
-        """The options for the match after a won one."""
+    def climb(self, options: Options, won: bool) -> Options:
+        """The options for the next match."""
         following = dict(pairwise(self.stickers)).get(options.get(self.key, ""))
-        return {**options, self.key: following} if following else options
+        return {**options, self.key: following} if following and won else options
 
 
 class SetFlag(NamedTuple):

@@ -62,6 +62,7 @@ class Match(Generic[S]):
             header,
             players=tuple(roster.players[seat] for seat in seats),
             first=seats.index(self.state.next_first) if enough else header.first,
+            options=header.game.ladder.climb(header.options, won=bool(self.state.winners)),
             seed=header.seed + 1,
         )
 

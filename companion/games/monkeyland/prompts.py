@@ -1,9 +1,30 @@
-"""What the referee asks for in each phase."""
+"""The referee's words: the rule behind each action, and what it asks for in each phase."""
 
-from companion.core.words import _
+from types import MappingProxyType
+
+from companion.core.corrections import SHARED_CORRECTIONS, SetHelp
+from companion.core.offers import Action
+from companion.core.words import N_, _
+from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.pieces import fruit_word
 from companion.games.monkeyland.rules.position import Phase, Position
 from companion.games.monkeyland.rules.view import MonkeylandView
+
+RULES = MappingProxyType[type[Action], str](
+    {
+        act.Perch: N_("Before the round, each monkey is given a liana."),
+        act.Begin: N_("The round starts once all the monkeys are seated."),
+        act.TurnToken: N_("The token that is turned over shows the fruit to find."),
+        act.Jump: N_("A jump to the free liana is the move. The right monkey wins the token."),
+        act.Reseat: N_("The players may accept the monkeys as they sit."),
+        act.Swap: N_("In a storm, two monkeys swap their places or their fruits."),
+        act.FreeLiana: N_("The players may say which liana is really free."),
+        act.MoveToken: N_("A token that went to the wrong player may be moved."),
+        act.TimeUp: N_("When time is up, the turn passes on."),
+        SetHelp: N_("Help may be given or taken away at any time."),
+        **SHARED_CORRECTIONS,
+    }
+)
 
 
 def request(state: Position, one_reader: bool) -> str:

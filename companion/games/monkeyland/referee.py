@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.core.clock import MILLISECOND, SECOND
-from companion.core.corrections import SHARED_CORRECTIONS, Correction, SetHelp
+from companion.core.corrections import Correction
 from companion.core.errors import IllegalAction
 from companion.core.match import Match, Step
 from companion.core.offers import Action, Gesture, Offer
-from companion.core.words import N_, _
+from companion.core.words import _
 from companion.games.monkeyland.board_view import MonkeylandBoard, RepairStep
 from companion.games.monkeyland.by_hand import perch_for, perch_on, piece_named_by, to_seat_by_hand
 from companion.games.monkeyland.lianas import Lianas
-from companion.games.monkeyland.prompts import request
+from companion.games.monkeyland.prompts import RULES, request
 from companion.games.monkeyland.repair import JUST_FED, Repair, begin_repair, describe
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.options import forgives, has_one_reader
@@ -45,21 +44,7 @@ class _EarlyJump(NamedTuple):
 
 
 class MonkeylandReferee(Referee[Monkeyland]):
-    rules = MappingProxyType(
-        {
-            act.Perch: N_("Before the round, each monkey is given a liana."),
-            act.Begin: N_("The round starts once all the monkeys are seated."),
-            act.TurnToken: N_("The token that is turned over shows the fruit to find."),
-            act.Jump: N_("A jump to the free liana is the move. The right monkey wins the token."),
-            act.Reseat: N_("The players may accept the monkeys as they sit."),
-            act.Swap: N_("In a storm, two monkeys swap their places or their fruits."),
-            act.FreeLiana: N_("The players may say which liana is really free."),
-            act.MoveToken: N_("A token that went to the wrong player may be moved."),
-            act.TimeUp: N_("When time is up, the turn passes on."),
-            SetHelp: N_("Help may be given or taken away at any time."),
-            **SHARED_CORRECTIONS,
-        }
-    )
+    rules = RULES
 
     def __init__(
         self, match: Match[Monkeyland], sensor: Sensor, now: int, *, paused: bool = False
@@ -121,6 +106,11 @@ class MonkeylandReferee(Referee[Monkeyland]):
 
     def _watches(self, reader: str) -> bool:
         return reader == SLOT or (reader in LIANAS and not self._one_reader)
+
+    def _could_be(self, reader: str) -> Sequence[str]:
+        """Where there are lianas, monkeys go on them, and tokens on the slot."""
+        pieces = super()._could_be(reader)
+        return [p for p in pieces if self._one_reader or is_monkey(p) == (reader in LIANAS)]
 
     def _judge(self, event: Input | Event) -> None:
         match event:
@@ -249,9 +239,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         return latest.leap.hit and latest.fruit == self.state.taste_of(monkey)
 
     def _is_put_back(self, monkey: str, just_scored: bool) -> bool:
-        would_miss = (
-            bool(self.state.treats) and self.state.taste_of(monkey) not in self.state.treats
-        )
+        treats = self.state.treats
+        would_miss = bool(treats) and self.state.taste_of(monkey) not in treats
         return just_scored and would_miss and forgives(self.match.header.options)
 
     def _lift(self, liana: int) -> None:
@@ -293,6 +282,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         super()._act(action)
         self._early = self._to_seat = None
         self._no_repair_before = self._now + MISPLACED_FOR
+        if self.state.over:
+            self._repair = self._called = None
         if self.state.turn != turn or not (action.minor or isinstance(action, Correction)):
             self._restart_turn_clock()
         if isinstance(action, act.Jump):

@@ -35,6 +35,8 @@ def begin_repair(
         cause = N_("That monkey is not in this round.")
     elif step.source is None:
         cause = N_("A monkey is missing from its liana.")
+    elif state.storms and state.storms[-1].after_moves == state.moves and not state.terms.dealt:
+        cause = N_("The storm makes two monkeys change places.")
     elif step.source != state.free_liana:
         cause = N_("A monkey may jump only to the free liana.")
     elif state.seating[step.target - 1] == state.barred:

@@ -1,11 +1,12 @@
 """The album: tonight's tally, the past matches and the players."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LEAF, LIME, RED, WOOD
 from companion.classroom.review import REVIEWS
+from companion.core.registry import GAMES
 from companion.core.words import _, ngettext
 from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Open, Reaction, Scene, Text
 from companion.screen.scenes.leaving import ask
@@ -157,6 +158,9 @@ class AlbumPlayerScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         player, bests = self._standing.player, self._standing.bests
         footer, area = title_bar(frame, area, player.name).cut_bottom(72, GAP)
+        if self._standing.stickers:
+            strip, area = area.cut_bottom(116, GAP)
+            _stickers(frame, self._standing.stickers, strip)
         card, area = area.cut_left(330, GAP) if bests else (area.shaped(0.8), area)
         frame.canvas.plaque(card)
         wins, portrait = card.inset(24).cut_bottom(110)
@@ -170,6 +174,14 @@ class AlbumPlayerScene(Scene):
         done, footer = footer.cut_right(220, 20)
         button_row(frame, items, footer)
         button(frame, Control("done", done, Go.BACK, default=True), _("Done"))
+
+
+def _stickers(frame: Frame, won: Collection[str], strip: Box) -> None:
+    """Those still to be won show faintly, where they will be stuck."""
+    stickers = [each for game in GAMES.values() for each in game.ladder.stickers.values()]
+    frame.canvas.plaque(strip)
+    for sticker, tile in zip(stickers, strip.inset(GAP).tiles(len(stickers), gap=4), strict=True):
+        frame.canvas.picture(sticker, tile, opacity=1 if sticker in won else 0.15)
 
 
 class ForgetScene(Scene):

@@ -158,3 +158,25 @@ def test_a_lifted_monkey_leaves_its_liana_on_the_screen(table):
     table.enter("monkey-grape")
     table.lift("monkey-mango")
     assert 4 not in board(table).occupied
+
+
+def test_a_storm_that_nobody_obeyed_is_repaired(table):
+    table.start("monkeyland", "Ana", adventure=5)
+    for liana, fruit in enumerate(SIX[:5], start=1):
+        table.put(f"monkey-{fruit}", f"liana-{liana}")
+    table.press("ok")
+    while table.summary["treat"]:
+        table.put(f"monkey-{table.summary['treat']}", f"liana-{table.summary['free_liana']}")
+    assert table.summary["waiting_for"] == "storm"
+    table.press("ok")
+    assert board(table).repair.source in board(table).game.storms[0].lianas
+    assert "storm" in table.simulation.session.view.match.remark
+    table.end_match()
+    assert table.summary["waiting_for"] == "nothing"
+
+
+def test_an_unknown_tag_on_a_liana_can_only_be_a_monkey(table):
+    begin(table)
+    table.put("uid:04C0FFEE000001", "liana-7")
+    pieces = table.simulation.session.view.match.unknown_tag.pieces
+    assert {piece.partition("-")[0] for piece in pieces} == {"monkey"}
