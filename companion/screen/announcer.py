@@ -63,7 +63,7 @@ class Announcer:
     def follow(self, frame: Frame) -> None:
         self._speaker.output = frame.preferences.output
         self._speaker.volume = frame.preferences.loudness
-        self._speaker.tension = frame.speech.tension
+        self._speaker.tension = frame.speech.tension if frame.preferences.background else None
         self._play(frame, quietly=self._teller.is_undone(frame.view))
         self._speak(frame)
 
@@ -82,6 +82,6 @@ class Announcer:
             self._speaker.hush()
         for words in utterances:
             self._speaker.say(words, interrupt=False)
-        if utterances or frame.view != self._view:
+        if frame.preferences.talk is not Talk.QUIET and (utterances or frame.view != self._view):
             self._view = frame.view
             self._speaker.expect(self._teller.foresee(speech, frame.preferences.talk))

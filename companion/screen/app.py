@@ -83,7 +83,7 @@ class App:
         self.shutting_down = False
         self._link, self._sets, self._window = link, sets, window
         self._clock = never_held(link.clock)
-        self._machine = machine._replace(has_voice=speaker.has_voice, outputs=speaker.outputs)
+        self._machine = machine._replace(voices=speaker.voices, outputs=speaker.outputs)
         self._speaker, self._seed = speaker, opening.seed
         self._announcer = Announcer(speaker)
         with speaking(language_in(link.view.settings)):
@@ -274,7 +274,7 @@ def run(link: Link, sets: Sets, opening: Opening, machine: Machine) -> bool:
     full = machine.fullscreen or machine.kiosk or link.view.settings.get(FULLSCREEN) is True
     window = open_window(WINDOW, full)
     try:
-        with closing(Speaker()) as speaker:
+        with closing(Speaker(machine.data_folder)) as speaker:
             app = App(link, sets, window, speaker, opening, machine._replace(fullscreen=full))
             while app.running and not link.failed:
                 app.step(wait=True)

@@ -104,7 +104,6 @@ class Machine(NamedTuple):
     # There is no desktop to go back to: always full screen, and Terminal in place of Quit.
     kiosk: bool = False
     can_shut_down: bool = False
-    has_voice: bool = False
     # Where recorded lines are kept. None where nothing is saved.
     data_folder: Path | None = None
     voices: Voices | None = None

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -40,17 +40,14 @@ class Speaker:
         self._speech = SpeechQueue(self._studio, self._mixer)
         self._volume, self._output = 1.0, ""
         self._tension: float | None = None
-        self._language = language()
+        # The language and texts of the latest `expect`.
+        self._expected: tuple[str, Sequence[str]] = ("", ())
         # For the thread that plays, which alone touches the mixer and the speech.
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._more_to_record, self._closed = threading.Event(), threading.Event()
         self._playing = _started("sound", self._keep_playing)
         self._recording = _started("voice", self._keep_recording)
         _started("workshop", partial(workshop.make_all, self._closed))
-
-    @property
-    def has_voice(self) -> bool:
-        return True
 
     @property
     def outputs(self) -> tuple[Output, ...]:
@@ -100,14 +97,14 @@ class Speaker:
         if interrupt:
             self.hush()
         if self._volume:
-            self._language = language()
             self._work.put(partial(self._speech.add, sentences(language(), [text])))
 
-    def expect(self, texts: Iterable[str]) -> None:
+    def expect(self, texts: Sequence[str]) -> None:
         """What may be said next, the likeliest first, in place of the last such list."""
-        self._language = language()
-        self._studio.expected = tuple(sentences(language(), texts))
-        self._more_to_record.set()
+        if self._expected != (language(), texts):
+            self._expected = language(), texts
+            self._studio.expected = tuple(sentences(language(), texts))
+            self._more_to_record.set()
 
     def hush(self) -> None:
         self._work.put(self._speech.hush)
@@ -141,9 +138,10 @@ class Speaker:
     def _keep_recording(self) -> None:
         while self._more_to_record.wait() and not self._closed.is_set():
             self._more_to_record.clear()
-            self.voices.warm_up(self._language)
             if self._studio.record_next():
                 self._more_to_record.set()
+            elif code := self._expected[0]:
+                self.voices.warm_up(code)
 
 
 def _started(name: str, job: Callable[[], None]) -> threading.Thread:

@@ -43,7 +43,6 @@ class Entry(NamedTuple):
 class Ears:
     """In place of the speaker. Its diary has all that could be heard, or could change when."""
 
-    has_voice = True
     volume = 1
     output = ""
     outputs = ()

@@ -21,12 +21,22 @@ from companion.screen import (
 )
 from companion.screen.lines import Talk
 from companion.screen.paint.turning import ROTATIONS
-from companion.screen.preferences import FLAT, LOUDEST, MUTED, OUTPUT, ROTATION, VOICE, VOLUME
+from companion.screen.preferences import (
+    BACKGROUND,
+    FLAT,
+    LOUDEST,
+    MUTED,
+    OUTPUT,
+    ROTATION,
+    VOICE,
+    VOLUME,
+)
 from companion.screen.scenes.connect import connect
 from companion.screen.scenes.doctor import open_doctor
 from companion.screen.scenes.enrolment import TagsScene
 from companion.screen.scenes.learning import LearningScene
 from companion.screen.scenes.leaving import TerminalScene
+from companion.screen.scenes.natural_voice import NaturalVoiceScene, in_short, watch
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 from companion.session.commands import PutBack, Remember
 from companion.session.inside.moments import LookInside
@@ -58,11 +68,14 @@ def _sound_page(frame: Frame, area: Box) -> None:
     _output(frame, next(rows))
     levels = {Talk.HOST: _("Host"), Talk.PROMPTS: _("Prompts only"), Talk.QUIET: _("Quiet")}
     voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, chosen.talk.following.value))
-    if frame.machine.has_voice:
-        _stepper(frame, next(rows), voice, levels[chosen.talk])
-    else:
-        room = _row(frame, next(rows), voice.label, voice.icon)
-        frame.canvas.text(_("Install espeak-ng to hear one"), room, Text.NOTE, WOOD)
+    _stepper(frame, next(rows), voice, levels[chosen.talk])
+    if voices := frame.machine.voices:
+        scene = Open(NaturalVoiceScene(voices))
+        natural = Item("natural-voice", _("Natural voice"), "icon-voice", scene)
+        _stepper(frame, next(rows), natural, in_short(watch(frame, voices)))
+    other_way = Remember(BACKGROUND, not chosen.background)
+    jungle = Item("background", _("Jungle sounds"), "icon-leaf", other_way)
+    _switch(frame, next(rows), jungle, chosen.background)
 
 
 def _screen_page(frame: Frame, area: Box) -> None:
