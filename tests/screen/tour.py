@@ -134,7 +134,7 @@ def a_lesson(sit):
     people = sit()
     people.click("durian", "class", "play")
     people.wait(4)
-    people.click("odds", "back", "pile")
+    people.click("odds", "grape1-banana2-0", "back", "pile")
     if people.game.held:
         people.click("left")
     people.wait(20)
@@ -184,6 +184,17 @@ def cards_with_no_tag(sit):
     people.click("grape1-durian2", "another")
     people.tap("no-triples")
     assert people.match.phase == "inventory"
+
+
+def a_missed_order_in_every_mood(sit):
+    for mood in ("delivery", "spoiled", "salad", "rush"):
+        people = sit("durian", players=["Ana", "Maximiliane"], options={"mood": mood}, real=True)
+    for card in ("no-bananas", "no-triples", "do-nothing", "a-stranger"):
+        people.tap(card)
+    people.click("which-piece", "put-right", "add-order")
+    for card in ("a-stranger", "no-bananas", "grape1-durian2"):
+        people.tap(card)
+    people.click("grape1-durian2-1", "whose-1", "last-0")
 
 
 def a_gorilla_and_the_winners(sit):
@@ -273,6 +284,7 @@ WALKS = (
     a_lost_card,
     cards_that_will_not_scan,
     cards_with_no_tag,
+    a_missed_order_in_every_mood,
     a_gorilla_and_the_winners,
     a_usb_reader,
     durian_on_a_flat_screen,

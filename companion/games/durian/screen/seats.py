@@ -137,7 +137,7 @@ def _inventory_card(
     else:
         with frame.canvas.zoomed(spot, pop(dealt)):
             pieces.card(frame, cards[place], spot)
-        if place in game.unscanned:
+        if place in game.tagless:
             frame.canvas.picture("hand", spot.scaled(0.7))
 
 
