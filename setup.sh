@@ -178,17 +178,25 @@ lint)
     ;;
 bench)
     cd "$here"
-    hub=() others=() write='' status=0
+    hub=() whisper=() others=() write='' status=0
     for name; do
         case $name in
         --write) write=$name ;;
         hub | hub=*) hub+=("$name") ;;
+        whisper | whisper=*) whisper+=("$name") ;;
         *) others+=("$name") ;;
         esac
     done
-    if ((${#others[@]} || !${#hub[@]})); then
+    if ((${#others[@]} || !(${#hub[@]} + ${#whisper[@]}))); then
         install_locked test
         "$venv/bin/python" -m tests.bench ${write:+"$write"} ${others[@]+"${others[@]}"} || status=$?
+    fi
+    # Its recogniser is large, and nothing else needs it.
+    if ((${#whisper[@]})); then
+        venv=$here/.tools/whisper
+        install_locked test
+        pip_install torch==2.13.0 transformers jiwer
+        "$venv/bin/python" -m tests.bench ${write:+"$write"} "${whisper[@]}" || status=$?
     fi
     # The emulated Pico is one of the rigs.
     if ((${#hub[@]})); then

@@ -28,7 +28,7 @@ def run(request, write):
     for figure in measure(int(amount)) if amount else measure():
         figures.append(figure)
         print(f"  {figure}", flush=True)
-    if write:
+    if write and figures:
         page = with_table(PAGE.read_text(encoding="utf-8"), name, figures)
         PAGE.write_text(page, encoding="utf-8")
     return any(figure.missed for figure in figures)
