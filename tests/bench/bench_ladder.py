@@ -3,7 +3,8 @@
 from itertools import pairwise
 from statistics import median
 
-from companion.classroom.experiment import Share, run_trials
+from companion.classroom.cast import Cast
+from companion.classroom.experiment import Share, play_trial
 from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.monkeyland import GAME
@@ -24,7 +25,7 @@ TARGETS = {
 def results(level, robot, rounds):
     players, options = [Player("Ana", robot=robot)], {"adventure": str(level)}
     header = make_header(GAME, players, options, seed=FRESH_SEED)
-    return [trial.result for trial in run_trials(header, rounds)]
+    return [play_trial(header, Cast(), number).result for number in range(rounds)]
 
 
 def measure(rounds=1_000):

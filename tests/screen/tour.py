@@ -10,6 +10,7 @@ from companion.core.corrections import EndMatch
 from companion.core.people import Person
 from companion.core.roster import Player
 from companion.core.sets import Sets
+from companion.games.monkeyland.rules.pieces import THINGS
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
@@ -259,6 +260,37 @@ def the_youngest(sit):
     people.click("pause", "home", "album", "matches", "players", "player-0")
 
 
+def liana_to_jump(people, hit=True):
+    """The name of a control in Monkeyland."""
+    state = people.simulation.session.referee.state
+    is_right = {n: state.taste_of(state.seating[n - 1]) in state.treats for n in state.jumpers}
+    return next(f"liana-{liana}" for liana in is_right if is_right[liana] == hit)
+
+
+def the_adventure(sit):
+    for level in ("2", "3", "4", "12"):
+        people = sit("monkeyland", options={"adventure": level})
+        people.wait()
+    people = sit("monkeyland", options={"adventure": "8", "tastes": "dealt"})
+    while people.match.phase != "storm":
+        people.click(liana_to_jump(people) if people.match.phase == "move" else "ok")
+    people.wait(4)
+    people = sit("monkeyland", options={"slips": "1", "tokens": "screen"})
+    people.click("ok")
+    while not people.match.over:
+        people.click(liana_to_jump(people, hit=False))
+    people.wait(6)
+
+
+def any_things(sit):
+    options = {"adventure": "5", "tastes": "dealt", "readers": "single"}
+    people = sit("monkeyland", options=options, real=True)
+    for thing in THINGS[:5]:
+        people.tap(thing)
+    people.click("ok", "hand")
+    people.click(liana_to_jump(people), "put-right", "free-1")
+
+
 def the_album(sit):
     people = sit("durian", players=["Ana", "Maximiliane", "Zed"])
     store_matches(people.simulation.session.journal, 4)
@@ -280,6 +312,8 @@ WALKS = (
     guides,
     a_lesson,
     the_youngest,
+    the_adventure,
+    any_things,
     a_first_evening,
     a_lost_card,
     cards_that_will_not_scan,
