@@ -25,6 +25,7 @@ from companion.sensing.signals import SLOT, Button
 from companion.session.commands import Start
 from companion.simulator.autoplay import Hands
 from companion.simulator.simulation import Simulation, tag_of
+from tests.random_play.phones import Phones
 from tests.screen.people import SMALLEST, Ears
 from tests.support.matches import NAMES
 
@@ -43,13 +44,14 @@ class Setting(NamedTuple):
     seed: int
     # Every so-manyth piece begins with no tag that the table knows. With 0, none does.
     untagged: int = 0
+    phones: bool = False
 
     @classmethod
     def number(cls, seed):
         """Any ten in a row have each game at each table."""
         table, game = list(TABLES)[seed % 5], ("monkeyland", "durian")[seed % 2]
         untagged = 0 if table == "simulated" else (0, 0, 0, 0, 1, 2, 1)[seed % 7]
-        return cls(table, game, seed, untagged)
+        return cls(table, game, seed, untagged, phones=seed % 4 == 1)
 
 
 class Tracing(Canvas):
@@ -114,6 +116,7 @@ class Evening:
         self._patches.enter_context(patch(saving, lambda review: "review.html"))
         for game in GAMES.values():
             self._patches.enter_context(patch(f"{game.package}.dealer.shuffled", self._shuffled))
+        self.phones = Phones(self, self._patches) if setting.phones else None
         self.ears = Ears()
         # Called with each view that the session publishes.
         self.watchers = []
@@ -190,7 +193,8 @@ class Evening:
         window, types = _window(), self.setting.table == "typing"
         pygame.event.clear()
         opening, sets = Opening("match", seed=self.setting.seed), self.simulation.sets
-        self.app = App(self.session, sets, window, self.ears, opening, Machine(slot_types=types))
+        machine = Machine(slot_types=types, phones=self.phones and self.phones.switch_on())
+        self.app = App(self.session, sets, window, self.ears, opening, machine)
 
     def do(self, step):
         verb, *arguments = step
@@ -242,6 +246,10 @@ class Evening:
                 post(Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))
                 self.wait(0.15)
         self.wait(then)
+
+    def phone(self, *step):
+        self.phones.do(*step)
+        self.wait(0.3)
 
     def key(self, name):
         key, place = pygame.key.key_code(name), getattr(pygame, f"KSCAN_{name.upper()}")

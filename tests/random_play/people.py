@@ -16,6 +16,8 @@ _OUT_OF_BOUNDS = ("quit", "fullscreen")
 
 
 def next_step(evening, random):
+    if evening.phones and random.random() < 0.3:
+        return evening.phones.any_step(random)
     in_match = evening.scene == "MatchScene"
     sensible = 0.55 if in_match else 0.15 if evening.scene in _WORTH_A_STAY else 0.5
     if random.random() < sensible:
@@ -104,6 +106,8 @@ def _any_piece(evening, random):
 def sensible_step(evening, random):
     """One that brings the match on, or clears the way for one that does."""
     view, controls = evening.session.view, evening.controls
+    if evening.app.frame.lobby.requests:
+        return "touch", random.choice(("yes", "yes", "no"))
     if evening.scene != "MatchScene":
         ways_back = ("carry-on", "again", "play", "back", "done", "stay", "no", "durian")
         return next((("touch", name) for name in ways_back if name in controls), ("key", "escape"))

@@ -29,7 +29,7 @@ class _NoServer:
 
 
 class Phones:
-    """It notes what each browser is sent, and names any promise that is broken in `faults`."""
+    """It notes what each browser is sent, and who has agreed to what."""
 
     def __init__(self, evening, patches):
         self._evening = evening
@@ -44,7 +44,7 @@ class Phones:
         # The pairs of a token and a person that somebody has agreed to, or that are new.
         self._allowed = set()
         self._typing_a_new_name = None
-        self.faults, self.seats_taken = [], 0
+        self._faults = []
 
     def switch_on(self):
         self._visitors = {}
@@ -57,7 +57,6 @@ class Phones:
             for token, state in self._states.items():
                 if yes and state["request"] == {"phone": request.phone}:
                     self._allowed.add((token, request.person.id))
-                    self.seats_taken += 1
             answer(request, yes)
 
         self.switch.answer = note_the_answer
@@ -111,7 +110,7 @@ class Phones:
         self._typing_a_new_name = None
 
     def check(self):
-        """Once the table has had time to deal a new card."""
+        """Gives the promises that are broken. Ask once the table has had time for a new card."""
         service, referee = self.switch._service, self._evening.session.referee
         for token, visitor in self._visitors.items():
             is_awake = service and visitor in service.room.visitors
@@ -120,7 +119,8 @@ class Phones:
                 continue
             hands = dict(zip(referee.state.holders, referee.state.inventory, strict=False))
             if not match["lent"] and hands.get(match["seat"]) in self._seen_by(token):
-                self.faults.append("a phone has shown the card that its person holds")
+                self._faults.append("a phone has shown the card that its person holds")
+        return self._faults
 
     def _hear(self, token, room):
         if (state := room.state(self._visitors[token])) is None:
@@ -129,20 +129,20 @@ class Phones:
         if owner and token == self._typing_a_new_name:
             self._allowed.add((token, owner))
         if owner and (token, owner) not in self._allowed:
-            self.faults.append("a phone got a seat without a yes")
+            self._faults.append("a phone got a seat without a yes")
         names = [guest["name"].casefold() for guest in state["guests"]]
         if len(names) != len({*names}):
-            self.faults.append("two guests have one name")
+            self._faults.append("two guests have one name")
         game, match = self._evening.session.referee.state, state["match"]
         if match is None or game.check:
             return
         if match["seat"] is not None and game.roster.players[match["seat"]].person != owner:
-            self.faults.append("a phone has another person's seat")
+            self._faults.append("a phone has another person's seat")
         for seat, card in zip(game.holders, game.inventory, strict=False):
             if match["seats"][seat]["card"]:
                 self._seen_by(token).add(card)
                 if owner and game.roster.players[seat].person == owner:
-                    self.faults.append("a phone is sent its person's card")
+                    self._faults.append("a phone is sent its person's card")
 
     def _seen_by(self, token):
         return self._sent[token, self._evening.deal]

@@ -5,9 +5,11 @@ import pytest
 from companion.games.durian import referee
 from companion.games.durian.shown import Shown
 from companion.games.monkeyland.referee import MonkeylandReferee
+from companion.phones.seating import Seating
 from tests.random_play.evening import Evening, Setting, close_window
 from tests.random_play.trial import replay, trial
 from tests.random_play.witness import Fault
+from tests.support.matches import NAMES
 
 DURIAN = Setting("one reader", "durian", 0)
 
@@ -55,6 +57,21 @@ def test_a_card_that_its_holder_has_seen_is_found(monkeypatch):
     monkeypatch.setattr(Shown, "to_its_holder", lambda shown, state: None)
     with pytest.raises(Fault, match="holds a card that they were shown"):
         replay(DURIAN, steps)
+
+
+def test_a_seat_with_no_yes_and_a_card_that_a_phone_has_shown_are_found(monkeypatch):
+    deal = [("tap", card) for card in ("no-bananas", "no-triples", "do-nothing")]
+    first, second = [("phone", 0, "sit", name) for name in NAMES[:2]]
+    yes, setting = ("touch", "yes"), DURIAN._replace(phones=True)
+    steps = [*deal, first, yes, ("phone", 0, "be_freed"), second, yes]
+    replay(setting, steps)
+    with monkeypatch.context() as broken:
+        broken.setattr(Shown, "to_its_holder", lambda shown, state: None)
+        with pytest.raises(Fault, match="a phone has shown the card that its person holds"):
+            replay(setting, steps)
+    monkeypatch.setattr(Seating, "_ask", lambda self, browser, person: self._give(person, browser))
+    with pytest.raises(Fault, match="a phone got a seat without a yes"):
+        replay(setting, steps)
 
 
 def test_a_dead_end_is_found(monkeypatch):

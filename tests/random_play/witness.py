@@ -122,6 +122,8 @@ class Witness:
         if not evening.app.running:
             evening.power_cut()
         self._check_the_way_on()
+        if evening.phones and (faults := evening.phones.check()):
+            raise Fault(faults[0])
         if evening.session.view.revision != self._revision:
             self._revision = evening.session.view.revision
             self._check_what_is_stored()
