@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from aiohttp import web
 
-from companion.games.durian.phones.messages import offers
+from companion.games.durian.phones.messages import describe, offers
 from companion.phones.switch import PhoneSwitch
 from companion.session.commands import SkipShow, Start
-from companion.session.phones import Lobby, Viewpoint
+from companion.session.phones import Lobby, OpenLineup, Viewpoint
 from companion.simulator.autoplay import Hands
 from tests.phones.clients import PATIENCE
 from tests.phones.evening import Evening, in_a_loop
@@ -220,6 +220,22 @@ async def test_a_phone_gets_its_seat_back_after_a_restart_and_no_token_is_stored
 
 
 @in_a_loop
+async def test_after_a_restart_an_absent_phones_name_needs_a_yes_and_stays_one_person(tmp_path):
+    async with Evening(tmp_path) as evening:
+        await evening.deal()
+        evening.switch.close()
+        evening.table.power_cut()
+        with closing(PhoneSwitch(evening.session)) as evening.switch:
+            evening.url = f"http://{evening.switch.lobby.address}"
+            evening.switch.show_lineup(OpenLineup((), {}))
+            stranger = await evening.watch()
+            await evening.ask(stranger, "Bo", yes=False)
+            bo = await evening.watch(evening.bo.token)
+            assert (stranger.state["you"], bo.state["you"]) == (None, "Bo")
+            assert [guest["name"] for guest in bo.state["guests"]] == ["Bo"]
+
+
+@in_a_loop
 async def test_a_phone_that_takes_nothing_in_delays_nobody(monkeypatch):
     send = web.WebSocketResponse.send_json
 
@@ -304,3 +320,11 @@ async def test_on_the_simulated_table_a_turn_that_runs_out_plays_itself():
         await evening.step("wait", 130)
         match = evening.ana.state["match"]
         assert (match["turn"], match["pile"], match["offers"]) == (1, 27, ["bell"])
+
+
+def test_a_time_out_on_a_gorilla_is_explained():
+    with played(durian("wait 200\ntap no-triples")) as table:
+        view = table.simulation.session.seat_view(1)
+        assert describe(Viewpoint(view, 1, False, Lobby(), 0))["notice"] == (
+            "Time ran out, and Ana drew a gorilla with no order to flip."
+        )

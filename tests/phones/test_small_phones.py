@@ -33,6 +33,11 @@ NAMES = [
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 
 
+def keep_frame(page, name):
+    if folder := os.environ.get("PHONES_FRAMES"):
+        page.screenshot(path=f"{folder}/{name}.png", animations="disabled")
+
+
 def test_everything_can_be_read_and_touched(party):
     party.session.send(Remember("language", "ru"))
     faults = {}
@@ -44,8 +49,7 @@ def test_everything_can_be_read_and_touched(party):
             page.set_viewport_size({"width": width, "height": height})
             if found := page.evaluate(FAULTS, scrolls):
                 faults[state, width] = found
-            if folder := os.environ.get("PHONES_FRAMES"):
-                page.screenshot(path=f"{folder}/{width}-{state}.png", animations="disabled")
+            keep_frame(page, f"{width}-{state}")
 
     def send(*commands):
         for command in commands:
@@ -137,3 +141,53 @@ def test_a_latecomer_to_a_crowd_finds_the_way_in_and_the_rules_without_scrolling
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("#bell")).to_be_in_viewport(ratio=1)
         assert page.evaluate(FAULTS, False) == []
+
+
+def test_a_long_shelf_shows_its_newest_orders_and_points_to_the_others(party):
+    page = party.guest("Ana")
+    page.set_viewport_size({"width": 568, "height": 260})
+    party.start(Player("Bo"))
+    expect(offer(page, "draw")).to_be_visible()
+    state = party.session.referee.state
+    pile = [card for card in map(card_named, DECK) if state.in_pile(card)]
+    sides = [(card, side) for card in pile for side, half in enumerate(card.halves)]
+    orders = [(card, side) for card, side in sides if card.halves[side].fruit == "strawberry"][:8]
+    for card, side in orders:
+        party.session.send(AddOrder(card.name, side))
+    party.session.send(Enter(next(card.name for card in pile if card.is_gorilla)))
+    expect(offer(page, "flip-7")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".more-left:not(.more-right)")).to_have_count(1)
+    keep_frame(page, "568-long-shelf")
+    offer(page, "flip-0").scroll_into_view_if_needed()
+    expect(page.locator(".more-right:not(.more-left)")).to_have_count(1)
+
+
+BROKEN_WORDS = """() => [...document.querySelectorAll("#match bdi span")].filter((word) => {
+  const range = new Range();
+  range.selectNodeContents(word);
+  return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
+}).length"""
+
+
+def test_the_longest_names_leave_the_bell_whole_and_break_only_between_words(party):
+    names = ["W" * 60, *(f"{n} " + "Wolfeschlegel " * 4 for n in range(6))]
+    party.session.send(Remember("language", "ru"))
+    page = party.phone()
+    page.fill("#name", names[0])
+    page.press("#name", "Enter")
+    expect(page.locator("#guests .own")).to_be_visible()
+    party.start(*map(Player, names[1:]), mood="salad")
+    expect(offer(page, "draw")).to_be_visible()
+    for step, sign in [
+        ((), "#mood"),
+        ((Enter("banana1-grape2-any"), TimeUp()), ".order"),
+        ((Press(Button.BELL, 0), SkipShow(), EndMatch()), "#winners"),
+    ]:
+        for command in step:
+            party.session.send(command)
+        expect(page.locator(sign)).to_be_visible()
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            keep_frame(page, f"{width}-long-{sign[1:]}")
+            expect(page.locator("#bell")).to_be_in_viewport(ratio=1)
+            assert page.evaluate(BROKEN_WORDS) == 0

@@ -31,6 +31,7 @@ def evening(browser):
             party.until(lambda: ana.locator("#match").is_visible())
             for card in ("banana1-strawberry2", *OTHERS):
                 table.tap(card)
+            ana.reload()  # It learns the table's time, which has run on without the page's.
             party.until(lambda: offer(ana, "bell").count())
             yield party, table, link, ana
             ana.context.close()

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from companion.core.corrections import EndMatch, GiveTurn, HandOver, Leave
 from companion.core.roster import Player
 from companion.games.durian.rules.actions import AddOrder, RemoveOrder, TurnOrder
+from companion.games.durian.rules.moods import Mood
+from companion.games.durian.rules.story import mood_rule
 from companion.referee.inputs import Enter, Press
 from companion.sensing.signals import Button
 from companion.session.commands import SkipShow
@@ -136,3 +138,17 @@ def test_a_private_window_needs_a_yes_in_the_line_up_and_must_wait_after_a_no(pa
     choose(page, "Play as Bo")
     expect(page.get_by_text("Wait half a minute")).to_be_visible()
     assert (party.switch.lobby.guests, party.switch.lobby.requests) == ((), ())
+
+
+def test_a_mood_is_told_before_the_first_card_and_a_salad_is_counted_as_one(party):
+    ana, rule = party.guest("Ana"), mood_rule(Mood.SALAD)
+    party.start(Player("Bo"), mood="salad")
+    expect(ana.locator("#headline")).to_contain_text(rule)
+    expect(ana.locator("#mood")).to_have_attribute("alt", rule)
+    expect(offer(ana, "draw")).to_be_visible()
+    party.session.send(AddOrder("strawberry1-grape2-any", 0))
+    party.session.send(AddOrder("banana1-grape2-any", 1))
+    expect(ana.locator(".order")).to_have_count(2)
+    offer(ana, "bell").tap()
+    finish_check(party, [ana])
+    expect(ana.locator(".tally .orders-count b")).to_have_text(["3", "0", "0"])

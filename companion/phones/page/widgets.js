@@ -7,9 +7,9 @@ import { say } from "./words.js";
 export const figure = (kind, label, ...parts) =>
   make("span", { class: kind, role: "img", "aria-label": label }, ...parts);
 
-/** Somebody's name, which is never broken inside a word. */
+/** Somebody's name, which is broken only at a space or after a hyphen. */
 export const named = (name) =>
-  make("bdi", {}, name.split(" ").flatMap((word, n) => [n > 0 && " ", make("span", {}, word)]));
+  make("bdi", {}, name.match(/ |[^ -]+-?|-/g).map((word) => (word === " " ? word : make("span", {}, word))));
 
 export const presence = (phone) =>
   figure(`presence ${phone}`, say(phone), phone === "away" && art("unplugged"));

@@ -17,8 +17,15 @@ from companion.games.durian.phones.changes import tell_change
 from companion.games.durian.rules.actions import Flip, NextGame, Place, Ring
 from companion.games.durian.rules.cards import FRUITS, GORILLAS, Card, Half
 from companion.games.durian.rules.check import Check, Order
+from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.options import is_boxed
-from companion.games.durian.rules.story import GORILLA_NAMES, card_name, half_name, verdict
+from companion.games.durian.rules.story import (
+    GORILLA_NAMES,
+    card_name,
+    half_name,
+    mood_rule,
+    verdict,
+)
 from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 from companion.session.phones import Json, Viewpoint
@@ -88,10 +95,11 @@ def describe(viewpoint: Viewpoint) -> Json:
     return {
         "seat": viewpoint.seat,
         "phase": match.phase,
+        "mood": _mood(game.mood),
         "paused": match.paused,
         "rewound": match.rewound,
         "prompt": _shortened(_prompt(viewpoint), match),
-        "notice": _shortened(_notice(viewpoint) or "", match),
+        "notice": _shortened(_notice(viewpoint), match),
         "turn": match.turn,
         "turn_name": f"{_deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
@@ -176,25 +184,26 @@ def _prompt(viewpoint: Viewpoint) -> str:
     return prompt_without_cards(match) if viewpoint.simulated else match.prompt.text
 
 
-def _notice(viewpoint: Viewpoint) -> str | None:
+def _notice(viewpoint: Viewpoint) -> str:
     match: MatchView[DurianBoard] = viewpoint.match
     if _in_doubt(viewpoint):
         return _("The verdict waits for an answer on the big screen.")
     if viewpoint.seat in {*match.roster.present} - {*match.board.game.holders}:
         return _("You play from the next deal.")
-    told = [*filter(None, (tell_change(match), match.notice or match.remark))]
-    return " ".join(told) or _recap(viewpoint)
-
-
-def _recap(viewpoint: Viewpoint) -> str | None:
-    """The big screen may have moved on at once, so a verdict stays until the next order."""
-    match: MatchView[DurianBoard] = viewpoint.match
     game = match.board.game
-    if game.turns or match.turn is None:
-        return None
-    if game.checks:
-        return verdict(game.checks[-1], match.roster.names)
-    return _ending(viewpoint.earlier) if viewpoint.earlier else None
+    told = [tell_change(match), match.notice or match.remark]
+    if not (game.turns or match.turn is None):
+        # The big screen may have moved on at once, so a verdict stays until the next order.
+        told = [*filter(None, told)] or [_last_verdict(viewpoint)]
+        told.append(mood_rule(game.mood))
+    return " ".join(filter(None, told))
+
+
+def _last_verdict(viewpoint: Viewpoint) -> str:
+    match: MatchView[DurianBoard] = viewpoint.match
+    if checks := match.board.game.checks:
+        return verdict(checks[-1], match.roster.names)
+    return _ending(viewpoint.earlier) if viewpoint.earlier else ""
 
 
 def _ending(match: MatchView[DurianBoard]) -> str:
@@ -213,6 +222,10 @@ def _shortened(text: str, match: MatchView[DurianBoard]) -> str:
             words = name[:_LONGEST_NAME].rpartition(" ")[0] or name[: _LONGEST_NAME - 1]
             text = text.replace(name, f"{words}…")
     return text
+
+
+def _mood(mood: Mood) -> Json | None:
+    return {"picture": mood.picture, "rule": rule} if (rule := mood_rule(mood)) else None
 
 
 def _half(half: Half) -> Json:
@@ -252,17 +265,18 @@ def _check(check: Check, names: Sequence[str]) -> Json:
     idle = [card.face for card in drawn if card not in check.gorillas]
     return {
         "caller": _caller(check, names),
+        "mood": _mood(tally.mood),
         "fruits": [
             {
-                "fruit": fruit,
-                "ordered": tally.ordered[fruit],
-                "stock": tally.stock[fruit],
-                "short": fruit in tally.exceeded,
+                "fruits": group,
+                "ordered": tally.totals(group)[0],
+                "stock": tally.totals(group)[1],
+                "short": group[0] in tally.exceeded,
                 "gorillas": sorted(
-                    {by for order, by in struck if by and order.half.fruit == fruit}
+                    {by for order, by in struck if by and order.half.fruit in group}
                 ),
             }
-            for fruit in FRUITS
+            for group in tally.mood.groups
         ],
         "cancelled": [
             {"gorilla": gorilla, "words": _cancelled(gorilla, halves)}

@@ -16,7 +16,6 @@ export function showMatch(match, warning) {
   const watching = !isSeated(match);
   const seats = match.order.map((n) => !match.seats[n].absent && seat(match.seats[n], n, match));
   byId("match").dataset.seats = seats.filter(Boolean).length;
-  byId("match").classList.toggle("judged", Boolean(match.check || match.over));
   byId("back").hidden = !watching;
   byId("bell").hidden = watching;
   // With no link it stays live, so that a strike can be answered with a warning.
@@ -63,12 +62,18 @@ function seat({ name, badge, phone, dealt, gone, card: face, score }, n, match) 
 }
 
 /** Drawn gorillas are stock too, so they stand with the seats. */
-const extras = ({ gorillas, next_token, over }) =>
+const extras = ({ gorillas, next_token, over, mood }) =>
   make(
     "li",
     { id: "extras" },
     make("div", {}, gorillas.map(card)),
-    !over && figure("next-token", say("nextToken"), token(next_token)),
+    !over &&
+      make(
+        "div",
+        {},
+        mood && make("img", { id: "mood", src: `/art/${mood.picture}.svg`, alt: mood.rule }),
+        figure("next-token", say("nextToken"), token(next_token)),
+      ),
   );
 
 /** Beside the bell. The drawn card lands next to the pile, out of reach of a double tap. */

@@ -18,7 +18,10 @@ const GORILLAS = ["no-bananas", "no-triples", "do-nothing"];
 const lesson = (words, ...pictures) =>
   make("section", { class: "lesson" }, make("div", { "aria-hidden": "true" }, pictures), make("p", {}, words));
 
+const moodLesson = (mood) => mood && lesson(mood.rule, art(mood.picture));
+
 const rules = () => [
+  moodLesson(match?.mood),
   lesson(say("goal"), art("durian"), art("crown")),
   lesson(say("ruleStock"), fruitCard(order("grape", 1), order("banana", 2)), card(null)),
   lesson(say("ruleDummy"), art("badge-dummy"), fruitCard(order("banana", 1), order("grape", 2))),
@@ -31,8 +34,9 @@ const rules = () => [
   lesson(say("ruleTime"), art("icon-clock")),
 ];
 
-const verdict = ({ caller, fruits, cancelled, idle_gorillas: idle, verdict: outcome, token: points, inventory }) => [
+const verdict = ({ caller, mood, fruits, cancelled, idle_gorillas: idle, verdict: outcome, token: points, inventory }) => [
   lesson(caller, art("bell")),
+  moodLesson(mood),
   make("ul", { class: "tallies" }, fruits.map(tally)),
   ...cancelled.map(({ gorilla, words }) => lesson(words, art(gorilla))),
   idle.length > 0 && lesson(say("idleGorillas"), ...idle.map((face) => art(face, say(face)))),

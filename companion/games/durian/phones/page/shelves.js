@@ -42,11 +42,11 @@ function order({ offer, half: front, other_half: back, flipped }, match) {
 const count = (word, amount) =>
   make("span", { class: `count ${word}-count` }, say(word), make("b", {}, `${amount}`));
 
-export const tally = ({ fruit, ordered, stock, short, gorillas }) =>
+export const tally = ({ fruits, ordered, stock, short, gorillas }) =>
   make(
     "li",
     { class: classes("shelf tally", { short }) },
-    art(fruit, say(fruit)),
+    fruits.map((fruit) => art(fruit, say(fruit))),
     count("orders", ordered),
     make("span", { class: "cancellers" }, gorillas.map((face) => art(face, say(face)))),
     count("stock", stock),

@@ -1,0 +1,132 @@
+"""No seat without a yes: the big screen and the real server, as a family would try them."""
+
+from contextlib import asynccontextmanager, closing
+
+from companion.core.corrections import EndMatch, HandOver, Join
+from companion.journal.database import FILE_NAME
+from companion.journal.journal import Journal
+from companion.session.album.pages import Forget, Keep
+from companion.simulator.simulation import Simulation
+from tests.phones.clients import Party
+from tests.phones.evening import in_a_loop
+
+
+class Family:
+    def __init__(self, party, people):
+        self.party, self.people = party, people
+
+    @property
+    def names(self):
+        match = self.people.match
+        return [match.players[seat].name for seat in match.roster.present]
+
+    async def settle(self, phone):
+        for _round in range(2):
+            await phone.ping()
+            self.people.wait()
+
+    async def types(self, name, phone=None):
+        phone = phone or await self.party.watch()
+        await phone.say("sit", name=name)
+        await self.settle(phone)
+        return phone
+
+    async def answers(self, word, phone):
+        self.people.click(word)
+        await self.settle(phone)
+
+    def line_up(self):
+        self.people.click("pause", "home", "durian")
+
+
+@asynccontextmanager
+async def at_the_table(sit, journal=None):
+    """Ana and Bo are playing, with no phones yet."""
+    with closing(Simulation(journal)) as simulation:
+        async with Party(simulation.session) as party:
+            players = ["Ana", "Bo"]
+            people = sit("durian", players=players, simulation=simulation, phones=party.switch)
+            yield Family(party, people)
+
+
+@in_a_loop
+async def test_in_the_line_up_a_known_name_needs_a_yes_which_warns_of_a_seen_card(sit):
+    async with at_the_table(sit) as family:
+        phone = await family.types("Ana")
+        await family.answers("yes", phone)
+        family.line_up()
+        await family.settle(phone)
+        await family.types("BO\u200b", phone)
+        (request,) = family.party.switch.lobby.requests
+        assert (request.person.name, request.has_seen_the_card) == ("Bo", True)
+        assert [guest.person.name for guest in family.party.switch.lobby.guests] == ["Ana"]
+
+
+@in_a_loop
+async def test_a_name_that_got_a_no_is_not_dealt_into_the_next_match(sit):
+    async with at_the_table(sit) as family:
+        phone = await family.types("Zed", await family.types("Zed"))
+        await family.answers("no", phone)
+        await phone.say("sit", name="Zed")
+        assert "Wait half a minute" in await phone.refusal()
+        family.people.link.send(EndMatch())
+        family.people.wait(20)
+        assert "line-up" not in family.people.controls
+        assert family.people.link.view.people.called("Zed") is None
+
+
+@in_a_loop
+async def test_seating_newcomers_keeps_a_latecomer_and_takes_a_seat_back_from_a_robot(sit):
+    async with at_the_table(sit) as family:
+        people = family.people
+        await family.types("Zed")
+        for command in (Join("Oma"), HandOver(1, "beginner"), EndMatch()):
+            people.link.send(command)
+        for _part_of_the_show in range(3):
+            people.wait(20)
+        people.click("line-up", "play")
+        assert family.names == ["Ana", "Bo", "Oma", "Zed"]
+        assert not any(player.robot for player in people.match.players)
+
+
+@in_a_loop
+async def test_a_renamed_player_comes_back_by_the_new_name_and_the_robot_makes_way(sit):
+    async with at_the_table(sit) as family:
+        link = family.people.link
+        link.send(Keep(link.view.people.called("Bo")._replace(name="Bodo")))
+        link.send(HandOver(1, "beginner"))
+        family.people.wait()
+        phone = await family.types("bodo")
+        await family.answers("yes", phone)
+        assert (phone.state["you"], phone.state["match"]["seat"]) == ("Bodo", 1)
+        assert (family.names, family.people.match.players[1].robot) == (["Ana", "Bodo"], "")
+
+
+@in_a_loop
+async def test_the_turns_clock_waits_behind_the_question(sit):
+    async with at_the_table(sit) as family:
+        people = family.people
+
+        def time_used():
+            return people.match.turn_time.read(people.link.clock.now)
+
+        phone = await family.types("Bo")
+        before = time_used()
+        people.wait(200)
+        assert (time_used(), people.game.turns) == (before, ())
+        await family.answers("no", phone)
+        assert time_used() > before
+
+
+@in_a_loop
+async def test_a_forgotten_person_loses_their_phone_and_leaves_no_trace(sit, tmp_path):
+    async with at_the_table(sit, Journal(tmp_path)) as family:
+        phone = await family.types("Zedekiah", await family.types("Zedekiah"))
+        await family.answers("yes", phone)
+        assert b"Zedekiah" in (tmp_path / FILE_NAME).read_bytes()
+        family.people.link.send(Forget("Zedekiah"))
+        await family.settle(phone)
+        await phone.until(lambda message: message.get("you", "") is None)
+        assert family.party.switch.lobby.held == frozenset()
+        for stored in filter(lambda path: path.is_file(), tmp_path.rglob("*")):
+            assert b"Zedekiah" not in stored.read_bytes()
