@@ -29,6 +29,10 @@ def print_kit(
         str | None,
         typer.Option(metavar="CODE", help=f"{', '.join(LANGUAGES)}. By default, the screen's."),
     ] = None,
+    tokens: Annotated[
+        bool,
+        typer.Option("--tokens", help="Add Monkeyland's tokens, which the screen can replace."),
+    ] = False,
     data: Data = None,
 ) -> None:
     """Make a print-and-play kit: the pieces at true size, and the rules."""
@@ -45,7 +49,7 @@ def print_kit(
         with Archive(data or default_folder()) as archive:
             language = language_in(archive.settings())
     with speaking(check_language(language)):
-        pages = list(sheets(sets, games))
+        pages = list(sheets(sets, games, tokens))
         pdf = to_pdf(pages, paper)
     with writing(file) as output:
         output.write(pdf)

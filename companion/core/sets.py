@@ -21,6 +21,10 @@ class Sets:
     def pieces(self, game: Game) -> tuple[str, ...]:
         return game.pieces(self.contents(game))
 
+    def needed_pieces(self, game: Game) -> tuple[str, ...]:
+        """Those that need a tag with the line-up's first options."""
+        return tuple(each for each in self.pieces(game) if game.needs_tag(each, game.menu_options))
+
     @property
     def all_pieces(self) -> tuple[str, ...]:
         return tuple(piece for game in GAMES.values() for piece in self.pieces(game))

@@ -18,12 +18,15 @@ from companion.kit.sheet import Sheet
 PAPERS = {"a4": landscape(A4), "letter": landscape(LETTER)}
 
 
-def sheets(sets: Sets, games: Sequence[Game]) -> Iterator[Sheet]:
-    yield leaflet.cover({game: len(sets.pieces(game)) for game in games})
+def sheets(sets: Sets, games: Sequence[Game], tokens: bool = False) -> Iterator[Sheet]:
+    pieces = sets.pieces if tokens else sets.needed_pieces
+    yield leaflet.cover({game: len(pieces(game)) for game in games})
     for game in games:
         yield leaflet.rules(game)
         yield from KITS[game].sheets(sets)
-    yield labels.sheet()
+        if tokens:
+            yield from KITS[game].tokens(sets)
+    yield labels.sheet(tokens)
 
 
 def to_pdf(pages: Sequence[Sheet], paper: str) -> bytes:

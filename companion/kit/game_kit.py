@@ -17,13 +17,15 @@ class Section(NamedTuple):
 
 
 class GameKit(NamedTuple):
-    # For the cover. `{count}` is how many stickers the game can take.
+    # For the cover. `{count}` is how many stickers the printed pieces take.
     stickers: str
     # For the rules page: a line under the title, a picture on either side, and three columns.
     tagline: str
     hosts: tuple[str, str]
     rules: Sequence[Sequence[Section]]
     sheets: Callable[[Sets], Iterable[Sheet]]
+    # For the pieces that a game needs only if they have tags.
+    tokens: Callable[[Sets], Iterable[Sheet]] = lambda sets: ()
     # What could not be printed as it should be.
     warnings: Callable[[Sets], Iterable[str]] = lambda sets: ()
 

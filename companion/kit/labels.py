@@ -1,5 +1,7 @@
 """Labels for the slot, the buttons and the order pads, and the guides that centre a sticker."""
 
+from functools import partial
+
 from companion.art.colours import CREAM, GOLD, INK, JUNGLE, LIME, WHITE
 from companion.core.words import _, pgettext
 from companion.kit.pen import REGULAR, Pen
@@ -11,15 +13,16 @@ _PAD = 42
 _SIDES = ("left", "right")
 
 
-def _draw(pen: Pen) -> None:
+def _draw(tokens: bool, pen: Pen) -> None:
     with pen.moved((-65, 42)):
         _slot(pen)
     with pen.moved((65, 42)):
         _buttons(pen)
     with pen.moved((-65, -50)):
         _sticker_guide(pen, _("Sticker guide for cards"), CARD_WIDTH, CARD_HEIGHT)
-    with pen.moved((12, -50)):
-        _sticker_guide(pen, _("Sticker guide for tokens"), TOKEN_SQUARE, TOKEN_SQUARE)
+    if tokens:
+        with pen.moved((12, -50)):
+            _sticker_guide(pen, _("Sticker guide for tokens"), TOKEN_SQUARE, TOKEN_SQUARE)
     with pen.moved((85, -50)):
         for side in Grid(2, 1, _PAD + 3, _PAD).place(pen, _SIDES):
             pad_mark(pen, side, _PAD)
@@ -68,12 +71,12 @@ def _sticker_guide(pen: Pen, title: str, width: float, height: float) -> None:
     pen.text(title, 4, (0, height / 4 + 6.5), room=width - 6)
 
 
-def sheet() -> Sheet:
+def sheet(tokens: bool) -> Sheet:
     return Sheet(
         _("Labels and sticker guides"),
         _(
             "Labels go on the slot, by the buttons and on any order pads. Lay a guide inside an "
             "open piece, against the fold, and stick through the hole."
         ),
-        _draw,
+        partial(_draw, tokens),
     )

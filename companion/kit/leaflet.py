@@ -37,8 +37,8 @@ _MAKE = Section(
             "page's edge, so that the other marks stay in place."
         ),
         N_(
-            "<b>3. Stick</b> a sticker on the blank side of each card and token, in the middle of "
-            "one half. The guides on the last page find the spot. Never crease or cut a sticker."
+            "<b>3. Stick</b> a sticker on the blank side of each folded piece, in the middle of "
+            "one half. A guide on the last page finds the spot. Never crease or cut a sticker."
         ),
         N_("<b>4. Fold</b> with the pictures outside, glue, and leave to dry under a heavy book."),
         N_(
@@ -56,10 +56,9 @@ _ENROL = Section(
             "screen asks for them in that order."
         ),
         N_(
-            "Open <b>Settings</b>, <b>Table</b>, and then <b>Tags</b>. With a new USB reader, "
-            "choose <b>Connect a reader</b> there."
+            "Tap any sticker on your reader to connect it. Then choose <b>Tags</b> in the settings."
         ),
-        N_("Tap each piece on the slot when the screen shows it. Skip any that have no sticker."),
+        N_("Tap each piece when the screen shows it. Or just play, and the screen will ask."),
     ),
 )
 _SECRETS = Section(

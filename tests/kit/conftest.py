@@ -103,4 +103,4 @@ def make_kit(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def kit(make_kit):
-    return make_kit()
+    return make_kit("--tokens")

@@ -33,7 +33,9 @@ def test_names_print_in_three_alphabets_and_others_get_a_warning(make_kit, fruit
 def test_an_owners_pictures_keep_their_shape_and_are_stored_once(make_kit, fruits, tmp_path):
     Image.new("RGB", (1000, 2000), "red").save(tmp_path / "tall.jpg")
     (tmp_path / "wide.svg").write_text(SVG)
-    kit = make_kit("--game", "monkeyland", "--fruits", fruits("a,tall.jpg", "b,wide.svg"))
+    kit = make_kit(
+        "--tokens", "--game", "monkeyland", "--fruits", fruits("a,tall.jpg", "b,wide.svg")
+    )
     images = [mark for page in kit.pages for mark in page.marks if mark.kind == "image"]
     shapes = [round(image.width / image.height, 1) for image in images]
     assert shapes == [0.5, 2, 0.5, 0.5, 0.5, 2, 2, 2]  # The discs, then the tokens.

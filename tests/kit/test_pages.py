@@ -46,7 +46,7 @@ def halves(page, x):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (297, 210)), ("Letter", (279.4, 215.9))])
 def test_every_page_has_the_papers_size_its_margins_and_a_true_ruler(make_kit, paper, size):
     kit = make_kit("--paper", paper)
-    assert len(kit.pages) == 21
+    assert len(kit.pages) == 19
     assert len(kit.data) < 1_000_000
     for page in kit.pages:
         assert page.size == pytest.approx(size, abs=0.01)
@@ -154,3 +154,9 @@ def test_lianas_7_and_9_are_marked_as_the_order_pads(kit):
 def test_the_cover_counts_the_stickers(kit):
     assert "Monkeyland: 32" in kit.pages[0].text
     assert "Durian: 31" in kit.pages[0].text
+
+
+def test_tokens_are_left_out_unless_they_are_asked_for(make_kit):
+    plain = make_kit("--game", "monkeyland")
+    assert "Monkeyland: 8" in plain.pages[0].text
+    assert (plain.titled("Fruit tokens"), "tokens" in plain.pages[-1].text) == ([], False)

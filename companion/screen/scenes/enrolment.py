@@ -39,13 +39,8 @@ def enrol(wanted: Sequence[str], *, replace: bool = False) -> Reaction:
     return Enrol(tuple(wanted), replace), Open(EnrolmentScene())
 
 
-def needed_pieces(sets: Sets, game: Game) -> tuple[str, ...]:
-    """For a game with the line-up's first options."""
-    return tuple(piece for piece in sets.pieces(game) if game.needs_tag(piece, game.menu_options))
-
-
 def _optional_pieces(sets: Sets, game: Game) -> tuple[str, ...]:
-    needed = needed_pieces(sets, game)
+    needed = sets.needed_pieces(game)
     return tuple(piece for piece in sets.pieces(game) if piece not in needed)
 
 
@@ -58,7 +53,7 @@ class TagsScene(Scene):
 
     def draw(self, frame: Frame, area: Box) -> None:
         buttons, area = title_bar(frame, area, _("Tags")).inset(40, 0).cut_bottom(76, GAP)
-        groups = {_(game.title): needed_pieces(frame.sets, game) for game in self._games}
+        groups = {_(game.title): frame.sets.needed_pieces(game) for game in self._games}
         items = [Item("identify", _("Whose tag is this?"), "icon-help", enrol(()))]
         for game in self._games:
             tokens = _optional_pieces(frame.sets, game)
@@ -153,7 +148,7 @@ def _choices(frame: Frame, enrolment: EnrolmentView) -> Iterator[Item]:
 
 def _could_be(frame: Frame, tapped: str | None) -> list[str]:
     """The pieces of the same kind. For a new tag: any that are needed, or that have a tag."""
-    needed = [needed_pieces(frame.sets, game) for game in GAMES.values()]
+    needed = [frame.sets.needed_pieces(game) for game in GAMES.values()]
     optional = [_optional_pieces(frame.sets, game) for game in GAMES.values()]
     if tapped:
         kinds = [kind for kind in (*needed, *optional) if tapped in kind] or needed

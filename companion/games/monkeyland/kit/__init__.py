@@ -20,12 +20,9 @@ _RULES = (
             "liana",
             N_("Get ready"),
             (
-                N_("Choose 6, 7 or 8 monkeys. Lay out one liana more than that, counting from 1."),
+                N_("Choose 4 to 8 monkeys. Lay out one liana more than that, counting from 1."),
                 N_("Mix the monkeys without peeking, and seat them. One liana stays free."),
-                N_(
-                    "Press OK. The screen shows which tokens stay in the box. Mix the others, face "
-                    "down."
-                ),
+                N_("Press OK. With real tokens, the screen shows which ones to mix, face down."),
                 N_(
                     "With no readers under the lianas, tap the monkeys on the slot in liana order, "
                     "and later tap each on its way to a jump."
@@ -86,13 +83,11 @@ _RULES = (
 )
 
 KIT = GameKit(
-    stickers=N_(
-        "<b>Monkeyland: {count}.</b> The 8 monkeys need one each. The tokens can do "
-        "without, if the screen turns them for you."
-    ),
+    stickers=N_("<b>Monkeyland: {count}</b>, one a piece. The screen can turn the tokens for you."),
     tagline=N_("A memory game for 1 to 8 players, from five years old"),
     hosts=("monkey-jump", "pineapple"),
     rules=_RULES,
     sheets=sheets.sheets,
+    tokens=sheets.token_sheets,
     warnings=sheets.warnings,
 )

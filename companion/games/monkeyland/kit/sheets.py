@@ -78,7 +78,6 @@ def _title(fruit: str) -> str:
 def sheets(sets: Sets) -> Iterator[Sheet]:
     fruits, pieces = Fruits(sets), sets.pieces(GAME)
     likings = [liking(piece) for piece in pieces if piece.startswith(MONKEY)]
-    on_tokens = [fruit for piece in pieces if (fruit := token_fruits(fruits.names).get(piece))]
     yield Sheet(
         _("Monkeys"),
         _(
@@ -95,6 +94,15 @@ def sheets(sets: Sets) -> Iterator[Sheet]:
         ),
         partial(_bases, fruits, likings),
     )
+    lay = _("Cut along the marks, and lay the tiles edge to edge in three rows of three.")
+    yield Sheet(_("Lianas 1 to 4"), lay, partial(_lianas, _LIANAS[:4]))
+    yield Sheet(_("Lianas 5 to 8"), lay, partial(_lianas, _LIANAS[4:8]))
+    yield Sheet(_("Liana 9"), lay, _last_liana)
+
+
+def token_sheets(sets: Sets) -> Iterator[Sheet]:
+    fruits, pieces = Fruits(sets), sets.pieces(GAME)
+    on_tokens = [fruit for piece in pieces if (fruit := token_fruits(fruits.names).get(piece))]
     for batch in numbered_batches(on_tokens, 12):
         yield Sheet(
             _("Fruit tokens {first} to {last}").format(first=batch[0][0], last=batch[-1][0]),
@@ -104,10 +112,6 @@ def sheets(sets: Sets) -> Iterator[Sheet]:
             ),
             partial(_tokens, fruits, [fruit for _, fruit in batch]),
         )
-    lay = _("Cut along the marks, and lay the tiles edge to edge in three rows of three.")
-    yield Sheet(_("Lianas 1 to 4"), lay, partial(_lianas, _LIANAS[:4]))
-    yield Sheet(_("Lianas 5 to 8"), lay, partial(_lianas, _LIANAS[4:8]))
-    yield Sheet(_("Liana 9"), lay, _last_liana)
 
 
 def _monkeys(likings: Sequence[str], pen: Pen) -> None:
