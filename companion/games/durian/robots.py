@@ -1,5 +1,6 @@
 """Durian's robots. Each is given one seat's view and nothing else, and rings only on its turn."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -23,6 +24,7 @@ ODDS_THRESHOLD = 0.95
 SHARP_THRESHOLD = 0.75
 # How often the sharp robot thinks that others play against their own odds.
 _SLIP = 0.1
+_GUESSES = 12
 _CHOOSING_TIME = 2_500 * MILLISECOND
 
 _Risk = Callable[[Sequence[Order]], float]
@@ -40,6 +42,20 @@ def outlook(view: DurianView, seat: int, playing_held: bool = False) -> Outlook:
         () if view.boxed else played,
         view.mood,
     )
+
+
+def _guesses(view: DurianView, seat: int, random: Random) -> list[DurianView]:
+    """The view, with a guess at each other seat's card that the table does not know yet."""
+    unknown = [place for place in view.unscanned if view.seat_at(place) != seat]
+    if not unknown:
+        return [view]
+    unseen, guesses = [*Counter(outlook(view, seat).unseen).elements()], []
+    for _guess in range(_GUESSES):
+        inventory = [*view.inventory]
+        for place, face in zip(unknown, random.sample(unseen, len(unknown)), strict=True):
+            inventory[place] = card_named(face)
+        guesses.append(view._replace(inventory=tuple(inventory)))
+    return guesses
 
 
 def choices(
@@ -65,7 +81,7 @@ class Beginner:
     def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
         if view.held:
             return random.choice([offer for offer, _orders in choices(view, seat, offers)])
-        cards = others_than(seat, view.holders, view.inventory)
+        cards = others_than(seat, view.holders, _guesses(view, seat, random)[0].inventory)
         short = weigh(cards, view.orders, view.mood).exceeded
         nervous = short and Ring(seat) in offers and random.random() > self.threshold
         return Ring(seat) if nervous else TurnOver()
@@ -80,7 +96,11 @@ class Reckoner:
     def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
         if not (view.held or (view.orders and Ring(seat) in offers)):
             return TurnOver()
-        risk = self._risk(view, seat)
+        risks = [self._risk(guess, seat) for guess in _guesses(view, seat, random)]
+
+        def risk(orders: Sequence[Order]) -> float:
+            return fsum([each(orders) for each in risks]) / len(risks)
+
         if view.held:
             return _safest(choices(view, seat, offers), risk)
         return Ring(seat) if risk(view.orders) > self.threshold else TurnOver()

@@ -6,15 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.core.match import Match
+from companion.core.offers import TurnOver
+from companion.core.roster import Player
+from companion.core.setup import make_header
+from companion.games.durian import GAME
 from companion.games.durian.robots import ROBOTS, choices, outlook
-from companion.games.durian.rules.actions import Ring
+from companion.games.durian.rules.actions import LEFT, Deal, DrawAndPlace, Ring
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.moves import call_manager
 from companion.games.durian.rules.odds import odds_at_check
 from companion.games.durian.rules.phases import PLAYING
 from companion.games.durian.rules.view import view_for
-from tests.support.matches import random_match
+from tests.support.matches import NAMES, random_match
 
 
 def positions(seed, mood=Mood.CALM):
@@ -64,3 +69,16 @@ def test_no_robots_choice_depends_on_its_own_card(kind):
         }
         made.add(type(choice).__name__)
     assert made >= {"TurnOver", "Place", "Ring"}
+
+
+@pytest.mark.parametrize("kind", ["odds", "sharp"])
+def test_a_robot_does_not_take_a_card_that_is_not_known_yet_for_an_empty_one(kind):
+    match = Match(make_header(GAME, [*map(Player, NAMES[:5])]))
+    unknown = [Deal(None, f"tag {seat}") for seat in range(5)]
+    # No one card has that fruit, but five cards mostly do.
+    orders = [DrawAndPlace(card, LEFT) for card in ("banana1-grape2", "grape1-durian2")]
+    for action in (*unknown, *orders, DrawAndPlace("strawberry1-grape2", LEFT)):
+        match.apply(action)
+    robot, state = ROBOTS.kinds[kind].robot, match.state
+    made = {robot.choose(view_for(state, 3), 3, state.offers(3), Random(n)) for n in range(5)}
+    assert made == {TurnOver()}

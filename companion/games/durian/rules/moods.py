@@ -32,6 +32,9 @@ class Mood(StrEnum):
         """How many more of each fruit the stock has than its cards show."""
         return _EXTRA.get(self, 0)
 
+    def affects(self, fruit: str) -> bool:
+        return bool(self.extra) or (fruit,) not in self.groups
+
     @property
     def picture(self) -> str:
         return "manager-calm" if self is Mood.CALM else f"mood-{self}"

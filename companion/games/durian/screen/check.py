@@ -98,6 +98,9 @@ def _shelf(frame: Frame, check: Check, shelf: _Shelf, room: Box) -> None:
         canvas.picture("cross" if short else "tick", mark)
     elif shelf.in_focus:
         canvas.panel(room.inset(-2, 0), GOLD, radius=10)
+    if check.tally.mood.affects(fruit):  # Or the shelf would seem to be counted wrongly.
+        reason, room = room.cut_right(64, 4)
+        canvas.picture(check.tally.mood.picture, reason)
     captions, room = room.inset(6, 0).cut_left(96)
     totals, room = room.cut_left(44, 10)
     for words, caption in zip((_("Orders"), _("Stock")), captions.rows(2), strict=True):
