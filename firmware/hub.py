@@ -150,9 +150,14 @@ class Hub:
         if self._polling and (self._snapshot.has_news or now >= self._heartbeat_at):
             fields = ["host=%s now=%d" % (self._host, now)]  # noqa: UP031
             fields.extend(self._snapshot.take_fields())
+            if self._schedule.examining:
+                fields.extend(self._closed_contacts())
             self._say("state", fields)
         elif now >= self._heartbeat_at:
             self._say("hello", [field("refused", self._refused)] if self._refused else [])
+
+    def _closed_contacts(self) -> list[str]:
+        return [field("closed", each.button) for each in self._wiring.contacts if each.is_closed()]
 
     def _say(self, kind: str, fields: list[str]) -> None:
         self._console.write(self._writer.line(kind, fields))

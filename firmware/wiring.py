@@ -45,13 +45,16 @@ class Contact:
     """A button between a pin and ground. An interrupt notes its edges, however brief."""
 
     def __init__(self, button: str, pin: Pin) -> None:
-        self.button = button
+        self.button, self._pin = button, pin
         self._debouncer = Debouncer(button, closed=not pin.value())
         # A ring, in which only the interrupt moves `_head` and only `presses` moves `_tail`.
         self._ticks = [ticks_us()] * _EDGE_SLOTS
         self._levels = [0] * _EDGE_SLOTS
         self._head = self._tail = 0
         pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
+
+    def is_closed(self) -> bool:
+        return not self._pin.value()
 
     def _on_edge(self, pin: Pin) -> None:
         """Must not allocate. A full ring gives up its newest edge, so the last level is right."""

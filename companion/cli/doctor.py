@@ -145,7 +145,10 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
     if table.order_pads:
         yield "Order pads: {} is the left, and {} is the right.\n".format(*table.order_pads)
     for name, (pin, presses) in checkup.buttons.items() if real else ():
-        yield f"{name:<9}{pin_name(table, pin):<10}{'works' if presses else 'not pressed'}"
+        state = "works" if presses else "not pressed"
+        if any((each.kind, *each.parts) == ("closed", name) for each in checkup.findings):
+            state = "CLOSED"
+        yield f"{name:<9}{pin_name(table, pin):<10}{state}"
     for finding in checkup.findings:
         yield f"\n{finding.trouble}\n  {finding.advice}"
     if _types_into_window(table):

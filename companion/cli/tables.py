@@ -40,11 +40,14 @@ def open_table(wiring: TableFile, journal: Journal, sets: Sets) -> Iterator[Sess
 def open_tables(
     wiring: TableFile, journal: Journal, sets: Sets, *, reopen: bool = True, crashed: bool = False
 ) -> Iterator[Tables]:
-    """The table on the screen, and the real one if the wiring is real."""
+    """The table on the screen, and the real one if the wiring is real.
+
+    A reader or hub that is not plugged in must not keep a family from playing on the screen.
+    """
     with journal, ExitStack() as opened:
         screen, real = opened.enter_context(_table(TableFile(), journal, sets)), None
         if wiring.wiring != "simulated":
-            real = opened.enter_context(_table(wiring, journal, sets))
+            real = opened.enter_context(_table(wiring, journal, sets, may_be_away=True))
         tables = Tables(screen, real)
         if reopen:
             tables.session.reopen_latest()
@@ -55,12 +58,14 @@ def open_tables(
 
 
 @contextmanager
-def _table(wiring: TableFile, journal: Journal, sets: Sets) -> Iterator[Table]:
+def _table(
+    wiring: TableFile, journal: Journal, sets: Sets, may_be_away: bool = False
+) -> Iterator[Table]:
     if wiring.wiring == "simulated":
         with closing(simulated_table(journal, sets)) as simulation:
             yield Table(simulation.session, simulation.advance)
     else:
-        with closing(backend_for(wiring)) as backend:
+        with closing(backend_for(wiring, may_be_away)) as backend:
             session = Session(backend, journal, MonotonicClock(), wiring)
             yield Table(session, session.advance)
 
@@ -74,7 +79,7 @@ def open_rehearsal(
         yield table.session
 
 
-def backend_for(table: TableFile) -> Backend:
+def backend_for(table: TableFile, may_be_away: bool = False) -> Backend:
     """For real wiring."""
     if table.wiring == "spi":
         from companion.devices.pi import PiBackend
@@ -86,4 +91,4 @@ def backend_for(table: TableFile) -> Backend:
         return UsbBackend(table)
     from companion.devices.hub import HubBackend
 
-    return HubBackend(table)
+    return HubBackend(table, may_be_away=may_be_away)

@@ -9,7 +9,7 @@ from companion.core.clock import Clock, microseconds
 from companion.devices.backend import Report
 from companion.devices.gpio import claiming, default_pin_factory
 from companion.portable.debounce import QUIET_US, Debouncer
-from companion.sensing.signals import Button, WiredPress
+from companion.sensing.signals import Button, ContactTest, WiredPress
 
 # In seconds: when to see whether a contact has stayed closed.
 _LOOK_AGAIN_IN = 0.001
@@ -36,6 +36,10 @@ class _Contact:
         # gpiozero's own `bounce_time` would delay every press and swallow a struck bell.
         pin.edges = "both"
         pin.when_changed = self._on_edge
+
+    @property
+    def is_closed(self) -> bool:
+        return not self._pin.state
 
     def close(self) -> None:
         with self._lock:
@@ -76,7 +80,8 @@ class Buttons:
         later: Later = _on_a_timer,
     ) -> None:
         # gpiozero holds its callbacks weakly, so the contacts must be kept here.
-        self._contacts = []
+        self._contacts: dict[Button, _Contact] = {}
+        self._clock, self._report = clock, report
         with ExitStack() as opened:
             for button, pin in pins.items():
                 pin_factory = pin_factory or default_pin_factory()
@@ -85,9 +90,13 @@ class Buttons:
                 with claiming(pin, f"the {button} button"):
                     device = InputDevice(pin, pull_up=True, pin_factory=pin_factory)
                     opened.callback(device.close)
-                    self._contacts.append(_Contact(button, device.pin, clock, report, later))
-                    opened.callback(self._contacts[-1].close)
+                    self._contacts[button] = _Contact(button, device.pin, clock, report, later)
+                    opened.callback(self._contacts[button].close)
             self._opened = opened.pop_all()
+
+    def test(self) -> None:
+        closed = (button for button, contact in self._contacts.items() if contact.is_closed)
+        self._report(ContactTest(self._clock.now, frozenset(closed)))
 
     def close(self) -> None:
         self._opened.close()

@@ -9,7 +9,8 @@ from companion.core.clock import SECOND
 from companion.core.errors import CompanionError
 from companion.devices.backend import Report, ThreadedBackend
 from companion.devices.hub_link import HubLink
-from companion.devices.hub_port import PORT_ERRORS, find_port, open_port, read_some
+from companion.devices.hub_port import PORT_ERRORS, find_port, open_port, picos, read_some
+from companion.devices.table_file import TableFile
 
 ANSWER_LIMIT = 5 * SECOND
 _TICK_SECONDS = 0.05
@@ -21,10 +22,16 @@ _log = logging.getLogger(__name__)
 class HubBackend(ThreadedBackend):
     """A `Backend`. While the hub is away, every reader reports FAULT."""
 
+    def __init__(self, table: TableFile, *, may_be_away: bool = False) -> None:
+        """With `may_be_away`, it starts even though no Pico is plugged in."""
+        super().__init__(table)
+        self._may_be_away = may_be_away
+
     def start(self, report: Report) -> None:
         self._closing.clear()
         link = HubLink(self._table, self._clock, report)
-        first = iter([self._connect(link)])
+        is_away = self._may_be_away and not (self._table.hub_port or picos())
+        first = iter([] if is_away else [self._connect(link)])
 
         def work() -> None:
             port = next(first, None)

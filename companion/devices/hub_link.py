@@ -19,7 +19,15 @@ from companion.portable.hub_lines import (
     number,
 )
 from companion.portable.schedule import EMPTY_READS
-from companion.sensing.signals import Button, ChipTest, Poll, Signal, Status, WiredPress
+from companion.sensing.signals import (
+    Button,
+    ChipTest,
+    ContactTest,
+    Poll,
+    Signal,
+    Status,
+    WiredPress,
+)
 
 _ANSWER = re.compile(f"{EMPTY}|{GARBLED}|{SEVERAL}|{FAULT}|[0-9A-F]{{8}}([0-9A-F]{{6}}){{0,2}}")
 # Sensing has no use for a longer run.
@@ -62,6 +70,9 @@ class Ledger:
                 if name in self._buttons:
                     signals.append(WiredPress(min(at, hub_time) + offset, Button(name)))
         signals += [ChipTest(hub_time + offset, *chip) for chip in chips if chip[0] in self._latest]
+        if chips:
+            closed = frozenset(name for (name,) in state.each("closed", 1))
+            signals.append(ContactTest(hub_time + offset, closed))
         return sorted(signals, key=attrgetter("at"))
 
     def _synchronise(self, hub_time: int, now: int) -> int:

@@ -28,23 +28,26 @@ _WRITE_SECONDS = 0.5
 _LONGEST_READ = 4096
 
 
+def picos() -> list[str]:
+    ports = list_ports.comports()
+    return sorted(port.device for port in ports if (port.vid, port.pid) == MICROPYTHON_ON_A_PICO)
+
+
 def find_port(named: str | None) -> str:
     """The named port, or else the one Pico's. The search opens nothing."""
     if named:
         return named
-    ports = list_ports.comports()
-    picos = sorted(port.device for port in ports if (port.vid, port.pid) == MICROPYTHON_ON_A_PICO)
-    if not picos:
+    if not (found := picos()):
         raise CompanionError(
             "No hub is plugged in. Connect the Pico by a USB cable that carries data."
             f" {INSTALL_MICROPYTHON} Then run `companion flash`."
         )
-    if len(picos) > 1:
+    if len(found) > 1:
         raise CompanionError(
-            f"Several Picos are plugged in: {', '.join(picos)}."
-            f' Unplug the others, or name the hub in the table file: hub_port = "{picos[0]}".'
+            f"Several Picos are plugged in: {', '.join(found)}."
+            f' Unplug the others, or name the hub in the table file: hub_port = "{found[0]}".'
         )
-    return picos[0]
+    return found[0]
 
 
 def open_port(name: str) -> Serial:

@@ -15,6 +15,7 @@ from companion.devices.backend import Report, ThreadedBackend
 from companion.devices.buttons import Buttons
 from companion.devices.table_file import TableFile
 from companion.portable.schedule import FAULT_READS
+from companion.sensing.signals import ChipTest
 
 # In seconds.
 _START_LIMIT = 30.0
@@ -81,7 +82,8 @@ class PiBackend(ThreadedBackend):
         with ExitStack() as opened:
             poller = opened.enter_context(closing(_Poller(self._table)))
             poller.receive(_START_LIMIT)
-            opened.enter_context(closing(Buttons(self._table.button_pins, self._clock, report)))
+            self._buttons = Buttons(self._table.button_pins, self._clock, report)
+            opened.callback(self._buttons.close)
             self._opened = opened.pop_all()
         self._closing.clear()
         first = iter([poller])
@@ -123,7 +125,9 @@ class PiBackend(ThreadedBackend):
             if (wanted := (self._expected, self._examining)) != sent:
                 sent = wanted
                 poller.send(sent)
-            report(poller.receive(_SILENCE_LIMIT))
+            report(signal := poller.receive(_SILENCE_LIMIT))
+            if isinstance(signal, ChipTest):
+                self._buttons.test()
 
     def _report_faults(
         self, report: Report, seconds: float, until: Connection | None = None

@@ -2,17 +2,27 @@
 
 from collections import Counter, deque
 
+from companion.core.clock import SECOND
 from companion.devices.table_file import TableFile
 from companion.doctor.checkup import UNREACHABLE, ButtonReport, Checkup, ReaderReport
-from companion.doctor.findings import diagnose, no_link
+from companion.doctor.findings import diagnose, no_link, stuck
 from companion.doctor.walk import Walk
 from companion.portable.schedule import TAG_READS
-from companion.sensing.signals import ChipTest, Poll, Signal, Status, WiredPress
+from companion.sensing.signals import (
+    Button,
+    ChipTest,
+    ContactTest,
+    Poll,
+    Signal,
+    Status,
+    WiredPress,
+)
 
 WINDOW = 40
 _EMPTY_READS = 8
 _LONGEST_FLICKER = 5
 _ENOUGH_POLLS = 20
+_LONGEST_PRESS = 3 * SECOND
 
 
 class Readings:
@@ -82,6 +92,9 @@ class Examination:
         self._table = table
         self._readings = {reader: Readings() for reader in table.readers}
         self._presses: Counter[str] = Counter()
+        # For each contact that has been seen open: when it last was.
+        self._open_at: dict[str, int] = {}
+        self._stuck: list[Button] = []
         self._walk = Walk((), 0)
         self._walk_begun = self._link_has_dropped = False
 
@@ -101,6 +114,9 @@ class Examination:
         if isinstance(signal, ChipTest):
             self._readings[signal.reader].note_test(signal)
             return False
+        if isinstance(signal, ContactTest):
+            self._note_contacts(signal)
+            return False
         if isinstance(signal, WiredPress):
             self._presses[signal.button] += 1
             self._walk.hear(signal.button, signal.at)
@@ -113,6 +129,11 @@ class Examination:
         self._walk.tick(signal.at)
         return signal.reader == self._table.readers[-1]
 
+    def _note_contacts(self, test: ContactTest) -> None:
+        buttons, long_ago = self._table.button_pins, test.at - _LONGEST_PRESS
+        self._open_at |= {button: test.at for button in buttons if button not in test.closed}
+        self._stuck = [each for each in buttons if self._open_at.get(each, long_ago) <= long_ago]
+
     @property
     def _cut_off(self) -> bool:
         return all(seen.cut_off for seen in self._readings.values())
@@ -124,6 +145,7 @@ class Examination:
         judged = all(report.polls >= _ENOUGH_POLLS for report in reports.values())
         findings = [no_link(table)] if self._link_has_dropped else []
         findings += [*walk.findings(table), *diagnose(reports, table)] if judged else []
+        findings += [stuck(button, table) for button in self._stuck] if judged else []
         return Checkup(
             readers=reports,
             buttons={

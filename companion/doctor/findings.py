@@ -8,8 +8,8 @@ from companion.devices.obstacles import trouble_and_cure
 from companion.devices.pinout import PI, PICO
 from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.doctor.checkup import Finding, ReaderReport
-from companion.referee.readers import place_name
-from companion.sensing.signals import Obstacle, Status
+from companion.referee.readers import part_name, place_name
+from companion.sensing.signals import Button, Obstacle, Status
 
 # Sensing copes with a fifth of reads missed. Past that, play slows down.
 _TOLERATED_ERRORS = 0.2
@@ -31,6 +31,14 @@ def no_link(table: TableFile) -> Finding:
         trouble = _("The process that polls the readers stopped.")
         advice = _("Check the Pi's power supply, and restart it.")
     return Finding("no-link", table.readers, trouble, advice)
+
+
+def stuck(button: Button, table: TableFile) -> Finding:
+    trouble = _("The contact of {part} is closed while nobody presses it.")
+    advice = _(
+        "Use the switch's terminal marked NO, not NC. Look for a short from {pin} to ground."
+    ).format(pin=pin_name(table, table.button_pins[button]))
+    return Finding("closed", (button,), trouble.format(part=part_name(button)), advice)
 
 
 def diagnose(reports: Mapping[str, ReaderReport], table: TableFile) -> Iterator[Finding]:

@@ -77,6 +77,14 @@ class ChipTest:
 
 
 @dataclass(frozen=True, slots=True)
+class ContactTest:
+    """The buttons whose contacts are closed now. It comes with the chips' tests."""
+
+    at: int
+    closed: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Scan:
     """A reader has typed a tag's ID. It will not say when the tag leaves."""
 
@@ -92,4 +100,4 @@ class Scan:
         return [tag] * TAG_READS + [nothing] * EMPTY_READS
 
 
-Signal = Poll | WiredPress | ChipTest
+Signal = Poll | WiredPress | ChipTest | ContactTest

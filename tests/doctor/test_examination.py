@@ -171,3 +171,16 @@ def test_when_nothing_answers_the_reset_line_is_suspected(readers, changes, advi
     table = replace(table_with(readers, "spi"), **changes)
     [finding] = diagnose(dict.fromkeys(readers, DEAD), table)
     assert advice in finding.advice
+
+
+@pytest.mark.parametrize("via", ["spi", "hub"])
+def test_a_contact_that_is_closed_at_rest_is_found_and_a_long_press_is_not(via):
+    with closing(Simulation(via=via, readers=THREE)) as simulation:
+        simulation.backend.set_contact(Button.BELL, True)
+        simulation.wait(SECOND)
+        simulation.session.send(Examine())
+        assert findings(simulation) == [("closed", "bell")]
+        simulation.backend.set_contact(Button.BELL, False)
+        simulation.backend.set_contact(Button.OK, True)
+        assert findings(simulation, seconds=2) == []
+        assert findings(simulation, seconds=2) == [("closed", "ok")]

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli.tables import simulated_table
+from companion.cli.tables import open_tables, simulated_table
 from companion.core.clock import MILLISECOND
 from companion.core.corrections import EndMatch
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.core.setup import make_header
+from companion.devices.finder import HUB
 from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause, Press
@@ -23,6 +24,7 @@ from companion.session.tables import Table, Tables
 from companion.session.view import ON_SCREEN
 from companion.simulator.simulation import Simulation, tag_of
 from tests.support.tables import INVENTORY
+from tests.support.usb import until
 
 
 class Home:
@@ -157,3 +159,13 @@ def test_what_the_release_stored_is_in_the_one_album(home, tmp_path):
         family.send(CarryOn(match.id))
         assert family.view.simulated == match.simulated
         assert family.view.match_key.startswith(f"{match.id}/")
+
+
+@pytest.mark.slow
+def test_with_the_hub_unplugged_the_family_can_still_play_on_the_screen(monkeypatch):
+    monkeypatch.setattr("serial.tools.list_ports.comports", list)
+    with open_tables(HUB, Journal(), Sets()) as tables:
+        until(lambda: SLOT in tables.view.faults)
+        tables.send(Remember(ON_SCREEN, True))
+        until(lambda: tables.view.simulated)
+        assert tables.view.faults == ()

@@ -34,11 +34,16 @@ class SimulatedPi(SimulatedBackend):
             spi = self._opened.enter_context(closing(SpiReaders(self._table, self._pins)))
         buttons = Buttons(BUTTON_PINS, self._clock, report, self._pins, self._timers.append)
         self._opened.enter_context(closing(buttons))
+
+        def report_tests(reader: str, version: int, reads_back: bool) -> None:
+            report(ChipTest(self._clock.now, reader, version, reads_back))
+            buttons.test()
+
         self._polling = poll_forever(
             spi.readers,
             self._schedule,
             lambda reader, answer: report(to_poll(self._clock.now, reader, answer)),
-            lambda *test: report(ChipTest(self._clock.now, *test)),
+            report_tests,
         )
 
     def close(self) -> None:

@@ -1,6 +1,7 @@
 """`companion doctor` on the real lgpio, rpi-lgpio, spidev and gpiozero."""
 
 import json
+import time
 from importlib.metadata import version
 
 import pytest
@@ -48,3 +49,12 @@ def test_the_report_names_the_board_and_its_drivers(build_table):
     report = (table.folder / "report.txt").read_text()
     for fact in ("Raspberry Pi 5", "is gpiochip15", "gpiozero 2.0.1", "KMSDRM, 800 x 480", STICKER):
         assert fact in report
+
+
+def test_a_bell_that_is_closed_at_rest_is_a_finding(build_table):
+    table = build_table()
+    with table.pi.lock:
+        table.pi.pins[table.buttons["bell"]].hold(0, time.monotonic_ns())
+    doctor = table.run("doctor")
+    assert (doctor.returncode, doctor.stdout.count("CLOSED")) == (1, 1)
+    assert "The contact of the bell is closed" in doctor.stdout
