@@ -32,7 +32,7 @@ def evening(browser):
             for card in ("banana1-strawberry2", *OTHERS):
                 table.tap(card)
             ana.reload()  # It learns the table's time, which has run on without the page's.
-            party.until(lambda: offer(ana, "bell").count())
+            party.until(lambda: offer(ana, "bell").is_visible())
             yield party, table, link, ana
             ana.context.close()
         party.switch.close()

@@ -113,7 +113,9 @@ def test_a_request_outlasts_a_reload_and_a_late_yes_is_explained(party):
 
 def test_after_a_restart_a_watcher_hears_of_the_new_code_and_of_its_lost_request(party):
     party.start(Player("Ana"), Player("Bo"))
-    page = party.phone()
+    page = party.phone(code="")
+    page.fill("#code", party.switch.lobby.code)
+    page.press("#code", "Enter")
     sit(page, "Ana")
     expect(page.locator("#asking")).to_be_visible()
     party.switch.close()

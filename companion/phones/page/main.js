@@ -19,6 +19,7 @@ const GIVE_UP = 20000;
 // The companion's latest word, or null until it has let us in.
 let state = null;
 let code = location.hash.slice(1);
+// Just now, and so perhaps wrongly. Any other code that is refused is an old one.
 let codeWasTyped = false;
 // Whether the present socket has been let in, and whether the one before it was lost.
 let live = false;
@@ -71,7 +72,7 @@ const hearing = {
     if ((next.you && !state?.you) || next.request || isSeated(next.match)) refusal = "";
     if (!live && memory.asked && !next.request && !next.answer) refusal = say("requestLost");
     if (!live) taps.askAgain();
-    [state, live] = [next, true];
+    [state, live, codeWasTyped] = [next, true, false];
     remember({ seated: Boolean(next.you), asked: Boolean(next.request), name: next.you ?? memory.name });
     if (isSeated(next.match)) watching = false;
     if (next.language !== language()) loadWords().then(show);
