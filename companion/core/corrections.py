@@ -36,7 +36,6 @@ class Join(Correction):
     name: str
     badge: str = ""
     robot: str = ""
-    phone: str = ""
     helped: bool = False
     person: str = ""
     # The seat that this one follows in the order of turns. With None, a new seat comes last.

@@ -27,8 +27,6 @@ class Player:
     badge: str = ""
     # The kind of robot in this seat, or "" for people.
     robot: str = ""
-    # The ticket of the phone that this seat was given to, if any. It is no secret.
-    phone: str = ""
     # Whether the screen helps this player, in a game that can.
     helped: bool = False
     # The id of its `Person`. A robot has none, unless it minds somebody's seat.
@@ -103,8 +101,8 @@ class Roster(NamedTuple):
 
     def apply(self, change: RosterChange) -> Self:
         match change:
-            case Join(name, badge, robot, phone, helped, person, after):
-                return self._join(Player(name, badge, robot, phone, helped, person), after)
+            case Join(name, badge, robot, helped, person, after):
+                return self._join(Player(name, badge, robot, helped, person), after)
             case SetHelp(seat, helped):
                 player = replace(self.players[self.seated(seat)], helped=helped)
                 return self._seat(seat, player)._replace(help_changed=True)

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -155,6 +156,7 @@ def _match(
 ) -> MatchRow:
     fields, outcome = json.loads(header), json.loads(result)
     game, seed, starter = fields.pop("game"), fields.pop("seed"), fields.pop("first")
+    fields["players"] = [asdict(_player(**player)) for player in fields["players"]]
     names, seated_as = outcome.pop("joined", []), outcome.pop("joined_as", None)
     row = MatchRow(
         id=records.match,
@@ -192,13 +194,18 @@ def _match(
 
 def _as_they_joined(records: RecordsRow, names: list[str]) -> list[tuple[str, str]]:
     """Each one's badge and robot. The first releases stored them only in the records."""
-    joins = {join["name"]: Player(**join) for join in rows.joins(records)}
+    joins = {join["name"]: _player(**join) for join in rows.joins(records)}
     late = (joins.get(name, Player(name)) for name in names)
     return [(player.badge, player.robot) for player in late]
 
 
+def _player(phone: str = "", **fields: Any) -> Player:
+    """Format 1 kept a phone with each player."""
+    return Player(**fields)
+
+
 def _is_a_player(**fields: Any) -> bool:
-    player = Player(**fields)
+    player = _player(**fields)
     return all(isinstance(word, str) for word in (player.name, player.badge, player.robot))
 
 

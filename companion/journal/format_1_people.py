@@ -31,6 +31,7 @@ class Register:
         ids = self._identify(players, f"match-{match.id}")
 
         def by_id(fields: Fields) -> Fields:
+            fields.pop("phone", None)
             if (person := ids.get(fields.get("name", ""))) is None:
                 return fields
             return rows.without_name(fields | {"person": person})

@@ -47,7 +47,7 @@ def test_the_first_format_opens_whole(tmp_path):
     ]
     header = outcomes[-1].header
     assert (header.seed, header.lesson) == (2**100, True)
-    assert [(p.robot, p.phone) for p in header.players] == [("", "00c0ffee00c0ffee"), ("sharp", "")]
+    assert [player.robot for player in header.players] == ["", "sharp"]
     matches = [archive.load(tmp_path, found.id).match for found in outcomes]
     assert [list(match.state.scores) for match in matches] == [found.scores for found in outcomes]
     kinds = {type(record.action) for match in matches for record in match.records}
