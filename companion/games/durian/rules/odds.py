@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.games.durian.rules.cards import (
-    FRUITS,
     NO_BANANAS,
     NO_TRIPLES,
     Card,
@@ -50,10 +49,10 @@ class Outlook:
                 self.unseen[card.face] -= 1
         self.cards = [*others, *(card for card in played if not card.halves)]
         self._gorillas = {card.face for card in self.cards if not card.halves}
-        self._stock = dict.fromkeys(FRUITS, 0)
+        self._stock, group_of = dict.fromkeys(mood.groups, mood.extra), _groups(mood)
         for card in others:
             for fruit, amount in card.halves:
-                self._stock[fruit] += amount
+                self._stock[group_of[fruit]] += amount
         self._deck, self._mood = deck, mood
 
     def unsafe(self, orders: Iterable[Order]) -> frozenset[str]:
@@ -77,20 +76,18 @@ class Outlook:
         return weigh(filter(None, (*self.cards, own)), orders, self._mood)
 
     def _shortfall(self, orders: Iterable[Half], gorillas: set[str]) -> _Shortfall:
-        ordered = dict.fromkeys(FRUITS, 0)
+        stock, group_of = self._stock, _groups(self._mood)
+        left = stock.copy()
         for order in orders:
             if not (gorillas and canceller(order, gorillas)):
-                ordered[order.fruit] += order.amount
-        shortfall, extra = [], self._mood.extra
-        for fruits in self._mood.groups:
-            asked = stock = 0
-            for fruit in fruits:
-                asked += ordered[fruit]
-                stock += self._stock[fruit] + extra
-            # Spoiled fruit can leave this stock under none, but that is no lack until it is asked.
-            if asked and asked > stock:
-                shortfall.append((fruits, asked - stock))
-        return tuple(shortfall)
+                left[group_of[order.fruit]] -= order.amount
+        # Spoiled fruit can leave a stock under none, but that is no lack until some is ordered.
+        return tuple([(group, -n) for group, n in left.items() if n < 0 and n != stock[group]])
+
+
+@cache
+def _groups(mood: Mood) -> dict[str, tuple[str, ...]]:
+    return {fruit: group for group in mood.groups for fruit in group}
 
 
 @cache
