@@ -7,7 +7,6 @@ by key, which of an option's words to play, and how often.
 """
 
 from contextlib import closing, suppress
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from itertools import cycle, islice, product
@@ -71,9 +70,10 @@ def action_for(offer, state, random):
 def some_correction(game, state, random):
     """One of the game's, which need not be legal now."""
     seat, robot = random.randrange(len(state.scores)), random.choice(["", *kinds_of(game)])
+    name = random.choice(NAMES)
     candidates = [
         *(shared.GiveTurn(seat), shared.PassTurn(), shared.HandOver(seat, robot)),
-        *(shared.Join(random.choice(NAMES)), shared.Leave(seat)),
+        *(shared.Join(name, person=name), shared.Leave(seat)),
         shared.Retire(random.choice(game.pieces(game.contents))),
         *([shared.EndMatch()] if random.random() < 0.1 else []),
         *getattr(hooks(game), "corrections", lambda *_: [])(state, seat, random),
@@ -108,7 +108,7 @@ def random_matches(game, words):
     counts = [game.player_counts[-1], game.player_counts[0]] * max(1, 16 // len(variants))
     about_three = min(game.player_counts, key=lambda count: abs(count - 3))
     plans = [(count, 0) for count in counts] + [(about_three, 0.3)] * (len(counts) // 2)
-    players = [Player(name, helped=seat % 2 == 0) for seat, name in enumerate(NAMES)]
+    players = [Player(name, helped=seat % 2 == 0, person=name) for seat, name in enumerate(NAMES)]
     return [
         random_play(make_header(game, players[:n], options, seed=seed, first=seed), slips)
         for seed, (n, slips) in enumerate(plans, start=variants.index((game, words)))
@@ -153,6 +153,7 @@ def test_a_match_replays_from_its_records_and_from_the_journal(matches, tmp_path
         for entry, match in zip(entries, matches, strict=True):
             for record in (*match.records, (Undo(),)):
                 entry.match.apply(*record)
+            journal.meet(match.state.roster.players)
             journal.save(entry)
     for entry in entries:
         stored, played = archive.load(tmp_path, entry.id).match, entry.match
@@ -192,6 +193,7 @@ def actions_after(command, header, records):
     entry = journal.begin(header, simulated=True)
     for record in records:
         entry.match.apply(*record)
+    journal.meet(entry.match.state.roster.players)
     journal.save(entry)
     slot_only = header.game.wired_options([SLOT]).items() & header.options.items()
     with closing(Simulation(journal, readers=(SLOT,) if slot_only else READERS)) as simulation:
@@ -242,10 +244,7 @@ def test_the_referee_takes_every_kind_of_correction(name):
     assert {*examples} == {kind for kind in game.actions if issubclass(kind, shared.Correction)}
     for match, count in examples.values():
         correction = match.records[count].action
-        taken = actions_after(correction, match.header, match.records[:count])[0]
-        if isinstance(taken, shared.Join):  # The session says which person that is.
-            taken = replace(taken, person="")
-        assert taken == correction
+        assert actions_after(correction, match.header, match.records[:count])[0] == correction
 
 
 def test_the_turn_is_never_with_somebody_who_has_left(matches):
