@@ -41,8 +41,9 @@ class TypedIds:
         """With `enrolled` UIDs, people type here too. Without, the reader is alone."""
         self._clock = clock
         self._shared = enrolled is not None
+        self._enrolled = enrolled or frozenset
+        # These count as enrolled here. Any things may be monkeys, and nothing enrols their tags.
         self._seen: set[str] = set()
-        self._enrolled = enrolled or self._seen.copy
         # None until the reader has shown it.
         self.sends_enter: bool | None = None
         self._text = ""
@@ -195,7 +196,7 @@ class TypedIds:
         return uid
 
     def _known(self) -> set[str]:
-        return {uid.removeprefix(TYPED) for uid in self._enrolled()}
+        return {uid.removeprefix(TYPED) for uid in self._seen.union(self._enrolled())}
 
     def _known_ending(self, typed: str) -> str | None:
         """Whatever came before an enrolled ID was stray."""

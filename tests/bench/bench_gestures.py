@@ -1,12 +1,39 @@
-"""Touches and presses beyond the box's, in the same matches with buttons and with order pads."""
+"""Touches and presses beyond the box's, in a match and before the very first move."""
 
 from collections import Counter
 
 from tests.bench.figures import Figure
-from tests.support.gestures import family_match, fruit_cards, gestures
+from tests.bench.first_evening import before_the_first_jump, before_the_first_order
+from tests.support.gestures import family_match, fruit_cards, gestures, one_reader_round
+
+WAYS = {
+    "any things": {"tastes": "dealt"},
+    "printed monkeys": {"tokens": "screen"},
+    "tagged tokens too": {"tokens": "tagged"},
+}
 
 
 def measure(matches=200):
+    yield from durian(matches)
+    yield from monkeyland(matches)
+    jump, order = before_the_first_jump(), before_the_first_order()
+    yield Figure("First evening, Monkeyland: taps before the first jump", jump["taps"], at_most=7)
+    yield Figure("  touches of the screen", jump["touches"], at_most=6)
+    yield Figure("First evening, Durian: taps before the first order", order["taps"])
+    yield Figure("  touches of the screen", order["touches"])
+
+
+def monkeyland(rounds):
+    for way, options in WAYS.items():
+        played = [one_reader_round(seed, **options) for seed in range(rounds)]
+        counts, jumps = sum((made for made, _ in played), Counter()), sum(n for _, n in played)
+        yield Figure(f"Monkeyland on one reader, {way}: gestures", counts.total() / rounds)
+        for (purpose, gesture), count in sorted(counts.items()):
+            yield Figure(f"  {purpose}, by {gesture}", count / rounds)
+        yield Figure("  one judged jump, by touch", counts["jumps", "touch"] / jumps, at_most=1)
+
+
+def durian(matches):
     meant = [family_match(seed) for seed in range(matches)]
     cards = sum(map(fruit_cards, meant))
     for orders in ("buttons", "pads"):

@@ -167,3 +167,8 @@ def test_a_clumsy_enrolment_stores_only_whole_ids(seed, form, ending):
             script += [*chance.choice([[text], stalled, [stray, seconds, text]]), ending, 3]
         script += [text + ending, 3] * 2
     assert {*tags(heard(*script, gap_ms=chance.choice([2, 60]), enrolling=True))} == {*texts}
+
+
+def test_a_tag_that_nothing_enrols_is_known_from_its_second_tap_on():
+    """Any things may be monkeys. With no Enter, so short an ID is believed only if said twice."""
+    assert heard(SHORT_HEX, 3, SHORT_HEX, 3, SHORT_HEX) == [AGAIN, SHORT_HEX, SHORT_HEX]

@@ -1,16 +1,18 @@
-"""What a Durian match asks of people's hands that the box does not, with buttons and with pads."""
+"""What a match asks of people's hands that the box does not."""
 
 from collections import Counter
 from random import Random
 
 from companion.classroom.robots import ROBOTS, find_robot
 from companion.core.match import Match
-from companion.core.offers import Gesture
+from companion.core.offers import Gesture, TurnOver
 from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.games.durian import GAME
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import card_named
+from companion.games.monkeyland import GAME as MONKEYLAND
+from companion.games.monkeyland.rules.pieces import FRUITS
 from companion.sensing.signals import PADS, SLOT
 from companion.simulator.scripts.table import Table
 
@@ -70,3 +72,33 @@ def gestures(match, orders):
 
 def fruit_cards(match):
     return sum(isinstance(action, act.Place) for _state, action in match.steps)
+
+
+def one_reader_round(seed, **options):
+    """Monkeyland, as the `fair` robot would play it. Gives the counts, and the judged jumps."""
+    counts, random, robot = Counter(), Random(seed), find_robot(MONKEYLAND, "fair")
+    things = [f"monkey-{fruit}" for fruit in FRUITS[:6]]
+    if options.get("tastes") == "dealt":
+        things = [f"uid:04C0FFEE00000{number}" for number in range(6)]
+    lianas = dict(enumerate(random.sample(things, len(things)), start=1))
+    with Table() as table:
+        table.start("monkeyland", ("Ana", "Bo", "Cy"), seed=seed, readers="single", **options)
+
+        def touch(purpose, piece):
+            counts[purpose, "touch"] += 1
+            table.tap(piece)
+
+        for thing in lianas.values():
+            touch("seating", thing)
+        counts["seating", "press"] += 1
+        table.press("ok")
+        while not (state := table.simulation.session.referee.state).over:
+            seat, offer = state.on_turn, state.offers()[0]
+            if offer == TurnOver():
+                touch("tokens", state.resolve(offer, random).token)
+                continue
+            view = ROBOTS[MONKEYLAND].view(state, seat)
+            jump = robot.choose(view, seat, state.offers(seat), random)
+            lianas[jump.target] = lianas.pop(jump.source)
+            touch("jumps", lianas[jump.target])
+        return counts, table.summary["moves"]

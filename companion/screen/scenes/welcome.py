@@ -29,7 +29,7 @@ class WelcomeScene(Scene):
         buttons, area = area.cut_bottom(88, 24)
         for step, box in enumerate(area.columns(len(_STEPS), 24)):
             _step(frame, step, box)
-        game = next(iter(GAMES.values()))
+        game = next(game for game in GAMES.values() if game.untagged)
         lineup = Go.HOME, Open(LineupScene(game, frame.view))
         items = [
             Item("tags", _("I have the real pieces"), "tag", (Go.HOME, Open(TagsScene()))),

@@ -38,6 +38,7 @@ class Person:
 
     def __init__(self):
         self.app = self.window = None
+        self.taps = self.touches = 0
 
     @property
     def view(self):
@@ -52,6 +53,7 @@ class Person:
     def click(self, *names):
         for name in names:
             box = self.sees(name).box
+            self.touches += 1
             x, y = self.app.frame.canvas.rect(box).center
             xdotool("mousemove", "--window", self.window, x, y, "mousedown", 1)
             until(lambda name=name: self.app.frame.held == name)
@@ -63,6 +65,7 @@ class Person:
         xdotool("key", "--delay", gap_ms, *(code + X_OFFSET for code in linux_codes(text)))
 
     def scan(self, text):
+        self.taps += 1
         self.strike(f"{text}\n", gap_ms=2)
 
 

@@ -81,6 +81,7 @@ def first_evening(person):
     person.click("done", "connect")
     person.sees("stop")
     person.scan("0099999999")
+    person.click("tags")
     person.sees("identify")
     enrol(person, "enrol-monkey")
     enrol(person, f"enrol-{DECK[0]}")
