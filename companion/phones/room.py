@@ -58,6 +58,9 @@ class Room:
         self.taps = Taps(never_held(link.clock))
         # The match before the one on the table, if the phones saw it end.
         self._earlier: MatchView[object] | None = None
+        # By browser: the tap that was taken at this revision, and the latest that came second.
+        self._in_the_race: dict[str, tuple[str, str]] = {}
+        self._beaten: dict[str, str] = {}
         self.show(self._snapshot)
 
     @property
@@ -68,8 +71,11 @@ class Room:
         if snapshot.view.match_key != self._snapshot.view.match_key:
             match = self._seating.match
             self._earlier = match if match and match.over else None
+        has_moved = snapshot.view.revision != self._snapshot.view.revision
         self._snapshot = snapshot
         self._seating.follow(snapshot.view, self._seating.lineup)
+        if has_moved:
+            self._judge_the_race()
         self.refresh()
 
     def show_address(self, address: str) -> None:
@@ -116,9 +122,8 @@ class Room:
                         "at": int(stamp),
                     }:
                         if (taken := self.taps.was_taken(browser, tap)) is None:
-                            taken = self.taps.is_fresh(stamp) and self._tap(
-                                browser, offer, revision
-                            )
+                            is_fresh = self.taps.is_fresh(stamp)
+                            taken = is_fresh and self._tap(browser, tap, offer, revision)
                             self.taps.note(browser, tap, taken)
                         return {"type": "tapped", "id": tap, "taken": taken}
                     case {"type": "sit", "name": str(name)}:
@@ -145,6 +150,7 @@ class Room:
                 "type": "state",
                 "language": self.language,
                 "revision": self._snapshot.view.revision,
+                "beaten": self._beaten.get(browser),
                 "you": owner and owner.name,
                 "guests": [
                     {"name": person.name, "connected": here, "no_room": self._no_room(person.id)}
@@ -186,14 +192,22 @@ class Room:
             self._join_code.admit(code, visitor.address, typed)
         visitor.browser = browser
 
-    def _tap(self, browser: str, offer: str, revision: int) -> bool:
+    def _tap(self, browser: str, tap: str, offer: str, revision: int) -> bool:
         viewpoint = self._viewpoint(browser)
         command = self.page.offers(viewpoint).get(offer) if viewpoint else None
         if command is None or revision != self._snapshot.view.revision:
             return False
         # The loop checks the revision again: this snapshot may already be behind.
         self._link.send(command, revision=revision)
+        self._in_the_race[browser] = tap, offer
         return True
+
+    def _judge_the_race(self) -> None:
+        """Only the room sees every view. A slow phone may never be sent this one."""
+        match, taps, self._in_the_race = self._seating.match, self._in_the_race, {}
+        for browser, (tap, offer) in taps.items():
+            if match and self.page.was_beaten(offer, match):
+                self._beaten[browser] = tap
 
     def _viewpoint(self, browser: str) -> Viewpoint | None:
         """None while the big screen shows a line-up, or some other game."""

@@ -39,6 +39,8 @@ class GamePage(NamedTuple):
     words: Callable[[], dict[str, str]]
     # What the phone may do, by name.
     offers: Callable[[Viewpoint], dict[str, Command]]
+    # From an offer that was tapped, and the very next view: whether another move came first.
+    was_beaten: Callable[[str, MatchView[Any]], bool]
     # All that the page shows of a match.
     describe: Callable[[Viewpoint], Json]
     # What it shows around one: from the options, and the match that has just ended.

@@ -21,11 +21,15 @@ def browser(tool):
 
 
 @pytest.fixture
-def party(browser, monkeypatch):
+def ageless_taps(monkeypatch):
+    """A page's time stands still, so its taps would seem old. test_stalls.py has the true limit."""
+    monkeypatch.setattr("companion.phones.taps.TAP_LASTS", 600 * SECOND)
+
+
+@pytest.fixture
+def party(browser, monkeypatch, ageless_taps):
     # The tests end each check themselves, as a press at the big screen does.
     monkeypatch.setattr("companion.games.durian.referee.scene_length", lambda check: 60 * SECOND)
-    # A page's time stands still, so its taps would seem old. test_stalls.py has the true limit.
-    monkeypatch.setattr("companion.phones.taps.TAP_LASTS", 600 * SECOND)
     with open_table(TableFile(), Journal(), Sets()) as session:
         party = Party(browser, session)
         yield party

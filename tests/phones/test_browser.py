@@ -353,7 +353,9 @@ def test_no_verdict_is_shown_while_the_big_screen_asks_about_a_card_with_no_side
 
 
 @pytest.mark.parametrize("orders", ["buttons", "pads"])
-def test_a_whole_match_with_phones_on_the_pi_driver_and_the_chip_model(browser, orders):
+def test_a_whole_match_with_phones_on_the_pi_driver_and_the_chip_model(
+    browser, ageless_taps, orders
+):
     with Table(via="spi") as table:
         table.start("durian", "Nobody, Yet", orders=orders)
         session = table.simulation.session

@@ -48,7 +48,6 @@ const link = new Link({
   onLost() {
     if (!lost) givingUp = setTimeout(() => ((state = null), show()), GIVE_UP);
     [live, lost] = [false, true];
-    taps.lose();
     show();
   },
 });

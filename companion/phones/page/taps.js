@@ -11,8 +11,8 @@ export class Taps {
   // What the player must be told, if anything.
   news = "";
   #onItsWay = null;
-  // The revision at which a bell was taken. Somebody else's move may still have come first.
-  #rungAt = null;
+  // The latest that was taken. Somebody else's move may still have come first.
+  #taken = null;
   // The companion's clock, less this phone's.
   #offset = 0;
   #timer;
@@ -40,24 +40,20 @@ export class Taps {
     if (this.#onItsWay) this.send(this.#onItsWay);
   }
 
-  lose() {
-    this.#rungAt = null;
-  }
-
   hear({ id, taken }, state) {
     if (id !== this.#onItsWay?.id) return;
-    const { offer, revision } = this.#onItsWay;
-    this.#onItsWay = null;
+    const tap = this.#onItsWay;
+    [this.#onItsWay, this.#taken] = [null, taken ? tap : null];
     this.#tell("");
     // A restarted table is paused, and no longer knows which taps it took.
-    if (!taken && !state?.match?.rung && !state?.match?.paused) this.#miss(offer);
-    if (taken && offer === "bell" && revision === state?.revision) this.#rungAt = revision;
+    if (!taken && !state?.match?.rung && !state?.match?.paused) this.#miss(tap.offer);
+    if (state) this.follow(state);
   }
 
-  follow({ revision, match }) {
-    if (this.#rungAt !== null && revision !== this.#rungAt) {
-      this.#rungAt = null;
-      if (!match?.rung) this.#miss("bell");
+  follow({ beaten, match }) {
+    if (this.#taken && this.#taken.id === beaten) {
+      this.#miss(this.#taken.offer);
+      this.#taken = null;
     }
     if (match?.rung && !this.#onItsWay) this.#tell("");
   }

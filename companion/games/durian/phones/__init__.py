@@ -10,6 +10,7 @@ PHONES = GamePage(
     folder=Path(__file__).with_name("page"),
     words=words.page_words,
     offers=messages.offers,
+    was_beaten=messages.was_beaten,
     describe=messages.describe,
     introduce=messages.introduce,
     browsers=lambda match: match.board.phones.browsers,

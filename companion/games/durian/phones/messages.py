@@ -52,6 +52,11 @@ def offers(viewpoint: Viewpoint) -> dict[str, Command]:
     }
 
 
+def was_beaten(offer: str, match: MatchView[DurianBoard]) -> bool:
+    """Only a bell is in a race. After any other tap, the player sees what came of it."""
+    return offer == "bell" and match.turn is not None
+
+
 def has_seen(match: MatchView[DurianBoard], browser: str, seat: int) -> bool:
     return (browser, seat) in match.board.phones.spoiled
 
@@ -87,6 +92,7 @@ def describe(viewpoint: Viewpoint) -> Json:
     limit = (match.seconds_left(viewpoint.now) is not None and match.turn_limit) or 0
     left = max(0, limit - match.turn_time.read(viewpoint.now))
     has_dummy = len(game.holders) < game.inventory_size
+    seated = [*with_badges(match.players), *[Player(_("Dummy"), "dummy")] * has_dummy]
     held_back = _held_back(viewpoint)
     check, winners = (None, ()) if held_back else (game.check, match.winners)
     last_check = check or next(reversed(game.checks[: _deal(match)]), None)
@@ -103,7 +109,7 @@ def describe(viewpoint: Viewpoint) -> Json:
         "turn": match.turn,
         "turn_name": f"{_deal(match)}/{len(game.turns)}",
         "clock": {"limit": limit / 1e6, "left": left / 1e6} if limit else None,
-        "seats": [_seat(viewpoint, n) for n in range(len(match.players) + has_dummy)],
+        "seats": [_seat(viewpoint, n, player) for n, player in enumerate(seated)],
         "order": [*match.roster.order, *[len(match.players)] * has_dummy],
         "shelves": [_shelf(fruit, game.orders) for fruit in FRUITS],
         "held": _card(game.held),
@@ -139,10 +145,9 @@ def _who_won(names: Sequence[str]) -> str:
     return words.format(names=listed(names)) if names else ""
 
 
-def _seat(viewpoint: Viewpoint, seat: int) -> Json:
+def _seat(viewpoint: Viewpoint, seat: int, player: Player) -> Json:
     match: MatchView[DurianBoard] = viewpoint.match
     game, is_dummy, gone = match.board.game, seat == len(match.players), seat in match.roster.gone
-    player = Player(_("Dummy"), "dummy") if is_dummy else with_badges(match.players)[seat]
     place, phone = (
         game.place_of(None if is_dummy else seat),
         viewpoint.lobby.state_of(player.person),
