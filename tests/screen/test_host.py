@@ -5,15 +5,19 @@ from collections import Counter
 
 import pytest
 
+from companion.core.registry import GAMES
+from companion.core.roster import Player
+from companion.core.setup import make_header
 from companion.core.words import LANGUAGES
 from companion.screen import app
+from companion.screen.app import Opening
 from companion.screen.lines import MOST_TIMES, Memory, chat
 from companion.screen.preferences import VOICE
-from companion.session.commands import Remember
+from companion.session.commands import Remember, Start
 from companion.sound.effects import SCORES
 from tests.screen.proof import Proof
 from tests.screen.test_put_right import INVENTORY, durian
-from tests.support.hearing import hear_family
+from tests.support.hearing import hear_family, hear_script
 
 ORDER_OR_FRUIT = re.compile(
     r"((One|Two|Three|\d+) (strawberr|banana|grape|durian)\w*[.?]|Before: .*|\d+ for the salad\?"
@@ -167,3 +171,20 @@ def test_until_the_bell_no_card_changes_what_is_said_or_got_ready_or_when(sit):
     assert first == evening(INVENTORY)
     assert "Three strawberries." in first[0][1]
     assert first[0][2] < first[-1][2]
+
+
+def test_a_mood_is_told_to_its_end_and_a_salad_is_counted_together(sit):
+    people = sit(opening=Opening("match"))
+    players, options = [Player("Ana"), Player("Bo")], {"mood": "salad"}
+    people.link.send(Start(make_header(GAMES["durian"], players, options, seed=7)))
+    for _ in range(10):
+        people.wait(0.4)
+    speech = [entry.value for entry in people.ears.entries() if entry.call in ("hush", "say")]
+    assert speech[0] == "Fruit salad! Strawberries and grapes are counted together."
+    assert people.match.phase == "draw"
+    assert None not in speech
+
+    script = ["game durian", "players Ana, Bo", "mood salad", *(f"tap {c}" for c in INVENTORY)]
+    script += ["tap banana1-strawberry3", "press right", "tap strawberry1-grape3", "press right"]
+    heard = hear_script("\n".join([*script, "press bell"]))
+    assert heard[heard.index("6 for the salad?") :][1:3] == ["Let me see…", "We have only 5!"]

@@ -10,10 +10,11 @@ from companion.games.durian.check_scene import Beat, CheckProgress, Count, Step,
 from companion.games.durian.prompts import turn_prompts
 from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, GORILLAS, NO_BANANAS, Half
 from companion.games.durian.rules.check import Check, Order, Reason
+from companion.games.durian.rules.moods import TWISTS, Mood
 from companion.games.durian.rules.moves import LOSING_POINTS
 from companion.games.durian.rules.options import has_pads
 from companion.games.durian.rules.phases import PLAYING, Phase
-from companion.games.durian.rules.story import GORILLA_NAMES, half_name, verdict
+from companion.games.durian.rules.story import GORILLA_NAMES, half_name, mood_rule, verdict
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen.presenting import is_in_doubt
 from companion.screen.host import Commentary, comeback, farewell, your_turn
@@ -66,6 +67,8 @@ def _prompt(table: Table, shown: Presentation) -> Sequence[Line] | None:
         return [_who_rang()]
     if match.phase is Phase.NEXT_GAME:
         return [_next_deal(table)] if _earlier_checks(game) else None
+    if match.phase is Phase.DEAL and table.simulated and mood_rule(game.mood) and not match.rewound:
+        return []  # The end of so quick a deal would cut the mood short.
     if match.phase is Phase.DEAL and game.checks and not match.rewound:
         return [_deal(table, shown.turn)]
     if match.phase not in PLAYING or match.board.overdue:
@@ -120,6 +123,8 @@ def _flip(name: str) -> Line:
 
 def _turn(table: Table) -> Iterator[Line]:
     match, game = table.match, table.match.board.game
+    if (rule := mood_rule(game.mood)) and not (game.turns or game.held):
+        yield news(rule)
     if match.phase is Phase.FLIP:
         yield _gorilla()
     elif match.phase is Phase.DRAW and not game.turns:
@@ -233,6 +238,8 @@ def _rest_of_the_check(table: Table, check: Check) -> Iterator[Line]:
     if check.penalised is None:
         yield from (_takes_token(name, game.next_token) for name in table.match.roster.names)
     yield _next_deal(table)
+    if game.mood is not Mood.CALM:
+        yield from (news(mood_rule(mood)) for mood in TWISTS)
     yield from (_deal(table, seat) for seat in table.match.roster.present)
 
 
