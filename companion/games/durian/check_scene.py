@@ -25,9 +25,9 @@ _SECONDS = {
     Step.ARRIVAL: 2.6,
     Step.ORDERS: 1.4,
     Step.SUSPENSE: 1.5,
-    Step.STOCK: 1.5,
+    Step.STOCK: 1.6,
     Step.SHRUG: 2.6,
-    Step.TWIST: 4.0,
+    Step.TWIST: 4.4,
 }
 
 

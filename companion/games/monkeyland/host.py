@@ -95,8 +95,8 @@ def _ask_for(treats: Sequence[str]) -> list[Line]:
 
 
 def _look_for(name: str, treat: str) -> Line:
-    wordings = _("{name}, find {treat}. | {name}, now {treat}! | {name}, look for {treat}.")
-    return prompt(wordings, name=name, treat=_liked(treat))
+    wordings, fruit = _("{name}, {fruit}? | {Fruit} for {name}!"), fruit_word(treat)
+    return prompt(wordings, name=name, fruit=fruit, Fruit=capitalised(fruit))
 
 
 def _go_on(name: str, treats: Sequence[str]) -> Line:
@@ -167,7 +167,7 @@ def _after_a_miss(table: Table, leap: Leap) -> Iterator[Line]:
 
 
 def _welcome() -> Line:
-    return chat(_("Shh, I can hear hungry monkeys!"))
+    return chat(_("The monkeys are hungry!"))
 
 
 def _fruit(fruit: str) -> Line:
