@@ -5,16 +5,31 @@ It ends when its input does, so it cannot outlive the game.
 """
 
 import os
+import re
 import sys
 import wave
+from collections.abc import Callable
 from io import BytesIO
 
 # A little slower and steadier than the voice's own way, which is easier to follow.
-_PACE, _VARIETY = 1.1, 0.4
+_PACE, _VARIETY = 1.15, 0.4
 # Quieter than this, out of 1, is the silence before and after the words.
-_SILENCE = 0.02
+_SILENCE = 0.01
 # In seconds: how much of that silence is kept.
-_BEFORE, _AFTER = 0.02, 0.12
+_BEFORE, _AFTER = 0.02, 0.1
+
+
+def american(text: str, phonemize: Callable[[str], list[list[str]]]) -> list[list[str]]:
+    """The English voice is American, but learnt from British phonemes, which drop the r.
+
+    So it puts one in where there is none: "Anner", "banarner". These are sounds that never had one.
+    """
+    sentences = ["".join(phonemes) for phonemes in phonemize(text)]
+    for word in re.findall(r"\w\w+ah?s?\b", text):
+        british = "".join(phonemes for sentence in phonemize(word) for phonemes in sentence)
+        mended = re.sub("ə(?=z?$)", "ɐ", british).replace("nˈɑːn", "nˈan")
+        sentences = [sentence.replace(british, mended) for sentence in sentences]
+    return [list(sentence) for sentence in sentences]
 
 
 def main(model: str) -> None:
@@ -24,21 +39,21 @@ def main(model: str) -> None:
     from piper import PiperVoice, SynthesisConfig
 
     voice = PiperVoice.load(model)
-    manner, rate = (
-        SynthesisConfig(length_scale=_PACE, noise_scale=_VARIETY),
-        voice.config.sample_rate,
-    )
+    rate, is_english = voice.config.sample_rate, voice.config.espeak_voice == "en"
+    manner = SynthesisConfig(length_scale=_PACE, noise_scale=_VARIETY)
     for line in sys.stdin.buffer:
-        file = BytesIO()
+        text, file = line.decode().strip(), BytesIO()
         with wave.open(file, "wb") as wav:
             wav.setparams((1, 2, rate, 0, "NONE", ""))
-            for chunk in voice.synthesize(line.decode().strip(), manner):
-                loud = numpy.flatnonzero(abs(chunk.audio_float_array) > _SILENCE)
-                if loud.size:
-                    words = slice(
-                        max(0, loud[0] - int(_BEFORE * rate)), loud[-1] + int(_AFTER * rate)
-                    )
-                    wav.writeframes(chunk.audio_int16_array[words].tobytes())
+            for phonemes in (
+                american(text, voice.phonemize) if is_english else voice.phonemize(text)
+            ):
+                ids = voice.phonemes_to_ids(phonemes)
+                sound = numpy.asarray(voice.phoneme_ids_to_audio(ids, manner))
+                sound /= abs(sound).max()
+                first, last = numpy.flatnonzero(abs(sound) > _SILENCE)[[0, -1]]
+                words = sound[max(0, first - int(_BEFORE * rate)) : last + int(_AFTER * rate)]
+                wav.writeframes((32_767 * words).astype("<i2").tobytes())
         sys.stdout.buffer.write(b"%d\n%b" % (file.tell(), file.getvalue()))
         sys.stdout.buffer.flush()
 

@@ -30,14 +30,14 @@ def host_lines(count):
 
 
 def spoken(line, record):
-    """A sentence at a time, as the table says it."""
+    """A sentence at a time, as the table says it, with a moment of quiet on each side."""
     parts = []
     for sentence in sentences("en", [line]):
         with wave.open(BytesIO(record(*sentence))) as wav:
             samples = numpy.frombuffer(wav.readframes(wav.getnframes()), "<i2") / 32_768
             length = len(samples) * MODEL_RATE // wav.getframerate()
             parts.append(numpy.fft.irfft(numpy.fft.rfft(samples), length) * length / len(samples))
-    return numpy.concatenate(parts)
+    return numpy.pad(numpy.concatenate(parts), MODEL_RATE // 4)
 
 
 def measure(count=50):

@@ -6,6 +6,7 @@ import sys
 import threading
 import wave
 from contextlib import closing
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from io import BytesIO
 
@@ -15,6 +16,7 @@ import pytest
 from companion.core.words import LANGUAGE, LANGUAGES
 from companion.journal.journal import Journal
 from companion.sound.natural_voice import NATURAL_VOICES
+from companion.sound.piper_process import american
 from companion.sound.voices import Stage, Voices
 from tests.sound.tape import soon
 
@@ -100,6 +102,12 @@ def test_each_language_has_a_natural_voice_of_its_own():
     assert {code: voice.name[:2] for code, voice in NATURAL_VOICES.items()} == {
         code: code for code in LANGUAGES
     }
+
+
+def test_the_english_voice_is_given_no_r_where_there_is_none():
+    espeak = pytest.importorskip("piper.phonemize_espeak").EspeakPhonemizer()
+    (phonemes,) = american("Anna has her water and bananas.", partial(espeak.phonemize, "en"))
+    assert "".join(phonemes) == "ˈanɐ hɐz hɜː wˈɔːtə and bɐnˈanɐz."
 
 
 @pytest.mark.slow
