@@ -11,7 +11,8 @@ from tests.random_play.trial import replay, trial
 from tests.random_play.witness import Fault
 from tests.support.matches import NAMES
 
-DURIAN = Setting("one reader", "durian", 0)
+# With no robots, which may see the cards.
+DURIAN = Setting("one reader", "durian", 2)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -62,7 +63,7 @@ def test_a_card_that_its_holder_has_seen_is_found(monkeypatch):
 def test_a_seat_with_no_yes_and_a_card_that_a_phone_has_shown_are_found(monkeypatch):
     deal = [("tap", card) for card in ("no-bananas", "no-triples", "do-nothing")]
     first, second = [("phone", 0, "sit", name) for name in NAMES[:2]]
-    yes, setting = ("touch", "yes"), DURIAN._replace(seed=2, phones=True)
+    yes, setting = ("touch", "yes"), DURIAN._replace(phones=True)
     steps = [*deal, first, yes, ("phone", 0, "be_freed"), second, yes]
     replay(setting, steps)
     with monkeypatch.context() as broken:

@@ -45,8 +45,10 @@ function choices(step, { you, match, may_join, open_seats }) {
   return [may_join && choice("askToJoin", undefined, "pill go"), ...seats, match && choice("watch")];
 }
 
-function openSeat({ badge, name }) {
-  const [before, after] = say("claim", { name: "\n" }).split("\n");
-  const label = named(`${before}${name}${after}`);
-  return make("button", { class: "pill", "data-action": "claim", "data-name": name }, art(`badge-${badge}`), label);
-}
+const openSeat = ({ badge, name }) =>
+  make(
+    "button",
+    { class: "pill", "data-action": "claim", "data-name": name },
+    art(`badge-${badge}`),
+    named(say("claim", { name })),
+  );

@@ -196,7 +196,7 @@ def _notice(viewpoint: Viewpoint) -> str:
     if viewpoint.seat in {*match.roster.present} - {*match.board.game.holders}:
         return _("You play from the next deal.")
     game = match.board.game
-    told = [tell_change(match), match.notice or match.remark]
+    told = [None if _is_lent(viewpoint) else tell_change(match), match.notice or match.remark]
     if not (game.turns or match.turn is None):
         # The big screen may have moved on at once, so a verdict stays until the next order.
         told = [*filter(None, told)] or [_last_verdict(viewpoint)]
