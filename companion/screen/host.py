@@ -62,9 +62,10 @@ def _expected(situation: Situation[Any], own: Commentary) -> list[Line]:
 
 def your_turn(name: str) -> Line:
     wordings = _(
-        "Your turn, {name}. | Now {name}. | Go on, {name}! | Over to {name}. | {name}, your go."
-        " | And you, {name}? | Next is {name}. | Ready, {name}? | You now, {name}. | {name}?"
-        " | Off you go, {name}! | Here comes {name}! | Come on, {name}! | Back to {name}."
+        "Your turn, {name}. | Now {name}. | Go on, {name}! | Over to {name}. | You next, {name}."
+        " | And you, {name}? | Next is {name}. | Ready, {name}? | You now, {name}."
+        " | Have a go, {name}! | Off you go, {name}! | Here comes {name}! | Come on, {name}!"
+        " | Back to {name}."
     )
     return prompt(wordings, name=name)
 

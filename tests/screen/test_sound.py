@@ -69,18 +69,21 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
 
 @pytest.mark.parametrize("calm", [False, True])
 @pytest.mark.parametrize(
-    ("hit", "effect", "remark", "name"),
-    [(True, "hit", "What a guess, A!", "A"), (False, "miss", "Now we know!", "B")],
+    ("hit", "effect", "said"),
+    [
+        (True, "hit", ["What a guess, A!", "Who likes the {}?"]),
+        (False, "miss", ["Now we know!", "Now B.", "Look for the {}!"]),
+    ],
 )
-def test_a_jump_is_heard_as_it_lands_and_then_the_next_prompt(sit, calm, hit, effect, remark, name):
+def test_a_jump_is_heard_as_it_lands_and_then_the_next_prompt(sit, calm, hit, effect, said):
     people = monkeyland(sit, **{REDUCED_MOTION: calm})
     jump(people, hit)
     fruit = people.match.board.shown_fruit
     if not calm:
         assert people.ears.news() == ["chatter"]
     people.wait(2)
-    prompt = f"{name}, which monkey likes the {people.game.treat}?"
-    assert people.ears.news() == [effect, fruit, f"{fruit.title()}!", remark, prompt]
+    said = [line.format(people.game.treat) for line in said]
+    assert people.ears.news() == [effect, fruit, f"{fruit.title()}!", *said]
 
 
 def test_the_monkey_that_has_just_missed_is_refused_with_nothing_to_repair(sit):

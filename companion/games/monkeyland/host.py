@@ -7,7 +7,6 @@ from itertools import groupby
 
 from companion.core.words import _, joined, pgettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
-from companion.games.monkeyland.prompts import question
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.adventure import Twist
 from companion.games.monkeyland.rules.pieces import FRUITS, fruit_word
@@ -15,7 +14,7 @@ from companion.games.monkeyland.rules.position import Leap, Phase
 from companion.games.monkeyland.rules.view import MonkeylandView
 from companion.games.monkeyland.screen.presenting import is_in_flight
 from companion.screen.host import Commentary, comeback, farewell, your_turn
-from companion.screen.lines import Line, Talk, call, capitalised, chat, news, plain, prompt
+from companion.screen.lines import Line, Talk, call, capitalised, chat, news, prompt
 from companion.screen.presentation import Presentation, Situation
 
 Table = Situation[MonkeylandBoard]
@@ -41,17 +40,16 @@ def host(table: Table, shown: Presentation) -> Commentary:
 
 
 def _prompt(table: Table, shown: Presentation) -> Sequence[Line] | None:
-    """The first time round, the screen's own words are read out. After that, a few will do."""
+    """The first time round, each player is told all. After that, a few words will do."""
     match, game = table.match, table.match.board.game
     if match.over:
         return [*farewell(table, shown, partial(_praise, table))]
     if match.turn is None or match.prompt.waiting_for not in (Phase.TOKEN, Phase.MOVE):
         return None
     name, plan = table.players[match.turn].name, table.view.robot_plan
-    if game.moves < len(match.roster.present) and not plan:
-        return None
+    is_first_round = game.moves < len(match.roster.present) and not plan
     if game.treat is None:
-        return [_next_token(name)]
+        return None if is_first_round else [_next_token(name)]
     leap = game.last_leap
     is_new = leap is None or leap.hit or Twist.PARROT in game.terms.twists
     goes_again = leap is not None and leap.hit and leap.seat == match.turn
@@ -60,9 +58,9 @@ def _prompt(table: Table, shown: Presentation) -> Sequence[Line] | None:
         return [*_ask_for(game.treats), *request] if is_new else request
     if goes_again:
         return [*_ask_for(game.treats), *_help(game)]
-    if not is_new:
+    if not is_new and not is_first_round:
         return [_go_on(name, game.treats), *_help(game)]
-    if len(game.treats) > 1:
+    if len(game.treats) > 1 or is_first_round:
         return [your_turn(name), *_ask_for(game.treats), *_help(game)]
     return [_look_for(name, game.treat), *_help(game)]
 
@@ -82,8 +80,9 @@ def _liked(fruit: str) -> str:
 
 
 def _who_likes(treat: str) -> Line:
-    wordings = _("Who likes {treat}? | Now find {treat}! | Who wants {treat}?")
-    return prompt(wordings, treat=_liked(treat))
+    wordings = _("Who likes {treat}? | Look for {treat}! | Who wants {treat}?")
+    # A topic for each fruit, or every use would call for a new recording of them all.
+    return prompt(wordings, treat=_liked(treat))._replace(topic=treat)
 
 
 def _ask_for(treats: Sequence[str]) -> list[Line]:
@@ -281,20 +280,20 @@ def _expected(table: Table) -> Iterator[Line]:
         return
     fruits, name = game.fruits_in_play or FRUITS, table.players[match.turn].name
     if match.phase is Phase.SETUP:
-        yield from (_welcome(), *(plain(question(name, (fruit,))) for fruit in fruits))
+        yield from (_welcome(), your_turn(name))
     yield from map(_fruit, fruits)
     following = table.players[match.roster.seat_after(match.turn)]
     if game.treats and game.moves + 1 < len(match.roster.present):
-        yield plain(question(following.name, game.treats))
+        yield from (your_turn(following.name), *_ask_for(game.treats))
     if Twist.PARROT in game.terms.twists:
         yield from (_parrot(), *(_look_for(following.name, fruit) for fruit in fruits))
     elif game.treats and not following.robot:
         yield _go_on(following.name, game.treats)
     if game.slips_left:
         yield _crocodile(game.slips_left - 1)
-    yield from (_console(name), _well_done(name), _lucky(name), _long_memory(name))
+    yield from (_console(name), _lucky(name), _next_token(name), _well_done(name))
     yield from map(_who_likes, fruits)
-    yield from (_next_token(name), _streak(name), _unstoppable(name), comeback(name))
+    yield from (_streak(name), _long_memory(name), _unstoppable(name), comeback(name))
     yield from (_last_token(), _nap())
 
 

@@ -23,14 +23,15 @@ def test_it_names_the_fruit_and_consoles_a_miss_now_and_then():
     heard = hear("?banana coconut grape mango orange")
     assert after(heard, "Coconut!") == [
         "Now we know!",
-        "Bo, which monkey likes the banana?",
-        "Grape!",
-        "Your turn, Ana.",
-        "Mango!",
         "Now Bo.",
+        "Look for the banana!",
+        "Grape!",
+        "Go on, Ana!",
+        "Mango!",
+        "Over to Bo.",
         "Orange!",
         "Good try, Bo.",
-        "Go on, Ana!",
+        "You next, Ana.",
     ]
 
 
