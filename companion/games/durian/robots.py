@@ -7,6 +7,7 @@ from functools import cache
 from math import fsum, prod
 from operator import itemgetter
 from random import Random
+from statistics import fmean
 
 from companion.classroom.robots import Announcement, RobotKind, Robots
 from companion.core.clock import MILLISECOND
@@ -96,11 +97,7 @@ class Reckoner:
     def choose(self, view: DurianView, seat: int, offers: Sequence[Offer], random: Random) -> Offer:
         if not (view.held or (view.orders and Ring(seat) in offers)):
             return TurnOver()
-        risks = [self._risk(guess, seat) for guess in _guesses(view, seat, random)]
-
-        def risk(orders: Sequence[Order]) -> float:
-            return fsum([each(orders) for each in risks]) / len(risks)
-
+        risk = _mean([self._risk(guess, seat) for guess in _guesses(view, seat, random)])
         if view.held:
             return _safest(choices(view, seat, offers), risk)
         return Ring(seat) if risk(view.orders) > self.threshold else TurnOver()
@@ -131,6 +128,10 @@ class Sharp(Reckoner):
             return fsum(map(weight, unsafe)) / fsum(map(weight, known.unseen))
 
         return risk
+
+
+def _mean(risks: Sequence[_Risk]) -> _Risk:
+    return risks[0] if len(risks) == 1 else lambda orders: fmean(risk(orders) for risk in risks)
 
 
 def _safest(options: Iterable[tuple[Offer, Sequence[Order]]], risk: _Risk) -> Offer:

@@ -3,6 +3,9 @@
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import card_named
 
+# A changing mood brings the other two.
+WORDS = {"mood": ["calm", "changing", "spoiled", "salad"]}
+
 
 def with_other_secrets(state, viewer, random):
     """A seat may not know its own card, and the shared screen may not know any seat's."""

@@ -39,14 +39,12 @@ class Card(NamedTuple):
     face: str
     # Left and right. A gorilla has none.
     halves: tuple[Half, ...]
+    # False for a card that was entered by its face alone.
+    known_copy: bool
 
     @property
     def is_gorilla(self) -> bool:
         return not self.halves
-
-    @property
-    def known_copy(self) -> bool:
-        return not self.name.endswith(ANY_COPY)
 
     def may_be(self, other: "Card") -> bool:
         """A card entered by its face alone may be any copy."""
@@ -63,7 +61,8 @@ def card_named(name: str) -> Card:
     if not (parts := _NAME.fullmatch(name)):
         raise IllegalAction(_("That is not a Durian card."))
     face, left, right, amount = parts.groups()
-    return Card(name, face, (Half(left, 1), Half(right, int(amount))) if left else ())
+    halves = (Half(left, 1), Half(right, int(amount))) if left else ()
+    return Card(name, face, halves, known_copy=not name.endswith(ANY_COPY))
 
 
 def build_deck(counts: Mapping[str, int]) -> tuple[str, ...]:

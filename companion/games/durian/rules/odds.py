@@ -1,11 +1,12 @@
 """The exact chance, as one seat sees it, that the orders exceed the stock."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.games.durian.rules.cards import (
+    FRUITS,
     NO_BANANAS,
     NO_TRIPLES,
     Card,
@@ -43,13 +44,14 @@ class Outlook:
     ) -> None:
         """Any gorilla among `played` has its effect."""
         # From face to copies.
-        self.unseen = _faces(deck).copy()
+        self.unseen = unseen = _faces(deck).copy()
         for card in (*others, *drawn):
-            if self.unseen[card.face]:  # A correction may have named the wrong face.
-                self.unseen[card.face] -= 1
-        self.cards = [*others, *(card for card in played if not card.halves)]
-        self._gorillas = {card.face for card in self.cards if not card.halves}
-        self._stock, group_of = dict.fromkeys(mood.groups, mood.extra), _groups(mood)
+            if unseen[card.face]:  # A correction may have named the wrong face.
+                unseen[card.face] -= 1
+        # Those in the stock that this seat can see.
+        self.cards = [*others] + [card for card in played if not card.halves]
+        self._gorillas = frozenset([card.face for card in self.cards if not card.halves])
+        self._stock, group_of = _empty_stock(mood).copy(), _groups(mood)
         for card in others:
             for fruit, amount in card.halves:
                 self._stock[group_of[fruit]] += amount
@@ -62,8 +64,10 @@ class Outlook:
             return frozenset()
         unsafe, fruits = _faces_short_of(shortfall, self._deck), shortfall[0][0]
         for gorilla in (NO_BANANAS, NO_TRIPLES):
-            may_help = self.unseen.get(gorilla) and _cancels(gorilla, fruits).intersection(halves)
-            if may_help and not self._shortfall(halves, {*self._gorillas, gorilla}):
+            may_help = self.unseen.get(gorilla) and not _cancels((gorilla,), fruits).isdisjoint(
+                halves
+            )
+            if may_help and not self._shortfall(halves, self._gorillas | {gorilla}):
                 unsafe -= {gorilla}
         return unsafe
 
@@ -75,14 +79,19 @@ class Outlook:
         """The check, if that were the seat's card. With None, it goes by the other cards alone."""
         return weigh(filter(None, (*self.cards, own)), orders, self._mood)
 
-    def _shortfall(self, orders: Iterable[Half], gorillas: set[str]) -> _Shortfall:
+    def _shortfall(self, orders: Iterable[Half], gorillas: frozenset[str]) -> _Shortfall:
         stock, group_of = self._stock, _groups(self._mood)
-        left = stock.copy()
+        left, cancelled = stock.copy(), _cancels(gorillas, FRUITS)
         for order in orders:
-            if not (gorillas and canceller(order, gorillas)):
+            if order not in cancelled:
                 left[group_of[order.fruit]] -= order.amount
         # Spoiled fruit can leave a stock under none, but that is no lack until some is ordered.
         return tuple([(group, -n) for group, n in left.items() if n < 0 and n != stock[group]])
+
+
+@cache
+def _empty_stock(mood: Mood) -> dict[tuple[str, ...], int]:
+    return dict.fromkeys(mood.groups, mood.extra)
 
 
 @cache
@@ -91,9 +100,9 @@ def _groups(mood: Mood) -> dict[str, tuple[str, ...]]:
 
 
 @cache
-def _cancels(gorilla: str, fruits: tuple[str, ...]) -> frozenset[Half]:
+def _cancels(gorillas: Collection[str], fruits: tuple[str, ...]) -> frozenset[Half]:
     halves = (Half(fruit, amount) for fruit in fruits for amount in (1, 2, 3))
-    return frozenset(half for half in halves if canceller(half, (gorilla,)))
+    return frozenset(half for half in halves if canceller(half, gorillas))
 
 
 @lru_cache(maxsize=8)

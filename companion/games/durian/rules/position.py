@@ -94,6 +94,8 @@ class Position(NamedTuple):
     @property
     def tagless(self) -> tuple[int, ...]:
         """Those of them whose tag is not known either, so that any scan may be of that card."""
+        if not self.tags:
+            return ()
         return tuple(place for place in self.unscanned if not self.tag_at(place))
 
     def tag_at(self, place: int) -> str:
@@ -124,7 +126,7 @@ class Position(NamedTuple):
     def face_up(self) -> list[Card]:
         """The cards drawn in this game, which everybody has seen."""
         held = [self.held] if self.held else []
-        return [*(order.card for order in self.orders), *self.gorillas, *held]
+        return [order.card for order in self.orders] + [*self.gorillas, *held]
 
     @property
     def out_of_pile(self) -> list[Card]:
@@ -137,7 +139,7 @@ class Position(NamedTuple):
 
     @property
     def flippable(self) -> tuple[int, ...]:
-        return tuple(n for n, order in enumerate(self.orders) if order.flipped_by is None)
+        return tuple([n for n, order in enumerate(self.orders) if order.flipped_by is None])
 
     @property
     def tokens(self) -> tuple[tuple[int, ...], ...]:
@@ -204,7 +206,7 @@ class Position(NamedTuple):
         taken = [other for other in self.out_of_pile if other.face == card.face]
         if card.known_copy and (card in taken or card.name not in self.deck):
             return False
-        if card.known_copy and all(other.known_copy for other in taken):
+        if card.known_copy and (not taken or all(other.known_copy for other in taken)):
             return True
         return len(taken) < sum(card_named(name).face == card.face for name in self.deck)
 
@@ -212,14 +214,16 @@ class Position(NamedTuple):
     def pile(self) -> list[str]:
         """In the deck's order. A secret."""
         out = self.out_of_pile
-        if not all(card.known_copy for card in out):
+        names = {card.name for card in out if card.known_copy}
+        if len(names) < len(out):
             return [name for name in self.deck if self.in_pile(card_named(name))]
-        names = {card.name for card in out}
         return [name for name in self.deck if name not in names]
 
     def handicaps_due(self) -> tuple[tuple[int, int], ...]:
         """What brings those who wait for the next deal up to the highest score."""
-        present, dealt_in = self.roster.present, self.dealt_in
+        if len(dealt_in := self.dealt_in) == self.seats:
+            return ()
+        present = self.roster.present
         if not (waiting := [seat for seat in present if seat not in dealt_in]):
             return ()
         scores = self._replace(holders=present, earlier_holders=present).scores
