@@ -152,8 +152,8 @@ def _durian_move(evening, random):
     reader = random.choice((SLOT, *view.pads)) if view.match.options["orders"] == "pads" else SLOT
     if "in-hand" in evening.controls:
         return "touch", random.choice(("was-left", "in-hand"))
-    if view.match.notice and random.random() < 0.3:
-        return "wait", 1  # Or the next tap of the same card would still be the same tap.
+    if (view.match.notice or state.phase == "inventory") and random.random() < 0.3:
+        return "wait", 3  # Or the next tap of the same card would still be the same tap.
     if view.match.board.asked and random.random() < 0.8:
         return "press", random.choice(("ok", "left", "right"))
     match state.phase:
