@@ -21,6 +21,7 @@ class _GamesOwn(TypedDict, total=False):
     free_liana: int | None
     moves: int
     slips_left: int
+    mood: str
     held: str | None
     # Each is a fruit and an amount.
     orders: list[list[str | int]]

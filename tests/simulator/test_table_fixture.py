@@ -35,7 +35,8 @@ def test_a_reader_that_is_not_fitted_gets_a_warning(table, companion, tmp_path):
 
 
 def test_the_summarys_type_has_exactly_its_keys():
-    with played(monkeyland()) as one, played(durian("press bell\nchoose Bo")) as other:
+    crocodile = monkeyland(headings="slips 3")
+    with played(crocodile) as one, played(durian("press bell\nchoose Bo")) as other:
         first, second = one.summary, other.summary
     assert first.keys() & second.keys() == Summary.__required_keys__
     assert first.keys() ^ second.keys() == Summary.__optional_keys__
