@@ -73,7 +73,7 @@ def play(
         typer.Option(metavar="S", help="The same seed gives the same deal. Keep it from players."),
     ] = None,
 ) -> None:
-    """Open the screen: on real wiring if there is a table file, else on the simulated table."""
+    """Open the screen. Play on it, or with real pieces once a reader is connected."""
     options = given_options(context)
     if (robots or lesson or options) and not game:
         raise CompanionError(f"Name the game too, as in: companion play {SHOWCASE.name} --class")
@@ -114,9 +114,8 @@ def play(
                 finder=finder if wiring.wiring in USB_WIRINGS or not path.exists() else None,
             )
             journal = Journal(data or default_folder())
-            crashed, reopen = attempt is not Attempt.FIRST, attempt is not Attempt.WITHOUT_THE_MATCH
             with (
-                open_tables(wiring, journal, sets, reopen=reopen, crashed=crashed) as tables,
+                open_tables(wiring, journal, sets, attempt, may_be_away=not table) as tables,
                 closing(PhoneSwitch(tables, address)) as switch,
                 closing(finder),
             ):
@@ -127,7 +126,7 @@ def play(
                         raise CompanionError(lobby.failure)
                     print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
                 tables.send(LookInside(inside))
-                if crashed:
+                if attempt is not Attempt.FIRST:
                     opening = Opening("match" if unfinished(tables.view) else "menu", seed=seed)
                 shut_down = run(tables, sets, opening, machine._replace(phones=switch))
                 if finder.connected:
@@ -197,7 +196,7 @@ def enrol(
     if wiring.wiring == "simulated":
         raise CompanionError(
             "Enrolment is for real readers, and the simulated pieces need none. "
-            "Choose Connect a reader in the settings of `companion play`, "
+            "Start `companion play` and tap a tag on your reader, "
             f"describe your wiring in {default_table_path()}, or give --table FILE."
         )
     from companion.screen.app import Machine, Opening, run

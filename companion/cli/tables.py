@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from secrets import randbits
 
+from companion.cli.recovery import Attempt
 from companion.core.clock import MonotonicClock
 from companion.core.sets import Sets
 from companion.devices.backend import Backend
@@ -38,20 +39,25 @@ def open_table(wiring: TableFile, journal: Journal, sets: Sets) -> Iterator[Sess
 
 @contextmanager
 def open_tables(
-    wiring: TableFile, journal: Journal, sets: Sets, *, reopen: bool = True, crashed: bool = False
+    wiring: TableFile,
+    journal: Journal,
+    sets: Sets,
+    attempt: Attempt = Attempt.FIRST,
+    *,
+    may_be_away: bool = True,
 ) -> Iterator[Tables]:
     """The table on the screen, and the real one if the wiring is real.
 
-    A reader or hub that is not plugged in must not keep a family from playing on the screen.
+    With `may_be_away`, a hub that is not plugged in does not keep a family from the screen.
     """
     with journal, ExitStack() as opened:
         screen, real = opened.enter_context(_table(TableFile(), journal, sets)), None
         if wiring.wiring != "simulated":
-            real = opened.enter_context(_table(wiring, journal, sets, may_be_away=True))
+            real = opened.enter_context(_table(wiring, journal, sets, may_be_away))
         tables = Tables(screen, real)
-        if reopen:
+        if attempt is not Attempt.WITHOUT_THE_MATCH:
             tables.session.reopen_latest()
-        if crashed:
+        if attempt is not Attempt.FIRST:
             tables.session.add_observer(RestartNotice())
         with running(screen.session, tables.advance):
             yield tables

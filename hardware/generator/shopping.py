@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from hardware.generator.builds import Build
 from hardware.generator.layout import FULL_LID, LONE_LEAD, PLACES, STARTER_LID, TRUNK
@@ -27,14 +28,14 @@ _CARD = Part("Card for the print kit, pack", 1, 6, "Thick enough to hide a face 
 
 
 def _stickers() -> Part:
-    pieces = Sets().all_pieces
-    tokens = sum(piece.startswith("token") for piece in pieces)
+    sets = Sets()
+    needed = sum(len(sets.needed_pieces(game)) for game in GAMES.values())
     return Part(
         "NTAG213 sticker",
-        len(pieces) + 7,
+        needed + 7,
         0.2,
-        f"25 mm round, not the on-metal kind; NTAG215 or 216 will do. {len(pieces) - tokens} for"
-        f" the cards and monkeys, {tokens} if you tag the tokens too, and 7 to spare.",
+        f"25 mm round, not the on-metal kind; NTAG215 or 216 will do. {needed} for the cards and"
+        " monkeys, and 7 to spare. Monkeyland alone needs only 4 to 8.",
     )
 
 
@@ -135,8 +136,9 @@ def plug_in_parts() -> Iterator[Part]:
         1,
         10,
         "13.56 MHz, ISO 14443A, with keyboard emulation. It must list NTAG or Ultralight: some read"
-        " only MIFARE Classic, and a 125 kHz one cannot read these stickers. A PC/SC reader such"
-        " as the ACR122U costs about 35.",
+        " only MIFARE Classic, and a 125 kHz one cannot read these stickers. It must type the"
+        " whole UID (7 bytes, 14 hex digits): with only 4 bytes, two stickers may seem the same."
+        " A PC/SC reader such as the ACR122U always does, and costs about 35.",
     )
     yield _stickers()
     yield _CARD

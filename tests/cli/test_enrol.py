@@ -26,4 +26,4 @@ def test_it_opens_on_real_wiring_with_one_games_pieces(companion, tmp_path, monk
     monkeypatch.setattr(App, "step", look_and_leave)
     arguments = ("--table", tmp_path / "table.toml", "--data", tmp_path)
     assert companion("enrol", "monkeyland", *arguments)[0] == 0
-    assert offered == ["enrol-monkey-banana", "enrol-token-banana"]
+    assert offered == ["enrol-monkey-banana"]

@@ -152,7 +152,7 @@ def a_first_evening(sit):
     people.tap("monkey-grape")
     people.click("again", "stop", "identify")
     people.tap("monkey-grape")
-    people.click("really", "monkey-grape", "done", "back")
+    people.click("really", "monkey-grape", "stop", "back")
     people.click("monkeyland", "play", "hand", "seat-monkey")
 
 

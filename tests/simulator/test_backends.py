@@ -8,7 +8,7 @@ import pytest
 
 from companion.portable.debounce import QUIET_US
 from companion.portable.schedule import EMPTY_READS
-from companion.sensing.signals import READERS, Button, ChipTest, Poll, WiredPress
+from companion.sensing.signals import READERS, Button, ChipTest, ContactTest, Poll, WiredPress
 from companion.simulator.backends.hub import SimulatedHub
 from companion.simulator.backends.mock import MockBackend
 from companion.simulator.backends.spi import SimulatedPi
@@ -116,7 +116,8 @@ def test_examining_sweeps_plainly_and_tests_each_chip_before_its_poll(bench):
     polls = bench.run(0.4)
     turns = [READERS.index(poll.reader) for poll in polls]
     assert {(after - before) % len(READERS) for before, after in pairwise(turns)} == {1}
-    pairs = [pair for pair in pairwise(bench.signals) if isinstance(pair[1], Poll)]
+    of_readers = [signal for signal in bench.signals if not isinstance(signal, ContactTest)]
+    pairs = [pair for pair in pairwise(of_readers) if isinstance(pair[1], Poll)]
     assert {(test.reader, poll.reader, test.version, test.reads_back) for test, poll in pairs} == {
         (name, name, *((0, False) if name == "liana-4" else (0x92, True))) for name in READERS
     }

@@ -4,7 +4,7 @@ import pytest
 
 from companion.sensing.events import Arrived, Left
 from companion.sensing.sensor import Sensor
-from companion.sensing.signals import SLOT, ChipTest
+from companion.sensing.signals import SLOT, ChipTest, Poll
 from companion.session.timeline import Inbox
 from companion.simulator.backends.hub import SimulatedHub
 from companion.simulator.backends.mock import MockBackend, SimulatedTypist
@@ -29,7 +29,7 @@ class Slot(Bench):
         self.run(seconds)
         for signal in self.signals:
             inbox.put(signal)
-        polls = [signal for signal in inbox.take() if not isinstance(signal, ChipTest)]
+        polls = [signal for signal in inbox.take() if isinstance(signal, Poll)]
         return [event for poll in polls for event in self.sensor.feed(poll)]
 
     def arrivals(self, *uids, seconds=1.0):
