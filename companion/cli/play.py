@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -137,7 +138,7 @@ def play(
                     run(session, sets, Opening(seed=seed), Machine(fullscreen or kiosk))
                 return play_until_shut_down(Opening(seed=seed))
             if finder.connected:
-                return play_until_shut_down(Opening(seed=seed))
+                return play_until_shut_down(replace(opening, scene="menu", failure=None))
             return shut_down
 
         opening = Opening("menu", chosen, robots=opponents, lesson=lesson, options=words, seed=seed)

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -13,12 +14,22 @@ from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.core.setup import make_header
 from companion.devices.finder import HUB
+from companion.journal import rows
 from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause, Press
 from companion.sensing.signals import SLOT, Button, Scan
 from companion.session.album.pages import Browse, Section
-from companion.session.commands import CarryOn, Enrol, Examine, Remember, Start, StopEnrolling
+from companion.session.commands import (
+    CarryOn,
+    EndUnfinished,
+    Enrol,
+    Examine,
+    Remember,
+    Start,
+    StopEnrolling,
+    StopExamining,
+)
 from companion.session.inside.moments import LookInside
 from companion.session.tables import Table, Tables
 from companion.session.view import ON_SCREEN
@@ -159,6 +170,33 @@ def test_what_the_release_stored_is_in_the_one_album(home, tmp_path):
         family.send(CarryOn(match.id))
         assert family.view.simulated == match.simulated
         assert family.view.match_key.startswith(f"{match.id}/")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_hurried_changes_of_table_never_put_a_match_on_the_wrong_one(home, seed):
+    family, random = home(), Random(seed)
+    players = [Player("Ana"), Player("Bo")]
+    for _ in range(60):
+        match = random.choice([each.id for each in family.view.unfinished] or [1])
+        commands = [
+            Remember(ON_SCREEN, random.random() < 0.5),
+            Start(make_header(random.choice([*GAMES.values()]), players, seed=seed)),
+            CarryOn(match),
+            EndUnfinished(match),
+            Press(random.choice([*Button])),
+            *random.choices([Enrol(()), Examine(), StopEnrolling(), StopExamining()]),
+        ]
+        for command in random.choices(commands, k=random.randint(1, 3)):
+            family.tables.send(command)
+        family.wait(0.2)
+        with_a_match = [each for each in (family.screen, family.real) if each.session.view.match]
+        assert [each.session for each in with_a_match] in ([], [family.tables.session])
+        for stored in family.view.unfinished:
+            assert (
+                not stored.on_table
+                or family.journal.look(rows.read, stored.id).simulated == family.view.simulated
+            )
 
 
 @pytest.mark.slow
