@@ -81,7 +81,7 @@ class Announcer:
         if interrupt:
             self._speaker.hush()
         for words in utterances:
-            self._speaker.say(words, interrupt=False)
+            self._speaker.say(words)
         if frame.preferences.talk is not Talk.QUIET and (utterances or frame.view != self._view):
             self._view = frame.view
             self._speaker.expect(self._teller.foresee(speech, frame.preferences.talk))

@@ -11,8 +11,8 @@ import wave
 from collections.abc import Callable
 from io import BytesIO
 
-# A little slower and steadier than the voice's own way, which is easier to follow.
-_PACE, _VARIETY = 1.15, 0.4
+# Steadier than a voice's own way, in its sounds and in their lengths, which is easier to follow.
+_VARIETY, _RHYTHM = 0.4, 0.333
 # Quieter than this, out of 1, is the silence before and after the words.
 _SILENCE = 0.01
 # In seconds: how much of that silence is kept.
@@ -40,7 +40,7 @@ def main(model: str) -> None:
 
     voice = PiperVoice.load(model)
     rate, is_english = voice.config.sample_rate, voice.config.espeak_voice == "en"
-    manner = SynthesisConfig(length_scale=_PACE, noise_scale=_VARIETY)
+    manner = SynthesisConfig(noise_scale=_VARIETY, noise_w_scale=_RHYTHM)
     for line in sys.stdin.buffer:
         text, file = line.decode().strip(), BytesIO()
         with wave.open(file, "wb") as wav:

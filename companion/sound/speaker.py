@@ -92,10 +92,8 @@ class Speaker:
         if self._volume:
             self._work.put(partial(self._mixer.play, effect))
 
-    def say(self, text: str, interrupt: bool = True) -> None:
-        """In the present language: in place of whatever is being said, or else after it."""
-        if interrupt:
-            self.hush()
+    def say(self, text: str) -> None:
+        """In the present language, after whatever is being said. `hush` drops all that."""
         if self._volume:
             self._work.put(partial(self._speech.add, sentences(language(), [text])))
 

@@ -65,9 +65,7 @@ class Ears:
     def play(self, effect):
         self._note("play", effect)
 
-    def say(self, text, interrupt=True):
-        if interrupt:
-            self.hush()
+    def say(self, text):
         self._note("say", text)
 
     def expect(self, texts):

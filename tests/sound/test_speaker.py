@@ -45,7 +45,7 @@ def said(samples):
 
 
 def strength(samples, low, high):
-    spectrum = abs(numpy.fft.rfft(samples * numpy.hanning(len(samples))))
+    spectrum = abs(numpy.fft.rfft(samples))
     pitches = numpy.fft.rfftfreq(len(samples), 1 / RATE)
     return numpy.linalg.norm(spectrum[(low < pitches) & (pitches < high)])
 
@@ -63,13 +63,14 @@ def test_an_effect_is_heard_at_the_chosen_volume_and_not_when_muted(speaker, tap
 
 def test_sentences_follow_one_another_and_one_that_fails_is_passed_over(speaker, tape):
     speaker.say("One. Mumble.")
-    speaker.say("Two.", interrupt=False)
+    speaker.say("Two.")
     assert soon(lambda: said(tape.samples) == ["One.", "Two."])
 
 
 def test_a_line_that_is_out_of_date_when_it_is_ready_is_never_said(speaker, tape, slow_sentence):
     speaker.say("Slow. One.")
     tape.next(0.1)
+    speaker.hush()
     speaker.say("Two.")
     tape.next(0.1)
     slow_sentence.set()
@@ -85,7 +86,7 @@ def test_a_sentence_that_takes_too_long_is_dropped_and_holds_up_nothing(
     assert soon(lambda: said(tape.samples))
     monkeypatch.setattr(speech_queue, "PATIENCE_SECONDS", 0.1)
     speaker.expect(["Slow."])
-    speaker.say("Slow. One.", interrupt=False)
+    speaker.say("Slow. One.")
     speaker.play("tick")
     assert soon(lambda: (abs(tape.samples) > 0.55).sum() > 0.09 * RATE)
     slow_sentence.set()
@@ -96,7 +97,8 @@ def test_a_sentence_that_takes_too_long_is_dropped_and_holds_up_nothing(
 @pytest.mark.slow
 def test_the_background_tightens_ducks_under_speech_and_goes(speaker, tape):
     def drums():
-        return strength(tape.next(1.2), 100, 500)
+        """Over one whole loop of theirs, so that it is the same wherever it begins."""
+        return strength(tape.next(1.2), 140, 175)
 
     speaker.tension = 0
     assert soon(lambda: tape.peak > 0.015)
@@ -125,7 +127,8 @@ def test_every_sound_at_once_at_full_volume_does_not_clip(speaker, tape, speech_
         assert soon(lambda: said(tape.samples))
     for effect in SCORES:
         speaker.play(effect)
-    speaker.say("Long.", interrupt=False)
+    if not speech_first:
+        speaker.say("Long.")
     assert soon(lambda: said(tape.samples))
     tape.next(1)
     assert 0.6 < tape.peak < 0.99

@@ -117,7 +117,7 @@ def test_piper_begins_at_once_and_takes_any_name(voices, english_voice):
     assert abs(samples[:1100]).max() > 0.01
     for name in ("Александра", "李", "🐵", "[[ˈbuː]]", "\ud800", "'; --"):
         assert heard(voices.record("en", f"Well done, {name}!"))[1] > 0.4
-    assert voices.name("en") == "en_US-ljspeech-medium"
+    assert voices.name("en") == "en_US-john-medium"
 
 
 @pytest.mark.slow
@@ -149,9 +149,9 @@ def test_a_voice_is_fetched_with_progress_and_then_speaks(hub, voices, english_m
     voices.start_fetching("en")
     voices.start_fetching("en")
     assert soon(lambda: voices.status("en").progress == 1)
-    assert voices.name("en") != "en_US-ljspeech-medium"
-    assert soon(lambda: voices.name("en") == "en_US-ljspeech-medium")
-    address = "/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/en_US-ljspeech-medium"
+    assert voices.name("en") != "en_US-john-medium"
+    assert soon(lambda: voices.name("en") == "en_US-john-medium")
+    address = "/rhasspy/piper-voices/resolve/main/en/en_US/john/medium/en_US-john-medium"
     assert hub.asked == [f"{address}.onnx.json", f"{address}.onnx"]
     files = NATURAL_VOICES["en"].model.parent.iterdir()
     assert {file.name for file in files} == {english_model.name, settings.name}
@@ -217,7 +217,7 @@ def test_the_command_fetches_the_tables_language(hub, companion, tmp_path):
 def test_the_command_needs_no_network_for_a_voice_that_is_here(hub, companion, english_voice):
     status, out, _error = companion("voice", "EN")
     assert (status, hub.asked) == (0, [])
-    assert "LJ Speech, public domain" in out
+    assert "John (LibriVox), public domain" in out
 
 
 def test_the_command_names_what_is_missing(companion, monkeypatch):
