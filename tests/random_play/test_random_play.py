@@ -11,8 +11,8 @@ from tests.random_play.trial import replay, trial
 from tests.random_play.witness import Fault
 from tests.support.matches import NAMES
 
-# With no robots, which may see the cards.
-DURIAN = Setting("one reader", "durian", 2)
+# Two people and the dummy, with no robot.
+DURIAN = Setting("one reader", "durian", 6)
 
 
 @pytest.fixture(scope="module", autouse=True)
