@@ -9,6 +9,7 @@ from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.core.words import LANGUAGES
+from companion.games.durian.rules.cards import DECK
 from companion.screen import app
 from companion.screen.app import Opening
 from companion.screen.lines import MOST_TIMES, Memory, chat
@@ -188,3 +189,23 @@ def test_a_mood_is_told_to_its_end_and_a_salad_is_counted_together(sit):
     script += ["tap banana1-strawberry3", "press right", "tap strawberry1-grape3", "press right"]
     heard = hear_script("\n".join([*script, "press bell"]))
     assert heard[heard.index("6 for the salad?") :][1:3] == ["Let me see…", "We have only 5!"]
+
+
+def false_alarms(players, ringers):
+    """What is heard when each of those rings in turn, with nothing ordered."""
+    deal = [f"tap {card}" for card in DECK[: max(3, len(players.split(",")))]]
+    games = (
+        step for name in ringers for step in (*deal, "press bell", f"choose {name}", "press ok")
+    )
+    return hear_script("\n".join(["game durian", f"players {players}", *games]))
+
+
+def test_it_notices_a_comeback_a_streak_seven_points_and_the_last_token():
+    assert "What a comeback, A!" in false_alarms("A, B", "AB")
+    heard = false_alarms("A, B, C, D, E, F, G", "ABCDEFG")
+    assert heard[heard.index("C takes token 3.") :][1:3] == [
+        "Careful, C, you are close to seven!",
+        "Three checks in a row, and no token for D!",
+    ]
+    assert not any("comeback" in line for line in heard)
+    assert heard.index("This is the last token, and the biggest!") > heard.index("F takes token 6.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
@@ -340,36 +341,40 @@ def _verdict(table: Table, check: Check) -> Iterator[Line]:
     if check.reason is Reason.FALSE_ALARM:
         yield _takes_token(names[check.penalised], check.token)
     if not table.match.over:
-        yield _remark(table, check, check.penalised)
+        yield _comfort(table, check.penalised)
+        yield from islice(_good_news(table, check, check.penalised), 1)
 
 
 def _takes_token(name: str, token: int | None) -> Line:
     return news(_("{name} takes token {token}."), name=name, token=token)
 
 
-def _remark(table: Table, check: Check, penalised: int) -> Line:
-    """The one thing that is most worth saying about the points."""
-    match, game = table.match, table.match.board.game
-    names, points = match.roster.names, match.scores
-    if points[penalised] + game.next_token >= LOSING_POINTS:
+def _comfort(table: Table, seat: int) -> Line:
+    match = table.match
+    if match.scores[seat] + match.board.game.next_token >= LOSING_POINTS:
         wordings = _(
             "Careful, {name}, you are close to seven! | Watch out, {name}, no more tokens!"
         )
-        return chat(wordings, name=names[penalised])
+    else:
+        wordings = _(
+            "Never mind, {name}. | He is only a bit grumpy, {name}. | That can happen to anyone."
+        )
+    return chat(wordings, name=match.roster.names[seat])
+
+
+def _good_news(table: Table, check: Check, penalised: int) -> Iterator[Line]:
+    """For the others, the best first."""
+    match, game = table.match, table.match.board.game
+    names, points = match.roster.names, match.scores
     others = [seat for seat in match.roster.present if seat != penalised]
-    for seat in others:
-        was_behind = points[seat] > points[penalised] - game.tokens[penalised][-1]
-        if was_behind and points[seat] == min(points[each] for each in match.roster.present):
-            return comeback(names[seat])
+    fewest = min(points[seat] for seat in match.roster.present)
+    before = points[penalised] - game.tokens[penalised][-1]
+    yield from (comeback(names[seat]) for seat in others if before < points[seat] == fewest)
     for seat in others:
         if _checks_with_no_token(game, seat) == _STREAK:
-            return chat(_("Three checks in a row, and no token for {name}!"), name=names[seat])
-    if check.ringer is not None and check.ringer != penalised:
-        return chat(_("Well rung, {name}! | Good counting, {name}!"), name=names[check.ringer])
-    wordings = _(
-        "Never mind, {name}. | He is only a bit grumpy, {name}. | That can happen to anyone."
-    )
-    return chat(wordings, name=names[penalised])
+            yield chat(_("Three checks in a row, and no token for {name}!"), name=names[seat])
+    if check.ringer in others:
+        yield chat(_("Well rung, {name}! | Good counting, {name}!"), name=names[check.ringer])
 
 
 def _checks_with_no_token(game: DurianView, seat: int) -> int:
