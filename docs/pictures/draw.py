@@ -26,7 +26,7 @@ EXAMPLES = PICTURES.parent / "examples"
 SIZE = (800, 480)
 FRAME_MS = 50
 # Each game's part of the film: how many seconds before its script ends, and how many after.
-CLIPS = {"monkeyland": (4.2, 0.6), "durian": (2.8, 7.4)}
+CLIPS = {"monkeyland": (4.2, 0.6), "durian": (2.8, 19.6)}
 
 
 class FilmedTable(Table):

@@ -29,7 +29,7 @@ def ageless_taps(monkeypatch):
 @pytest.fixture
 def party(browser, monkeypatch, ageless_taps):
     # The tests end each check themselves, as a press at the big screen does.
-    monkeypatch.setattr("companion.games.durian.referee.scene_length", lambda check: 60 * SECOND)
+    monkeypatch.setattr("companion.games.durian.referee.scene_length", lambda scene: 60 * SECOND)
     with open_table(TableFile(), Journal(), Sets()) as session:
         party = Party(browser, session)
         yield party

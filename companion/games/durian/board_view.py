@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.core.words import _
+from companion.games.durian.check_scene import Beat
 from companion.games.durian.rules.actions import NextGame
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
@@ -50,6 +51,8 @@ class DurianBoard:
     overdue: bool
     asked: Asked | None
     phones: PhoneLooks
+    # Of the manager's check, once there is one.
+    scene: tuple[Beat, ...]
     paused_tap: PausedTap | None = None
 
 

@@ -1,14 +1,15 @@
 """The manager's check as a scene. The referee, the picture and the voice all keep to its beats."""
 
 from collections import Counter
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple, Self
 
 from companion.core.clock import microseconds
 from companion.games.durian.rules.check import Check
 
 
-class Step(Enum):
+class Step(IntEnum):
     # He stomps in, and the cards are turned over.
     ARRIVAL = auto()
     # One fruit's orders are read out, as they lie on the board.
@@ -21,13 +22,13 @@ class Step(Enum):
 
 
 # Each is as long as its words.
-_SECONDS = {
-    Step.ARRIVAL: 2.6,
-    Step.ORDERS: 1.4,
-    Step.SUSPENSE: 1.5,
-    Step.STOCK: 1.6,
-    Step.SHRUG: 2.6,
-    Step.TWIST: 4.4,
+_LENGTHS = {
+    Step.ARRIVAL: microseconds(2.6),
+    Step.ORDERS: microseconds(1.4),
+    Step.SUSPENSE: microseconds(1.5),
+    Step.STOCK: microseconds(1.6),
+    Step.SHRUG: microseconds(2.6),
+    Step.TWIST: microseconds(4.4),
 }
 
 
@@ -50,10 +51,6 @@ class Beat(NamedTuple):
     gorilla: str = ""
     cancelled: int = 0
 
-    @property
-    def length(self) -> int:
-        return microseconds(_SECONDS[self.step])
-
 
 def counts(check: Check) -> list[Count]:
     asked = Counter[str]()
@@ -65,8 +62,10 @@ def counts(check: Check) -> list[Count]:
     ]
 
 
-def beats(check: Check) -> list[Beat]:
+def beats(check: Check | None) -> tuple[Beat, ...]:
     """The closest call comes last, after a pause. Then come the gorillas."""
+    if check is None:
+        return ()
     ordered = [count for count in counts(check) if count.asked]
     # Those that are short come after the others, so the count does not begin with its end.
     ordered.sort(key=lambda count: (count.is_short, -abs(count.stock - count.asked)))
@@ -76,7 +75,7 @@ def beats(check: Check) -> list[Beat]:
         if count == ordered[-1]:
             scene.append(Beat(Step.SUSPENSE, count))
         scene.append(Beat(Step.STOCK, count))
-    return scene + _gorillas(check)
+    return *scene, *_gorillas(check)
 
 
 def _gorillas(check: Check) -> list[Beat]:
@@ -91,9 +90,9 @@ def _gorillas(check: Check) -> list[Beat]:
     ]
 
 
-def scene_length(check: Check) -> int:
+def scene_length(scene: Sequence[Beat]) -> int:
     """The verdict is held back for this long, on every screen."""
-    return sum(beat.length for beat in beats(check))
+    return sum(_LENGTHS[beat.step] for beat in scene)
 
 
 class CheckProgress(NamedTuple):
@@ -102,16 +101,13 @@ class CheckProgress(NamedTuple):
     over: bool
 
     @classmethod
-    def of(cls, check: Check | None, until_reveal: int) -> Self:
-        if check is None:
-            return cls({}, over=True)
-        scene, shares = beats(check), {}
-        played = max(0, sum(beat.length for beat in scene) - until_reveal)
+    def of(cls, scene: Sequence[Beat], until_reveal: int) -> Self:
+        shares, played = {}, max(0, scene_length(scene) - until_reveal)
         for beat in scene:
             if played >= 0:
-                shares[beat] = min(1, played / beat.length)
-            played -= beat.length
-        return cls(shares, over=not until_reveal)
+                shares[beat] = min(1, played / _LENGTHS[beat.step])
+            played -= _LENGTHS[beat.step]
+        return cls(shares, over=not (scene and until_reveal))
 
     @property
     def beat(self) -> Beat | None:

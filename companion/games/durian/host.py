@@ -7,7 +7,7 @@ from itertools import islice
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
 from companion.games.durian.board_view import DurianBoard
-from companion.games.durian.check_scene import Beat, CheckProgress, Count, Step, beats, counts
+from companion.games.durian.check_scene import Beat, CheckProgress, Count, Step, counts
 from companion.games.durian.prompts import turn_prompts
 from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, GORILLAS, NO_BANANAS, Half
 from companion.games.durian.rules.check import Check, Order, Reason
@@ -226,15 +226,15 @@ def _check(table: Table, check: Check) -> Iterator[Line]:
     if not table.until_reveal:
         yield from _verdict(table, check)
         return
-    for beat in CheckProgress.of(check, table.until_reveal).shares:
+    for beat in CheckProgress.of(table.match.board.scene, table.until_reveal).shares:
         yield from _tell(beat)
 
 
 def _rest_of_the_check(table: Table, check: Check) -> Iterator[Line]:
     game = table.match.board.game
     if table.until_reveal:
-        begun = len(CheckProgress.of(check, table.until_reveal).shares)
-        yield from (line for beat in beats(check)[begun:] for line in _tell(beat))
+        begun = len(CheckProgress.of(table.match.board.scene, table.until_reveal).shares)
+        yield from (line for beat in table.match.board.scene[begun:] for line in _tell(beat))
         return
     if check.penalised is None:
         yield from (_takes_token(name, game.next_token) for name in table.match.roster.names)
@@ -325,7 +325,7 @@ def _twist(beat: Beat) -> Line:
 def _verdict(table: Table, check: Check) -> Iterator[Line]:
     """A twist that was skipped is told now, or the verdict would make no sense."""
     names = table.match.roster.names
-    yield from (_twist(beat) for beat in beats(check) if beat.step is Step.TWIST)
+    yield from (_twist(beat) for beat in table.match.board.scene if beat.step is Step.TWIST)
     if check.reason is not Reason.FALSE_ALARM:
         yield plain(verdict(check, names))._replace(is_news=True)
     elif any(count.is_short for count in counts(check)):
@@ -374,7 +374,7 @@ def _good_news(table: Table, check: Check, penalised: int) -> Iterator[Line]:
         if _checks_with_no_token(game, seat) == _STREAK:
             yield chat(_("Three checks in a row, and no token for {name}!"), name=names[seat])
     if check.ringer in others:
-        yield chat(_("Well rung, {name}! | Good counting, {name}!"), name=names[check.ringer])
+        yield chat(_("Well spotted, {name}! | Good counting, {name}!"), name=names[check.ringer])
 
 
 def _checks_with_no_token(game: DurianView, seat: int) -> int:

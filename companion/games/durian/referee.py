@@ -10,7 +10,7 @@ from companion.core.offers import Action, Gesture, Note, Offer
 from companion.core.words import _
 from companion.games.durian import prompts
 from companion.games.durian.board_view import Asked, DurianBoard, PausedTap
-from companion.games.durian.check_scene import scene_length
+from companion.games.durian.check_scene import beats, scene_length
 from companion.games.durian.new_cards import WANTS_A_CARD, NewCardsReferee
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
@@ -300,7 +300,7 @@ class DurianReferee(NewCardsReferee):
         if check is None:
             self.reveal_at = 0
         elif before.check is None or (_is_in_doubt(before) and not _is_in_doubt(self.state)):
-            self.reveal_at = self._now + scene_length(check)
+            self.reveal_at = self._now + scene_length(beats(check))
 
     def _replace_seen_cards(self) -> None:
         if (seat := self.shown.to_its_holder(self.state)) is not None:
@@ -370,7 +370,9 @@ class DurianReferee(NewCardsReferee):
     def _board(self, seat: int | None) -> DurianBoard:
         asked = self._unsure.asked if self._unsure else None
         game, phones = view_for(self.state, seat), self.shown.to_phones(self.state)
-        return DurianBoard(game, self._cursor, self._overdue, asked, phones, self._paused_tap)
+        return DurianBoard(
+            game, self._cursor, self._overdue, asked, phones, beats(game.check), self._paused_tap
+        )
 
 
 def _is_in_doubt(state: Durian) -> bool:

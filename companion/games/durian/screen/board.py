@@ -43,7 +43,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
     counter, orders = table.cut_right(500, GAP)
     column, middle = counter.cut_right(150, GAP)
     turn, *twist, bell = column.rows(2 if game.mood is Mood.CALM else 3, 8)
-    show = CheckProgress.of(check, play.situation.until_reveal)
+    show = CheckProgress.of(play.match.board.scene, play.situation.until_reveal)
     if check:
         draw_check(play, check, show, orders, counter)
         if not show.over:

@@ -186,7 +186,8 @@ def _has_rung(match: MatchView[DurianBoard]) -> bool:
 def _cues(situation: Situation[DurianBoard], shown: Presentation) -> Cues:
     match, game = situation.match, situation.match.board.game
     rung = _has_rung(match)
-    beat = CheckProgress.of(game.check, situation.until_reveal).beat if shown.skippable else None
+    show = CheckProgress.of(match.board.scene, situation.until_reveal)
+    beat = show.beat if shown.skippable else None
     step: Effect = "tap"
     if game.turns and game.orders and game.orders[-1].card == game.turns[-1].card and not game.held:
         step = fruit_sound(game.orders[-1].half.fruit)
