@@ -34,7 +34,7 @@ def american(text: str, phonemize: Callable[[str], list[list[str]]]) -> list[lis
 
 def main(model: str) -> None:
     if sys.platform != "win32":
-        os.nice(10)  # The readers and the screen come first, even while Piper loads.
+        os.nice(5)  # The readers and the screen come first, even while Piper loads.
     import numpy
     from piper import PiperVoice, SynthesisConfig
 
