@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.classroom.pupils.robot import MOST_CHOICES, Fault, PupilRobot
 from companion.classroom.robots import Robot, find_robot, is_file
-from companion.core.game import Game
+from companion.core.game import Game, Header
 from companion.core.roster import Player
 
 
@@ -22,6 +22,12 @@ class Cast:
             path = Path(player.robot)
             self._pupils[player] = PupilRobot(game, path, self._may_print, self._hurried)
         return self._pupils[player]
+
+    def load(self, header: Header) -> list[Fault]:
+        """Start each player's robot. Returns the faults of those that cannot play at all."""
+        for player in header.players:
+            self.robot(header.game, player)
+        return self.faults
 
     @property
     def faults(self) -> list[Fault]:

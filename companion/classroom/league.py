@@ -1,7 +1,7 @@
 """A league: each entrant plays the same seeded matches against the same built-in robots."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -9,11 +9,11 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.art.colours import CORAL, SPROUT
+from companion.art.colours import SPROUT
 from companion.classroom.cast import Cast
 from companion.classroom.experiment import Share, Standings, play_trial, workers
 from companion.classroom.pupils.robot import Fault
-from companion.classroom.robots import is_file, robot_label
+from companion.classroom.robots import is_file
 from companion.core.errors import CompanionError
 from companion.core.game import Header
 from companion.core.words import _
@@ -29,25 +29,36 @@ class Row(NamedTuple):
     wins: Share
     mean_score: float
     faults: tuple[Fault, ...]
+    # If not, chance made all its choices.
+    loaded: bool
 
 
-def _visible(folder: Path) -> list[Path]:
-    """Hidden files, such as those that macOS leaves on a memory stick, are no robots."""
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Subfolders too. Hidden files, such as macOS leaves, and Python's own are no robots."""
     try:
-        return [path for path in folder.iterdir() if not path.name.startswith((".", "_"))]
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
     except OSError as error:
         raise CompanionError(f"{folder}: cannot be read as a folder: {error.strerror}.") from error
+    for path in paths:
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
+            yield from _files_in(path)
+
+
+def _named_files(folder: Path) -> dict[str, Path]:
+    return {path.relative_to(folder).as_posix(): path for path in _files_in(folder)}
 
 
 def misnamed_files(folder: Path) -> list[str]:
     """Such as mine.py.txt, which Notepad makes and Windows shows as mine.py."""
-    names = (path.name for path in _visible(folder))
-    return sorted(name for name in names if ".py" in name.casefold() and not is_file(name))
+    return [name for name in _named_files(folder) if ".py" in name.casefold() and not is_file(name)]
 
 
-def robot_files(folder: Path) -> list[str]:
-    paths = _visible(folder)
-    files = sorted(str(path.absolute()) for path in paths if is_file(path.name) and path.is_file())
+def robot_files(folder: Path) -> dict[str, str]:
+    """By their names within the folder, as two pupils' folders may each hold a mine.py."""
+    named = _named_files(folder)
+    files = {name: str(path.absolute()) for name, path in named.items() if is_file(name)}
     if not 1 <= len(files) <= MOST_FILES:
         raise CompanionError(
             f"{folder} has {len(files)} files that end in .py. A league takes 1 to {MOST_FILES}."
@@ -55,10 +66,10 @@ def robot_files(folder: Path) -> list[str]:
     return files
 
 
-def play_league(header: Header, entrants: Sequence[str], matches: int) -> Iterator[Row]:
+def play_league(header: Header, entrants: Mapping[str, str], matches: int) -> Iterator[Row]:
     """Each entrant in turn takes the place of the header's first player."""
     with workers(min(len(entrants), os.cpu_count() or 1)) as pool:
-        yield from pool.imap_unordered(partial(_row, header, matches), entrants)
+        yield from pool.imap_unordered(partial(_row, header, matches), entrants.items())
 
 
 def ranked(rows: Iterable[Row]) -> list[tuple[int, Row]]:
@@ -67,15 +78,18 @@ def ranked(rows: Iterable[Row]) -> list[tuple[int, Row]]:
     return [(1 + sum(other.wins.value > row.wins.value for other in table), row) for row in table]
 
 
-def _row(header: Header, matches: int, entrant: str) -> Row:
+def _row(header: Header, matches: int, entrant: tuple[str, str]) -> Row:
+    name, robot = entrant
     first, *opponents = header.players
-    header = replace(header, players=(replace(first, robot=entrant), *opponents))
+    header = replace(header, players=(replace(first, robot=robot), *opponents))
     standings = Standings(len(header.players))
     with closing(Cast(hurried=True)) as cast:
+        loaded = not cast.load(header)
         for number in range(matches):
             standings.add(play_trial(header, cast, number))
         figures = standings.win_rate(0), standings.mean_score(0)
-        return Row(robot_label(entrant), not is_file(entrant), *figures, tuple(cast.faults))
+        faults = tuple(fault._replace(file=name) for fault in cast.faults)
+        return Row(name, not is_file(robot), *figures, faults, loaded)
 
 
 Table = Sequence[tuple[int, Row]]
@@ -97,9 +111,7 @@ main {{ column-gap: 4vw }}
 .bar {{ height: 100%; background: {SPROUT} }}
 .ours .bar {{ background: #B49B74 }}
 .ours .name {{ font-style: italic }}
-.faulty .bar {{ background: {CORAL} }}
 .interval {{ top: 42%; height: 16%; background: #3A2317 }}
-li {{ font-size: .8em; overflow-wrap: anywhere }}
 """
 
 
@@ -109,8 +121,9 @@ def save_league(table: Table, game: str, matches: int, folder: Path) -> None:
         figures = [round(figure, 4) for figure in (*row.wins, row.mean_score)]
         lines.append((place, row.robot, matches, *figures, " ".join(map(str, row.faults))))
     write_csv(folder / "league.csv", to_csv(_COLUMNS, lines))
+    players = ranked(row for _place, row in table if row.loaded)
     with writing(folder / "league.html") as file:
-        file.write("\n".join(_page(table, game)).encode())
+        file.write("\n".join(_page(players, game)).encode())
 
 
 def _page(table: Table, game: str) -> Iterator[str]:
@@ -122,13 +135,12 @@ def _page(table: Table, game: str) -> Iterator[str]:
     longest = max(row.wins.high for _place, row in table)
     for place, row in table:
         share, low, high = (figure / longest for figure in row.wins)
-        kind = "ours" if row.built_in else "faulty" if row.faults else ""
+        kind = "ours" if row.built_in else ""
+        name = row.robot if row.built_in else row.robot[: -len(".py")]
         yield (
-            f'<div class="row {kind}"><b>{place}</b><bdi class="name">{escape(row.robot)}</bdi>'
+            f'<div class="row {kind}"><b>{place}</b><bdi class="name">{escape(name)}</bdi>'
             f'<div class="track"><div class="bar" style="width: {share:.1%}"></div>'
             f'<div class="interval" style="left: {low:.1%}; width: {high - low:.1%}"></div></div>'
             f"<b>{row.wins.value:.0%}</b></div>"
         )
-    yield "</main><ul>"
-    yield from (f"<li>{escape(str(fault))}" for _place, row in table for fault in row.faults)
-    yield "</ul>"
+    yield "</main>"

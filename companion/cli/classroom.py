@@ -63,6 +63,8 @@ def experiment(
     names = [*map(robot_label, seated)]
     try:
         with closing(Cast()) as cast:
+            if faults := cast.load(header):
+                raise CompanionError(" ".join(map(str, faults)))
             trials = run_trials(header, matches, cast)
             shown = track(trials, "Playing", matches, console=Console(stderr=True))
             standings, faults = write_tables(shown, names, out), cast.faults
@@ -119,7 +121,7 @@ def league(
     header = robots_header(chosen, (kinds[0], *opponents), options, sets, seed)
     for name in misnamed_files(folder):
         print(f"{name} is left out, as its name does not end in .py.")
-    entrants = [*robot_files(folder), *kinds]
+    entrants = robot_files(folder) | {kind: kind for kind in kinds}
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -160,7 +160,37 @@ def test_a_league_ranks_a_folder_and_one_seed_gives_one_table(companion, tmp_pat
     rates = [float(row["win_rate"]) for row in table.values()]
     assert rates == sorted(rates, reverse=True)
     page = (tmp_path / "league.html").read_text(encoding="utf-8")
-    assert "=&lt;i&gt;.py:2" in page and "<i>" not in page
+    assert ">=&lt;i&gt;</bdi>" in page and "<i>" not in page
+    assert ".py" not in page and "Error" not in page
+
+
+def test_a_league_looks_in_subfolders_and_shows_only_robots_that_load(companion, tmp_path):
+    works = CHOOSE + "return choices[0]"
+    files = {"Ana/mine.py": works, "Ben/mine.py": "def choose(", "Cy/mine.py.txt": works}
+    for name, source in {**files, "venv/pyvenv.cfg": "", "venv/site.py": ""}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source)
+    _, out, _ = companion("league", "durian", tmp_path, "--matches", 3, "--out", tmp_path)
+    faults = {row["robot"]: row["fault"] for row in rows(tmp_path / "league.csv")}
+    assert faults.keys() == {"Ana/mine.py", "Ben/mine.py", "beginner", "odds", "sharp"}
+    assert "Ben/mine.py:1: SyntaxError" in out and "Cy/mine.py.txt is left out" in out
+    page = (tmp_path / "league.html").read_text(encoding="utf-8")
+    assert ">Ana/mine<" in page and "Ben" not in page
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("x = 1\ndef choose(view, choices)\n", "mine.py:2: SyntaxError"),
+        ("import nothing_like_it", "mine.py:1: ModuleNotFoundError"),
+        ("def chose(view, choices): pass", "mine.py:1: There is no function choose"),
+    ],
+)
+def test_an_experiment_refuses_a_robot_that_does_not_load(companion, tmp_path, source, cause):
+    (path := tmp_path / "mine.py").write_text(source)
+    results = tmp_path / "results"
+    status, out, error = companion("experiment", "durian", "--robots", path, "--out", results)
+    assert (status, out) == (2, "") and cause in error and not results.exists()
 
 
 @pytest.mark.parametrize(
