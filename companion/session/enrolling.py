@@ -47,13 +47,12 @@ class Enrolling:
             return
         owner, old_uid = self._journal.tags.get(self._uid), self._uid_of(piece)
         wanted = tuple(each for each in self._wanted if each != piece)
-        if owner in (None, piece):
-            self._step(wanted, {piece: self._uid})
-            return
-        assert owner
-        if old_uid is None and owner not in wanted:
-            wanted = (owner, *wanted)
-        self._step(wanted, {piece: self._uid, owner: old_uid})
+        changes: dict[str, str | None] = {piece: self._uid}
+        if owner and owner != piece:
+            changes[owner] = old_uid
+            if old_uid is None and owner not in wanted:
+                wanted = (owner, *wanted)
+        self._step(wanted, changes)
 
     def on_input(self, event: Input | Event, now: int) -> Ruling:
         match event:
