@@ -56,7 +56,7 @@ def test_each_wording_gets_its_turn_until_all_are_worn_out():
         ("durian", ["beginner"] * 5, {}),
         ("durian", ["beginner", "odds"], {"rules": "boxed", "mood": "salad"}),
         ("monkeyland", ["fair:0"] * 2, {"monkeys": "8", "tokens": "screen"}),
-        ("monkeyland", ["fair"] * 2, {"adventure": "11"}),
+        ("monkeyland", ["fair"] * 2, {"adventure": "11", "helped": ["Ana"]}),
     ],
 )
 def test_no_line_is_said_more_than_four_times(game, minds, options):
@@ -209,3 +209,16 @@ def test_it_notices_a_comeback_a_streak_seven_points_and_the_last_token():
     ]
     assert not any("comeback" in line for line in heard)
     assert heard.index("This is the last token, and the biggest!") > heard.index("F takes token 6.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_beat_of_the_check_fits_the_screen(sit, monkeypatch, language):
+    monkeypatch.setattr(app, "Canvas", Proof)
+    people = durian(sit, ("no-bananas", "no-triples", "do-nothing"), (*TRIPLES, "grape1-banana2"))
+    people.link.send(Remember("language", language))
+    people.press("bell")
+    assert people.app.frame.skippable
+    while people.app.frame.skippable:
+        assert [*people.app.frame.canvas.faults()] == []
+        people.wait(1.3)
