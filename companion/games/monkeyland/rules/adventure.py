@@ -26,12 +26,12 @@ class Level(NamedTuple):
 
 LEVELS = {
     1: Level(4, 2, 13, "sticker-ladybird"),
-    2: Level(4, 3, 8, "sticker-snail", (Twist.PICNIC,)),
-    3: Level(5, 2, 15, "sticker-flower", (Twist.NAP,)),
-    4: Level(5, 2, 15, "sticker-feather", (Twist.PARROT,)),
-    5: Level(5, 2, 15, "sticker-rainbow", (Twist.STORM,)),
+    2: Level(4, 3, 7, "sticker-snail", (Twist.PICNIC,)),
+    3: Level(5, 2, 14, "sticker-flower", (Twist.NAP,)),
+    4: Level(5, 2, 14, "sticker-feather", (Twist.PARROT,)),
+    5: Level(5, 2, 14, "sticker-rainbow", (Twist.STORM,)),
     6: Level(6, 2, 7, "sticker-mushroom", (Twist.PICNIC, Twist.NAP)),
-    7: Level(6, 2, 13, "sticker-fish", (Twist.PARROT,)),
+    7: Level(6, 2, 12, "sticker-fish", (Twist.PARROT,)),
     8: Level(7, 2, 8, "sticker-turtle", (Twist.PICNIC, Twist.STORM)),
     9: Level(7, 2, 9, "sticker-moon", (Twist.NAP, Twist.PARROT)),
     10: Level(8, 2, 10, "sticker-snake", (Twist.NAP, Twist.STORM)),
