@@ -1,10 +1,10 @@
 """A badge for every player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from companion.art import BADGES, art_files
-from companion.core.people import animal_name
+from companion.core.people import People, animal_name
 from companion.core.roster import Player
 
 
@@ -23,3 +23,10 @@ def with_badges(players: Sequence[Player]) -> list[Player]:
         player if wearers.get(player.badge) == seat else replace(player, badge=next(spare, "robot"))
         for seat, player in enumerate(players)
     ]
+
+
+def spare_badges(seated: Sequence[Player], people: People, among: Iterable[str] = BADGES) -> list[str]:
+    """Those that are nobody's own come first."""
+    worn = {player.badge for player in with_badges(seated)}
+    owned = {person.badge for person in people.everybody if person.has_own_name}
+    return sorted((badge for badge in among if badge not in worn), key=owned.__contains__)

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, Self
 
 from companion.core.offers import Action, Chance, Gesture, Offer
-from companion.core.options import Option, Options
+from companion.core.options import Option, Options, Way
 from companion.core.roster import Player, Roster
 from companion.core.words import N_
 
@@ -133,6 +133,8 @@ class Game:
     # Whether a piece's name is this game's, in any set.
     owns: Callable[[str], bool]
     options: tuple[Option[Any], ...] = ()
+    # The line-up shows these as pictures. The first is the rulebook's.
+    ways: tuple[Way, ...] = ()
     # From the contents to the names of all pieces, in the order that they are enrolled.
     pieces: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
     needs_tag: Callable[[str, Options], bool] = lambda piece, options: True
@@ -157,7 +159,8 @@ class Game:
     @property
     def menu_options(self) -> dict[str, str]:
         """Those that the line-up asks about, as it first shows them."""
-        asked = (option for option in self.options if option.title)
+        in_a_way = {key for way in self.ways for key in way.options}
+        asked = (option for option in self.options if option.title or option.key in in_a_way)
         return {option.key: str(option.in_menu or option.default) for option in asked}
 
     def wired_options(self, readers: Collection[str]) -> dict[str, str]:

@@ -25,8 +25,6 @@ class Option(Generic[V]):
     needs: Mapping[V, str] = field(default_factory=dict)
     # Whether `companion play` and `companion experiment` take it as a flag.
     flag: bool = False
-    # Whether it waits a touch away from the line-up, whose row of buttons is full.
-    tucked_away: bool = False
     # False where other options leave this one nothing to decide.
     asked_if: Callable[[Options], bool] = lambda options: True
 

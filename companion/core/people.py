@@ -105,6 +105,11 @@ class People:
         exact = (person for person in namesakes if person.name == name)
         return next(exact, namesakes[0] if namesakes else None)
 
+    def player_called(self, name: str, badge: str) -> Player:
+        """Whoever gives no name of their own is stored only once they play."""
+        known = self.called(name)
+        return known.player() if known else Player(name, badge)
+
     def is_taken(self, wanted: Person) -> bool:
         """Whether that person would be taking somebody else's name."""
         known = self.get(wanted.id)

@@ -38,7 +38,6 @@ from companion.screen.scenes.menu import MenuScene, unfinished
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
 from companion.session.commands import Command, Remember, Start, ThisIs
-from companion.session.inside.moments import LookInside
 from companion.session.view import Link, View
 from companion.sound.speaker import Speaker
 
@@ -137,12 +136,10 @@ class App:
             pygame.mouse.set_visible(True)
 
     def _shortcut(self, event: Event) -> Reaction:
-        """The keys that work in every scene."""
+        """The keys that belong to no control. Outside a match, a letter may be part of a name."""
         key = event.key if event.type == pygame.KEYDOWN else None
-        if key == pygame.K_m and not self.frame.on_text:
+        if key == pygame.K_m and isinstance(self._scenes[-1], MatchScene):
             return Remember(MUTED, not self.frame.preferences.muted)
-        if key == pygame.K_i and not self.frame.on_text:
-            return LookInside(self.frame.view.inside is None)
         if self._machine.kiosk and asks_for_terminal(event):
             return Go.QUIT
         return Go.FULLSCREEN if key == pygame.K_F11 and not self._machine.kiosk else None
@@ -172,7 +169,7 @@ class App:
         while reaction := self._follow(view):
             self._do(reaction)
         if self._machine.phones:
-            lineups = (s.for_phones(view) for s in self._scenes if isinstance(s, LineupScene))
+            lineups = (s.for_phones() for s in self._scenes if isinstance(s, LineupScene))
             self._machine.phones.show_lineup(next(lineups, None))
         frame = Frame(
             Canvas(self._window.get_surface(), self._painted, view.panels, rotation),

@@ -107,8 +107,6 @@ def present(situation: Situation[B], own: Callable[[Situation[B]], Presentation]
         shown = shown._replace(prompt=shown.prompt and plan.text)
         if situation.simulated:
             shown = shown._replace(hands_off=True, buttons=())
-    if shown.put_right and shown.buttons:
-        shown = shown._replace(moves_from_pause=(*shown.moves_from_pause, shown.put_right))
     cues = {
         **shown.cues,
         **_cues(situation),

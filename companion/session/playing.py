@@ -28,6 +28,7 @@ from companion.session.commands import (
     SkipShow,
     Start,
 )
+from companion.session.line_up import LINE_UP, as_stored
 from companion.session.robot_seats import RobotSeats
 from companion.session.shelf import LostPieces, Shelf
 from companion.session.timeline import Timer
@@ -122,7 +123,7 @@ class Playing:
             if isinstance(event, Join):
                 event = self._recognised(event, roster)
             self.referee.handle(event, now)
-            self._follow_roster(roster, self.referee.state.roster)
+            self._follow_roster(self.referee.match.header, roster, self.referee.state.roster)
             self._lost.follow(self.referee.match.header, retired, self.referee.match.retired)
         return ruling_on(event, self.referee)
 
@@ -156,12 +157,18 @@ class Playing:
                 return replace(join, name=player.name, badge=player.badge, person=player.person)
         return self._journal.people.recognised(join)
 
-    def _follow_roster(self, before: Roster, after: Roster) -> None:
-        """A latecomer is stored, and so is a change of help, or its undoing."""
+    def _follow_roster(self, header: Header, before: Roster, after: Roster) -> None:
+        """A latecomer is stored, and so is a change of help, or its undoing.
+
+        The next line-up has whoever is at the table now.
+        """
         self._journal.meet(after.players[len(before.players) :])
         for was, player in zip(before.players, after.players, strict=False):
             if was.helped != player.helped and (person := self._journal.people.get(player.person)):
                 self._journal.keep([person._replace(helped=player.helped)])
+        if before.present != after.present and not (after.ended_early or header.lesson):
+            seated = (after.players[seat] for seat in after.present)
+            self._journal.remember(LINE_UP, as_stored(header.game, seated))
 
     def _tick(self, now: int) -> Ruling:
         assert self.referee

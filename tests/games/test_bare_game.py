@@ -83,7 +83,7 @@ def test_it_is_played_from_the_menu_to_the_album(bare_game, sit, words):
     people.click(NAME, "player-1", "remove")
     assert {"2 players", "Higher or Lower is for 2 players, not 1."} <= words
     assert "join-robot" not in people.controls
-    people.click("join-frog", "cards", "play")
+    people.click("join-frog", "options", "cards", "done", "play")
     people.key(pygame.K_ESCAPE)
     assert {"resume", "guide", "home"} <= {*people.controls}
     assert not {"review", "players"} & {*people.controls}
@@ -113,7 +113,7 @@ def test_its_cards_pass_over_the_slot_and_an_undo_brings_the_same_one(bare_game,
 
 def test_a_class_has_no_more_teams_than_there_are_seats(bare_game, sit):
     people = sit()
-    people.click(NAME, "class", "play")
+    people.click(NAME, "options", "class", "done", "play")
     assert (people.match.lesson, len(people.match.players)) == (True, 2)
 
 
@@ -141,10 +141,10 @@ def test_a_script_cannot_hand_a_seat_over(with_corrections):
 )
 def test_another_games_robot_sits_out_or_plays_as_well_as_it_can(install, parts, robots):
     view = Simulation().session.view
-    durian = Lineup.recall(GAMES["durian"], view)
+    durian = Lineup(GAMES["durian"], view)
     durian.play_against(["sharp"])
     view = replace(view, settings={"players": durian.remember()[0].value})
-    lineup = Lineup.recall(install(**parts), view)
+    lineup = Lineup(install(**parts), view)
     assert [player.robot for player in lineup.players] == robots
 
 

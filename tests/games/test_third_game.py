@@ -79,7 +79,7 @@ def guess_higher(hands):
 def test_it_is_played_from_the_menu_to_a_rematch(sit, kind):
     people = sit()
     hands = kind(people)
-    for name in (NAME, "cards", "guide"):
+    for name in (NAME, "options", "cards", "done", "guide"):
         hands.use(name)
     assert "The cards run from 1 to 5." in people.lines[0]
     for name in ("next", "done", "play"):
@@ -113,11 +113,11 @@ def test_its_robot_takes_its_own_turns(sit):
 def test_its_cards_are_enrolled_and_played_and_the_match_is_carried_on(sit, tmp_path):
     with closing(Simulation(Journal(tmp_path), via="spi", enrolled=False)) as simulation:
         people = sit(real=True, simulation=simulation)
-        people.click("back", NAME, "cards", "enrol")
+        people.click("back", NAME, "options", "cards", "enrol")
         for card in DECK[:5]:
             assert people.link.view.enrolment.piece == card
             people.tap(card)
-        people.click("done", "play")
+        people.click("done", "done", "play")
         people.tap("number-2")
         people.click("hand", "pile", "number-4")
     with closing(Simulation(Journal(tmp_path), enrolled=False)) as simulation:

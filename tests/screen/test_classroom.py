@@ -67,7 +67,7 @@ def test_a_robot_joins_is_made_stronger_and_comes_back_for_the_other_game(sit):
 
 def test_class_mode_in_monkeyland_seats_teams(sit):
     people = sit()
-    people.click("monkeyland", "class", "join-parrot", "play")
+    people.click("monkeyland", "options", "class", "done", "join-parrot", "play")
     assert [player.name.split()[0] for player in people.match.players] == ["Team"] * 5
 
 

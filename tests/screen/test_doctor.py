@@ -4,7 +4,7 @@ from companion.simulator.simulation import Simulation
 
 def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
     people = sit(real=True, simulation=Simulation(readers=READERS[:1]))
-    people.click("settings", "page-table", "doctor")
+    people.click("settings", "page-table", "builders", "doctor")
     people.press("ok")
     people.put("no-triples", "slot")
     for button in ("bell", "left", "right", "ok", "undo"):
@@ -18,7 +18,7 @@ def test_the_buttons_that_the_doctor_asks_for_do_not_work_its_screen(sit):
 
 def test_a_starters_order_pad_is_shown_and_tried(sit):
     people = sit(real=True, simulation=Simulation(readers=("slot", "pad-right")))
-    people.click("settings", "page-table", "doctor", "walk")
+    people.click("settings", "page-table", "builders", "doctor", "walk")
     people.put("no-triples", "slot")
     assert people.link.view.checkup.asking == "pad-right"
     asking = people.pixels

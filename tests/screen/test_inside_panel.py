@@ -7,7 +7,7 @@ from companion.screen.display import open_window
 from companion.screen.paint import canvas
 from companion.screen.paint.lettering import fit
 from companion.screen.screenshot import draw_screenshot
-from companion.session.inside.moments import Pace, PlayTrick, StepThrough, Trick
+from companion.session.inside.moments import LookInside, Pace, PlayTrick, StepThrough, Trick
 from companion.simulator.workbench import SimulatedWorkbench
 from tests.screen.people import SMALLEST, People
 from tests.session.inside_classroom import Classroom, WallStage
@@ -27,10 +27,15 @@ def sit():
     pygame.display.quit()
 
 
+def look_inside(people):
+    people.link.send(LookInside(people.link.view.inside is None))
+    people.wait()
+
+
 def test_the_game_is_played_beside_the_panel_and_gets_its_screen_back(sit):
     people = sit("durian")
     whole = people.app.frame.canvas.scale
-    people.key(pygame.K_i)
+    look_inside(people)
     places = {name: people.app.frame.canvas.rect(c.box) for name, c in people.controls.items()}
     desk = [rect for name, rect in places.items() if name.startswith("inside-")]
     assert [name for name, rect in places.items() if len(rect.collidelistall(desk)) > 1] == []
@@ -50,14 +55,14 @@ def test_three_buttons_open_it_and_work_it(sit):
                 people.press("left")
         people.press("ok")
 
-    for name in ("settings", "page-table", "inside", "inside-step"):
+    for name in ("settings", "page-table", "builders", "inside", "inside-step"):
         choose(name)
     assert people.link.view.inside.pace is Pace.STEPS
 
 
 def test_step_keeps_the_focus_when_the_match_moves_on(sit):
     people = sit("durian")
-    people.key(pygame.K_i)
+    look_inside(people)
     people.key(pygame.K_PERIOD)
     people.click("pile")
     while people.app.focus.control.name != "inside-step":
@@ -70,18 +75,17 @@ def test_step_keeps_the_focus_when_the_match_moves_on(sit):
 
 def test_its_keys_are_only_letters_while_a_name_is_typed(sit):
     people = sit()
-    people.key(pygame.K_i)
+    look_inside(people)
     people.click("durian")
     people.click(next(name for name in people.controls if name.startswith("player")))
     assert people.app.frame.on_text
     people.key(pygame.K_s)
-    people.key(pygame.K_i)
     assert people.link.view.inside.pace is Pace.LIVE
 
 
 def test_animations_finish_while_the_table_waits(sit):
     people = sit("durian")
-    people.key(pygame.K_i)
+    look_inside(people)
     people.key(pygame.K_PERIOD)
     frame = people.app.frame
     assert frame.progress("probe", 1, 1) == 1 and frame.progress("probe", 2, 1) == 0

@@ -22,7 +22,8 @@ def test_names_are_typed_or_touched_and_are_there_next_time(sit):
     people.key(pygame.K_BACKSPACE)
     people.key(pygame.K_RETURN)
     people.click("player-1", "alphabet", "alphabet", "alphabet")
-    people.click("key-Α", "key-Σ", "key-Η", "key-Σ", "done", "rules", "turn-limit", "play")
+    people.click("key-Α", "key-Σ", "key-Η", "key-Σ", "done")
+    people.click("options", "rules", "turn-limit", "done", "play")
     players = people.match.players
     assert [(p.name, p.badge) for p in players] == [("李 Up", "sloth"), ("Ασης", "tiger")]
 
@@ -39,8 +40,9 @@ def test_a_lineup_that_the_game_refuses_cannot_start(sit):
     assert "play" not in people.controls
     people.click("join-frog", "player-1")
     people.type("Toucan")
-    people.click("done")
-    assert "play" not in people.controls
+    assert "done" not in people.controls
+    people.click("back", "play")
+    assert people.match.roster.names == ("Toucan", "Frog")
 
 
 def test_one_reader_and_screen_tokens_need_no_asking(sit):
@@ -71,7 +73,9 @@ def test_up_and_down_cross_the_rows_to_quit(sit):
 def test_settings_that_make_no_sense_give_way_to_the_defaults(junk):
     settings = {"players": junk, "options-monkeyland": junk}
     game, view = GAMES["monkeyland"], Simulation().session.view
-    assert Lineup.recall(game, replace(view, settings=settings)) == Lineup.recall(game, view)
+    assert (
+        Lineup(game, replace(view, settings=settings)).remember() == Lineup(game, view).remember()
+    )
 
 
 def test_an_invisible_display_that_nobody_asked_for_is_an_error(monkeypatch):

@@ -51,7 +51,7 @@ def test_a_taken_tag_is_named_in_words(sit, texts):
 
 def test_the_inside_view_names_a_piece_in_words(sit, texts):
     people = sit(real=True)
-    people.click("settings", "page-table", "inside")
+    people.click("settings", "page-table", "builders", "inside")
     people.put("banana1-strawberry2", "slot")
     seen = set()
     for _moment in range(12):
@@ -86,7 +86,7 @@ def test_only_real_tokens_stay_in_the_box(sit, texts, tokens, real, boxed):
 )
 def test_each_game_asks_in_its_own_way_who_starts(sit, texts, game, question):
     people = sit()
-    people.click(game)
+    people.click(game, "options")
     assert question in texts(people)
 
 
@@ -107,7 +107,7 @@ def test_the_way_to_leave_is_not_among_the_letters(sit):
 
 def test_a_starters_doctor_shows_no_empty_places(sit, drawn):
     people = sit(simulation=Simulation(readers=("slot",)))
-    people.click("settings", "page-table", "doctor")
+    people.click("settings", "page-table", "builders", "doctor")
     assert not [args for args in drawn(people, "panel") if args[1:] == (SHADE,)]
 
 

@@ -18,14 +18,16 @@ from companion.simulator.simulation import Simulation
 def test_pads_are_the_default_wherever_real_cards_can_touch_them(sit, readers, real, orders):
     people = sit(real=real, simulation=Simulation(readers=readers))
     people.click("durian")
+    people.click("options")
     assert ("orders" in people.controls) == (orders == "pads")
+    people.click("done")
     people.click("play")
     assert people.match.options["orders"] == orders
 
 
 def test_buttons_can_be_chosen_and_are_remembered(sit):
     people = sit(real=True)
-    people.click("durian", "orders", "play", "pause", "home", "durian", "play")
+    people.click("durian", "options", "orders", "done", "play", "pause", "home", "durian", "play")
     assert people.match.options["orders"] == "buttons"
 
 

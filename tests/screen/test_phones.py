@@ -54,7 +54,7 @@ def test_guests_take_seats_beside_others_and_the_screen_can_free_them(sit):
             await cy.until(lambda m: "match" in m and m["match"]["seats"][1]["phone"] == "away")
             people.app.step()
             assert people.pixels != shown
-            people.click("pause", "phones", "free-Ana")
+            people.click("pause", "players", "phones", "free-Ana")
             await cy.until(lambda m: "match" in m and m["match"]["seats"][1]["phone"] is None)
             people.click("switch")
             assert await cy.is_shown_the_door()
@@ -72,7 +72,7 @@ def test_the_group_stays_as_it_was_and_a_latecomer_is_seated_for_the_next_match(
             people.wait()
             people.click("player-1")
             people.type("bel")
-            people.click("done", "play")
+            people.click("done", "same", "play")
             await party.sit(name="Zed")
             for command in [Press(Button.BELL, 0), Press(Button.OK)] * 3 + [Press(Button.BELL, 0)]:
                 people.wait(3)
@@ -130,7 +130,7 @@ def test_the_big_screen_is_asked_before_a_seat_changes_hands(sit):
             people = sit(
                 "durian", players=["Ana", "Bo"], simulation=simulation, phones=party.switch
             )
-            people.click("pause", "phones", "done", "resume")  # The code is there to be found.
+            people.click("pause", "players", "phones", "done", "back", "resume")
             phone = await party.watch()
             for presses, name in ((["ok"], None), (["right", "ok"], "Bo")):
                 await phone.say("sit", name="Bo")

@@ -30,7 +30,7 @@ def test_an_evening_of_comings_and_goings(sit, use):
     people.press("ok")
     players(people, "pass", use=use)
     assert (people.match.turn, people.match.paused) == (1, False)
-    players(people, "join", "key-D", "done", use=use)
+    players(people, "join", "key-D", "done", "after-2", use=use)
     assert people.match.roster.names == ("A", "B", "C", "D")
     players(people, "seat-1", "leave", use=use)
     assert people.match.turn == 2
@@ -79,7 +79,7 @@ def test_the_card_of_somebody_who_is_away_stays_off_the_screen(sit, away):
 def test_the_board_and_the_phones_follow_into_the_next_game(sit):
     people = sit("durian", players="ABC")
     players(people, "seat-0", "leave")
-    players(people, "join", "done")
+    players(people, "join", "new", "done", "after-1")
     assert {name for name in people.controls if "peek" in name} == {"peek-1", "peek-2"}
     assert cards_on_phone(people, 3) == [None] * 4
     people.key(pygame.K_b)

@@ -204,7 +204,7 @@ def test_learned_buttons_play_and_a_bounce_is_one_press(sit):
 @pytest.mark.parametrize("types", [False, True])
 def test_the_doctor_gives_no_tick_to_the_silence_of_a_reader_that_types(sit, types, monkeypatch):
     people = sit(real=True, slot_types=types)
-    people.click("settings", "page-table", "doctor")
+    people.click("settings", "page-table", "builders", "doctor")
     monkeypatch.setattr(Canvas, "picture", picture := Mock())
     people.wait(3)
     assert ("tick" in [call.args[0] for call in picture.call_args_list]) != types

@@ -117,24 +117,22 @@ def test_the_verdict_is_told_of_a_card_in_the_hand(sit):
 
 def test_a_lost_tag_is_replaced_in_mid_match(sit):
     people = dealt(sit)
-    people.click("pause", "replace-tag", "no-triples")
+    people.click("pause", "settings", "page-table", "replace-tag", "no-triples")
     people.tap("a new sticker")
-    people.click("done", "resume")
+    people.click("done", "back", "resume")
     people.tap("a new sticker")
     assert people.game.gorillas[0].face == "no-triples"
 
 
 def test_the_lineup_leads_to_enrolment_and_then_to_play(sit):
     people = sit(real=True, simulation=Simulation(enrolled=False))
-    people.click("back")
-    for _ in range(2):
+    people.click("back", "durian", "options", "enrol")
+    assert people.link.view.enrolment.total == len(DECK)
+    for card in DECK:
+        people.tap(card)
+    for _ in range(3):
         people.press("ok")
-    assert people.link.view.enrolment.total == len(FRUITS)
-    for monkey in all_monkeys(FRUITS):
-        people.tap(monkey)
-    for _ in range(2):
-        people.press("ok")
-    assert people.match.phase == "setup"
+    assert people.match.phase == "deal"
 
 
 def test_enrolment_is_stopped_and_continued(sit):

@@ -214,7 +214,7 @@ def test_only_a_simulated_table_offers_a_rehearsal(sit):
     real.click("settings", "page-table")
     assert "rehearse" not in real.controls
     people = sit(rehearse=lambda: asked.append("simulated"))
-    people.click("settings", "page-table", "rehearse")
+    people.click("settings", "page-table", "builders", "rehearse")
     assert asked == ["simulated"]
     assert not people.app.running
 

@@ -113,6 +113,7 @@ def test_a_kiosk_has_a_way_to_a_terminal_and_asks_first(sit, kind):
     assert "terminal" not in hands.people.controls
     hands.use("settings")
     hands.use("page-table")
+    hands.use("builders")
     hands.use("terminal")
     assert (app.running, app.focus.control.name) == (True, "stay")
     hands.use("confirm")
@@ -138,6 +139,6 @@ def test_leaving_for_a_terminal_is_no_failure_so_the_service_stays_down(
     companion, system, monkeypatch, tmp_path
 ):
     log = system(systemctl="")
-    touches(monkeypatch, "settings", "page-table", "terminal", "confirm")
+    touches(monkeypatch, "settings", "page-table", "builders", "terminal", "confirm")
     assert companion("play", "--kiosk", "--data", tmp_path)[0] == 0
     assert log.read_text() == "journal closed\n"

@@ -65,7 +65,7 @@ def hands(request, sit):
 @pytest.mark.slow
 def test_monkeyland(hands):
     people = hands.people
-    for name in ("monkeyland", "join-frog", "first", "play", "mix", "ok"):
+    for name in ("monkeyland", "join-frog", "options", "first", "done", "play", "mix", "ok"):
         hands.use(name)
     assert [player.name for player in people.match.players] == ["Toucan", "Tiger", "Frog"]
     assert (people.match.phase, people.match.turn) == ("move", 1)

@@ -51,11 +51,13 @@ def test_a_disk_that_cannot_be_written_is_a_warning(sit, tmp_path):
     assert people.game.held
 
 
-def test_the_time_played(sit):
-    people = sit("monkeyland")
-    people.click("ok")
-    people.wait(125)
-    assert "2 min" in words(people)
+def test_only_a_turns_last_seconds_are_counted(sit):
+    people = sit("durian")
+    for seconds, counted in ((60, False), (52, True)):
+        people.wait(seconds)
+        left = people.match.seconds_left(people.link.clock.now)
+        discs = [fill for _box, fill, *_ in drawn(people, "panel")]
+        assert (str(left) in words(people) and RED in discs) == counted
 
 
 def test_the_turn_ring_drains_and_grows_urgent(sit):

@@ -47,14 +47,16 @@ def play_round(people, misses=0):
 
 def short_team_game(people):
     people.link.send(Remember(REDUCED_MOTION, True))
-    people.click("monkeyland", "easier", "tokens-per-fruit-1", "team-on", "done", "play")
+    people.link.send(Remember("options-monkeyland", {"tokens-per-fruit": "1", "team": "on"}))
+    people.wait()
+    people.click("monkeyland", "play")
     return people
 
 
 @pytest.mark.parametrize("kind", [Mouse, Buttons])
 def test_help_is_chosen_a_touch_away_and_follows_its_player(sit, kind):
     hands = kind(people := sit())
-    for name in ("monkeyland", "easier", "tokens-per-fruit-2", "help-1", "done"):
+    for name in ("monkeyland", "options", "tokens-per-fruit", "help-1", "done"):
         hands.use(name)
     people.click("player-0", "remove", "join-frog", "play", "pause", "home", "monkeyland", "play")
     assert [(p.name, p.helped) for p in people.match.players] == [("Tiger", True), ("Frog", False)]
@@ -151,7 +153,7 @@ def test_a_first_match_of_durian_teaches_the_turn_and_then_the_tokens(sit):
 
 def test_a_helped_player_is_asked_once_when_the_other_monkey_lands(sit):
     people = sit()
-    people.click("monkeyland", "easier", "help-1", "done", "play", "ok")
+    people.click("monkeyland", "options", "help-1", "done", "play", "ok")
     jump(people, hit=False)
     for _ in range(8):
         people.wait(0.15)

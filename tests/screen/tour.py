@@ -14,6 +14,7 @@ from companion.games.monkeyland.rules.pieces import THINGS
 from companion.referee.inputs import Pause
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
+from companion.session.album.pages import Keep
 from companion.session.commands import Remember
 from companion.session.phones import Guest, Hotspot, Lobby, SeatRequest
 from companion.simulator.rehearsal import rehearsal
@@ -104,10 +105,13 @@ def take_tour(sit, monkeypatch, look=lambda frame, scene: None, **settings):
 
 def menus(sit):
     people = sit(phones=PretendPhones("Ana", "Bo", "Cy"), kiosk=True, can_shut_down=True)
-    people.click("settings", "page-screen", "page-language", "page-table", "doctor", "back", "back")
+    people.click(
+        "settings", "page-screen", "page-language", "page-table", "builders", "doctor", "back"
+    )
+    people.click("back", "back")
     people.click("durian", "player-2", "remove")
     assert "Cy" in people.app.frame.machine.phones.freed
-    people.click("join-robot", "play", "pause", "phones", "done")
+    people.click("join-robot", "play", "pause", "players", "phones", "done", "back")
     people.click("home", "monkeyland", "play", "pause", "home")
 
 
@@ -133,7 +137,7 @@ def guides(sit):
 
 def a_lesson(sit):
     people = sit()
-    people.click("durian", "class", "play")
+    people.click("durian", "options", "class", "done", "play")
     people.wait(4)
     people.click("odds", "grape1-banana2-0", "back", "pile")
     if people.game.held:
@@ -240,13 +244,15 @@ def monkeyland_seen_from_inside(sit):
     people = sit("monkeyland", options={"tokens": "screen"})
     people.click("ok", "liana-1")
     people.wait(3)
-    people.click("pause", "settings", "page-screen", "flat", "page-table", "inside", "back")
+    people.click("pause", "settings", "page-screen", "flat", "page-table", "builders", "inside")
+    people.click("back", "back")
     people.click("resume", "liana-2", "inside-step", "inside-step", "inside-step")
 
 
 def the_youngest(sit):
     people = sit()
-    people.click("monkeyland", "easier", "tokens-per-fruit-1", "team-on", "help-0", "done", "play")
+    people.click("monkeyland", "options", "tokens-per-fruit", "tokens-per-fruit", "team", "help-0")
+    people.click("done", "play")
     for _round in ("that sets a best", "that is measured against it"):
         people.click("ok")
         while not people.match.winners:
@@ -299,6 +305,17 @@ def the_album(sit):
     people.click("unfinished", "end-1", "confirm")
 
 
+def known_faces(sit):
+    people = sit("monkeyland", players="ABCDEFG")
+    for number in range(20):
+        people.link.send(Keep(Person.new(f"Maximiliane {number}", "frog")))
+    people.click("pause", "players", "join", "more", "known-Maximiliane 9", "after-0")
+    people.click("pause", "home", "monkeyland", "way-crocodile", "player-0")
+    for letters in ("\b", "Maximiliane 9", "9"):
+        people.type(letters)
+    people.click("done", "same", "player-1", "remove", "player-1", "remove")
+
+
 def a_rehearsal(sit):
     people = sit(real=True, simulation=rehearsal(Sets(), seed=1))
     people.click("rehearsal-plug-slot", "tags", "enrol-monkey-banana")
@@ -306,6 +323,7 @@ def a_rehearsal(sit):
 
 WALKS = (
     a_rehearsal,
+    known_faces,
     the_album,
     menus,
     phones_that_ask_for_a_seat,

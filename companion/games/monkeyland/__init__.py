@@ -1,12 +1,14 @@
 """Monkeyland: remember which monkey likes which fruit."""
 
 from companion.core.game import Game, Ladder, SetFlag
+from companion.core.options import Way
 from companion.core.words import N_
 from companion.games.monkeyland.rules.actions import ACTIONS
 from companion.games.monkeyland.rules.adventure import LEVELS
 from companion.games.monkeyland.rules.options import (
     ADVENTURE,
     ANY_THINGS,
+    AUTO,
     FITTED,
     FORGIVE,
     MONKEYS,
@@ -31,6 +33,11 @@ GAME = Game(
     start=Monkeyland.start,
     owns=lambda piece: piece.startswith((MONKEY, TOKEN)),
     options=(MONKEYS, TOKENS, FORGIVE, FITTED, PER_FRUIT, TASTES, TEAM, SLIPS, ADVENTURE),
+    ways=(
+        Way("classic", N_("Classic"), "monkey-jump", {}),
+        Way("crocodile", N_("Crocodile"), "crocodile", {SLIPS.key: AUTO}),
+        Way("adventure", N_("Adventure"), "map", {ADVENTURE.key: "1"}),
+    ),
     pieces=all_pieces,
     needs_tag=needs_tag,
     untagged=ANY_THINGS,

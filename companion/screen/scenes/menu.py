@@ -64,7 +64,7 @@ def _carry_on(frame: Frame) -> Shortcut | None:
 def _play_again(frame: Frame, game: Game | None) -> Shortcut | None:
     if game is None:
         return None
-    lineup = Lineup.recall(game, frame.view)
+    lineup = Lineup(game, frame.view)
     seat_guests(lineup, frame.lobby)
     label = _("Play {game} again").format(game=_(lineup.game.title))
     try:

@@ -1,26 +1,21 @@
-"""The pause menu, over the dimmed match."""
+"""The pause menu, over the dimmed match. A button keeps its place, and fades if it has no use."""
 
-from math import ceil
 from typing import Any
 
 import pygame
 
-from companion.art.colours import WOOD
+from companion.art.colours import FADED, SAND, WOOD
 from companion.core.corrections import EndMatch
 from companion.core.words import _
 from companion.referee.inputs import Press
-from companion.screen import Box, Go, Open, Reaction, Text
+from companion.screen import ROUND, Box, Go, Open, Reaction, Text
 from companion.screen.play import Play
-from companion.screen.scenes.enrolment import enrol
 from companion.screen.scenes.guide import GuideScene
-from companion.screen.scenes.phones import PhonesScene
-from companion.screen.scenes.picker import Picker
 from companion.screen.scenes.players import PlayersScene
 from companion.screen.scenes.review import review_scene
 from companion.screen.scenes.settings import SettingsScene
-from companion.screen.widgets import GAP, Item, button_row, item_button
+from companion.screen.widgets import GAP, Item, item_button
 from companion.sensing.signals import Button
-from companion.session.phones import PHONES
 
 PAUSE_KEYS = (pygame.K_ESCAPE, pygame.K_p)
 UNDO_KEYS = (pygame.K_u, pygame.K_BACKSPACE)
@@ -28,21 +23,25 @@ _RESUME = Press(Button.OK)
 
 
 def pause_menu(play: Play[Any], area: Box) -> None:
-    frame, items = play.frame, _items(play)
+    frame = play.frame
     frame.veil()
-    across = 2 if len(items) <= 8 else 3
-    lines = 1 + ceil(len(items) / across)
-    panel = Box.around(area.centre, 60 + 370 * across, 180 + 98 * lines)
+    panel = Box.around(area.centre, 860, 600)
     frame.canvas.plaque(panel, radius=34)
-    heading, rest = panel.inset(40, 26).cut_top(76)
+    heading, rest = panel.inset(40, 26).cut_top(84)
     notice, rest = rest.cut_top(56, 6)
-    frame.canvas.text(_("Paused"), heading, Text.TITLE)
+    frame.canvas.text(_("Paused"), heading.inset(190, 0), Text.TITLE)
     frame.canvas.text(play.match.notice or _("The clocks have stopped."), notice, Text.SMALL, WOOD)
-    top, *rows = rest.rows(lines, GAP)
+    top, *rows = rest.rows(4, GAP)
     resume = Item("resume", _("Resume"), "icon-play", _RESUME, PAUSE_KEYS)
     item_button(frame, resume, top, default=True)
-    for line, row in enumerate(rows):
-        button_row(frame, items[across * line :][:across], row)
+    boxes = (box for row in rows for box in row.columns(2, GAP))
+    for item, box in zip(_items(play), boxes, strict=True):
+        if item.reaction:
+            item_button(frame, item, box)
+        else:
+            frame.canvas.panel(box, SAND, radius=ROUND)
+            frame.canvas.text(item.label, box.inset(24, 8), Text.LABEL, FADED)
+    _corners(play, heading)
 
 
 def review_button(play: Play[Any]) -> Item | None:
@@ -54,25 +53,28 @@ def review_button(play: Play[Any]) -> Item | None:
 
 def _items(play: Play[Any]) -> list[Item]:
     match = play.match
-    undo = Item("take-back", _("Undo"), "icon-undo", Press(Button.UNDO), UNDO_KEYS)
-    # A paused referee takes nothing but OK.
-    moves = (undo, *play.shown.moves_from_pause)
-    items = [move._replace(reaction=(_RESUME, move.reaction)) for move in moves]
-    if EndMatch in match.game.actions and not match.over:
-        items.append(Item("players", _("Players"), "badge-frog", Open(PlayersScene(match))))
-    if review := review_button(play):
-        items.append(review)
+    can_change = EndMatch in match.game.actions and not match.over
     guide = Open(GuideScene(match.game, match.options))
-    items.append(Item("guide", _("How to play"), "icon-help", guide))
-    items.append(Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())))
-    if (phones := play.frame.machine.phones) and match.game in PHONES and not match.lesson:
-        items.append(Item("phones", _("Phones"), "phone", Open(PhonesScene(phones))))
-    if not play.simulated:
-        items.append(Item("replace-tag", _("Replace a tag"), "icon-wrench", _replace_a_tag(play)))
-    return [*items, Item("home", _("Main menu"), "icon-home", Go.HOME)]
+    return [
+        Item("take-back", _("Undo"), "icon-undo", _playing(Press(Button.UNDO)), UNDO_KEYS),
+        play.shown.put_right or Item("put-right", _("Put right"), "icon-pencil", None),
+        Item("players", _("Players"), "icon-people", Open(PlayersScene()) if can_change else None),
+        Item("guide", _("How to play"), "icon-help", guide),
+        Item("settings", _("Settings"), "icon-gear", Open(SettingsScene())),
+        Item("home", _("Main menu"), "icon-home", Go.HOME),
+    ]
 
 
-def _replace_a_tag(play: Play[Any]) -> Reaction:
-    pieces = play.frame.sets.pieces(play.match.game)
-    choices = {piece: enrol((piece,), replace=True) for piece in pieces}
-    return Open(Picker(_("Which piece has a new tag?"), choices, play.frame.view.revision))
+def _corners(play: Play[Any], heading: Box) -> None:
+    """As pictures: the game's own moves that three buttons cannot reach, and the review."""
+    room = heading
+    for move in play.shown.moves_from_pause:
+        spot, room = room.cut_right(heading.h, GAP)
+        item_button(play.frame, move._replace(label="", reaction=_playing(move.reaction)), spot)
+    if review := review_button(play):
+        item_button(play.frame, review._replace(label=""), heading.cut_left(heading.h)[0])
+
+
+def _playing(move: Reaction) -> Reaction:
+    """A paused referee takes nothing but OK."""
+    return _RESUME, move

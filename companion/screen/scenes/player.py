@@ -1,12 +1,12 @@
 """One player's badge and name, with letters on the screen for tables that have no keyboard."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from companion.art import BADGES
-from companion.art.colours import CREAM, FADED, GOLD, RED
-from companion.core.names import MAX_NAME_LENGTH, tidy_name
+from companion.art.colours import BLUSH, CREAM, FADED, GOLD, RED
+from companion.core.errors import CompanionError
+from companion.core.names import MAX_NAME_LENGTH, check_name, name_key, same_name
 from companion.core.people import animal_name
 from companion.core.roster import Player
 from companion.core.words import _, language
@@ -27,11 +27,12 @@ class PlayerScene(Scene):
         self,
         player: Player,
         spare_badges: Collection[str],
-        save: Callable[[Player], Reaction],
+        others: Sequence[Player],
+        save: Callable[[str, str], Reaction],
         remove: Reaction = None,
     ) -> None:
-        """With no `remove`, the player has no seat yet, and going back gives them none."""
-        self._player, self._keep, self._remove = player, save, remove
+        """`save` is given the name and the badge. With no `remove`, the player has no seat yet."""
+        self._others, self._keep, self._remove = others, save, remove
         self._free = [animal for animal in BADGES if animal in (player.badge, *spare_badges)]
         self._badge = player.badge
         # With nothing typed, a player goes by their animal's name.
@@ -41,7 +42,8 @@ class PlayerScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         frame.on_text = self._type
         frame.restore_text = partial(self._rename, self._name)
-        back = self._save if self._remove else Go.BACK
+        problem = self._problem()
+        back = self._save if self._remove and not problem else Go.BACK
         corner = area.cut_top(BAR)[0].cut_right(290)[0].inset(4)
         area = title_bar(frame, area, _("Your badge and name"), back).inset(50, 0)
         badges, area = area.cut_top(96, GAP)
@@ -54,7 +56,12 @@ class PlayerScene(Scene):
         following = ALPHABETS[(self._alphabet + 1) % len(ALPHABETS)]
         button(frame, Control("alphabet", alphabet, self._next_alphabet), following[:3] + "…")
         button(frame, Control("space", space, partial(self._type, " ")), _("Space"))
-        button(frame, Control("done", done, self._save, default=True), _("Done"))
+        if problem:
+            frame.canvas.plaque(done, BLUSH)
+            frame.canvas.text(problem, done.inset(GAP, 4), Text.SMALL)
+            frame.add(Control("problem", done, default=True))
+        else:
+            button(frame, Control("done", done, self._save, default=True), _("Done"))
         if self._remove:  # Far from the letters, where it could be taken for a backspace.
             leave = Control("remove", corner, self._remove)
             button(frame, leave, _("Not playing"), "icon-leave", RED)
@@ -104,6 +111,18 @@ class PlayerScene(Scene):
         name = self._name[:-1] if text == "\b" else self._name + printable
         self._name = name.lstrip()[:MAX_NAME_LENGTH]
 
+    def _chosen_name(self) -> str:
+        """Raises CompanionError."""
+        return check_name(self._name) if name_key(self._name) else animal_name(self._badge)
+
+    def _problem(self) -> str | None:
+        try:
+            name = self._chosen_name()
+        except CompanionError as fault:
+            return str(fault)
+        if any(same_name(name, other.name) for other in self._others):
+            return _("{name} is playing already.").format(name=name)
+        return None
+
     def _save(self) -> Reaction:
-        name = tidy_name(self._name) or animal_name(self._badge)
-        return self._keep(replace(self._player, name=name, badge=self._badge))
+        return self._keep(self._chosen_name(), self._badge)

@@ -33,10 +33,11 @@ from companion.screen.preferences import (
 )
 from companion.screen.scenes.connect import connect
 from companion.screen.scenes.doctor import open_doctor
-from companion.screen.scenes.enrolment import TagsScene
+from companion.screen.scenes.enrolment import TagsScene, enrol
 from companion.screen.scenes.learning import LearningScene
 from companion.screen.scenes.leaving import TerminalScene
 from companion.screen.scenes.natural_voice import NaturalVoiceScene, in_short, watch
+from companion.screen.scenes.picker import Picker
 from companion.screen.widgets import GAP, Item, button, item_button, title_bar
 from companion.session.commands import PutBack, Remember
 from companion.session.inside.moments import LookInside
@@ -64,7 +65,7 @@ def _sound_page(frame: Frame, area: Box) -> None:
     chosen, rows = frame.preferences, _rows(area)
     _volume(frame, next(rows))
     sound = Item("sound", _("Sound"), "icon-sound", Remember(MUTED, not chosen.muted))
-    _switch(frame, next(rows), sound, not chosen.muted, "" if frame.machine.slot_types else "M")
+    _switch(frame, next(rows), sound, not chosen.muted)
     _output(frame, next(rows))
     levels = {Talk.HOST: _("Host"), Talk.PROMPTS: _("Prompts only"), Talk.QUIET: _("Quiet")}
     voice = Item("voice", _("Voice"), "icon-voice", Remember(VOICE, chosen.talk.following.value))
@@ -98,8 +99,11 @@ def _language_page(frame: Frame, area: Box) -> None:
 
 
 def _table_page(frame: Frame, area: Box) -> None:
-    for tool, box in zip(table_tools(frame), area.grid(_ROWS, 2, 12), strict=False):
+    *boxes, last = area.grid(_ROWS, 2, 12)
+    for tool, box in zip(_table_tools(frame), boxes, strict=False):
         item_button(frame, tool, box.inset(0, 4))
+    door = Item("builders", _("For builders"), "icon-wrench", Open(BuildersScene()))
+    item_button(frame, door, last.inset(0, 4))
 
 
 _PAGES = {
@@ -187,22 +191,46 @@ def language_strip(frame: Frame, strip: Box) -> None:
     language_choices(frame, strip.columns(len(LANGUAGES), 12, widest=170))
 
 
-def table_tools(frame: Frame) -> Iterator[Item]:
+def _table_tools(frame: Frame) -> Iterator[Item]:
+    view = frame.view
     if finder := frame.machine.finder:
         yield Item("connect", _("Connect a reader"), "unplugged", connect(finder, pad=False))
         if finder.can_add_pad:
             yield Item("add-pad", _("Add a second reader"), "icon-plus", connect(finder, pad=True))
     yield Item("learn", _("Bell and buttons"), "bell", Open(LearningScene()))
-    yield Item("doctor", _("Doctor"), "reader", open_doctor())
-    if not frame.view.simulated:
-        yield Item("tags", _("Tags"), "icon-wrench", Open(TagsScene()))
-    elif rehearse := frame.machine.rehearse:
-        yield Item("rehearse", _("Rehearse the real table"), "hand", (rehearse, Go.QUIT))
-    yield Item("inside", _("Inside view"), "tag", LookInside(frame.view.inside is None))
-    if frame.view.retired:
+    if view.has_both_tables or not view.simulated:
+        yield Item("tags", _("Tags"), "tag", Open(TagsScene()))
+    if view.match and not view.simulated:
+        choices = {p: enrol((p,), replace=True) for p in frame.sets.pieces(view.match.game)}
+        picker = Picker(_("Which piece has a new tag?"), choices, view.revision)
+        yield Item("replace-tag", _("Replace a tag"), "icon-undo", Open(picker))
+    if view.retired:
         yield Item("lost-pieces", _("Lost pieces"), "icon-plus", Open(LostPiecesScene()))
-    if frame.machine.kiosk:
-        yield Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene()))
+
+
+class BuildersScene(Scene):
+    """The one door to what a family never needs."""
+
+    def draw(self, frame: Frame, area: Box) -> None:
+        area, tools = title_bar(frame, area, _("For builders")), [*self._tools(frame)]
+        rows = area.inset(30, 0).rows(len(tools), 20, tallest=130)
+        for (tool, purpose), row in zip(tools, rows, strict=True):
+            frame.canvas.plaque(row)
+            spot, words = row.inset(20).cut_left(440, 24)
+            item_button(frame, tool, spot, default=tool is tools[0][0])
+            frame.canvas.text(purpose, words, Text.NOTE, align=LEFT)
+
+    def _tools(self, frame: Frame) -> Iterator[tuple[Item, str]]:
+        doctor = Item("doctor", _("Doctor"), "reader", open_doctor())
+        yield doctor, _("Tests each reader, button and wire.")
+        inside = Item("inside", _("Inside view"), "tag", LookInside(frame.view.inside is None))
+        yield inside, _("Shows how a tap becomes a move.")
+        if frame.view.simulated and (rehearse := frame.machine.rehearse):
+            rehearsal = Item("rehearse", _("Rehearse the real table"), "hand", (rehearse, Go.QUIT))
+            yield rehearsal, _("Try readers and tags before you buy any.")
+        if frame.machine.kiosk:
+            terminal = Item("terminal", _("Terminal"), "icon-screen", Open(TerminalScene()))
+            yield terminal, _("Leaves the game, for the command line.")
 
 
 class LostPiecesScene(Scene):

@@ -49,6 +49,7 @@ MONKEYS = Option[int | Literal["any"]](
     N_("Monkeys"),
     "monkey",
     flag=True,
+    asked_if=lambda options: not terms_of(options).level,
 )
 TASTES = Option(
     "tastes",
@@ -56,7 +57,6 @@ TASTES = Option(
     N_("Monkeys' fruits"),
     "tag",
     flag=True,
-    tucked_away=True,
 )
 TOKENS = Option(
     "tokens",
@@ -64,6 +64,7 @@ TOKENS = Option(
     N_("Tokens"),
     "frond",
     in_menu=Tokens.SCREEN,  # They need no tags.
+    asked_if=lambda options: not (terms_of(options).level or terms_of(options).dealt),
 )
 FORGIVE = Option(
     "forgive",
@@ -79,14 +80,14 @@ PER_FRUIT = Option(
     N_("Tokens per fruit"),
     "banana",
     flag=True,
-    tucked_away=True,
+    asked_if=lambda options: not terms_of(options).level,
 )
 TEAM = Option(
     "team",
     {Team.OFF: N_("Off"), Team.ON: N_("On")},
     N_("All together"),
     "monkey-happy",
-    tucked_away=True,
+    asked_if=lambda options: not terms_of(options).crocodile,
 )
 SLIPS = Option[int | Literal["off", "auto"]](
     "slips", dict.fromkeys((OFF, AUTO, *range(1, _MOST_SLIPS + 1)), ""), flag=True
