@@ -25,7 +25,9 @@ def with_badges(players: Sequence[Player]) -> list[Player]:
     ]
 
 
-def spare_badges(seated: Sequence[Player], people: People, among: Iterable[str] = BADGES) -> list[str]:
+def spare_badges(
+    seated: Sequence[Player], people: People, among: Iterable[str] = BADGES
+) -> list[str]:
     """Those that are nobody's own come first."""
     worn = {player.badge for player in with_badges(seated)}
     owned = {person.badge for person in people.everybody if person.has_own_name}

@@ -52,7 +52,7 @@ def seat_card(
 ) -> None:
     """A badge and a name, with a star for help."""
     frame.canvas.plaque(box, fill)
-    name, portrait = box.inset(8).cut_bottom(min(52, box.h * 0.26), 2)
+    name, portrait = box.inset(8).cut_bottom(52, 2)
     if note:
         line, portrait = portrait.cut_bottom(30, 2)
         frame.canvas.text(note, line, Text.CAPTION, WOOD)
