@@ -259,7 +259,8 @@ def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:
     asked = opening.robots, opening.lesson, opening.options
     if opening.game and any(asked):
         return [menu, LineupScene(opening.game, link.view, *asked)]
-    if not (link.view.simulated or link.view.enrolled or link.view.match):
+    is_new = not (link.view.simulated or link.view.enrolled or link.view.match)
+    if is_new and (opening.game is None or opening.game.untagged):
         return [menu, WelcomeScene()]
     if opening.game and not unfinished(link.view):
         return [menu, LineupScene(opening.game, link.view)]

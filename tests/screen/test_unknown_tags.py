@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from companion.core.game import face_of
+from companion.core.registry import GAMES
 from companion.games.durian.rules.cards import DECK
+from companion.games.durian.rules.moods import TWISTS
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause
 from companion.screen.app import Opening
@@ -221,3 +223,11 @@ def test_a_monkey_that_is_named_on_the_slot_is_seated(sit):
     people.tap("monkey-mango")
     people.click("monkey-mango")
     assert people.simulation.session.referee.state.seating[0] == "monkey-mango"
+
+
+def test_the_lineup_starts_a_match_with_moods_and_no_card_enrolled(sit):
+    people = new_table(sit, game=None, opening=Opening("menu", GAMES["durian"]))
+    people.click("way-moods")
+    people.press("ok")
+    people.tap(CARD)
+    assert (people.game.mood in TWISTS, people.game.unscanned) == (True, (0,))
