@@ -62,9 +62,9 @@ def _expected(situation: Situation[Any], own: Commentary) -> list[Line]:
 
 def your_turn(name: str) -> Line:
     wordings = _(
-        "Your turn, {name}. | Now {name}. | Go on, {name}! | Over to {name}. | You next, {name}."
+        "Your turn, {name}. | Now {name}. | Time for {name}! | Over to {name}. | You next, {name}."
         " | And you, {name}? | Next is {name}. | Ready, {name}? | You now, {name}."
-        " | Have a go, {name}! | Off you go, {name}! | Here comes {name}! | Come on, {name}!"
+        " | A turn for {name}! | Now it is {name}. | Here comes {name}! | Come on, {name}!"
         " | Back to {name}."
     )
     return prompt(wordings, name=name)

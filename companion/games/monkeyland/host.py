@@ -48,6 +48,8 @@ def _prompt(table: Table, shown: Presentation) -> Sequence[Line] | None:
         return None
     name, plan = table.players[match.turn].name, table.view.robot_plan
     is_first_round = game.moves < len(match.roster.present) and not plan
+    if game.treat is None and plan:
+        return [_token_for(name)] if plan.request else []
     if game.treat is None:
         return None if is_first_round else [_next_token(name)]
     leap = game.last_leap
@@ -106,10 +108,18 @@ def _go_on(name: str, treats: Sequence[str]) -> Line:
 
 def _next_token(name: str) -> Line:
     wordings = _(
-        "Turn a token, {name}. | Next token, {name}! | What is next, {name}?"
+        "Turn a token, {name}. | Next token, {name}! | One more, {name}!"
         " | Another token, {name}! | A new treat, {name}! | Pick a token, {name}."
     )
     return prompt(wordings, name=name)
+
+
+def _token_for(robot: str) -> Line:
+    wordings = _(
+        "Turn a token for {name}. | A token for {name}. | {name} needs a token."
+        " | {name} wants a token. | One more for {name}."
+    )
+    return prompt(wordings, name=robot)
 
 
 def _move_for(robot: str, liana: int) -> Line:

@@ -26,7 +26,7 @@ def test_it_names_the_fruit_and_consoles_a_miss_now_and_then():
         "Now Bo.",
         "Look for the banana!",
         "Grape!",
-        "Go on, Ana!",
+        "Time for Ana!",
         "Mango!",
         "Over to Bo.",
         "Orange!",
