@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.journal.journal import Journal
 from companion.sensing.signals import SLOT
 from companion.simulator.simulation import Simulation
 from tests.screen.test_whole_matches import Buttons, Mouse
@@ -58,3 +59,25 @@ def test_with_one_reader_the_monkeys_are_seated_again_and_a_token_is_moved(sit, 
     for name in ("put-right", "seat-0", "move-token", "to-1", "done"):
         hands.use(name)
     assert (people.match.scores, people.match.paused) == ((0, 1), False)
+
+
+@pytest.mark.parametrize("kind", [Mouse, Buttons])
+def test_the_map_remembers_how_far_the_family_has_come(sit, kind, tmp_path):
+    def open_levels(people):
+        return [name for name in people.controls if name.startswith("level-")]
+
+    with Journal(tmp_path) as journal:
+        hands = kind(people := sit(simulation=Simulation(journal)))
+        people.click("monkeyland", "way-adventure")
+        assert open_levels(people) == ["level-1"]
+        for name in ("level-1", "play", "ok"):
+            hands.use(name)
+        while not people.match.over:
+            people.click(liana_to_jump(people))
+    with Journal(tmp_path) as journal:
+        people = sit(simulation=Simulation(journal))
+        people.click("monkeyland", "way-adventure")
+        assert open_levels(people) == ["level-1", "level-2"]
+        people.press("ok")
+        people.click("play")
+        assert (people.game.terms.level, people.link.view.album) == (2, None)

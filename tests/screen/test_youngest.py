@@ -47,9 +47,12 @@ def play_round(people, misses=0):
 
 def short_team_game(people):
     people.link.send(Remember(REDUCED_MOTION, True))
-    people.link.send(Remember("options-monkeyland", {"tokens-per-fruit": "1", "team": "on"}))
+    people.link.send(Remember("options-monkeyland", {"tokens-per-fruit": "1"}))
     people.wait()
     people.click("monkeyland", "play")
+    header = people.simulation.session.referee.match.header
+    people.link.send(Start(replace(header, options={**header.options, "team": "on"})))
+    people.wait()
     return people
 
 
@@ -63,7 +66,7 @@ def test_help_is_chosen_a_touch_away_and_follows_its_player(sit, kind):
     hands.use("ok")
     assert people.game.face_down == 11
     assert len(people.game.lianas_to_try) == 6
-    assert said(people).endswith("Nobody has seen it yet. Try a lit one.")
+    assert said(people).endswith("Who likes the orange? Nobody has seen it yet.")
     while people.game.trying_the_unseen:
         jump(people)
         people.wait(2)
@@ -154,10 +157,12 @@ def test_a_first_match_of_durian_teaches_the_turn_and_then_the_tokens(sit):
 def test_a_helped_player_is_asked_once_when_the_other_monkey_lands(sit):
     people = sit()
     people.click("monkeyland", "options", "help-1", "done", "play", "ok")
+    people.ears.news()
     jump(people, hit=False)
     for _ in range(8):
         people.wait(0.15)
-    assert said(people).count("Tiger, which monkey") == 1
+    heard = said(people)
+    assert (heard.count("Tiger"), heard.count("Nobody has seen it yet.")) == (1, 1)
 
 
 def durian(sit, inventory=INVENTORY, dummy="grape1-durian2", language="en", **options):

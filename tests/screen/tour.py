@@ -11,11 +11,12 @@ from companion.core.people import Person
 from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.games.monkeyland.rules.pieces import THINGS
-from companion.referee.inputs import Pause
+from companion.referee.inputs import Pause, Press
 from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
+from companion.sensing.signals import Button
 from companion.session.album.pages import Keep
-from companion.session.commands import Remember
+from companion.session.commands import Remember, Start
 from companion.session.phones import Guest, Hotspot, Lobby, SeatRequest
 from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
@@ -251,15 +252,18 @@ def monkeyland_seen_from_inside(sit):
 
 def the_youngest(sit):
     people = sit()
-    people.click("monkeyland", "options", "tokens-per-fruit", "tokens-per-fruit", "team", "help-0")
-    people.click("done", "play")
-    for _round in ("that sets a best", "that is measured against it"):
+    people.click("monkeyland", "options", "tokens-per-fruit", "tokens-per-fruit", "help-0")
+    people.click("done", "way-crocodile", "play")
+    header = people.simulation.session.referee.match.header
+    team = replace(header, options={**header.options, "slips": "off", "team": "on"})
+    for next_round in (Start(team), Press(Button.OK), Press(Button.OK)):
         people.click("ok")
         while not people.match.winners:
             state = people.simulation.session.referee.state
             people.click(f"liana-{state.liana_of(f'monkey-{state.treat}')}")
         people.wait(4)
-        people.click("ok")
+        people.link.send(next_round)
+        people.wait()
     store_matches(
         people.simulation.session.journal, 1, [Player(p.name) for p in people.match.players]
     )
@@ -274,6 +278,13 @@ def liana_to_jump(people, hit=True):
 
 
 def the_adventure(sit):
+    people = sit()
+    people.click("monkeyland", "way-adventure", "level-1", "play", "ok")
+    while not people.match.over:
+        people.click(liana_to_jump(people))
+    people.wait(6)
+    people.click("home", "album", "players", "player-0", "done", "back")
+    people.click("monkeyland", "way-adventure", "level-2")
     for level in ("2", "3", "4", "12"):
         people = sit("monkeyland", options={"adventure": level})
         people.wait()

@@ -211,10 +211,12 @@ def _best(frame: Frame, best: Best, box: Box) -> None:
 
 
 def _terms(best: Best) -> str:
-    """The number of players, and the options that are not the line-up's own."""
+    """The number of players, the way to play, and the options that are not the line-up's own."""
     usual = best.game.menu_options
     terms = [ngettext("{count} player", "{count} players", best.seats).format(count=best.seats)]
+    changed = {key for key, word in best.options.items() if word != usual.get(key)}
+    terms += [_(way.title) for way in best.game.ways if changed & way.options.keys()]
     for option in best.game.options:
-        if option.key in best.options and best.options[option.key] != usual.get(option.key):
+        if option.title and option.key in changed:
             terms.append(f"{_(option.title)}: {_(option.values[option.of(best.options)])}")
     return " · ".join(terms)

@@ -80,7 +80,7 @@ def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[int, Hashable, Best]]:
     rules = [o for o in game.options if not o.needs]
     options = {option.key: header.options.get(option.key, option.default) for option in rules}
     kind = game, seats, newest.team_kind, *options.values(), header.contents, header.retired
-    named = {option.key: options[option.key] for option in rules if option.title}
+    named = {key: word for key, word in options.items() if key in game.menu_options}
     best_of = min if team or game.fewest_wins else max
     for seat, player in enumerate(header.players):
         figure = best_of([found.team_moves if team else found.scores[seat] for found in alike])

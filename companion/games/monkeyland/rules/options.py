@@ -82,13 +82,8 @@ PER_FRUIT = Option(
     flag=True,
     asked_if=lambda options: not terms_of(options).level,
 )
-TEAM = Option(
-    "team",
-    {Team.OFF: N_("Off"), Team.ON: N_("On")},
-    N_("All together"),
-    "monkey-happy",
-    asked_if=lambda options: not terms_of(options).crocodile,
-)
+# For scripts and stored matches. In the line-up, the crocodile is the way to play together.
+TEAM = Option("team", dict.fromkeys(Team, ""))
 SLIPS = Option[int | Literal["off", "auto"]](
     "slips", dict.fromkeys((OFF, AUTO, *range(1, _MOST_SLIPS + 1)), ""), flag=True
 )

@@ -2,6 +2,7 @@
 
 from companion.games.monkeyland.rules.pieces import MONKEY
 from companion.games.monkeyland.screen import board, pieces, presenting, teaching
+from companion.games.monkeyland.screen.map import MapScene
 from companion.screen.play import GameScreen
 
 SCREEN = GameScreen(
@@ -12,4 +13,5 @@ SCREEN = GameScreen(
     presenting.present,
     presenting.animations,
     back=lambda piece: "monkey" if piece.startswith(MONKEY) else "frond",
+    way_scenes={"adventure": MapScene},
 )
