@@ -80,7 +80,7 @@ def close_window():
 
 def _header(setting, view):
     random, game = Random(setting.seed), GAMES[setting.game]
-    asked = [option for option in game.options if option.key in game.menu_options]
+    asked = [option for option in game.options if option.title]
     options = {option.key: random.choice(list(option.words)) for option in asked}
     if setting.game == "monkeyland":
         level, slips = str(random.randint(1, 12)), random.choice(("auto", "2"))
