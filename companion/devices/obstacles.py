@@ -12,7 +12,7 @@ def trouble_and_cure(obstacle: Obstacle) -> tuple[str, str]:
             _("Plug it in, in the same socket as before. Or choose Connect a reader again."),
         ),
         Obstacle.NO_LIBRARY: (
-            _("The package pyscard is missing."),
+            _("This kind of reader needs an add-on."),
             _("Run: {command}").format(command=extra_command("pcsc")),
         ),
         Obstacle.NO_SERVICE: (

@@ -75,7 +75,7 @@ def sheet(tokens: bool) -> Sheet:
     return Sheet(
         _("Labels and sticker guides"),
         _(
-            "Labels go on the slot, by the buttons and on any order pads. Lay a guide inside an "
+            "Labels go on the reader, by the buttons and on any order pads. Lay a guide inside an "
             "open piece, against the fold, and stick through the hole."
         ),
         partial(_draw, tokens),

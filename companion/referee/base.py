@@ -20,7 +20,7 @@ from companion.sensing.sensor import Sensor
 from companion.sensing.signals import PADS, SLOT, Button
 from companion.sensing.uids import is_random
 
-_PAUSED = N_("Paused. Press OK to play on.")
+_PAUSED = N_("The match is paused.")
 
 
 class Referee(ABC, Generic[S]):
@@ -302,7 +302,7 @@ class Referee(ABC, Generic[S]):
         elif isinstance(event, Correction):
             self._handle(event)
         elif not isinstance(event, Event | Pause):
-            raise IllegalAction(_("The match is paused. Press OK first."))
+            raise IllegalAction(_("The match is paused. Press Resume first."))
 
     def _act(self, action: Action) -> None:
         self.match.apply(action, self._played.read(self._now))

@@ -16,12 +16,12 @@ def liana_reader(liana: int) -> str:
 
 
 def place_name(reader: str) -> str:
-    names = {SLOT: _("the slot"), PADS[0]: _("the left pad"), PADS[1]: _("the right pad")}
+    names = {SLOT: _("the reader"), PADS[0]: _("the left pad"), PADS[1]: _("the right pad")}
     return names.get(reader) or _("liana {n}").format(n=liana_number(reader))
 
 
 def short_name(reader: str) -> str:
-    marks = {SLOT: _("slot"), **dict(zip(PADS, SIDE_MARKS, strict=True))}
+    marks = {SLOT: _("main reader"), **dict(zip(PADS, SIDE_MARKS, strict=True))}
     return marks.get(reader) or str(liana_number(reader))
 
 

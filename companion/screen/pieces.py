@@ -37,7 +37,7 @@ def copy_number(name: str) -> int:
 def piece_name(sets: Sets, name: str) -> str:
     screen, copy = _screen_of(name), copy_number(name)
     words = screen.piece_name(sets, name) if screen else name
-    return _("{piece}, copy {number}").format(piece=words, number=copy) if copy > 1 else words
+    return _("{piece}, one more").format(piece=words, number=copy) if copy > 1 else words
 
 
 def _screen_of(piece: str) -> GameScreen | None:

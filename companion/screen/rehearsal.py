@@ -112,7 +112,7 @@ class RehearsalPanel:
     def _draw_box(self) -> None:
         self._canvas.panel(self._box, SHADE)
         hint, room = self._box.inset(_GAP, 8).cut_bottom(46, 4)
-        words = _("Drag a piece to a reader, or click it to tap the slot.")
+        words = _("Drag a piece to a reader, or click it to tap the reader.")
         self._canvas.text(words, hint, Text.NOTE, SAND)
         like = self._table.open_kind
         spots = room.tiles(len(self._table.kinds[like]), gap=6, tallest=190)

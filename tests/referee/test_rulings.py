@@ -14,15 +14,15 @@ ACCEPTED, REFUSED, NOTED = Decision
 @pytest.mark.parametrize(
     ("steps", "event", "decision", "rule"),
     [
-        ("", Enter("do-nothing"), ACCEPTED, "A card on the slot is drawn by the player on turn."),
+        ("", Enter("do-nothing"), ACCEPTED, "A card on the reader is drawn by the player on turn."),
         ("", Press(Button.UNDO), ACCEPTED, "Undo takes back the latest action."),
         ("", Press(Button.LEFT), REFUSED, "Draw a card first."),
-        ("pause", Press(Button.BELL), REFUSED, "The match is paused. Press OK first."),
+        ("pause", Press(Button.BELL), REFUSED, "The match is paused. Press Resume first."),
         (
             "",
             Arrived(SLOT, "04A1B2C3", None),
             REFUSED,
-            "The tag on the slot is not enrolled. Take it off, or enrol it.",
+            "The tag on the reader is not enrolled. Take it off, or enrol it.",
         ),
         (
             "",
@@ -49,6 +49,6 @@ def test_the_parts_of_the_table_have_names():
         "the right button",
         "the OK button",
         "the undo button",
-        "the slot",
+        "the reader",
         "liana 9",
     ]

@@ -99,7 +99,7 @@ def test_the_check_is_told_in_step_with_its_picture(sit, monkeypatch):
     assert "No Triples  \N{MINUS SIGN}9" in told[6][1]
     assert words(people) == ["So there is enough after all!", "Who rang?"]
     people.click("seat-0")
-    assert words(people)[:2] == ["Ana takes token 1.", "Never mind, Ana."]
+    assert words(people)[:2] == ["Angry points for Ana: 1.", "Never mind, Ana."]
 
 
 def test_a_twist_that_is_skipped_is_still_told(sit):
@@ -203,12 +203,14 @@ def false_alarms(players, ringers):
 def test_it_notices_a_comeback_a_streak_seven_points_and_the_last_token():
     assert "What a comeback, A!" in false_alarms("A, B", "AB")
     heard = false_alarms("A, B, C, D, E, F, G", "ABCDEFG")
-    assert heard[heard.index("C takes token 3.") :][1:3] == [
+    assert heard[heard.index("Angry points for C: 3.") :][1:3] == [
         "Careful, C, you are close to seven!",
         "Three checks in a row, and no token for D!",
     ]
     assert not any("comeback" in line for line in heard)
-    assert heard.index("This is the last token, and the biggest!") > heard.index("F takes token 6.")
+    assert heard.index("This is the last token, and the biggest!") > heard.index(
+        "Angry points for F: 6."
+    )
 
 
 @pytest.mark.slow

@@ -109,13 +109,13 @@ def test_f11_fills_the_screen_and_is_remembered(sit):
 
 @pytest.mark.parametrize("game", ["monkeyland", "durian"])
 @pytest.mark.parametrize("real", [False, True])
-def test_the_guide_is_read_aloud_and_only_a_real_table_has_a_slot(sit, game, real):
+def test_the_guide_is_read_aloud_and_only_a_real_table_has_a_reader(sit, game, real):
     people = sit(real=real, simulation=Simulation(readers=(SLOT,)))
     people.click(game, "guide")
     while "next" in people.controls:
         people.press("ok")
     people.press("ok")
     pages = people.ears.news()
-    assert (len(pages) >= 6, "slot" in " ".join(pages)) == (True, real)
+    assert (len(pages) >= 6, "reader" in " ".join(pages)) == (True, real)
     people.click("play", "pause", "guide")
     assert people.ears.news()[-1] == pages[0]

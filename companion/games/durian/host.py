@@ -95,7 +95,7 @@ def _who_rang() -> Line:
 def _next_deal(table: Table) -> Line:
     if table.simulated:
         return prompt(_("Another deal? | Shall we go on? | Ready for more?"))
-    return prompt(_("Shuffle, then press OK. | Mix the cards, and press OK. | Time to shuffle!"))
+    return prompt(_("Shuffle the cards. | Mix the cards well. | Time to shuffle!"))
 
 
 def _deal(table: Table, seat: int | None) -> Line:
@@ -346,7 +346,7 @@ def _verdict(table: Table, check: Check) -> Iterator[Line]:
 
 
 def _takes_token(name: str, token: int | None) -> Line:
-    return news(_("{name} takes token {token}."), name=name, token=token)
+    return news(_("Angry points for {name}: {token}."), name=name, token=token)
 
 
 def _comfort(table: Table, seat: int) -> Line:

@@ -13,8 +13,8 @@ from companion.games.durian.rules.story import half_name
 
 RULES = MappingProxyType(
     {
-        act.Deal: N_("During the deal, a card on the slot is the next seat's secret card."),
-        act.Draw: N_("A card on the slot is drawn by the player on turn."),
+        act.Deal: N_("During the deal, a card on the reader is the next seat's secret card."),
+        act.Draw: N_("A card on the reader is drawn by the player on turn."),
         act.Place: N_("The chosen half of the card becomes an order."),
         act.DrawAndPlace: N_("A fruit card on a pad is drawn, and that pad's half is ordered."),
         act.Flip: N_("A gorilla turns one order round to its other half."),
@@ -44,8 +44,8 @@ _PROMPTS = {
     Phase.FLIP: N_("{name}, choose an order to flip."),
     Phase.INVENTORY: N_("Which card did {name} have?"),
     Phase.RINGER: N_("Who rang?"),
-    Phase.NEXT_GAME: N_("Shuffle all the cards, then press OK."),
-    Phase.OVER: N_("The match is over. Press OK for a new one."),
+    Phase.NEXT_GAME: N_("Shuffle all the cards, then press Next deal."),
+    Phase.OVER: N_("The match is over."),
 }
 
 
@@ -60,7 +60,7 @@ def prompt(state: Durian, overdue: bool, has_pads: bool) -> str:
     if state.phase in (Phase.DEAL, Phase.INVENTORY):
         name = holder_of(state, state.next_place)
     elif overdue:
-        text = _("Time is up, {name}. Lay the top card on the slot.")
+        text = _("Time is up, {name}. Lay the top card on the reader.")
     elif state.phase is Phase.DRAW and has_pads:
         text = _(_WITH_PADS)
     elif state.phase is Phase.DRAW and act.Ring() not in state.offers():

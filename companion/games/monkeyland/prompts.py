@@ -33,14 +33,14 @@ def request(state: Position, one_reader: bool) -> str:
         case Phase.SETUP:
             return _seating(state, one_reader)
         case Phase.TOKEN:
-            return _("{name}, turn a token and tap it on the slot.").format(name=name)
+            return _("{name}, turn a token and tap it on the reader.").format(name=name)
         case Phase.MOVE:
             return question(name, state.treats)
         case Phase.STORM:
             return _storm(state)
     if state.slips_left == 0:
-        return _("The crocodile was quicker this time. Press OK to try again.")
-    return _("All the monkeys are fed. Press OK for the next round.")
+        return _("The crocodile was quicker this time.")
+    return _("All the monkeys are fed.")
 
 
 def advice(game: MonkeylandView) -> str:
@@ -64,11 +64,11 @@ def _seating(state: Position, one_reader: bool) -> str:
     elif state.terms.dealt:
         words = _("Put {count} things with a tag on the first lianas.")
     elif one_reader:
-        words = _("Tap {count} monkeys and seat them from liana 1 on, then press OK.")
+        words = _("Tap {count} monkeys and seat them from liana 1 on, then press Start.")
     elif len(counts) > 1:
         words = _("Mix {count} monkeys, and seat them on the first lianas.")
     else:
-        words = _("Mix {count} monkeys, seat them on lianas 1 to {last}, then press OK.")
+        words = _("Mix {count} monkeys, seat them on lianas 1 to {last}, then press Start.")
     any_count = _("{least} to {most}").format(least=counts[0], most=counts[-1])
     return words.format(count=any_count if len(counts) > 1 else counts[0], last=counts[0] + 1)
 

@@ -148,7 +148,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
         elif piece.startswith(TOKEN):
             self._turn_token(piece)
         elif not (by_hand or self._one_reader or self._needs_the_slot):
-            raise IllegalAction(_("Monkeys go on the lianas, not on the slot."))
+            raise IllegalAction(_("Monkeys go on the lianas, not on the reader."))
         elif self.state.phase is Phase.SETUP:
             self._seat(piece)
         elif self._repair:
@@ -370,7 +370,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             readers = empty if len(empty) > 1 else set()
         words = request(state, self._one_reader)
         if self._needs_the_slot:
-            words += " " + _("If a liana cannot see its thing, tap that on the slot.")
+            words += " " + _("If a liana cannot see its thing, tap that on the reader.")
         return Prompt(state.phase.value, words, frozenset(readers))
 
     def _board(self, seat: int | None) -> MonkeylandBoard:

@@ -197,7 +197,7 @@ def _heading(enrolment: EnrolmentView | None) -> str:
     if enrolment.piece and enrolment.notice:
         return _("Stop! That tap did not count.")
     if enrolment.piece:
-        return _("Tap this piece on the slot")
+        return _("Tap this piece on the reader")
     if count := enrolment.total - enrolment.done:
         words = ngettext(
             "{count} piece still has no tag", "{count} pieces still have no tag", count
@@ -205,7 +205,7 @@ def _heading(enrolment: EnrolmentView | None) -> str:
         return words.format(count=count)
     if enrolment.total:
         return _("All done! Tap any piece to check it")
-    return _("Tap any piece on the slot")
+    return _("Tap any piece on the reader")
 
 
 def _message(frame: Frame, enrolment: EnrolmentView, box: Box) -> None:

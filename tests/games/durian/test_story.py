@@ -37,11 +37,11 @@ def test_every_move_is_told():
         (
             act.Reveal(STOCK[1]),
             f"An inventory card is entered by hand. {INVENTORY} "
-            "Not enough durians, and A went last: token 1.",
+            "Not enough durians, and A went last. Angry points: 1.",
         ),
         (
             act.CaughtHolding(),
-            "B had a card in hand. Not enough durians, and B was holding a card: token 1.",
+            "B had a card in hand. Not enough durians, and B was holding a card. Angry points: 1.",
         ),
         (act.NextGame(), "The cards are shuffled for the next game, which B starts."),
     ]
@@ -52,7 +52,7 @@ def test_every_move_is_told():
 def test_the_other_verdicts_are_told():
     assert story(after(dealt(), act.Ring(), act.NameRinger(2)))[-2:] == [
         f"The bell rings. {INVENTORY} There was enough of everything: a false alarm.",
-        "C rang. There was enough of everything, so C takes token 1.",
+        "C rang. There was enough of everything. Angry points for C: 1.",
     ]
     last_card = after(dealt(deck=SHORT_DECK), *order("strawberry1-durian2", act.LEFT))
     assert story(last_card)[-1] == (
@@ -60,7 +60,9 @@ def test_the_other_verdicts_are_told():
         "The pile ran out and the stock held, so nobody takes a token."
     )
     two_short = after(dealt(), *TOO_MANY, *order("strawberry1-grape3", act.RIGHT), act.Ring())
-    assert story(two_short)[-1].endswith("Not enough durians or grapes, and B went last: token 1.")
+    assert story(two_short)[-1].endswith(
+        "Not enough durians or grapes, and B went last. Angry points: 1."
+    )
 
 
 def test_fruits_are_counted():
@@ -134,7 +136,7 @@ def test_what_is_offered_to_the_seat_on_turn_and_to_the_table(actions, own, tabl
         ("", "", "Ana, draw a card or ring the bell.", set()),
         ("", "rules boxed", "Ana, draw a card.", set()),
         ("tap grape1-banana2", "", "Ana, choose a side.", {"left", "right"}),
-        ("wait 121", "", "Time is up, Ana. Lay the top card on the slot.", set()),
+        ("wait 121", "", "Time is up, Ana. Lay the top card on the reader.", set()),
     ],
 )
 def test_the_prompt(steps, headings, text, buttons):

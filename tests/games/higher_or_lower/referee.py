@@ -15,7 +15,7 @@ from .rules import Board, Guess, HigherOrLower, Lay, Phase
 _PROMPTS = {
     Phase.CARD: N_("Tap the top card on the slot, face down."),
     Phase.GUESS: N_("{name}, is it higher or lower?"),
-    Phase.OVER: N_("The match is over. Press OK for a new one."),
+    Phase.OVER: N_("The match is over."),
 }
 
 

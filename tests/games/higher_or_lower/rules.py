@@ -118,7 +118,7 @@ class HigherOrLower:
     def apply(self, action: Action) -> Self:
         match action, self.face_down:
             case _ if self.phase is Phase.OVER:
-                raise IllegalAction(_("The match is over. Press OK for a new one."))
+                raise IllegalAction(_("The match is over."))
             case Lay(card), None if card not in self.unseen:
                 raise IllegalAction(_("That card is not in the pile. Take the top one."))
             case Lay(card), None:

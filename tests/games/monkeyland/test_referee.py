@@ -113,19 +113,19 @@ def test_an_undone_move_is_put_back_by_hand_where_no_reader_can_see_it(table, de
 def test_the_seating_watches_the_empty_lianas(table):
     table.start("monkeyland", "Ana")
     table.put("monkey-grape", "liana-1")
-    assert prompt(table).text == "Mix 6 monkeys, seat them on lianas 1 to 7, then press OK."
+    assert prompt(table).text == "Mix 6 monkeys, seat them on lianas 1 to 7, then press Start."
     assert prompt(table).readers == {f"liana-{n}" for n in range(2, 8)}
 
 
 def test_with_one_reader_the_seating_watches_the_slot(table):
     table.start("monkeyland", "Ana", readers="single")
-    assert prompt(table).text == "Tap 6 monkeys and seat them from liana 1 on, then press OK."
+    assert prompt(table).text == "Tap 6 monkeys and seat them from liana 1 on, then press Start."
     assert prompt(table).readers == {"slot"}
 
 
 def test_a_turn_watches_the_free_liana_and_until_its_token_the_slot(table):
     begin(table)
-    assert prompt(table).text == "Ana, turn a token and tap it on the slot."
+    assert prompt(table).text == "Ana, turn a token and tap it on the reader."
     assert prompt(table).readers == {"slot", "liana-7"}
     table.tap("token-mango")
     assert prompt(table).text == "Ana, which monkey likes the mango?"

@@ -49,7 +49,7 @@ def test_every_move_is_told():
 @pytest.mark.parametrize(
     ("actions", "reason"),
     [
-        ([GRAPE], "Seat the monkeys and press OK first."),
+        ([GRAPE], "Seat the monkeys and press Start first."),
         ([act.Perch("monkey-kiwi", 1)], "That is not one of this game's monkeys."),
         ([PERCHES[0], act.Perch(MONKEYS[0], 2)], "That monkey is already seated."),
         ([PERCHES[0], act.Perch(MONKEYS[1], 1)], "Liana 1 is not free."),
@@ -57,7 +57,7 @@ def test_every_move_is_told():
         ([act.Perch(MONKEYS[0], 8)], "Liana 8 is not free."),
         (
             [*PERCHES, act.Perch("monkey-watermelon", 7)],
-            "All the monkeys are seated. Press OK to start.",
+            "All the monkeys are seated. Press Start.",
         ),
         ([act.Begin(MONKEYS)], "Seat exactly 6 monkeys on lianas 1 to 7. I see 6."),
         (
@@ -69,7 +69,7 @@ def test_every_move_is_told():
             [BEGIN, act.Reseat((*MONKEYS[1:], "monkey-watermelon", None))],
             "One of those monkeys is not in this round.",
         ),
-        ([BEGIN, MISS], "Turn a token and tap it on the slot first."),
+        ([BEGIN, MISS], "Turn a token and tap it on the reader first."),
         ([BEGIN, GRAPE, GRAPE], "A token is already face up. Move a monkey."),
         ([BEGIN, GRAPE, MISS, MISS], "That monkey has just jumped. Choose another."),
         ([BEGIN, GRAPE, act.Jump("monkey-watermelon")], "That monkey is not in this round."),
@@ -153,7 +153,7 @@ def test_the_seed_orders_the_tokens_and_the_top_one_is_turned():
 
 
 def test_nothing_is_played_after_the_round():
-    with pytest.raises(IllegalAction, match=r"^The round is over\. Press OK for the next one\.$"):
+    with pytest.raises(IllegalAction, match=r"^The round is over\.$"):
         random_match("monkeyland", 0).apply(act.TimeUp())
 
 

@@ -22,7 +22,7 @@ _RULES = (
             N_("Get ready"),
             (
                 N_(
-                    "Shuffle. As the screen names you, tap a card <b>face down</b> on the slot, "
+                    "Shuffle. As the screen names you, tap a card <b>face down</b> on the reader, "
                     "and stand it so that only the others see it."
                 ),
                 N_(
@@ -39,9 +39,10 @@ _RULES = (
             N_("Your turn"),
             (
                 N_(
-                    "Lay the top card face down on the slot. Press the circle to order its single "
-                    "fruit, or the square for the other half. Add it to the column of orders, with "
-                    "that half on the ✓ side. If time runs out, the single fruit is ordered."
+                    "Lay the top card face down on the reader. Press the circle to order its "
+                    "single fruit, or the square for the other half. Add it to the column of "
+                    "orders, with that half on the ✓ side. If time runs out, the single fruit is "
+                    "ordered."
                 ),
                 N_("With <b>order pads</b>, look at the card, then touch it on one of them."),
             ),
@@ -52,7 +53,7 @@ _RULES = (
             (
                 N_(
                     "Draw one, and you must flip an order to its other half, if any has not been "
-                    "flipped yet. Take the gorilla off the slot and tap that order. The gorilla "
+                    "flipped yet. Take the gorilla off the reader and tap that order. The gorilla "
                     "then joins the inventory."
                 ),
                 N_(

@@ -51,7 +51,7 @@ def page_words() -> dict[str, str]:
             "away": _("Away"),
             "faceDown": _("Face down"),
             "score": _("Points: {points}"),
-            "token": _("Token {points}"),
+            "token": _("Points: {points}"),
             "nextToken": _("Next token"),
             "secondsLeft": _("Seconds left"),
             "players": _("Players"),

@@ -27,6 +27,6 @@ WHAT_COMES_FIRST = {
     Phase.FLIP: N_("Wait! {name} must flip an order first."),
     Phase.INVENTORY: N_("First enter the card that could not be scanned."),
     Phase.RINGER: N_("First say who rang."),
-    Phase.NEXT_GAME: N_("This game is over. Press OK for the next deal."),
-    Phase.OVER: N_("The match is over. Press OK for a new one."),
+    Phase.NEXT_GAME: N_("This game is over."),
+    Phase.OVER: N_("The match is over."),
 }

@@ -79,9 +79,11 @@ def verdict(check: Check, names: Sequence[str]) -> str:
     if check.penalised is None:
         return _("There was enough of everything: a false alarm.")
     sentence = {
-        Reason.LAST_ORDER: _("Not enough {fruits}, and {name} went last: token {token}."),
-        Reason.HOLDING: _("Not enough {fruits}, and {name} was holding a card: token {token}."),
-        Reason.FALSE_ALARM: _("There was enough of everything, so {name} takes token {token}."),
+        Reason.LAST_ORDER: _("Not enough {fruits}, and {name} went last. Angry points: {token}."),
+        Reason.HOLDING: _(
+            "Not enough {fruits}, and {name} was holding a card. Angry points: {token}."
+        ),
+        Reason.FALSE_ALARM: _("There was enough of everything. Angry points for {name}: {token}."),
     }[check.reason]
     short = [*map(_lacking, check.tally.exceeded)]
     fruits = joined(pgettext("not enough", "{one} or {other}"), short) if short else ""

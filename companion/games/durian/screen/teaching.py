@@ -100,12 +100,12 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
         words = _("Hold down your seat to see the others' cards, while they look away.")
         yield Page(words, (beside("badge-tiger", "hand"), THEN, *stock))
     else:
-        words = _("Tap your card face down on the slot, then stand it up facing the others.")
+        words = _("Tap your card face down on the reader, then stand it up facing the others.")
         yield Page(words, ("card-back", THEN, "reader", THEN, beside("badge-tiger", "card-back")))
     if simulated or has_pads(options):
         yield Page(_("On your turn, draw a card."), (beside("card-back", "hand"), THEN, drawn))
     else:
-        words = _("On your turn, lay the top card face down on the slot.")
+        words = _("On your turn, lay the top card face down on the reader.")
         yield Page(words, ("card-back", THEN, "reader", THEN, drawn))
     yield from _ordering(drawn, has_pads(options))
     yield Page(flip_an_order(), ("do-nothing", order("banana", 2), THEN, order("grape", 1)))

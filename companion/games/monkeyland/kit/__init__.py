@@ -24,8 +24,8 @@ _RULES = (
                 N_("Mix the monkeys without peeking, and seat them. One liana stays free."),
                 N_("Press OK. With real tokens, the screen shows which ones to mix, face down."),
                 N_(
-                    "With no readers under the lianas, tap the monkeys on the slot in liana order, "
-                    "and later tap each on its way to a jump."
+                    "With no readers under the lianas, tap the monkeys on the reader in liana "
+                    "order, and later tap each on its way to a jump."
                 ),
             ),
         ),
@@ -37,7 +37,7 @@ _RULES = (
             (
                 N_(
                     "One token is face up: the <b>treat</b>. The screen turns it, or, if yours "
-                    "have stickers, you turn one and tap it on the slot."
+                    "have stickers, you turn one and tap it on the reader."
                 ),
                 N_(
                     "Lift the monkey that you think likes the treat, show everybody its fruit, and "

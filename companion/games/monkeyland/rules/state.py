@@ -83,13 +83,13 @@ class Monkeyland(Position):
 
     def apply(self, action: Action) -> Self:
         if self.over:
-            raise IllegalAction(_("The round is over. Press OK for the next one."))
+            raise IllegalAction(_("The round is over."))
         if isinstance(action, shared.Correction):
             return self._correct(action)
         if self.phase is Phase.SETUP and not isinstance(action, act.Perch | act.Begin):
-            raise IllegalAction(_("Seat the monkeys and press OK first."))
+            raise IllegalAction(_("Seat the monkeys and press Start first."))
         if self.phase is Phase.STORM and not isinstance(action, act.Swap):
-            raise IllegalAction(_("Let the storm pass first, and press OK."))
+            raise IllegalAction(_("Let the storm pass first, and press Go on."))
         match action:
             case act.Perch(monkey, liana, instead=True) if self.phase is Phase.SETUP:
                 seats = enumerate(self.seating, start=1)
@@ -178,7 +178,7 @@ class Monkeyland(Position):
         if monkey in self.seating:
             raise IllegalAction(_("That monkey is already seated."))
         if self.seating.count(None) == 1:
-            raise IllegalAction(_("All the monkeys are seated. Press OK to start."))
+            raise IllegalAction(_("All the monkeys are seated. Press Start."))
         if not 1 <= liana <= len(self.seating) or self.seating[liana - 1]:
             raise IllegalAction(_("Liana {liana} is not free.").format(liana=liana))
         return replace(self, seating=(*self.seating[: liana - 1], monkey, *self.seating[liana:]))
@@ -244,7 +244,7 @@ class Monkeyland(Position):
         if (fruit := self.taste_of(monkey)) is None:
             raise IllegalAction(_("That monkey is not in this round."))
         if not self.face_up:
-            raise IllegalAction(_("Turn a token and tap it on the slot first."))
+            raise IllegalAction(_("Turn a token and tap it on the reader first."))
         if monkey == self.barred:
             raise IllegalAction(_("That monkey has just jumped. Choose another."))
         source, target, hit = self.liana_of(monkey), self.free_liana, fruit in self.treats

@@ -42,7 +42,7 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
         words = _("Mix the monkeys and seat them. One liana stays free.")
         yield Page(words, (seated, seated, "liana"))
     if has_tagged_tokens(options) and not simulated:
-        words = _("Turn a token and tap it on the slot.")
+        words = _("Turn a token and tap it on the reader.")
         yield Page(words, ("frond", THEN, treat, THEN, "reader"))
     yield Page(_("Look at the treat. Which monkey likes it?"), (treat, "monkey-puzzled"))
     words = how_to_jump(options, simulated)
@@ -111,7 +111,7 @@ def how_to_jump(options: Options, simulated: bool) -> str:
     if terms_of(options).dealt:
         return _("Put a monkey on the free liana. The screen shows its fruit.")
     if has_one_reader(options):
-        return _("Show everyone its fruit, tap it on the slot, and put it on the free liana.")
+        return _("Show everyone its fruit, tap it on the reader, and put it on the free liana.")
     return _("Lift a monkey, show everyone its fruit, and put it on the free liana.")
 
 
