@@ -11,7 +11,7 @@ from companion.core.words import _
 from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.rules.actions import LEFT, RIGHT
 from companion.games.durian.rules.cards import Half, card_named
-from companion.games.durian.rules.moods import CHANGING, TWISTS
+from companion.games.durian.rules.moods import CHANGING, TWISTS, Mood
 from companion.games.durian.rules.options import MOOD, has_pads, is_boxed
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.story import mood_rule
@@ -87,9 +87,8 @@ def _moods(options: Options) -> Iterator[Page]:
     if choice == CHANGING:
         words = _("The manager has another mood in each game.")
         yield Page(words, ("manager", THEN, *(mood.picture for mood in TWISTS)))
-    for mood in TWISTS:
-        if choice in (mood, CHANGING):
-            yield Page(mood_rule(mood), ("manager", THEN, mood.picture))
+    elif (mood := Mood(choice)) in TWISTS:
+        yield Page(mood_rule(mood), ("manager", THEN, mood.picture))
 
 
 def pages(options: Options, simulated: bool) -> Iterator[Page]:
