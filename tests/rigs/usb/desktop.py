@@ -2,11 +2,14 @@
 
 import os
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
 from companion.cli import main
+from companion.core.clock import SECOND
+from companion.referee.inputs import DOUBLE_PRESS_WITHIN
 from companion.screen.app import App
 from tests.support.usb import linux_codes, until
 
@@ -39,6 +42,7 @@ class Person:
     def __init__(self):
         self.app = self.window = None
         self.taps = self.touches = 0
+        self._touched = None
 
     @property
     def view(self):
@@ -53,7 +57,9 @@ class Person:
     def click(self, *names):
         for name in names:
             box = self.sees(name).box
-            self.touches += 1
+            if self._touched and self._touched.holds(box.centre):
+                time.sleep(DOUBLE_PRESS_WITHIN / SECOND)  # Or it would be half of a double tap.
+            self.touches, self._touched = self.touches + 1, box
             x, y = self.app.frame.canvas.rect(box).center
             xdotool("mousemove", "--window", self.window, x, y, "mousedown", 1)
             until(lambda name=name: self.app.frame.held == name)
