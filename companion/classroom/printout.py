@@ -55,7 +55,8 @@ def _page(review: Review) -> Iterator[str]:
 def _table(chapter: Chapter, names: Sequence[str]) -> Iterator[str]:
     """Turned on its side, as paper has more room downward."""
     yield f"<table><caption>{_text(chapter.caption, names)}</caption><tr><td>"
-    yield from (f"<th>{_text(name, names)}" for name in names)
+    heads = [title for _picture, title in chapter.row_heads] or names
+    yield from (f"<th>{_text(head, names)}" for head in heads)
     for number, column in enumerate(chapter.columns):
         title = column.title if column.seat is None else f"{names[column.seat]}: {column.title}"
         heading = f"{title} {column.note}" if column.note else title

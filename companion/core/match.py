@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar, cast
 
+from companion.core.ballots import Ballot
 from companion.core.corrections import Retire
 from companion.core.errors import IllegalAction
 from companion.core.game import Header, State
@@ -36,6 +37,8 @@ class Match(Generic[S]):
         # The pieces that were retired in this match.
         self.retired: tuple[str, ...] = ()
         self.records: list[Record] = []
+        # How many of them are not ballots. A class answers while the match stands still.
+        self.revision = 0
         # The actions that still stand, oldest first.
         self.steps: list[Step[S]] = []
         for record in records:
@@ -52,6 +55,7 @@ class Match(Generic[S]):
             standing = (step.action for step in self.steps)
             self.retired = tuple(each.piece for each in standing if isinstance(each, Retire))
         self.records.append(Record(action, played))
+        self.revision += not isinstance(action, Ballot)
 
     def rematch(self) -> Header:
         """For those who are still here or, if they are too few, for those who began."""
@@ -75,13 +79,15 @@ class Match(Generic[S]):
 
 
 class Narrator:
-    """Tells a match as it grows: one line for each record, with no secrets."""
+    """Tells a match as it grows: one line for each record but a ballot, with no secrets."""
 
     def __init__(self, header: Header) -> None:
         self._replay: Match[State] = Match(header)
+        self._told = 0
 
     def catch_up(self, records: Sequence[Record]) -> list[str]:
-        return [self._tell(record.action) for record in records[len(self._replay.records) :]]
+        news, self._told = records[self._told :], len(records)
+        return [self._tell(action) for action, _played in news if not isinstance(action, Ballot)]
 
     def _tell(self, action: Action) -> str:
         replay, names = self._replay, self._replay.state.roster.names

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from companion.core.ballots import Ballot, CloseVote
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
@@ -229,7 +230,9 @@ def read(db: sqlite3.Connection, match_id: int) -> Entry | None:
         raise Damage(f"the records of match {match_id} are missing")
     known = people.read(db)
     outcome = read_whole_outcome(row, known)
-    kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, Undo)}
+    kinds = {
+        kind.__name__: kind for kind in (*outcome.header.game.actions, Undo, Ballot, CloseVote)
+    }
     try:
         lines = [*split_lines(records)]
         actions = [kinds[kind](**_fields(fields)) for kind, _played, fields in lines]

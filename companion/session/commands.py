@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.core.ballots import Ballot
 from companion.core.game import Header
 from companion.core.offers import Gesture
 from companion.referee.inputs import Input
@@ -27,6 +28,13 @@ class HoldClock:
     """Stop the turn's clock while a question covers the screen, or let it go on."""
 
     held: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """It is no input: nobody has done anything at the table."""
+
+    ballot: Ballot
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +113,7 @@ Command = (
     | Start
     | SkipShow
     | HoldClock
+    | Vote
     | CarryOn
     | EndUnfinished
     | PutBack

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from companion.core.ballots import Ballot
 from companion.core.corrections import Correction, Join, Leave
 from companion.core.game import Header, State
 from companion.core.match import Match, Narrator, Record, Undo
@@ -40,6 +41,8 @@ class Chronicle:
     def add(self, record: Record) -> Iterator[Happening]:
         before, action, game = self.match.state, record.action, self.match.header.game
         self.match.apply(*record)
+        if isinstance(action, Ballot):
+            return
         after, events = self.match.state, [*_shared(before, action, self.match.state)]
         if game in HAPPENINGS and not isinstance(action, Undo):
             events += HAPPENINGS[game](before, action, after)

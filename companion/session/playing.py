@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from companion.classroom.review import review_of
+from companion.classroom.votes import Votes
+from companion.core.ballots import Ballot, CloseVote
 from companion.core.corrections import EndMatch, Join
 from companion.core.game import Header
 from companion.core.names import same_name
@@ -46,14 +48,15 @@ class Playing:
         self._lost = LostPieces(journal, simulated)
         self._shelf = Shelf(journal, simulated)
         self._robots = RobotSeats(send, simulated)
+        self._votes: Votes | None = None
         # For the match on the table, by the kind of team game that it has been.
         self._to_beat: dict[str, int | None] = {}
-        # Added to the number of records, so that the revision keeps rising from match to match.
+        # Added to the match's own, so that the revision keeps rising from match to match.
         self._revision_base = 0
 
     @property
     def revision(self) -> int:
-        return self._revision_base + (len(self.entry.match.records) if self.entry else 0)
+        return self._revision_base + (self.entry.match.revision if self.entry else 0)
 
     def forget(self, name: str, now: int) -> bool:
         """Says whether the name could be erased."""
@@ -94,6 +97,10 @@ class Playing:
         if self.referee:
             self.referee.handle(Pause(), now)
 
+    def count(self, note: Ballot | CloseVote, now: int) -> None:
+        if self.referee and self._votes and self._votes.accepts(note):
+            self.referee.handle(note, now)
+
     def on_command(self, command: Command, now: int) -> None:
         match command:
             case Start(header):
@@ -114,7 +121,9 @@ class Playing:
         if self.entry is None or self.referee is None:
             return no_match()
         match, running = self.entry.match, not self.referee.paused
-        if running and event == Press(Button.OK) and match.state.over:
+        if isinstance(event, Ballot | CloseVote):
+            self.count(event, now)
+        elif running and event == Press(Button.OK) and match.state.over:
             self._begin(match.rematch(), now, rematch=True)
         else:
             if running and event == Press(Button.UNDO) and self.entry.rematch and not match.steps:
@@ -144,10 +153,11 @@ class Playing:
         if (referee := self.referee) is None or self.entry is None:
             return view
         at_rest = referee.between_games or referee.paused
-        review = review_of(referee.match.header, referee.state) if at_rest else None
+        review = review_of(referee.match.header, referee.state, self._votes) if at_rest else None
         key = f"{self.entry.id}/{self.entry.started}"
         coached, to_beat = referee.match.header.coached, self._moves_to_beat(self.entry)
         view = replace(view, coached=coached, moves_to_beat=to_beat)
+        view = replace(view, vote=self._votes.view() if self._votes else None)
         return replace(view, match_key=key, match=referee.view(), review=review)
 
     def _recognised(self, join: Join, roster: Roster) -> Join:
@@ -209,7 +219,8 @@ class Playing:
         self._open(entry, now, paused=False)
 
     def _open(self, entry: Entry, now: int, paused: bool) -> None:
-        self._revision_base, self.entry = self.revision + 1 - len(entry.match.records), entry
+        self._revision_base, self.entry = self.revision + 1 - entry.match.revision, entry
+        self._votes = Votes(entry.match) if entry.match.header.lesson else None
         self._shelf.look_again()
         self._to_beat.clear()
         referee = REFEREES[entry.match.header.game]

@@ -21,7 +21,7 @@ from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Poll, Scan, Signal, WiredPress
 from companion.session.album.album import Album
 from companion.session.album.pages import Forget, Keep
-from companion.session.commands import Command, Remember
+from companion.session.commands import Command, Remember, Vote
 from companion.session.inside.inside import Inside
 from companion.session.inside.moments import LookInside
 from companion.session.modes import Modes
@@ -192,6 +192,11 @@ class Session:
             self._on_input(command)
             return
         match command:
+            case Vote(ballot):
+                # A whole class may answer at once. One commit, before the next view, serves all.
+                self._playing.count(ballot, self._timeline.now)
+                self._note_change()
+                return
             case Gesture():
                 self._gesture_listener(command)
             case Remember(key, value):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from companion.classroom.review import Review
+from companion.classroom.votes import VoteView
 from companion.core.clock import Clock
 from companion.core.game import Game
 from companion.core.offers import Gesture
@@ -78,7 +79,7 @@ class View:
     pads: tuple[str, ...] = ()
     # The lost pieces of every game, which new matches go without.
     retired: tuple[str, ...] = ()
-    # Changes whenever the match gains a record, or another match takes its place.
+    # Changes whenever the match gains a record but a ballot, or another match takes its place.
     revision: int = 0
     # Tells one stored match from another, even after a restart.
     match_key: str = ""
@@ -93,6 +94,8 @@ class View:
     robot_plan: RobotPlan | None = None
     # Of the games that are finished, between games.
     review: Review | None = None
+    # In class mode.
+    vote: VoteView | None = None
     # While the Inside view is open.
     inside: InsideView | None = None
     # While the album is open.

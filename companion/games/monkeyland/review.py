@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.classroom.review import Cell, Chapter, Column, Highlight, highlights_of, longest_run
+from companion.classroom.review import (
+    Cell,
+    Chapter,
+    Column,
+    Highlight,
+    highlights_of,
+    longest_run,
+    share_of,
+)
 from companion.classroom.robots import Recall
 from companion.core.words import _, ngettext
 from companion.games.monkeyland.robots import recalls
@@ -54,9 +62,7 @@ def _up_to_last_find(state: Monkeyland) -> Monkeyland:
 
 
 def _recall(tries: Sequence[Recall], span: range) -> Cell | None:
-    hits = [recall.hit for recall in tries if recall.moves_ago in span]
-    label = _("{done} of {total}").format(done=sum(hits), total=len(hits))
-    return Cell(sum(hits), len(hits), label) if hits else None
+    return share_of([recall.hit for recall in tries if recall.moves_ago in span])
 
 
 def _praise(name: str, tries: Sequence[Recall], shown: int, tokens: int) -> str:

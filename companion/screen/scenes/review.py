@@ -90,10 +90,15 @@ class ReviewScene(Scene):
         frame.canvas.text(chapter.caption, caption, Text.SMALL, WOOD)
         names, grid = area.cut_left(210, 6)
         heads, grid = grid.cut_top(60, 4)
-        for player, row in zip(self._players, _rows(names.cut_top(60, 4)[1], chapter), strict=True):
+        for n, row in enumerate(_rows(names.cut_top(60, 4)[1], chapter)):
             portrait, name = row.cut_left(min(row.h, 60), 6)
-            badge(frame, player, portrait)
-            frame.canvas.text(player.name, name, Text.SMALL, align=LEFT)
+            if chapter.row_heads:
+                picture, title = chapter.row_heads[n]
+                frame.canvas.picture(picture, portrait)
+            else:
+                title = self._players[n].name
+                badge(frame, self._players[n], portrait)
+            frame.canvas.text(title, name, Text.SMALL, align=LEFT)
         for column, head in zip(chapter.columns, _columns(heads, chapter), strict=True):
             if column.note:
                 frame.canvas.panel(head._replace(h=area.h).inset(-3), BLUSH, RED, 8)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.classroom.review import Review, review_of
+from companion.classroom.review import Review, whole_review
 from companion.core.clock import SECOND, Clock
 from companion.core.words import _
 from companion.journal import listing
@@ -117,7 +117,7 @@ class Album(Observer):
         match = self._journal.look(listing.replayed, match_id)
         if match is None or not match.state.over:
             return None
-        review = review_of(match.header, match.state)
+        review = whole_review(match)
         return review if review.chapters else None
 
 
