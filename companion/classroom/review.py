@@ -2,18 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from companion.classroom.votes import Guess, Votes, nickname, ranking
 from companion.core.game import Game, Header, State, seats_with
-from companion.core.match import Match
 from companion.core.registry import Part
-from companion.core.words import _, listed
-
-# In per cent. A class's guesses are charted in these groups.
-_GUESS_GROUPS = ((0, 10), (20, 30), (40, 60), (70, 80), (90, 100))
-_BEST_NAMED = 3
+from companion.core.words import _
 
 
 class Cell(NamedTuple):
@@ -65,47 +58,9 @@ class Review(NamedTuple):
 REVIEWS = Part[Callable[[Any, Sequence[str]], Iterable[Chapter]]]("review", lambda state, names: ())
 
 
-def review_of(header: Header, state: State, votes: Votes | None = None) -> Review:
+def review_of(header: Header, state: State) -> Review:
     names = state.roster.names
-    chapters = [*REVIEWS[header.game](state, names)]
-    if votes and (guesses := [*votes.guesses()]):
-        highlights = chapters[-1].highlights if chapters else ()
-        chapters.append(_guesses_chart(guesses, votes)._replace(highlights=highlights))
-    return Review(header.game, names, tuple(chapters))
-
-
-def whole_review(match: Match[Any]) -> Review:
-    return review_of(match.header, match.state, Votes(match) if match.header.lesson else None)
-
-
-def _guesses_chart(guesses: Sequence[Guess], votes: Votes) -> Chapter:
-    groups = [[g for g in guesses if low <= g.percent <= high] for low, high in _GUESS_GROUPS]
-    best = ranking(votes.view().totals)[:_BEST_NAMED]
-    names = listed([f"{nickname(pupil)} ({points})" for pupil, points in best])
-    error = fmean(abs(guess.percent - 100 * guess.chance) for guess in guesses)
-    return Chapter(
-        title=_("Our guesses, and what happened"),
-        caption=_("All our guesses, sorted by the chance that we gave"),
-        columns=tuple(Column(f"{low}–{high}%") for low, high in _GUESS_GROUPS),
-        rows=(
-            tuple(_mean([guess.percent / 100 for guess in group]) for group in groups),
-            tuple(_mean([guess.chance for guess in group]) for group in groups),
-            tuple(share_of([guess.happened for guess in group]) for group in groups),
-        ),
-        risk=False,
-        remarks=(
-            _("A guess was {error}% from the true odds, on average.").format(error=round(error)),
-            _("The best guesses: {names}").format(names=names),
-        ),
-        row_heads=(("hand", _("Our guess")), ("star", _("True odds")), ("tick", _("It happened"))),
-    )
-
-
-def _mean(chances: Sequence[float]) -> Cell | None:
-    if not chances:
-        return None
-    percent = round(100 * fmean(chances))
-    return Cell(percent, 100, f"{percent}%")
+    return Review(header.game, names, tuple(REVIEWS[header.game](state, names)))
 
 
 def share_of(outcomes: Sequence[bool]) -> Cell | None:

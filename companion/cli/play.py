@@ -62,7 +62,7 @@ def play(
     phones: Annotated[
         bool,
         typer.Option(
-            "--phones", help=f"{phone_game().title}: let players take their seats by phone."
+            "--phones", help=f"Seats by phone in {phone_game().title}. With --class: votes."
         ),
     ] = False,
     listen: Annotated[
@@ -86,8 +86,8 @@ def play(
     chosen = find_game(game) if game else None
     if phones and chosen is None:
         chosen = phone_game()
-    if phones and (chosen is not phone_game() or lesson):
-        raise CompanionError(f"Phones are for {phone_game().title}, outside class mode.")
+    if phones and not (chosen is phone_game() or lesson):
+        raise CompanionError(f"Phones are for {phone_game().title}, or for a class: add --class.")
     address = None if listen is None else Address.parse(listen)
     opponents = robot_names(chosen, robots, people=1) if chosen else ()
     words = {key: check_option(chosen, key, options[key]) for key in options} if chosen else {}
@@ -125,7 +125,7 @@ def play(
                     switch.switch(True)
                     if (lobby := switch.lobby).failure:
                         raise CompanionError(lobby.failure)
-                    print(f"Phones join at http://{lobby.address}/#{lobby.code}", flush=True)
+                    print(f"Phones join at {lobby.link(for_class=lesson)}", flush=True)
                 tables.send(LookInside(inside))
                 if attempt is not Attempt.FIRST:
                     opening = Opening("match" if unfinished(tables.view) else "menu", seed=seed)

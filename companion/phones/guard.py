@@ -3,7 +3,9 @@
 import secrets
 import socket
 from collections import deque
+from collections.abc import Sequence
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from companion.core.clock import SECOND, Clock
@@ -12,28 +14,39 @@ from companion.core.words import _
 
 MAX_MESSAGE_BYTES = 1_024
 MAX_MESSAGES_A_SECOND = 20
-MAX_SOCKETS = 48
-MAX_SOCKETS_AN_ADDRESS = 12
-# A browser also opens several connections for the page's files.
-MAX_CONNECTIONS = 256
-GUESSES_AN_ADDRESS, GUESSES_IN_ALL = 5, 30
+# A browser also opens up to six connections for the page's files.
+MAX_CONNECTIONS = 512
 _GUESS_PERIOD = 60 * SECOND
 # No vowels, so that no word comes up, and nothing that looks like a digit.
 _LETTERS = "CDFHJKLMNPRTVWXY"
 _CODE_LENGTH = 5
 
 
+class Limit(NamedTuple):
+    an_address: int
+    in_all: int
+
+    def is_reached(self, addresses: Sequence[str], address: str) -> bool:
+        return len(addresses) >= self.in_all or addresses.count(address) >= self.an_address
+
+
+SEAT_SOCKETS, SEAT_GUESSES = Limit(12, 48), Limit(5, 30)
+# A school may put a whole class behind one address. There, each device may have a dead socket
+# beside its new one, and each pupil may mistype twice. This code opens no seat and no secret.
+CLASS_SOCKETS, CLASS_GUESSES = Limit(96, 144), Limit(90, 180)
+
+
 class JoinCode:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, guesses: Limit = SEAT_GUESSES) -> None:
         self.code = "".join(secrets.choice(_LETTERS) for _letter in range(_CODE_LENGTH))
-        self._clock = clock
-        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=GUESSES_IN_ALL)
+        self._clock, self._guesses = clock, guesses
+        self._wrong_guesses: deque[tuple[int, str]] = deque(maxlen=guesses.in_all)
 
     def admit(self, code: str, address: str, typed: bool = True) -> None:
         """After too many wrong codes even the right one is refused, so guessing cannot go on."""
         now = self._clock.now
         recent = [guesser for at, guesser in self._wrong_guesses if now - at < _GUESS_PERIOD]
-        if len(recent) == GUESSES_IN_ALL or recent.count(address) >= GUESSES_AN_ADDRESS:
+        if self._guesses.is_reached(recent, address):
             raise CompanionError(_("Too many wrong codes. Wait a minute, and try again."))
         given = "".join(code.split()).upper().encode(errors="replace")
         if not secrets.compare_digest(given, self.code.encode()):

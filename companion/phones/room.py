@@ -67,6 +67,12 @@ class Room:
     def language(self) -> str:
         return language_in(self._snapshot.view.settings)
 
+    def words(self) -> dict[str, str]:
+        return self.page.words()
+
+    def stamped(self, message: Json) -> Json:
+        return message | {"at": self.taps.stamp}
+
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.view.match_key != self._snapshot.view.match_key:
             match = self._seating.match

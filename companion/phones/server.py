@@ -1,4 +1,4 @@
-"""The page, its pictures and its WebSocket."""
+"""The pages for seats and for pupils, their pictures and their WebSockets."""
 
 import asyncio
 import json
@@ -13,10 +13,12 @@ from companion.art import art_files
 from companion.core.clock import Clock
 from companion.core.words import speaking
 from companion.phones import guard
+from companion.phones.class_room import ClassRoom
 from companion.phones.room import Room, Visitor
-from companion.session.phones import Json
+from companion.session.phones import CLASS_PATH, Json
 
 _PAGE = Path(__file__).with_name("page")
+_CLASS_PAGE = Path(__file__).with_name("class_page")
 # Named here, as the system's own table may call JavaScript plain text.
 _KINDS = {
     ".html": "text/html",
@@ -38,32 +40,41 @@ _TIME_TO_JOIN = 15.0
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
-class Site:
-    def __init__(self, room: Room, clock: Clock, host: str) -> None:
-        self._room, self._clock, self._host = room, clock, host
+def application(seats: Room, pupils: ClassRoom, clock: Clock, host: str) -> web.Application:
+    files = {f"/art/{name}.svg": path for name, path in art_files().items()}
+    files["/font.ttf"] = Path(font_files_ttf["SourceSansProBold"])
+    files |= _files("/", _PAGE) | _files("/", seats.page.folder)
+    files |= _files(f"{CLASS_PATH}/", _CLASS_PAGE)
+    app = web.Application(client_max_size=guard.MAX_MESSAGE_BYTES)
+    app.add_routes(web.get(route, _serving(path)) for route, path in files.items())
+    # As a child would type it, or a keyboard correct it.
+    app.router.add_get(f"/{{name:(?i:{CLASS_PATH[1:]})}}", _to_the_class)
+    app.add_routes(_Door(seats, guard.SEAT_SOCKETS, clock, host).routes(""))
+    app.add_routes(_Door(pupils, guard.CLASS_SOCKETS, clock, host).routes(CLASS_PATH))
+    return app
 
-    def application(self) -> web.Application:
-        page = [*_PAGE.iterdir(), *self._room.page.folder.iterdir()]
-        files = {f"/{path.name}": path for path in page if path.suffix in _KINDS}
-        files |= {f"/art/{name}.svg": path for name, path in art_files().items()}
-        files["/font.ttf"] = Path(font_files_ttf["SourceSansProBold"])
-        files["/"] = files.pop("/index.html")
-        app = web.Application(client_max_size=guard.MAX_MESSAGE_BYTES)
-        app.add_routes(web.get(route, _serving(path)) for route, path in files.items())
-        app.add_routes([web.get("/words.json", self._words), web.get("/socket", self._socket)])
-        return app
+
+class _Door:
+    """One room's words and sockets."""
+
+    def __init__(
+        self, room: Room | ClassRoom, sockets: guard.Limit, clock: Clock, host: str
+    ) -> None:
+        self._room, self._sockets, self._clock, self._host = room, sockets, clock, host
+
+    def routes(self, path: str) -> list[web.RouteDef]:
+        return [web.get(f"{path}/words.json", self._words), web.get(f"{path}/socket", self._socket)]
 
     async def _words(self, request: web.Request) -> web.StreamResponse:
         with speaking(self._room.language):
-            words = self._room.page.words() | {"language": self._room.language}
+            words = self._room.words() | {"language": self._room.language}
         return web.json_response(words, headers=_HEADERS | {"Cache-Control": "no-store"})
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         address, visitors = request.remote or "", self._room.visitors
         if not guard.is_our_page(request.headers.get("Origin", ""), request.host, self._host):
             raise web.HTTPForbidden(text="Only this companion's own page may connect.")
-        neighbours = sum(visitor.address == address for visitor in visitors)
-        if len(visitors) >= guard.MAX_SOCKETS or neighbours >= guard.MAX_SOCKETS_AN_ADDRESS:
+        if self._sockets.is_reached([visitor.address for visitor in visitors], address):
             raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
         socket = web.WebSocketResponse(
             heartbeat=_PING, max_msg_size=guard.MAX_MESSAGE_BYTES, compress=False, timeout=1
@@ -124,7 +135,16 @@ class Site:
                     await self._send(socket, sent)
 
     async def _send(self, socket: web.WebSocketResponse, message: Json) -> None:
-        await socket.send_json(message | {"at": self._room.taps.stamp})
+        await socket.send_json(self._room.stamped(message))
+
+
+async def _to_the_class(request: web.Request) -> web.StreamResponse:
+    raise web.HTTPFound(f"{CLASS_PATH}/")
+
+
+def _files(route: str, folder: Path) -> dict[str, Path]:
+    paths = (path for path in folder.iterdir() if path.suffix in _KINDS)
+    return {route + path.name.removesuffix("index.html"): path for path in paths}
 
 
 def _serving(path: Path) -> _Handler:

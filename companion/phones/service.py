@@ -13,10 +13,11 @@ from companion.core.clock import SECOND, MonotonicClock
 from companion.core.errors import CompanionError
 from companion.core.words import _
 from companion.phones.address import Address
-from companion.phones.guard import MAX_CONNECTIONS, JoinCode
+from companion.phones.class_room import ClassRoom, Roll
+from companion.phones.guard import CLASS_GUESSES, MAX_CONNECTIONS, JoinCode
 from companion.phones.guest_book import GuestBook
 from companion.phones.room import Room, Snapshot
-from companion.phones.server import Site
+from companion.phones.server import application
 from companion.session.view import Link
 
 # In seconds. At boot, the Wi-Fi may come up after the game.
@@ -33,13 +34,13 @@ class _RefusedConnection(asyncio.Protocol):
 
 
 class Service:
-    def __init__(self, link: Link, book: GuestBook, address: Address) -> None:
+    def __init__(self, link: Link, book: GuestBook, roll: Roll, address: Address) -> None:
         """Raises CompanionError if it cannot listen there."""
         listener = _listen(address)
         self._address = address._replace(port=listener.getsockname()[1])
         self.room = Room(link, book, JoinCode(MonotonicClock()), self._address.as_phones_see_it())
+        self.class_room = ClassRoom(link, roll, JoinCode(MonotonicClock(), CLASS_GUESSES))
         self._clock = link.clock
-        self._site = Site(self.room, MonotonicClock(), address.host)
         self._loop = asyncio.new_event_loop()
         self._reveal: asyncio.TimerHandle | None = None
         self._stopping = asyncio.Event()
@@ -55,6 +56,7 @@ class Service:
 
     def show(self, snapshot: Snapshot) -> None:
         self.soon(lambda room: room.show(snapshot))
+        self.soon(lambda room: self.class_room.show(snapshot.view))
         self.soon(lambda room: self._await_reveal(snapshot))
 
     def close(self) -> None:
@@ -79,7 +81,7 @@ class Service:
 
     async def _serve(self, listener: socket.socket) -> None:
         runner = web.AppRunner(
-            self._site.application(),
+            application(self.room, self.class_room, MonotonicClock(), self._address.host),
             access_log=None,
             logger=_log,
             keepalive_timeout=15,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.core.errors import CompanionError
 from companion.phones.address import Address
+from companion.phones.class_room import Roll
 from companion.phones.guest_book import GuestBook
 from companion.phones.room import Room, Snapshot
 from companion.session.commands import HoldClock, Remember
@@ -27,10 +28,13 @@ class PhoneSwitch:
         self._failure: str | None = None
         settings, match = link.view.settings, link.view.match
         listening = settings.get(_LISTENING)
-        self._book = GuestBook(settings, store=lambda key, value: link.send(Remember(key, value)))
+        self._book, self._roll = GuestBook(settings, self._store), Roll(settings, self._store)
         self._lineup: OpenLineup | None = None
         playing = match.players if match and not match.over else ()
-        interrupted = any(player.person in self._book.browsers for player in playing)
+        if not (playing and link.view.vote):
+            self._roll.clear()
+        seated = any(player.person in self._book.browsers for player in playing)
+        interrupted = seated or bool(self._roll.pupils)
         earlier = Address.parse(listening) if interrupted and isinstance(listening, str) else None
         self._address = address or earlier or Address()
         link.on_view(self._send_snapshot)
@@ -39,8 +43,10 @@ class PhoneSwitch:
 
     @property
     def lobby(self) -> Lobby:
-        service = self._service
-        return service.room.lobby if service else self._while_off
+        if (service := self._service) is None:
+            return self._while_off
+        code, pupils = service.class_room.join_code.code, service.class_room.present
+        return service.room.lobby._replace(class_code=code, pupils=pupils)
 
     @property
     def _while_off(self) -> Lobby:
@@ -50,13 +56,14 @@ class PhoneSwitch:
         self._failure = None
         if not on:
             self.close()
+            self._roll.clear()
             self._link.send(Remember(_LISTENING, None))
             self._link.send(HoldClock(False))
         elif self._service is None:
             from companion.phones.service import Service
 
             try:
-                self._service = Service(self._link, self._book, self._address)
+                self._service = Service(self._link, self._book, self._roll, self._address)
             except CompanionError as failure:
                 self._failure = str(failure)
             else:
@@ -81,6 +88,9 @@ class PhoneSwitch:
         service, self._service = self._service, None
         if service:
             service.close()
+
+    def _store(self, key: str, value: object) -> None:
+        self._link.send(Remember(key, value))
 
     def _send_snapshot(self, view: View) -> None:
         """In the loop's thread, so that the shared view and the seats' views agree."""

@@ -101,7 +101,7 @@ class Referee(ABC, Generic[S]):
             roster=self.state.roster,
             options=header.options,
             lesson=header.lesson,
-            records=len(self.match.records),
+            records=self.match.revision,
             rewound=self.rewound,
             prompt=prompt,
             phase=self.state.phase,

@@ -81,7 +81,7 @@ class MatchView(Generic[B]):
     roster: Roster
     options: Options
     lesson: bool
-    # How many records the match has. It grows with every action and every undo.
+    # How many records the match has, besides ballots. It grows with every action and every undo.
     records: int
     # Whether the latest change was an undo or a reopening, and so is nothing to celebrate.
     rewound: bool

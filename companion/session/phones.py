@@ -13,6 +13,8 @@ from companion.referee.match_view import MatchView
 from companion.session.commands import Command
 
 Json = dict[str, Any]
+# Of the pupils' page, on the phones' server.
+CLASS_PATH = "/class"
 
 
 class Viewpoint(NamedTuple):
@@ -111,6 +113,19 @@ class Lobby(NamedTuple):
     # All that this computer has, with `address` among them.
     addresses: tuple[str, ...] = ()
     hotspot: Hotspot | None = None
+    # The pupils' page has a code of its own.
+    class_code: str = ""
+    # Those who are connected.
+    pupils: frozenset[int] = frozenset()
+
+    def way_in(self, for_class: bool) -> tuple[str, str]:
+        """The address to type, and the code."""
+        if for_class:
+            return self.address + CLASS_PATH, self.class_code
+        return self.address, self.code
+
+    def link(self, for_class: bool) -> str:
+        return "http://{}/#{}".format(*self.way_in(for_class))
 
     def state_of(self, person: str) -> Literal["here", "away"] | None:
         """Of that person's phone. None if they have none, and for all while phones are off."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from companion.classroom.review import review_of
-from companion.classroom.votes import Votes
+from companion.classroom.ballot_box import BallotBox
+from companion.classroom.guesses import whole_review
 from companion.core.ballots import Ballot, CloseVote
 from companion.core.corrections import EndMatch, Join
 from companion.core.game import Header
@@ -48,7 +48,7 @@ class Playing:
         self._lost = LostPieces(journal, simulated)
         self._shelf = Shelf(journal, simulated)
         self._robots = RobotSeats(send, simulated)
-        self._votes: Votes | None = None
+        self._votes: BallotBox | None = None
         # For the match on the table, by the kind of team game that it has been.
         self._to_beat: dict[str, int | None] = {}
         # Added to the match's own, so that the revision keeps rising from match to match.
@@ -153,7 +153,7 @@ class Playing:
         if (referee := self.referee) is None or self.entry is None:
             return view
         at_rest = referee.between_games or referee.paused
-        review = review_of(referee.match.header, referee.state, self._votes) if at_rest else None
+        review = whole_review(referee.match, self._votes) if at_rest else None
         key = f"{self.entry.id}/{self.entry.started}"
         coached, to_beat = referee.match.header.coached, self._moves_to_beat(self.entry)
         view = replace(view, coached=coached, moves_to_beat=to_beat)
@@ -220,7 +220,7 @@ class Playing:
 
     def _open(self, entry: Entry, now: int, paused: bool) -> None:
         self._revision_base, self.entry = self.revision + 1 - entry.match.revision, entry
-        self._votes = Votes(entry.match) if entry.match.header.lesson else None
+        self._votes = BallotBox(entry.match) if entry.match.header.lesson else None
         self._shelf.look_again()
         self._to_beat.clear()
         referee = REFEREES[entry.match.header.game]

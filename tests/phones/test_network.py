@@ -49,7 +49,7 @@ async def test_a_socket_that_breaks_a_limit_is_closed_and_the_others_carry_on(te
 @in_a_loop
 async def test_one_address_has_only_so_many_sockets_and_only_the_page_is_served():
     async with Evening() as evening:
-        for _ in range(guard.MAX_SOCKETS_AN_ADDRESS):
+        for _ in range(guard.SEAT_SOCKETS.an_address):
             await evening.connect()
         with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
             await evening.connect()

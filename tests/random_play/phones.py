@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from companion.core.names import same_name
+from companion.phones.class_room import ClassRoom
 from companion.phones.guard import JoinCode
 from companion.phones.room import Room, Visitor
 from companion.phones.switch import PhoneSwitch
@@ -17,9 +18,13 @@ _TYPED = (*NAMES[:3], *NAMES[:3], NAMES[0].upper(), f"{NAMES[1]}\u200b", "Zed", 
 
 
 class _NoServer:
-    def __init__(self, link, book, address):
+    def __init__(self, link, book, roll, address):
         self.room = Room(link, book, JoinCode(link.clock), "table.invalid:1")
-        self.show = self.room.show
+        self.class_room = ClassRoom(link, roll, JoinCode(link.clock))
+
+    def show(self, snapshot):
+        self.room.show(snapshot)
+        self.class_room.show(snapshot.view)
 
     def soon(self, work):
         work(self.room)

@@ -24,7 +24,7 @@ export class Link {
     this.#hangUp();
     const greeting = this.greeting();
     if (!greeting) return;
-    const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket`));
+    const socket = (this.#socket = new WebSocket(`ws://${location.host}${location.pathname}socket`));
     socket.onopen = () => this.send(greeting);
     socket.onclose = () => this.#lose();
     socket.onmessage = ({ data }) => {

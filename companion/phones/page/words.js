@@ -10,7 +10,7 @@ export const language = () => words.language;
 export async function loadWords() {
   for (;;) {
     try {
-      words = await (await fetch("/words.json", { signal: AbortSignal.timeout?.(5000) })).json();
+      words = await (await fetch("words.json", { signal: AbortSignal.timeout?.(5000) })).json();
       break;
     } catch {
       await new Promise((resume) => setTimeout(resume, RETRY));

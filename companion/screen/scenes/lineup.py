@@ -77,6 +77,8 @@ class LineupScene(Scene):
     @classmethod
     def after(cls, match: MatchView[object], view: View) -> Self:
         """With those who were playing at that match's end."""
+        if match.lesson:
+            return cls(match.game, view, lesson=True)
         players = match.roster.with_seats_given_back().players
         return cls(match.game, view, players=[players[seat] for seat in match.roster.present])
 
@@ -95,9 +97,11 @@ class LineupScene(Scene):
         buttons, area = title_bar(frame, area, title).cut_bottom(88, 18)
         has_ways = lineup.game.ways or frame.view.has_both_tables
         ways, area = area.cut_bottom(136, 18) if has_ways else (area, area)
-        if lineup.takes_phones and (frame.lobby.address or frame.lobby.failure):
+        if (lineup.takes_phones or lineup.lesson) and (frame.lobby.address or frame.lobby.failure):
             card, area = area.cut_right(270, GAP)
-            invitation(frame, card)
+            invitation(frame, card, for_class=lineup.lesson)
+            if lineup.lesson and frame.lobby.pupils:
+                number(frame, len(frame.lobby.pupils), Box.around(card.at(0, 0), 56), GOLD)
         has_room = len(lineup.players) < lineup.game.player_counts[-1]
         bench, seats = area.cut_bottom(112, GAP)
         self._seats(frame, seats if has_room else area.inset(0, 40))

@@ -16,6 +16,7 @@ from companion.screen.play import SCREENS, Play
 from companion.screen.presentation import Situation, present
 from companion.screen.scenes.pause import PAUSE_KEYS, UNDO_KEYS, pause_menu, review_button
 from companion.screen.scenes.unknown_tag import TagQuestion
+from companion.screen.scenes.voting import Voting
 from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button
 from companion.sensing.signals import Button
 from companion.session.view import View
@@ -29,6 +30,7 @@ class MatchScene(Scene):
         self._after = after
         self._by_hand_since: int | None = None
         self._question: TagQuestion | None = None
+        self._voting = Voting()
 
     def follow(self, view: View, machine: Machine) -> None:
         # Entry by hand lasts for one move, unless a dead reader means that there will be more.
@@ -50,6 +52,8 @@ class MatchScene(Scene):
         bar = self._tools(play, bar)
         if self._question and self._question.is_open:
             self._question.draw(play, board)
+        elif frame.view.vote:
+            self._voting.draw(play, frame.view.vote, board, _board)
         else:
             _board(play, board)
         aside = (review_button(play) if play.shown.offers_review else None) or play.shown.aside
@@ -81,6 +85,7 @@ class MatchScene(Scene):
         progress = {name: frame.progress(name, *each) for name, each in animations.items()}
         situation = replace(situation, progress=progress)
         shown = present(situation, screen.present)
+        shown = self._voting.over(shown, situation)
         if self._question:
             shown = self._question.over(shown)
         return Play(frame, situation, shown)

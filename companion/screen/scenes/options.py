@@ -42,7 +42,7 @@ def choices(lineup: Lineup, frame: Frame) -> Iterator[Choice]:
     limit, changed = _duration(lineup.turn_limit), lineup.turn_limit != lineup.usual_turn_limit
     yield Choice("turn-limit", _("Turn limit"), "icon-clock", limit, lineup.next_limit, changed)
     yield _switch("class", _("Class mode"), "hand", lineup.lesson, lineup.toggle_lesson)
-    if lineup.takes_phones and (phones := frame.machine.phones):
+    if (lineup.takes_phones or lineup.lesson) and (phones := frame.machine.phones):
         on = bool(frame.lobby.address)
         yield _switch("phones", _("Phones"), "phone", on, partial(phones.switch, not on))
 

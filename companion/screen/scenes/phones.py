@@ -15,7 +15,7 @@ _MOST_ADDRESSES = 5
 _STATES = {"here": N_("Connected"), "away": N_("Not connected")}
 
 
-def invitation(frame: Frame, box: Box) -> None:
+def invitation(frame: Frame, box: Box, for_class: bool = False) -> None:
     """The QR code, and a way to any other that phones may need."""
     lobby, phones = frame.lobby, frame.machine.phones
     if not lobby.address:
@@ -23,17 +23,25 @@ def invitation(frame: Frame, box: Box) -> None:
         frame.canvas.text(lobby.failure or _("Phones are off."), box.inset(18), Text.NOTE)
         return
     if phones and (lobby.hotspot or len(lobby.addresses) > 1):
-        frame.add(Control("connect", box, Open(ConnectScene(phones))))
+        frame.add(Control("connect", box, Open(ConnectScene(phones, for_class))))
         hint, box = box.cut_bottom(48, 6)
         frame.canvas.plaque(hint, WOOD, ROUND)
         words = _("Join the Wi-Fi first") if lobby.hotspot else _("Other addresses")
         frame.canvas.text(words, hint.inset(GAP, 2), Text.SMALL, CREAM)
-    _page_card(frame, box)
+    _page_card(frame, box, for_class)
 
 
-def _page_card(frame: Frame, box: Box) -> None:
-    address, code = frame.lobby.address, frame.lobby.code
-    _card(frame, box, f"http://{address}/#{code}", " ".join(code), address)
+def phones_switch(frame: Frame, phones: Phones, box: Box) -> None:
+    is_on = bool(frame.lobby.address)
+    label = _("Switch phones off") if is_on else _("Switch phones on")
+    button(
+        frame, Control("switch", box, partial(phones.switch, not is_on), once=True), label, "phone"
+    )
+
+
+def _page_card(frame: Frame, box: Box, for_class: bool) -> None:
+    address, code = frame.lobby.way_in(for_class)
+    _card(frame, box, frame.lobby.link(for_class), " ".join(code), address)
 
 
 def _card(frame: Frame, box: Box, scanned: str, large: str, small: str) -> None:
@@ -49,8 +57,8 @@ def _card(frame: Frame, box: Box, scanned: str, large: str, small: str) -> None:
 class ConnectScene(Scene):
     """The Pi's own Wi-Fi, and this computer's addresses."""
 
-    def __init__(self, phones: Phones) -> None:
-        self._phones = phones
+    def __init__(self, phones: Phones, for_class: bool) -> None:
+        self._phones, self._for_class = phones, for_class
 
     def draw(self, frame: Frame, area: Box) -> None:
         lobby = frame.lobby
@@ -71,7 +79,7 @@ class ConnectScene(Scene):
             scanned = f"WIFI:T:WPA;S:{hotspot.name};P:{hotspot.password};;"
             _card(frame, box, scanned, hotspot.name, hotspot.password)
             last = _step(frame, last, _("2. Open the game"))
-        _page_card(frame, last)
+        _page_card(frame, last, self._for_class)
 
 
 def _step(frame: Frame, box: Box, words: str) -> Box:
@@ -90,9 +98,7 @@ class PhonesScene(Scene):
         switch, card = left.cut_bottom(72, GAP)
         done, seats = seats.cut_bottom(72, GAP)
         invitation(frame, card)
-        label = _("Switch phones off") if lobby.address else _("Switch phones on")
-        flip = partial(self._phones.switch, not lobby.address)
-        button(frame, Control("switch", switch, flip), label, "phone")
+        phones_switch(frame, self._phones, switch)
         players = [p for p in with_badges(match.players if match else ()) if p.person]
         for player, row in zip(players, seats.rows(len(players), 8, tallest=96), strict=True):
             state = lobby.state_of(player.person)

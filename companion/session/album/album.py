@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.classroom.review import Review, whole_review
+from companion.classroom.guesses import whole_review
+from companion.classroom.review import Review
 from companion.core.clock import SECOND, Clock
 from companion.core.words import _
 from companion.journal import listing

@@ -10,6 +10,7 @@ import pygame
 from companion.art.colours import BLUSH, GOLD, INK, LIME, WOOD
 from companion.core.offers import Offer
 from companion.core.words import _
+from companion.games.durian.board_view import DurianBoard
 from companion.games.durian.robots import choices, outlook
 from companion.games.durian.rules.actions import Flip
 from companion.games.durian.rules.cards import card_named
@@ -27,8 +28,8 @@ _CAPTION, _MARGIN, _APART = 38, 8, 6
 
 
 class OddsScene(Scene):
-    def __init__(self, view: DurianView, seat: int, offers: Iterable[Offer], revision: int) -> None:
-        self._revision = revision
+    def __init__(self, view: DurianView, seat: int, offers: Iterable[Offer]) -> None:
+        self._game = view
         # The answer stays hidden until the class has counted.
         self._answered = False
         # The face that the class is trying as its own card.
@@ -47,7 +48,8 @@ class OddsScene(Scene):
         self._case = next(iter(self._cases))
 
     def follow(self, view: View, machine: Machine) -> Reaction:
-        return None if view.revision == self._revision else Go.BACK
+        board = view.match and view.match.board
+        return None if isinstance(board, DurianBoard) and board.game == self._game else Go.BACK
 
     def draw(self, frame: Frame, area: Box) -> None:
         known, orders = self._cases[self._case]

@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from companion.core.ballots import CloseVote
 from companion.core.clock import SECOND
 from companion.core.words import N_, _
 from companion.games.durian.board_view import (
@@ -14,7 +15,7 @@ from companion.games.durian.board_view import (
 from companion.games.durian.check_scene import Beat, CheckProgress, Step
 from companion.games.durian.rules.actions import Ring
 from companion.games.durian.rules.check import Check
-from companion.games.durian.rules.phases import Phase
+from companion.games.durian.rules.phases import PLAYING, Phase
 from companion.games.durian.rules.story import verdict
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen.odds import OddsScene
@@ -22,7 +23,7 @@ from companion.games.durian.screen.put_right import mend_durian
 from companion.games.durian.screen.teaching import tip
 from companion.referee.inputs import Pause, Press
 from companion.referee.match_view import MatchView
-from companion.screen import Open
+from companion.screen import Open, Reaction
 from companion.screen.presentation import (
     Animation,
     Cues,
@@ -48,7 +49,6 @@ _SOUNDS: dict[Step, Effect] = {
     Step.TWIST: "chatter",
 }
 _CLASS_QUESTIONS: dict[str, str] = {
-    Phase.DRAW: N_("Hands up: who would ring the bell?"),
     Phase.SIDE: N_("Hands up: which side shall we order?"),
     Phase.FLIP: N_("Hands up: which order shall we flip?"),
 }
@@ -149,15 +149,22 @@ def _turn(shown: Presentation, situation: Situation[DurianBoard]) -> Presentatio
 
 def _ask_the_class(shown: Presentation, situation: Situation[DurianBoard]) -> Presentation:
     match, game = situation.match, situation.match.board.game
-    seat, question = match.roster.sole_viewer, _CLASS_QUESTIONS.get(match.phase)
-    if seat is None or seat != match.turn or question is None or match.board.asked:
+    seat, vote = match.roster.sole_viewer, situation.view.vote
+    if seat is None or seat != match.turn or match.phase not in PLAYING or match.board.asked:
         return shown
-    if game.orders or game.held:
+    closing: Reaction = None
+    if vote and vote.is_open:
+        shown = shown._replace(prompt=_("Draw or ring? How likely is it that the stock is short?"))
+        # The odds give the answer away, so they take the place of a vote that has not begun.
+        closing = CloseVote()
+        if vote.ballots:
+            return shown
+    elif question := _CLASS_QUESTIONS.get(match.phase):
         shown = shown._replace(prompt=_(question))
     if any(game.seat_at(place) != seat for place in game.unscanned):
         return shown
-    scene = partial(OddsScene, game, seat, match.offers, situation.view.revision)
-    odds = Item("odds", _("Odds"), "icon-eye", lambda: Open(scene()))
+    scene = partial(OddsScene, game, seat, match.offers)
+    odds = Item("odds", _("Odds"), "icon-eye", (closing, lambda: Open(scene())))
     # Paused, or the table's buttons would make the move behind the odds.
     moves = (*shown.moves_from_pause, odds._replace(reaction=(Pause(), odds.reaction)))
     return shown._replace(aside=odds._replace(keys=(pygame.K_o,)), moves_from_pause=moves)
