@@ -7,6 +7,7 @@ The files use only flat shapes (no text, gradients, clipping or CSS), so that SD
 the screen as resvg does in the kit.
 """
 
+from base64 import b64encode
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -40,6 +41,11 @@ def art_file(name: str) -> Path:
     if name not in (files := art_files()):
         raise CompanionError(f"There is no picture '{name}'. Put {name}.svg in the game's art/.")
     return files[name]
+
+
+def art_url(name: str) -> str:
+    """For a web page that must need no other file."""
+    return f"data:image/svg+xml;base64,{b64encode(art_file(name).read_bytes()).decode()}"
 
 
 @cache

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.classroom.pupils.robot import MOST_CHOICES, Fault, PupilRobot
 from companion.classroom.robots import Robot, find_robot, is_file
-from companion.core.game import Game, Header
+from companion.core.game import Game
 from companion.core.roster import Player
 
 
@@ -23,11 +23,10 @@ class Cast:
             self._pupils[player] = PupilRobot(game, path, self._may_print, self._hurried)
         return self._pupils[player]
 
-    def load(self, header: Header) -> list[Fault]:
-        """Start each player's robot. Returns the faults of those that cannot play at all."""
-        for player in header.players:
-            self.robot(header.game, player)
-        return self.faults
+    def faults_of(self, game: Game, player: Player) -> list[Fault]:
+        """Before its first choice, those of a robot that does not load."""
+        robot = self.robot(game, player)
+        return robot.faults if isinstance(robot, PupilRobot) else []
 
     @property
     def faults(self) -> list[Fault]:

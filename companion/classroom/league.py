@@ -1,36 +1,66 @@
-"""A league: each entrant plays the same seeded matches against the same built-in robots."""
+"""A league: the robots in a folder play each other, and the best of them meet in a final."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from html import escape
+from math import ceil
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
-from companion.art.colours import SPROUT
+from companion.art import BADGES
 from companion.classroom.cast import Cast
-from companion.classroom.experiment import Share, Standings, play_trial, workers
+from companion.classroom.experiment import Share, play_trial, workers
 from companion.classroom.pupils.robot import Fault
 from companion.classroom.robots import is_file
 from companion.core.errors import CompanionError
-from companion.core.game import Header
-from companion.core.words import _
-from companion.files.spreadsheets import to_csv
-from companion.files.text import write_csv, writing
+from companion.core.game import Header, shuffled
+from companion.core.names import MAX_NAME_LENGTH, tidy_name, without_overrides
+from companion.core.roster import Player
 
 MOST_FILES = 200
+# A whole class. Each robot has a process, so a larger league plays in groups.
+LARGEST_GROUP = 48
 
 
 class Row(NamedTuple):
-    robot: str
-    built_in: bool
+    # Named by its file within the folder, or by its kind.
+    player: Player
     wins: Share
     mean_score: float
-    faults: tuple[Fault, ...]
-    # If not, chance made all its choices.
-    loaded: bool
+    faults: Sequence[Fault]
+
+    @property
+    def built_in(self) -> bool:
+        return not is_file(self.player.robot)
+
+    @property
+    def label(self) -> str:
+        """For the projector."""
+        name = self.player.name if self.built_in else self.player.name[: -len(".py")]
+        return tidy_name(without_overrides(name))[:MAX_NAME_LENGTH]
+
+
+class League(NamedTuple):
+    # Best first.
+    rows: Sequence[Row]
+    # Of the files that did not load, and so did not play.
+    refusals: Sequence[Fault]
+
+    def place_of(self, row: Row) -> int:
+        """Equal shares have the same one."""
+        return 1 + sum(other.wins.value > row.wins.value for other in self.rows)
+
+    def finalists(self, seats: int) -> list[Player]:
+        """The best pupils' robots, then built-in ones. A fault would show on the big screen."""
+        best = sorted((row for row in self.rows if not row.faults), key=lambda row: row.built_in)
+        return [
+            Player(row.label, badge, row.player.robot)
+            for row, badge in zip(best[:seats], BADGES, strict=False)
+        ]
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
@@ -47,7 +77,11 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _named_files(folder: Path) -> dict[str, Path]:
-    return {path.relative_to(folder).as_posix(): path for path in _files_in(folder)}
+    """A name from an old zip file may be no UTF-8."""
+    names = {path: path.relative_to(folder).as_posix() for path in _files_in(folder)}
+    return {
+        os.fsencode(name).decode(errors="backslashreplace"): path for path, name in names.items()
+    }
 
 
 def misnamed_files(folder: Path) -> list[str]:
@@ -66,81 +100,51 @@ def robot_files(folder: Path) -> dict[str, str]:
     return files
 
 
-def play_league(header: Header, entrants: Mapping[str, str], matches: int) -> Iterator[Row]:
-    """Each entrant in turn takes the place of the header's first player."""
-    with workers(min(len(entrants), os.cpu_count() or 1)) as pool:
-        yield from pool.imap_unordered(partial(_row, header, matches), entrants.items())
+def play_league(header: Header, entrants: Mapping[str, str], matches: int, mixed: bool) -> League:
+    """If `mixed`, the entrants meet each other. If not, each meets the header's other players."""
+    players = [Player(name, robot=entrants[name]) for name in shuffled(entrants, str(header.seed))]
+    count = ceil(len(players) / LARGEST_GROUP) if mixed else len(players)
+    groups = [players[first::count] for first in range(count)]
+    with workers(min(count, os.cpu_count() or 1)) as pool:
+        parts = pool.map(partial(_play_group, header, matches), groups, chunksize=1)
+    rows = [row for part in parts for row in part.rows]
+    rows.sort(key=lambda row: (-row.wins.value, row.player.name))
+    return League(rows, sorted(fault for part in parts for fault in part.refusals))
 
 
-def ranked(rows: Iterable[Row]) -> list[tuple[int, Row]]:
-    """With each row's place. Equal shares have the same one."""
-    table = sorted(rows, key=lambda row: (-row.wins.value, row.robot))
-    return [(1 + sum(other.wins.value > row.wins.value for other in table), row) for row in table]
-
-
-def _row(header: Header, matches: int, entrant: tuple[str, str]) -> Row:
-    name, robot = entrant
-    first, *opponents = header.players
-    header = replace(header, players=(replace(first, robot=robot), *opponents))
-    standings = Standings(len(header.players))
+def _play_group(header: Header, matches: int, group: Sequence[Player]) -> League:
+    wins: dict[Player, float] = defaultdict(float)
+    points: dict[Player, int] = defaultdict(int)
     with closing(Cast(hurried=True)) as cast:
-        loaded = not cast.load(header)
+
+        def faults(player: Player) -> list[Fault]:
+            told = cast.faults_of(header.game, player)
+            return [fault._replace(file=player.name) for fault in told]
+
+        refusals = [fault for player in group for fault in faults(player)]
+        ready = [player for player in group if not faults(player)]
         for number in range(matches):
-            standings.add(play_trial(header, cast, number))
-        figures = standings.win_rate(0), standings.mean_score(0)
-        faults = tuple(fault._replace(file=name) for fault in cast.faults)
-        return Row(name, not is_file(robot), *figures, faults, loaded)
+            for table in draw_tables(header, ready, number):
+                _number, seating, result = play_trial(replace(header, players=table), cast, number)
+                for seat, player in enumerate(seating):
+                    wins[table[player]] += result.share_of(seat)
+                    points[table[player]] += result.scores[seat]
+        rows = [
+            Row(each, Share.of(wins[each], matches), points[each] / matches, faults(each))
+            for each in ready
+        ]
+    return League(rows, refusals)
 
 
-Table = Sequence[tuple[int, Row]]
-
-_COLUMNS = ("place", "robot", "matches", "win_rate", "low_95", "high_95", "mean_score", "fault")
-# More rows than this go in two columns, so that a whole class fits the screen.
-_ONE_COLUMN = 14
-_STYLE = f"""
-body {{ font: 2.7vh sans-serif; color: #3A2317; background: #FFF8E7; margin: 2vh 3vw }}
-h1 {{ font-size: 1.7em; margin: 0 }}
-p {{ margin: .4em 0 .7em }}
-main {{ column-gap: 4vw }}
-.row {{ display: grid; grid-template-columns: 1.6em 5fr 6fr 2.6em; gap: .6em; align-items: center;
-  padding: .2em 0; break-inside: avoid }}
-.row > b {{ text-align: right }}
-.name {{ overflow: hidden; white-space: nowrap; text-overflow: ellipsis }}
-.track {{ position: relative; height: 1.1em; background: #EADFC4 }}
-.track > * {{ position: absolute; box-sizing: border-box; print-color-adjust: exact }}
-.bar {{ height: 100%; background: {SPROUT} }}
-.ours .bar {{ background: #B49B74 }}
-.ours .name {{ font-style: italic }}
-.interval {{ top: 42%; height: 16%; background: #3A2317 }}
-"""
+def draw_tables(
+    header: Header, group: Iterable[Player], number: int
+) -> Iterator[tuple[Player, ...]]:
+    """One round, in which each plays once. The header's own players take any seats left over."""
+    players, seats = [*group], len(header.players)
+    Random(f"{header.seed}/round/{number}").shuffle(players)
+    for first in range(0, len(players), seats):
+        yield fill_seats(header, players[first : first + seats])
 
 
-def save_league(table: Table, game: str, matches: int, folder: Path) -> None:
-    lines = []
-    for place, row in table:
-        figures = [round(figure, 4) for figure in (*row.wins, row.mean_score)]
-        lines.append((place, row.robot, matches, *figures, " ".join(map(str, row.faults))))
-    write_csv(folder / "league.csv", to_csv(_COLUMNS, lines))
-    players = ranked(row for _place, row in table if row.loaded)
-    with writing(folder / "league.html") as file:
-        file.write("\n".join(_page(players, game)).encode())
-
-
-def _page(table: Table, game: str) -> Iterator[str]:
-    title = escape(_("Robot league: {game}").format(game=_(game)))
-    yield f'<!doctype html><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
-    yield f"<h1>{title}</h1><p>"
-    yield escape(_("A bar is the share of matches won. Its dark line is the 95% interval."))
-    yield f'<main style="columns: {2 if len(table) > _ONE_COLUMN else 1}">'
-    longest = max(row.wins.high for _place, row in table)
-    for place, row in table:
-        share, low, high = (figure / longest for figure in row.wins)
-        kind = "ours" if row.built_in else ""
-        name = row.robot if row.built_in else row.robot[: -len(".py")]
-        yield (
-            f'<div class="row {kind}"><b>{place}</b><bdi class="name">{escape(name)}</bdi>'
-            f'<div class="track"><div class="bar" style="width: {share:.1%}"></div>'
-            f'<div class="interval" style="left: {low:.1%}; width: {high - low:.1%}"></div></div>'
-            f"<b>{row.wins.value:.0%}</b></div>"
-        )
-    yield "</main>"
+def fill_seats(header: Header, players: Sequence[Player]) -> tuple[Player, ...]:
+    return (*players, *header.players[len(players) :])

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, cast
 
 from companion.classroom.pupils.contract import PUPILS
+from companion.classroom.pupils.robot import PupilRobot
 from companion.core.clock import SECOND
 from companion.core.errors import CompanionError, one_of
 from companion.core.game import Game
@@ -114,7 +116,7 @@ def check_takes_files(game: Game) -> None:
 
 
 def robot_names(game: Game, listed: str, people: int = 0) -> tuple[str, ...]:
-    """From a list typed with commas, checked."""
+    """From a list typed with commas. A file that does not load is refused."""
     names = tuple(name.strip() for name in listed.split(",") if name.strip())
     if len(names) > (seats := game.player_counts[-1] - people):
         raise CompanionError(f"There are seats for {seats} robots, not {len(names)}.")
@@ -134,4 +136,7 @@ def _checked(game: Game, name: str) -> str:
         return name.casefold()
     check_takes_files(game)
     read_text(path := Path(name).expanduser())
+    with closing(PupilRobot(game, path.absolute(), may_print=False, hurried=False)) as robot:
+        if robot.faults:
+            raise CompanionError(str(robot.faults[0]))
     return str(path.absolute())

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from typing import Annotated
 import typer
 
 from companion.classroom import printout
+from companion.classroom.league import League, fill_seats, misnamed_files, play_league, robot_files
 from companion.classroom.review import REVIEWS, review_of
 from companion.classroom.robots import (
     ROBOTS,
@@ -22,7 +24,7 @@ from companion.classroom.robots import (
     robot_names,
 )
 from companion.cli.game_flags import given_options, given_sets
-from companion.cli.options import GAME_NAMES, Data, RobotNames
+from companion.cli.options import GAME_NAMES, Data, Language, RobotNames, chosen_language
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
 from companion.core.installing import extra_command
@@ -31,6 +33,8 @@ from companion.core.registry import find_game
 from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.core.setup import make_header
+from companion.core.words import speaking
+from companion.files.text import make_folder
 from companion.journal.archive import Archive
 from companion.journal.database import default_folder
 
@@ -63,8 +67,6 @@ def experiment(
     names = [*map(robot_label, seated)]
     try:
         with closing(Cast()) as cast:
-            if faults := cast.load(header):
-                raise CompanionError(" ".join(map(str, faults)))
             trials = run_trials(header, matches, cast)
             shown = track(trials, "Playing", matches, console=Console(stderr=True))
             standings, faults = write_tables(shown, names, out), cast.faults
@@ -95,48 +97,62 @@ def league(
     seed: Seed = 0,
     out: Results = _RESULTS,
     robots: Annotated[
-        str, typer.Option(metavar="NAMES", help="The opponents. By default, all but the strongest.")
+        str, typer.Option(metavar="NAMES", help="Built-in opponents, in place of each other.")
     ] = "",
+    final: Annotated[
+        bool, typer.Option("--final", help="Then show the best robots' final on the big screen.")
+    ] = False,
+    language: Language = None,
+    data: Data = None,
 ) -> None:
-    """Let each robot in a folder play the built-in ones, and make a table for the projector."""
+    """Let the robots in a folder play each other, and make a table for the projector."""
     from rich.console import Console
-    from rich.progress import track
 
-    from companion.classroom.league import (
-        misnamed_files,
-        play_league,
-        ranked,
-        robot_files,
-        save_league,
-    )
+    from companion.classroom.league_table import save_league
 
     chosen = find_game(game)
     check_takes_files(chosen)
     _check_matches(matches)
-    kinds = kinds_of(chosen)
-    opponents = robot_names(chosen, robots, people=1) or fit_to_seats(chosen, kinds[:-1], people=1)
-    if any(map(is_file, opponents)):
+    kinds, language = kinds_of(chosen), chosen_language(language, data)
+    named = robot_names(chosen, robots, people=1)
+    if any(map(is_file, named)):
         raise CompanionError("A league's opponents are built in. Put that file in the folder.")
+    opponents = named or fit_to_seats(chosen, kinds[:-1], people=1)
     options, sets = given_options(context), given_sets(context)
     header = robots_header(chosen, (kinds[0], *opponents), options, sets, seed)
     for name in misnamed_files(folder):
         print(f"{name} is left out, as its name does not end in .py.")
     entrants = robot_files(folder) | {kind: kind for kind in kinds}
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise CompanionError(f"{out}: cannot take the results: {error.strerror}.") from error
-    rows = play_league(header, entrants, matches)
-    table = ranked(track(rows, "Playing", len(entrants), console=Console(stderr=True)))
-    save_league(table, chosen.title, matches, out)
-    width = max(len(row.robot) for _place, row in table) + 2
+    make_folder(out)
+    with Console(stderr=True).status(f"{len(entrants)} robots are playing…"):
+        played = play_league(header, entrants, matches, mixed=not named)
+    for fault in played.refusals:
+        print(f"{fault} It is left out.")
+    if all(row.built_in for row in played.rows):
+        raise CompanionError(f"No robot in {folder} loads.")
+    finalists = played.finalists(len(header.players))
+    with speaking(language):
+        page = save_league(played, finalists, chosen, matches, out)
+    _print_league(played)
+    print(f"For the projector, open {page} in a browser.")
+    if final:
+        from companion.cli.demo import watch
+
+        print("Then press Enter here to start the final.", flush=True)
+        sys.stdin.readline()
+        last = replace(header, players=fill_seats(header, finalists))
+        watch(last, sets, language=language, fullscreen=True)
+
+
+def _print_league(played: League) -> None:
+    width = max(len(row.player.name) for row in played.rows) + 2
     print(f"    {'Robot':<{width}}{'Wins':>7}  95% interval")
-    for place, row in table:
-        rate, low, high = row.wins
-        print(f"{place:>3} {row.robot:<{width}}{rate:>7.1%}  {low:.1%} to {high:.1%}")
-    for fault in (fault for _place, row in table for fault in row.faults):
-        print(fault)
-    print(f"For the projector, open {out / 'league.html'} in a browser.")
+    for row in played.rows:
+        place, (rate, low, high) = played.place_of(row), row.wins
+        print(f"{place:>3} {row.player.name:<{width}}{rate:>7.1%}  {low:.1%} to {high:.1%}")
+    for row in played.rows:
+        for fault in row.faults:
+            print(fault)
 
 
 def _check_matches(matches: int) -> None:

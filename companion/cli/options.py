@@ -10,8 +10,11 @@ from typing import Annotated
 import typer
 
 from companion.core.registry import GAMES
-from companion.core.words import ENGLISH, speaking
+from companion.core.setup import check_language
+from companion.core.words import ENGLISH, LANGUAGES, language_in, speaking
 from companion.files.feed import STANDARD_OUTPUT, Feed
+from companion.journal.archive import Archive
+from companion.journal.database import default_folder
 from companion.session.happenings import Happenings
 from companion.session.session import Session
 
@@ -34,6 +37,11 @@ RobotNames = Annotated[
         " Or your own file, such as mine.py.",
     ),
 ]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help=f"{', '.join(LANGUAGES)}. By default, the screen's."),
+]
+Paper = Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")]
 InsideFlag = Annotated[bool, typer.Option("--inside", help="Open the Inside view beside the game.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Fullscreen = Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")]
@@ -45,6 +53,14 @@ EventsFile = Annotated[
         readable=False,
     ),
 ]
+
+
+def chosen_language(code: str | None, data: Path | None) -> str:
+    """The one that was asked for, or else the table's own."""
+    if code is not None:
+        return check_language(code)
+    with Archive(data or default_folder()) as archive:
+        return language_in(archive.settings())
 
 
 @contextmanager

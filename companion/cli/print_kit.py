@@ -8,27 +8,21 @@ from typing import Annotated
 import typer
 
 from companion.cli.game_flags import owners_sets
-from companion.cli.options import Data
+from companion.cli.options import Data, Language, Paper, chosen_language
 from companion.core.errors import CompanionError, one_of
 from companion.core.registry import GAMES, find_game
-from companion.core.setup import check_language
-from companion.core.words import LANGUAGES, language_in, speaking
+from companion.core.words import speaking
 from companion.files.text import writing
-from companion.journal.archive import Archive
-from companion.journal.database import default_folder
 
 
 def print_kit(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="The PDF to write.", readable=False)],
-    paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+    paper: Paper = "a4",
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help=f"Only {', or only '.join(GAMES)}.")
     ] = None,
-    language: Annotated[
-        str | None,
-        typer.Option(metavar="CODE", help=f"{', '.join(LANGUAGES)}. By default, the screen's."),
-    ] = None,
+    language: Language = None,
     tokens: Annotated[
         bool,
         typer.Option("--tokens", help="Add Monkeyland's tokens, which the screen can replace."),
@@ -45,10 +39,7 @@ def print_kit(
     paper = one_of(paper, PAPERS, "paper")
     games = [find_game(game)] if game else [each for each in GAMES.values() if each in KITS]
     sets = owners_sets(context)
-    if language is None:
-        with Archive(data or default_folder()) as archive:
-            language = language_in(archive.settings())
-    with speaking(check_language(language)):
+    with speaking(chosen_language(language, data)):
         pages = list(sheets(sets, games, tokens))
         pdf = to_pdf(pages, paper)
     with writing(file) as output:

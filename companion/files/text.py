@@ -42,6 +42,13 @@ def refuse_guarded(path: Path) -> None:
         raise CompanionError(f"{path} is {_GUARDED[path.suffix.casefold()]}. Name a new file.")
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CompanionError(f"{path}: cannot take the results: {error.strerror}.") from error
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """Open a file for output. What was there stays until the new one is whole."""

@@ -146,38 +146,6 @@ def test_the_lessons_last_robot_beats_beginner(companion, tmp_path):
     assert mine["robot"] == "ringer.py" and float(mine["low_95"]) > 0.5
 
 
-def test_a_league_ranks_a_folder_and_one_seed_gives_one_table(companion, tmp_path):
-    dice = "import random\n" + CHOOSE + "return random.choice([*{*choices}])"
-    for name, source in {"a": dice, "b": dice, "=<i>": CHOOSE + "1 / 0", "._a": "\0"}.items():
-        (tmp_path / f"{name}.py").write_text(source)
-    (tmp_path / "c.py.txt").write_text(dice)
-    status, out, _ = companion("league", "durian", tmp_path, "--matches", 6, "--out", tmp_path)
-    table = {row.pop("robot"): row for row in rows(tmp_path / "league.csv")}
-    assert status == 0 and "=<i>.py:2: ZeroDivisionError" in out
-    assert "c.py.txt is left out" in out
-    assert table.keys() == {"a.py", "b.py", "'=<i>.py", "beginner", "odds", "sharp"}
-    assert table["a.py"] == table["b.py"]
-    rates = [float(row["win_rate"]) for row in table.values()]
-    assert rates == sorted(rates, reverse=True)
-    page = (tmp_path / "league.html").read_text(encoding="utf-8")
-    assert ">=&lt;i&gt;</bdi>" in page and "<i>" not in page
-    assert ".py" not in page and "Error" not in page
-
-
-def test_a_league_looks_in_subfolders_and_shows_only_robots_that_load(companion, tmp_path):
-    works = CHOOSE + "return choices[0]"
-    files = {"Ana/mine.py": works, "Ben/mine.py": "def choose(", "Cy/mine.py.txt": works}
-    for name, source in {**files, "venv/pyvenv.cfg": "", "venv/site.py": ""}.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(source)
-    _, out, _ = companion("league", "durian", tmp_path, "--matches", 3, "--out", tmp_path)
-    faults = {row["robot"]: row["fault"] for row in rows(tmp_path / "league.csv")}
-    assert faults.keys() == {"Ana/mine.py", "Ben/mine.py", "beginner", "odds", "sharp"}
-    assert "Ben/mine.py:1: SyntaxError" in out and "Cy/mine.py.txt is left out" in out
-    page = (tmp_path / "league.html").read_text(encoding="utf-8")
-    assert ">Ana/mine<" in page and "Ben" not in page
-
-
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -186,11 +154,14 @@ def test_a_league_looks_in_subfolders_and_shows_only_robots_that_load(companion,
         ("def chose(view, choices): pass", "mine.py:1: There is no function choose"),
     ],
 )
-def test_an_experiment_refuses_a_robot_that_does_not_load(companion, tmp_path, source, cause):
-    (path := tmp_path / "mine.py").write_text(source)
-    results = tmp_path / "results"
-    status, out, error = companion("experiment", "durian", "--robots", path, "--out", results)
-    assert (status, out) == (2, "") and cause in error and not results.exists()
+@pytest.mark.parametrize("command", ["experiment", "demo", "play"])
+def test_a_robot_that_does_not_load_is_refused(
+    companion, tmp_path, monkeypatch, command, source, cause
+):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(source)
+    status, out, error = companion(command, "durian", "--robots", "mine.py")
+    assert (status, out) == (2, "") and cause in error and not Path("results").exists()
 
 
 @pytest.mark.parametrize(
