@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.core.match import Undo
+from companion.core.offers import Note
 from companion.core.words import N_, _
 from companion.referee.base import Referee
 from companion.referee.inputs import Input
@@ -20,7 +21,8 @@ def ruling_on(event: Input | Event | None, referee: Referee[Any]) -> Ruling:
         return Ruling(Decision.REFUSED, referee.refusal)
     if referee.accepted:
         rules: dict[type, str] = {Undo: N_("Undo takes back the latest action."), **referee.rules}
-        return Ruling(Decision.ACCEPTED, _(rules.get(type(referee.accepted[0]), "")))
+        main = min(referee.accepted, key=lambda action: isinstance(action, Note))
+        return Ruling(Decision.ACCEPTED, _(rules.get(type(main), "")))
     if isinstance(event, HealthChanged):
         rule = _("Trouble with a reader never changes the score.")
     elif referee.paused:

@@ -1,6 +1,9 @@
 """Durian: a card that was never tapped, and a side that was never chosen."""
 
+import pytest
+
 from tests.screen.test_put_right import INVENTORY, durian
+from tests.screen.test_unknown_tags import after_a_power_cut
 
 MISSED = "strawberry1-banana3"
 
@@ -59,10 +62,13 @@ def test_no_card_is_shown_there_while_one_is_left_for_later(sit):
     assert people.match.board.paused_tap.card is None
 
 
-def test_a_card_that_was_shown_there_is_not_dealt(sit):
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_card_that_was_shown_there_is_not_dealt(sit, power_cut):
     people = adding(durian(sit))
     people.tap(MISSED)
     people.click("back", "back", "seat-1", "new-inventory")
+    if power_cut:
+        people = after_a_power_cut(sit, people)
     people.wait(3)
     people.tap(MISSED)
     assert people.match.phase == "deal" and "has been shown" in people.match.remark

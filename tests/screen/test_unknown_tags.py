@@ -29,6 +29,14 @@ def dealt(sit, hands=HANDS, **how):
     return people
 
 
+def after_a_power_cut(sit, people):
+    people.simulation.power_cut()
+    people = sit(real=True, simulation=people.simulation, opening=Opening("match"))
+    people.press("ok")
+    people.wait(3)
+    return people
+
+
 def tags(people):
     return dict(people.simulation.session.journal.tags)
 
@@ -84,10 +92,7 @@ def test_the_table_looks_and_sounds_the_same_whichever_new_cards_are_dealt(sit):
 def test_a_dealt_tag_is_known_again_and_no_other_is_mistaken_for_it(sit, power_cut):
     people = dealt(sit)
     if power_cut:
-        people.simulation.power_cut()
-        people = sit(real=True, simulation=people.simulation, opening=Opening("match"))
-        people.press("ok")
-        people.wait(3)
+        people = after_a_power_cut(sit, people)
     people.tap(HANDS[1])
     assert "already in play" in people.match.notice and not people.match.unknown_tag
     people.tap(CARD)
@@ -116,10 +121,13 @@ def test_undo_forgets_a_wrong_answer_and_then_the_tap(sit):
     assert (people.match.unknown_tag, people.match.phase) == (None, "draw")
 
 
-def test_a_card_that_was_named_and_undone_is_not_dealt(sit):
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_card_that_was_named_and_undone_is_not_dealt(sit, power_cut):
     people = dealt(sit)
     people.tap(CARD)
     people.click(CARD, "undo", "undo")
+    if power_cut:
+        people = after_a_power_cut(sit, people)
     people.wait(3)
     people.tap(CARD)
     assert people.match.phase == "deal" and "has been seen" in people.match.notice

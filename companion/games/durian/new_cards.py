@@ -8,7 +8,7 @@ from companion.core.game import ANY_COPY
 from companion.core.match import Match
 from companion.core.words import _
 from companion.games.durian import prompts
-from companion.games.durian.rules.actions import Deal, Reveal
+from companion.games.durian.rules.actions import Deal, Looked, Reveal
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.position import IN_PLAY
@@ -86,7 +86,7 @@ class NewCardsReferee(Referee[Durian]):
     def _judge_named(self, arrival: Arrived) -> None:
         assert arrival.piece
         bell = self._bell
-        self.shown.named_tags(self.state).add(arrival.uid)
+        self._note(Looked(tag=arrival.uid))
         self._judge(replace(arrival, piece=self._in_pile(arrival.piece)))
         if bell:
             self._judge(bell)

@@ -32,6 +32,7 @@ RULES = MappingProxyType(
         act.NewInventory: N_("A secret card that was seen is set aside, and another is dealt."),
         act.CardSeen: N_("Nobody holds a card that they have been shown."),
         act.OnPhones: N_("The table notes which cards each phone shows."),
+        act.Looked: N_("Nobody holds a card that they have been shown."),
         act.Redeal: N_("A spoiled game is dealt again, with no token."),
         **SHARED_CORRECTIONS,
     }

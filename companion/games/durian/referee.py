@@ -132,7 +132,7 @@ class DurianReferee(NewCardsReferee):
             state.apply(act.AddOrder(card.name, act.LEFT))
         except IllegalAction as refusal:
             return PausedTap(self._now, refusal=str(refusal))
-        self.shown.on_screen(state).add(card)
+        self._note(act.Looked(card.name))
         return PausedTap(self._now, card, self._side_of(tap.reader))
 
     def _side_of(self, reader: str | None) -> int | None:

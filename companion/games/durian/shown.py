@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from companion.core.match import Match
 from companion.core.offers import Action
 from companion.games.durian.board_view import PhoneLooks
-from companion.games.durian.rules.actions import CardSeen, Deal, OnPhones
+from companion.games.durian.rules.actions import CardSeen, Deal, Looked, OnPhones
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.phases import CHECKING
 from companion.games.durian.rules.state import Durian
@@ -49,6 +49,10 @@ class Shown:
             self._games[before.game_number].by_seat[action.seat] |= _cards([seen])
         looks = self._games[after.game_number]
         looks.at_all |= {*after.out_of_pile}
+        if isinstance(action, Looked) and action.card:
+            looks.on_screen.add(card_named(action.card))
+        if isinstance(action, Looked) and action.tag:
+            looks.named.add(action.tag)
         if isinstance(action, Deal) and action.card:
             # A card that was entered by its face, and has gone back, may be this very one.
             card, gone_back = card_named(action.card), looks.on_screen - {*after.out_of_pile}

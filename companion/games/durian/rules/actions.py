@@ -143,9 +143,18 @@ class OnPhones(Note):
     browsers: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Looked(Note):
+    """All have seen a card that may never be played: on the screen, or to name its new tag."""
+
+    told: ClassVar[str] = "The players look at a card."
+    card: str = ""
+    tag: str = ""
+
+
 ACTIONS = (
     *(Deal, Draw, Place, Flip, TimeUp, Ring, Reveal, NameRinger, CaughtHolding, NextGame),
-    *(DrawAndPlace, Identify, OnPhones),
+    *(DrawAndPlace, Identify, OnPhones, Looked),
     *(TurnOrder, AddOrder, RemoveOrder, WentLast, NewInventory, CardSeen, Redeal),
     *SHARED_CORRECTIONS,
 )

@@ -37,6 +37,7 @@ class AddOrderScene(Question):
             return super().follow(view, machine)
         self._start_again()
         self._heard = self._tap = tap
+        self._revision = view.revision  # The match has noted that this card was shown.
         return self._choose(tap.card, tap.side) if tap.card and tap.side is not None else None
 
     def draw(self, frame: Frame, area: Box) -> None:
