@@ -45,7 +45,7 @@ def play_out(table, things, readers, tastes):
 
 
 @pytest.mark.parametrize("readers", ["single", "full"])
-@pytest.mark.parametrize("count", [4, 8])
+@pytest.mark.parametrize("count", [4, pytest.param(8, marks=pytest.mark.slow)])
 def test_as_many_things_as_are_seated_play_a_round_across_a_power_cut(tmp_path, readers, count):
     with Table(data=tmp_path) as table:
         begin(table, THINGS[:count], readers)
