@@ -108,8 +108,8 @@ def _go_on(name: str, treats: Sequence[str]) -> Line:
 
 def _next_token(name: str) -> Line:
     wordings = _(
-        "Turn a token, {name}. | Next token, {name}! | One more, {name}!"
-        " | Another token, {name}! | A new treat, {name}! | Pick a token, {name}."
+        "Turn a token, {name}. | Next token for {name}! | One more, {name}!"
+        " | {name} turns a token. | A new treat for {name}! | {name} picks a token."
     )
     return prompt(wordings, name=name)
 
