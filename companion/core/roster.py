@@ -91,6 +91,10 @@ class Roster(NamedTuple):
         """The only such seat, if there is just one. The screen may then show what it sees."""
         return self.people[0] if len(self.people) == 1 else None
 
+    def ended_blank(self, scores: Sequence[int]) -> bool:
+        """A match that is ended before anybody has scored has no winners."""
+        return self.ended_early and not any(scores)
+
     def seated(self, seat: int) -> int:
         """That seat, if somebody sits there."""
         if seat in self.gone:

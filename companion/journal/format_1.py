@@ -158,13 +158,16 @@ def _match(
     game, seed, starter = fields.pop("game"), fields.pop("seed"), fields.pop("first")
     fields["players"] = [asdict(_player(**player)) for player in fields["players"]]
     names, seated_as = outcome.pop("joined", []), outcome.pop("joined_as", None)
+    finished = bool(outcome["winners"])
+    if outcome.get("ended_early") and not any(outcome["scores"]):
+        outcome["winners"] = []  # It had everybody win such a match.
     row = MatchRow(
         id=records.match,
         started=started,
         simulated=int(bool(simulated)),
         rematch=int(bool(rematch)),
         game=game,
-        finished=int(bool(outcome["winners"])),
+        finished=int(finished),
         ended_early=int(outcome.pop("ended_early", False)),
         team_kind=outcome.pop("team_kind", ""),
         team_moves=int(outcome.pop("team_moves", 0)),

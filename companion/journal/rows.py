@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return bool(self.winners) or self.lost
+        return bool(self.winners) or self.lost or self.ended_early
 
     @property
     def team(self) -> bool:
@@ -171,7 +171,7 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
         "ended_early": roster.ended_early,
         "help_changed": roster.help_changed,
         "team_ended_early": team is not None and roster.ended_early,
-        "lost": state.over and not state.winners,
+        "lost": state.over and not (state.winners or roster.ended_early),
     }
     if team and state.winners and not roster.ended_early:
         changes |= {"team_kind": team.kind, "team_moves": team.moves}

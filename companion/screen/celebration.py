@@ -34,7 +34,9 @@ def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str)
     frame, share, winners = play.frame, play.shown.party, play.match.winners
     throw_confetti(play, area, confetti)
     podium = area.inset(70, area.h * 0.13)
-    if len(winners) == 1:
+    if not winners:
+        frame.canvas.picture(host, podium)
+    elif len(winners) == 1:
         for across in (0.15, 0.85):
             frame.canvas.picture(host, Box.around(podium.at(across, 0.52), podium.w * 0.29))
     tiles = podium.tiles(len(winners), 0.74, gap=10)

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.art.badges import with_badges
 from companion.core.roster import Player
-from companion.core.words import listed, ngettext
+from companion.core.words import _, listed, ngettext
 from companion.referee.match_view import MatchView
 from companion.screen.figures import Figure, Page
 from companion.screen.motion import part
@@ -118,7 +118,7 @@ def present(situation: Situation[B], own: Callable[[Situation[B]], Presentation]
 def plainly(situation: Situation[Any]) -> Presentation:
     """For a game with nothing to add to its referee's prompt."""
     match = situation.match
-    buttons, party = tuple(match.prompt.buttons), float(bool(match.winners))
+    buttons, party = tuple(match.prompt.buttons), float(match.over)
     return Presentation(match.prompt.text, buttons=buttons, turn=match.turn, party=party)
 
 
@@ -141,7 +141,8 @@ def _with_winners(shown: Presentation, situation: Situation[Any]) -> Presentatio
 
 
 def _who_won(names: list[str]) -> str:
-    count = len(names)
+    if not (count := len(names)):
+        return _("Nobody has scored, so nobody wins.")
     words = ngettext("{names} wins!", "{names} share the win!", count)
     if count > MOST_NAMED:
         words = ngettext("{count} player shares the win!", "{count} players share the win!", count)

@@ -28,7 +28,7 @@ def standings(
         with speaking(ENGLISH):
             outcome = f"Won by {listed([names[seat] for seat in winners])}"
     if ended_early:
-        outcome = f"Ended early. {outcome}"
+        outcome = f"Ended early. {outcome}" if winners else "Ended early"
     return f"{outcome}. Scores: {', '.join(points)}."
 
 

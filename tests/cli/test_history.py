@@ -27,7 +27,8 @@ def test_json_lists_matches_oldest_first(history):
 
 
 def test_three_winners_are_listed_with_one_and(companion, tmp_path):
-    script = f"game durian\nplayers Ana, Bo, Cy\n{DEALT}end-match"
+    script = f"game durian\nplayers Ana, Bo, Cy, Di\n{DEALT}tap no-triples\n"
+    script += "press bell\nchoose Di\nend-match"
     played(script, Table(data=tmp_path)).close()
     assert "Won by Ana, Bo and Cy." in companion("history", "--data", tmp_path)[1]
 

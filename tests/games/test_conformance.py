@@ -139,7 +139,8 @@ def test_random_play_ends_and_only_a_team_can_lose(matches):
     for match in matches:
         header, roster = match.header, match.state.roster
         assert match.state.over
-        assert match.state.winners or header.game.team_score(header.options, match.state)
+        together = header.game.team_score(header.options, match.state)
+        assert match.state.winners or together or roster.ended_blank(match.state.scores)
         assert {*match.state.winners, match.state.next_first} <= {*roster.present}
         assert len(match.state.scores) == len(roster.players)
 

@@ -4,6 +4,7 @@ Until format 2 is released, its sample is made again after a change to the table
 format-1-latecomers.sqlite3 with `Journal`, and keep the result. A released sample never changes.
 """
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -159,3 +160,33 @@ def test_a_flipped_bit_in_the_structure_of_format_1_may_cost_nothing(folder, bit
     put_files({FILE_NAME: flipped(sample(LATECOMERS), bit)}, folder)
     Journal(folder).close()
     assert contents(folder) == before
+
+
+def as_players(*players):
+    listed = [{"name": name, "badge": badge} for name, badge in players]
+    return f"json_set(header, '$.players', json('{json.dumps(listed)}'))"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "seats"),
+    [
+        ([("Mia", "frog"), ("Tucán", "toucan")], [("Tukan", "toucan"), ("MIA ", "")], [1, 0]),
+        ([("Mia", ""), ("mia", "")], [("mia", ""), ("Mia", "")], [1, 0]),
+        ([("Jemand 1", ""), ("Mia", "")], [("Jemand 1", ""), ("Mia", "")], [None, 1]),
+    ],
+)
+def test_format_1s_players_join_up_by_name(tmp_path, earlier, later, seats):
+    folder = put_files({FILE_NAME: sample("format-1")}, tmp_path)
+    edit(folder, f"UPDATE matches SET header = {as_players(*earlier)} WHERE id = 1")
+    edit(folder, f"UPDATE matches SET header = {as_players(*later)} WHERE id = 3")
+    first, last = ([p.person for p in archive.load(folder, n).match.header.players] for n in (1, 3))
+    assert [first.index(person) if person in first else None for person in last] == seats
+
+
+def test_a_format_1_match_that_all_won_at_0_to_0_is_won_by_nobody(folder):
+    edit(folder, "DELETE FROM records WHERE match = 3")
+    edit(folder, "INSERT INTO records VALUES (3, 0, 0, 'EndMatch', '{}')")
+    result = json.dumps({"scores": [0, 0], "winners": [0, 1], "ended_early": True})
+    edit(folder, f"UPDATE matches SET result = '{result}' WHERE id = 3")
+    found = archive.outcomes(folder)[2]
+    assert (found.over, found.winners, archive.load(folder, 3).match.state.over) == (True, [], True)

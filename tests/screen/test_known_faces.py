@@ -170,3 +170,14 @@ def test_the_pause_menus_buttons_never_move(sit):
             assert len(people.controls) <= 9
             people.click("resume")
     assert len(places) == len(dict(places)) >= 7
+
+
+@pytest.mark.parametrize("game", ["monkeyland", "durian"])
+def test_nobody_wins_a_match_that_is_ended_at_0_to_0(sit, game):
+    people = sit(game, players="ABC")
+    people.click("pause", "players", "end", "confirm")
+    people.wait(10)
+    assert (people.match.over, people.match.winners) == (True, ())
+    assert "Nobody has scored, so nobody wins." in people.ears.news()
+    people.click("ok")
+    assert not people.match.over

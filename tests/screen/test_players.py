@@ -39,7 +39,7 @@ def test_an_evening_of_comings_and_goings(sit, use):
     players(people, "seat-0", "take-seat", use=use)
     assert not people.match.players[0].robot
     players(people, "end", "confirm", use=use)
-    assert people.match.winners == (0, 2, 3)
+    assert (people.match.over, people.match.roster.present) == (True, (0, 2, 3))
 
 
 def test_going_back_from_the_name_seats_nobody(sit):
@@ -51,9 +51,9 @@ def test_going_back_from_the_name_seats_nobody(sit):
 def test_a_leave_that_would_end_the_match_is_asked_about(sit):
     people = sit("durian")
     players(people, "seat-1", "leave")
-    assert not people.match.winners
+    assert not people.match.over
     people.click("confirm")
-    assert people.match.winners == (0,)
+    assert people.match.over
 
 
 def test_whoever_has_left_can_come_back(sit):
@@ -96,20 +96,15 @@ def cards_on_phone(people, seat):
     return [entry["card"] for entry in told["seats"]]
 
 
-@pytest.mark.parametrize("game", ["monkeyland", "durian"])
-def test_a_match_that_is_ended_at_once_has_its_winners_and_a_rematch(sit, game):
-    people = sit(game, real=True)
-    players(people, "end", "confirm")
-    people.wait(4)
-    assert "A and B share the win!" in people.ears.news()
-    people.click("ok")
-    assert (people.match.winners, people.match.records) == ((), 0)
-
-
 def test_a_crowd_of_winners_is_counted_in_the_headline(sit):
-    people = sit("durian", real=True, players="ABCDE")
-    players(people, "end", "confirm")
+    people = sit("durian", players="ABCDEF")
     people.wait(4)
+    people.press("bell")
+    people.watch_the_show()
+    people.click("seat-5")
+    people.watch_the_show()
+    players(people, "end", "confirm")
+    people.wait(10)
     assert "5 players share the win!" in people.ears.news()
 
 

@@ -127,12 +127,12 @@ def test_a_stray_press_does_not_leave_the_focus_on_undo(sit):
     assert people.match.phase == "next-game"
 
 
-@pytest.mark.parametrize(("steps", "phase"), [(1, "draw"), (2, "ringer")])
-def test_three_buttons_reach_undo_and_the_bell_while_a_side_is_chosen(sit, steps, phase):
+@pytest.mark.parametrize(("step", "phase"), [("right", "draw"), ("left", "ringer")])
+def test_three_buttons_reach_undo_and_the_bell_while_a_side_is_chosen(sit, step, phase):
     people = sit("durian")
     people.press("ok")
     assert people.match.phase == "side"
-    for button in ("ok", *["right"] * steps, "ok"):
+    for button in ("ok", step, "ok"):
         people.press(button)
     assert (people.match.phase, people.match.paused) == (phase, False)
 

@@ -119,14 +119,14 @@ def test_a_deal_is_heard_and_its_cards_are_not(sit):
     assert people.ears.news() == ["tap", "Tap a card face down for B, then stand it up."]
 
 
-def test_m_mutes_except_in_a_name_and_the_volume_is_kept(sit):
-    people = sit()
+def test_m_mutes_only_in_a_match_and_the_volume_is_kept(sit):
+    people = sit("durian")
     usual = people.ears.volume
-    people.click("settings", "quieter")
+    people.click("pause", "settings", "quieter", "back")
     quieter = people.ears.volume
     people.key(pygame.K_m)
     assert usual > quieter > people.ears.volume == 0
-    people.click("sound", "back", "durian", "player-0")
+    people.click("settings", "sound", "back", "home", "durian")
     people.key(pygame.K_m)
     assert people.ears.volume == sit(simulation=people.simulation).ears.volume == quieter
 

@@ -216,7 +216,7 @@ def a_gorilla_and_the_winners(sit):
         people.link.send(EndMatch())
         people.wait(1)
         people.wait(20)
-        assert people.match.winners
+        assert people.match.over
 
 
 def a_usb_reader(sit):

@@ -95,7 +95,7 @@ def explain(step: tuple[Durian, Action], after: Durian, overdue: bool) -> str | 
         words = _("Time ran out, so the gorilla flipped an order to {half}.")
         return words.format(half=half_name(after.orders[before.flippable[-1]].half))
     # Somebody's leaving can void a game too.
-    given_up = after.voided > before.voided and before.inventory and not after.winners
+    given_up = after.voided > before.voided and before.inventory and not after.over
     if isinstance(action, act.Redeal) or given_up:
         return _("Shuffle all the cards again.")
     if isinstance(action, act.CardSeen):

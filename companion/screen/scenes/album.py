@@ -144,7 +144,7 @@ def draw_wins(frame: Frame, standing: Standing, box: Box, size: float) -> None:
     won = _("Won: {wins} of {played}").format(wins=standing.wins, played=standing.played)
     together = _("Team games: {count}").format(count=standing.together)
     lines = [together] if standing.together else []
-    if standing.played or not lines:
+    if standing.played:
         lines.insert(0, won)
     for line, row in zip(lines, box.rows(len(lines), 0), strict=True):
         frame.canvas.text(line, row, size)

@@ -31,6 +31,7 @@ def pause_menu(play: Play[Any], area: Box) -> None:
     notice, rest = rest.cut_top(56, 6)
     frame.canvas.text(_("Paused"), heading.inset(190, 0), Text.TITLE)
     frame.canvas.text(play.match.notice or _("The clocks have stopped."), notice, Text.SMALL, WOOD)
+    _corners(play, heading)
     top, *rows = rest.rows(4, GAP)
     resume = Item("resume", _("Resume"), "icon-play", _RESUME, PAUSE_KEYS)
     item_button(frame, resume, top, default=True)
@@ -41,7 +42,6 @@ def pause_menu(play: Play[Any], area: Box) -> None:
         else:
             frame.canvas.panel(box, SAND, radius=ROUND)
             frame.canvas.text(item.label, box.inset(24, 8), Text.LABEL, FADED)
-    _corners(play, heading)
 
 
 def review_button(play: Play[Any]) -> Item | None:
@@ -67,12 +67,12 @@ def _items(play: Play[Any]) -> list[Item]:
 
 def _corners(play: Play[Any], heading: Box) -> None:
     """As pictures: the game's own moves that three buttons cannot reach, and the review."""
-    room = heading
-    for move in play.shown.moves_from_pause:
-        spot, room = room.cut_right(heading.h, GAP)
-        item_button(play.frame, move._replace(label="", reaction=_playing(move.reaction)), spot)
     if review := review_button(play):
         item_button(play.frame, review._replace(label=""), heading.cut_left(heading.h)[0])
+    # The first comes last, so that it is one step to the left of Resume.
+    for place, move in reversed([*enumerate(play.shown.moves_from_pause)]):
+        spot = heading.cut_right(heading.h)[0].moved(-place * (heading.h + GAP), 0)
+        item_button(play.frame, move._replace(label="", reaction=_playing(move.reaction)), spot)
 
 
 def _playing(move: Reaction) -> Reaction:

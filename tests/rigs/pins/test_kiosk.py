@@ -14,8 +14,6 @@ FRUITS = ("banana", "coconut", "grape", "mango", "orange", "pineapple")
 INVENTORY = ("banana1-strawberry2", "strawberry1-grape2", "no-triples")
 DRAWS = ("grape1-strawberry3", "durian1-banana2")
 PIECES = (*(f"monkey-{fruit}" for fruit in FRUITS), *INVENTORY, *DRAWS)
-# In the line-up, past the offer to tag the other pieces.
-PLAY = ("right", "ok")
 TAGS = {piece: f"04A1B2C3D4E5{n:02X}" for n, piece in enumerate(PIECES)}
 
 
@@ -97,7 +95,7 @@ def test_a_round_of_monkeyland(kiosk):
         table.put(TAGS[f"monkey-{fruit}"], f"liana-{liana}")
     kiosk.switch_on()
     kiosk.keep_frame("menu")
-    kiosk.choose("ok", *PLAY)
+    kiosk.choose("ok", "ok")
     kiosk.keep_frame("monkeyland-seating")
     news, free = kiosk.move(table.press, "ok"), 7
     assert "The round begins, with liana 7 free." in news
@@ -132,7 +130,7 @@ def test_a_round_of_monkeyland(kiosk):
 def test_a_round_of_durian(kiosk):
     table = kiosk.table
     kiosk.switch_on()
-    kiosk.choose("right", "ok", *PLAY)
+    kiosk.choose("right", "ok", "ok")
     for card in INVENTORY:
         assert "is dealt a card" in kiosk.tap(card)
     for card, order in zip(DRAWS, ("3 strawberries", "2 bananas"), strict=True):

@@ -166,7 +166,7 @@ class Position(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        if self.phase is not Phase.OVER:
+        if not self.over or self.roster.ended_blank(self.scores):
             return ()
         merits = [(-sum(tokens), -len(tokens) if self.boxed else 0) for tokens in self.tokens]
         present = self.roster.present

@@ -49,7 +49,7 @@ def draw_durian(play: Play[DurianBoard], area: Box) -> None:
         if not show.over:
             # A second ring must not skip the animation.
             frame.add(Control("bell", bell, keys=BELL_KEYS, focusable=False))
-    elif play.match.winners:  # It was ended early.
+    elif play.match.over:  # It was ended early.
         frame.canvas.panel(table, SHADE)
         buttons, podium = table.inset(60, GAP).cut_bottom(76, 8)
         celebrate(play, podium, FRUITS, "manager-calm")

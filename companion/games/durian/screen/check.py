@@ -184,7 +184,7 @@ def _verdict(play: Play[DurianBoard], check: Check, area: Box) -> None:
         return
     if play.shown.party:
         ways_on(play, *buttons.columns(2, 8))
-    elif not match.winners:
+    elif not match.over:
         play.ok_button(buttons.inset(70, 0), _("Next deal"))
     if CaughtHolding() in match.offers and not (play.simulated or check.held):
         spot, outcome = outcome.cut_bottom(72, 6)

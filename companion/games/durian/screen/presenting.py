@@ -96,7 +96,7 @@ def peek(situation: Situation[DurianBoard]) -> tuple[int, DurianView] | None:
 
 
 def _is_won(situation: Situation[DurianBoard]) -> bool:
-    return bool(situation.match.winners) and not (situation.until_reveal or is_in_doubt(situation))
+    return situation.match.over and not (situation.until_reveal or is_in_doubt(situation))
 
 
 def _wait_for_party(situation: Situation[DurianBoard]) -> float:
@@ -111,12 +111,12 @@ def _open_game(
     shown = shown._replace(buttons=_buttons(situation), changes_in=_repeat_ends_in(situation))
     if not match.roster.ended_early:
         shown = shown._replace(put_right=put_right(mend_durian))
-    if match.winners:
+    if match.over:
         party = party_share(situation.progress["party"], _wait_for_party(situation))
         shown = shown._replace(party=party, skippable=not party, prompt="")
     if check:
         shown = _verdict(shown, situation, check)
-    elif not match.winners:
+    elif not match.over:
         shown = _turn(shown, situation)
     if situation.at_menu:
         shown = shown._replace(prompt=_("Press OK for the pause menu."))
@@ -130,7 +130,7 @@ def _verdict(shown: Presentation, situation: Situation[DurianBoard], check: Chec
     match = situation.match
     words = verdict(check, [player.name for player in situation.players])
     shown = shown._replace(verdict=words)
-    if match.winners and not shown.party:
+    if match.over and not shown.party:
         return shown._replace(headline=_("That ends the match…"))
     return shown._replace(offers_review=match.phase is not Phase.RINGER)
 

@@ -154,7 +154,7 @@ def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: CheckProgress) 
 def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     """Not for a robot's seat or a phone's: its view would show the players their own cards."""
     roster = play.match.roster
-    if play.match.winners or seat in roster.gone or seat not in play.match.board.game.holders:
+    if play.match.over or seat in roster.gone or seat not in play.match.board.game.holders:
         return False
     people = roster.people
     on_phone = play.frame.lobby.state_of(play.players[seat].person)

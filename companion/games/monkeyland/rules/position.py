@@ -175,7 +175,8 @@ class Position:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        if not self.over or (self.terms.crocodile and self.tokens_left):
+        is_lost = self.terms.crocodile and self.tokens_left
+        if not self.over or is_lost or self.roster.ended_blank(self.scores):
             return ()
         present = self.roster.present
         return tuple(sorted(present)) if self.terms.team else best_of(present, self.scores)

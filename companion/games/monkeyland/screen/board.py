@@ -86,7 +86,7 @@ def _ending(play: Play[MonkeylandBoard], area: Box) -> None:
     frame.canvas.panel(area, SHADE, radius=30)
     buttons, scene = area.inset(20).cut_bottom(84, GAP)
     again = ""
-    if not play.match.winners:
+    if game.terms.crocodile and not play.match.winners:
         fed = ("monkey-happy", "crocodile-snap", "basket", "monkey-jump")
         paint_row(frame, fed, scene, play.shown.party)
     elif game.terms.level:
