@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from companion.classroom.questions import PERCENTS, QUIZZES, Question, points
+from companion.classroom.questions import PERCENTS, QUIZZES, Question
 from companion.classroom.votes import HANDS, MOST_PUPILS, Result, VoteView
 from companion.core.ballots import Ballot, CloseVote
 from companion.core.corrections import Correction
@@ -46,7 +46,7 @@ class _Vote:
             leaders=leaders,
             chosen=leaders[self.number % len(leaders)],
             points={
-                pupil: points(self.chances, self.question.estimated(ballot.choice), ballot.percent)
+                pupil: self.question.points(self.chances, ballot.choice, ballot.percent)
                 for pupil, ballot in self.ballots.items()
             },
         )

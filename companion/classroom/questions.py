@@ -38,6 +38,15 @@ class Question(NamedTuple):
     def estimated(self, choice: int) -> int:
         return choice if self.about is None else self.about
 
+    def points(self, chances: Sequence[float], choice: int, percent: int) -> int:
+        """Brier's rule, against the true chance and not the outcome, so that luck has no part."""
+        chance = chances[self.estimated(choice)]
+        loss = (percent / 100 - chance) ** 2
+        if self.about is None:
+            # Or it would pay to pick what is surely wrong, and to say so.
+            loss = (loss + max(chances) ** 2 - chance**2) / 2
+        return round(FULL_MARKS * (1 - loss))
+
 
 class Quiz(NamedTuple):
     """A game's part in the votes."""
@@ -51,15 +60,3 @@ class Quiz(NamedTuple):
 
 
 QUIZZES = Part("quiz", Quiz(lambda state: None, lambda then, now: None))
-
-
-def points(chances: Sequence[float], choice: int, percent: int) -> int:
-    """Brier's rule, against the true chances and not the outcome, so that luck has no part.
-
-    The chance that a pupil does not give to that choice is shared evenly among the others.
-    """
-    right_choices, guess = sum(chances), percent / 100
-    rest = (right_choices - guess) / (len(chances) - 1)
-    guesses = (guess if each == choice else rest for each in range(len(chances)))
-    error = sum((guessed - true) ** 2 for guessed, true in zip(guesses, chances, strict=True))
-    return round(FULL_MARKS * (1 - error / (2 * right_choices)))

@@ -158,8 +158,8 @@ def _result(
     frame.canvas.plaque(area)
     area = area.inset(GAP, 8)
     legend, area = area.cut_top(44, 4)
-    keys = ((WATER, _("Votes")), (SPROUT, _("True odds")))
-    for (colour, words), box in zip(keys, legend.columns(2, GAP, 300), strict=True):
+    keys = ((WATER, _("Votes")), (SPROUT, f"{_('True odds')}, %"))
+    for (colour, words), box in zip(keys, legend.columns(2, GAP, 360), strict=True):
         swatch, box = box.cut_left(32, 8)
         frame.canvas.panel(swatch.shaped(), colour, INK, 6, 2)
         frame.canvas.text(words, box, Text.NOTE, align=LEFT)
@@ -185,16 +185,15 @@ def _estimate(question: Question, result: Result) -> str:
 def _column(frame: Frame, choice: Choice, result: Result, n: int, area: Box, share: float) -> None:
     name, area = area.cut_bottom(76, 4)
     draw_choice(frame, choice, name)
-    votes, chance = result.counts[n], result.chances[n]
+    shares = [count / sum(result.counts) for count in result.counts]
+    tallest, chance = max(*shares, *result.chances), result.chances[n]
     bars = (
-        (votes / max(1, sum(result.counts)), f"{votes}", WATER),
-        (chance, f"{chance:.0%}", SPROUT),
+        (shares[n] / tallest, f"{result.counts[n]}", WATER),
+        (chance / tallest, f"{100 * chance:.0f}", SPROUT),
     )
     for (height, label, colour), box in zip(bars, area.columns(2, 2, widest=110), strict=True):
         bar, above = box.cut_bottom(4 + (box.h - 44) * height * share)
         frame.canvas.panel(bar, colour if height else SAND, INK if height else None, 6, 2)
-        # Eight lianas leave room for three digits and no more.
-        label = label if box.w > 60 else label.removesuffix("%")
         frame.canvas.text(label, above.cut_bottom(40)[0], min(Text.LABEL, box.w / 2))
 
 
