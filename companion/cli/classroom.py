@@ -11,8 +11,9 @@ from typing import Annotated
 import typer
 
 from companion.classroom import printout
+from companion.classroom.guesses import whole_review
 from companion.classroom.league import League, fill_seats, misnamed_files, play_league, robot_files
-from companion.classroom.review import REVIEWS, review_of
+from companion.classroom.review import REVIEWS
 from companion.classroom.robots import (
     ROBOTS,
     check_takes_files,
@@ -183,7 +184,7 @@ def review(
         if named and (game := named.match.header.game) not in REVIEWS:
             raise CompanionError(f"{game.title} has no review.")
         entries = [named] if named else stored.entries(newest_first=True)
-        reviews = (review_of(entry.match.header, entry.match.state) for entry in entries)
+        reviews = (whole_review(entry.match) for entry in entries)
         found = next((review for review in reviews if review.chapters), None)
     if found is None:
         where = folder if match is None else f"match {match}"

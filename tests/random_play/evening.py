@@ -45,13 +45,16 @@ class Setting(NamedTuple):
     # Every so-manyth piece begins with no tag that the table knows. With 0, none does.
     untagged: int = 0
     phones: bool = False
+    # A class plays, and its pupils answer on the phones.
+    lesson: bool = False
 
     @classmethod
     def number(cls, seed):
         """Any ten in a row have each game at each table."""
         table, game = list(TABLES)[seed % 5], ("monkeyland", "durian")[seed % 2]
         untagged = 0 if table == "simulated" else (0, 0, 0, 0, 1, 2, 1)[seed % 7]
-        return cls(table, game, seed, untagged, phones=seed % 4 == 1)
+        lesson = seed % 9 == 8
+        return cls(table, game, seed, untagged, lesson or seed % 4 == 1, lesson)
 
 
 class Tracing(Canvas):
@@ -90,6 +93,8 @@ def _header(setting, view):
         options["orders"] = "buttons"
     count = random.choice([n for n in (2, 2, 3, 3, 4, 7) if n in game.player_counts])
     people = random.choice((count, count, count, count - 1, 1))
+    if setting.lesson and game.class_opponents:
+        people = 1
     kinds = ["" if n < people else random.choice([*ROBOTS[game].kinds]) for n in range(count)]
     players = [
         Player(name, robot=kind, helped=random.random() < 0.2)
@@ -97,7 +102,7 @@ def _header(setting, view):
     ]
     clock = random.choice(("default", "default", 10, None))
     header = make_header(game, players, options, turn_seconds=clock, seed=setting.seed)
-    return replace(header, lesson=people == 1 and random.random() < 0.3)
+    return replace(header, lesson=setting.lesson or (people == 1 and random.random() < 0.3))
 
 
 class Evening:
@@ -250,6 +255,10 @@ class Evening:
     def phone(self, *step):
         self.phones.do(*step)
         self.wait(0.3)
+
+    def pupil(self, *answer):
+        self.phones.answer(*answer)
+        self.wait(0.1)
 
     def key(self, name):
         key, place = pygame.key.key_code(name), getattr(pygame, f"KSCAN_{name.upper()}")

@@ -10,12 +10,14 @@ from companion.sensing.signals import LIANAS, SLOT, Button
 _KEYS = ("escape", "return", "left", "right", "up", "down", "tab", "backspace", "b", "h", "1", "2")
 # The scenes in which the match is changed. People look around these before they leave.
 _WORTH_A_STAY = ("PutRightScene", "Fixes", "PlayersScene", "SeatScene", "Picker", "AddOrderScene")
-_WORTH_A_VISIT = ("put-right", "players", "pause", "hand", "take-seat", "join")
+_WORTH_A_VISIT = ("put-right", "players", "pause", "hand", "take-seat", "join", "close")
 # These end the program, or need a real window.
 _OUT_OF_BOUNDS = ("quit", "fullscreen")
 
 
 def next_step(evening, random):
+    if evening.setting.lesson and random.random() < 0.3:
+        return "pupil", random.randrange(4), random.randrange(3), 10 * random.randrange(11)
     if evening.phones and random.random() < 0.3:
         return evening.phones.any_step(random)
     in_match = evening.scene == "MatchScene"
@@ -140,6 +142,7 @@ def _answer(evening, random):
 
 def _on_the_screen(evening, random):
     moves = ("pile", "left", "right", "ok", "heap", "liana-", "order-", "seat-", "token")
+    moves += ("close", "majority", "board")
     names = [name for name in evening.controls if name.startswith(moves)]
     if evening.session.view.robot_plan or random.random() < 0.1:
         return "wait", 3

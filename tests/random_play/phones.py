@@ -50,6 +50,8 @@ class Phones:
         self._allowed = set()
         self._typing_a_new_name = None
         self._faults = []
+        # By handset: a pupil's visitor, and their latest state.
+        self._pupils, self.sent_to_pupils = {}, {}
 
     def switch_on(self):
         self._visitors = {}
@@ -114,9 +116,34 @@ class Phones:
         room.handle(visitor, {"type": verb, "name": word, "revision": revision, **tap})
         self._typing_a_new_name = None
 
+    def answer(self, handset, choice, percent):
+        """As a pupil, who joins the class if need be."""
+        if (service := self.switch._service) is None:
+            self.switch.switch(True)
+            return
+        room, visitor = service.class_room, self._pupils.get(handset)
+        if visitor not in room.visitors:
+            visitor = Visitor("school", lambda: self._hear_as_pupil(handset, room))
+            self._pupils[handset] = visitor
+            room.visitors.append(visitor)
+            hello = {"token": f"pupil {handset:064}", "code": room.join_code.code}
+            room.handle(visitor, {"type": "hello", **hello})
+        if question := self.sent_to_pupils[handset]["question"]:
+            vote = {"question": question["id"], "choice": choice, "percent": percent}
+            room.handle(visitor, {"type": "vote", **vote})
+
+    def _hear_as_pupil(self, handset, room):
+        state = self.sent_to_pupils[handset] = room.state(self._pupils[handset])
+        if state["question"] and state["question"]["open"] and state["question"]["marked"]:
+            self._faults.append("a pupil is sent the odds of an open vote")
+
     def check(self):
         """Gives the promises that are broken. Ask once the table has had time for a new card."""
         service, referee = self.switch._service, self._evening.session.referee
+        for handset, visitor in self._pupils.items():
+            is_here = service and visitor in service.class_room.visitors
+            if is_here and self.sent_to_pupils[handset] != service.class_room.state(visitor):
+                self._faults.append("a pupil is not told the news")
         for token, visitor in self._visitors.items():
             is_awake = service and visitor in service.room.visitors
             match = is_awake and self._states[token]["match"]

@@ -124,8 +124,10 @@ class Witness:
         self._check_the_way_on()
         if evening.phones and (faults := evening.phones.check()):
             raise Fault(faults[0])
-        if evening.session.view.revision != self._revision:
-            self._revision = evening.session.view.revision
+        if (
+            revision := (evening.session.view.revision, evening.session.view.vote)
+        ) != self._revision:
+            self._revision = revision
             self._check_what_is_stored()
         if evening.session.view.match.game.name == "durian":
             self._check_the_cards()
@@ -163,6 +165,10 @@ class Witness:
         if len(self._secret) < 2:
             return
         public = {"screen": evening.app.frame.canvas.drawn, "sound": heard, "events": events}
+        if evening.phones:
+            # The match's key has the date in it.
+            sent = repr(evening.phones.sent_to_pupils)
+            public["pupils"] = [sent.replace(session.view.match_key, "")]
         phones = {}
         if session.view.match.game.name == "durian":
             for seat in (None, *session.referee.state.holders):

@@ -6,8 +6,10 @@ A scene behind a plain `Open` button is found by itself. For any other, add some
 from dataclasses import replace
 from unittest.mock import Mock
 
+from companion.core.ballots import Ballot
 from companion.core.corrections import EndMatch
 from companion.core.people import Person
+from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.games.monkeyland.rules.pieces import THINGS
@@ -16,11 +18,13 @@ from companion.screen import Frame, Open, Scene, app
 from companion.screen.compose import compose
 from companion.sensing.signals import Button
 from companion.session.album.pages import Keep
-from companion.session.commands import Remember, Start
+from companion.session.commands import Remember, Start, Vote
 from companion.session.phones import Guest, Hotspot, Lobby, SeatRequest
 from companion.simulator.rehearsal import rehearsal
 from companion.simulator.simulation import Simulation
+from tests.phones.pupils import until_a_vote
 from tests.screen.proof import Proof
+from tests.support.lessons import lesson
 from tests.support.matches import store_matches
 from tests.support.usb import WindowFinder
 
@@ -147,6 +151,25 @@ def a_lesson(sit):
     people.press("bell")
     people.wait(20)
     people.click("review")
+
+
+def a_class_votes(sit):
+    for game, options in (("durian", {}), ("monkeyland", {"monkeys": "8"})):
+        phones = PretendPhones()
+        phones.lobby = phones.lobby._replace(class_code="ABCDE", pupils=frozenset(range(40)))
+        sit(opening=app.Opening("menu", GAMES[game], lesson=True), phones=phones)
+        people = sit(opening=app.Opening("match"), phones=phones)
+        people.link.send(Start(lesson(game, first=1, **options)))
+        people.wait(1)
+        until_a_vote(people.simulation)
+        for pupil in range(39):
+            people.link.send(Vote(Ballot(pupil, pupil % 2, pupil % 11 * 10)))
+        people.wait()
+        people.click("hands", "hands-0", "hands-1", "percent-100", "close")
+        people.click("pupils", "done", "board")
+        people.click("bell" if game == "durian" else liana_to_jump(people))
+        people.wait(20)
+        people.click("pause", "review")
 
 
 def a_first_evening(sit):
@@ -340,6 +363,7 @@ WALKS = (
     phones_that_ask_for_a_seat,
     guides,
     a_lesson,
+    a_class_votes,
     the_youngest,
     the_adventure,
     any_things,

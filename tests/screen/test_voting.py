@@ -1,0 +1,140 @@
+"""The teacher's side of a vote."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from companion.core.ballots import Ballot
+from companion.screen.app import Opening
+from companion.sensing.signals import Button
+from companion.session.commands import Vote
+from companion.session.phones import Lobby
+from tests.phones.pupils import at_the_first_vote
+from tests.screen.proof import Proof
+from tests.support.lessons import lesson
+
+
+@pytest.fixture
+def teach(sit):
+    def at_a_vote(game, pupils=0, **how):
+        lobby = Lobby("table.invalid:1", pupils=frozenset(range(pupils)))
+        phones = SimpleNamespace(lobby=lobby, show_lineup=lambda lineup: None)
+        simulation = at_the_first_vote(lesson(game, first=1))
+        return sit(simulation=simulation, opening=Opening("match"), phones=phones, **how)
+
+    return at_a_vote
+
+
+def answer(people, *choices):
+    for pupil, choice in enumerate(choices):
+        people.link.send(Vote(Ballot(pupil, choice, 50)))
+    people.wait()
+
+
+def texts(people, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("companion.screen.app.Canvas", Proof)
+        return [text for text, *_place in people.app._draw().canvas.texts]
+
+
+def test_a_show_of_hands_takes_a_touch_for_each_choice_and_the_majority_moves(teach):
+    people = teach("durian")
+    people.click("hands", "hands-9", "hands-19", "percent-70", "close")
+    assert "The class chooses: Ring the bell" in people.lines
+    assert people.link.view.vote.result.counts == (9, 19)
+    people.click("majority")
+    assert people.game.check.ringer == 0
+
+
+def test_the_screen_counts_the_answers_but_shows_no_choice_or_odds_until_the_close(
+    teach, monkeypatch
+):
+    pictures = []
+    for choices in ((0, 0, 1), (1, 1, 1)):
+        people = teach("durian", pupils=5)
+        assert "close" not in people.controls
+        answer(people, *choices)
+        pictures.append(people.pixels)
+    assert pictures[0] == pictures[1]
+    assert "3 / 5" in texts(people, monkeypatch)
+    assert "odds" not in people.controls
+    people.click("close")
+    short = people.link.view.vote.result.chances[1]
+    assert f"We guessed 50%, and the true odds are {short:.0%}." in texts(people, monkeypatch)
+    assert "odds" in people.controls
+
+
+def test_to_open_the_odds_first_gives_up_the_vote(teach):
+    people = teach("durian", pupils=5)
+    people.click("odds")
+    answer(people, 1)
+    assert ("next" in people.controls, people.link.view.vote.ballots) == (True, ())
+    people.click("back")
+    assert "pile" in people.controls
+
+
+def test_ok_closes_the_vote_and_ok_moves_but_a_double_press_does_not_skip_the_result(teach):
+    people = teach("monkeyland", pupils=3)
+    answer(people, 2, 2, 0)
+    liana = people.link.view.vote.question.choices[2].number
+    for _press in range(2):
+        people.simulation.press(Button.OK)
+        people.wait(0.15)
+    people.wait()
+    assert (people.game.moves, "majority" in people.controls) == (0, True)
+    people.press("ok")
+    assert people.game.last_leap.source == liana
+    assert people.link.view.vote.is_open
+
+
+def test_hands_can_be_counted_with_three_buttons(teach):
+    people = teach("monkeyland")
+    people.press("ok")
+    while (focus := people.app.focus.control) is None or focus.name != "hands-2":
+        people.press("right")
+    people.press("ok")
+    people.press("ok")
+    assert people.link.view.vote.result.counts == (2, 0, 0, 0, 0, 0)
+
+
+def test_an_answer_that_comes_in_takes_nothing_from_under_the_teachers_finger(teach):
+    people = teach("monkeyland", pupils=3)
+    people.click("hands", "choice-1", "hands-4")
+    answer(people, 0, 1)
+    people.click("close")
+    assert people.link.view.vote.result.counts[:2] == (1, 5)
+
+
+def test_a_tie_is_told_and_the_teacher_may_move_otherwise(teach):
+    people = teach("durian", pupils=2)
+    answer(people, 0, 1)
+    people.key(pygame.K_v)
+    assert people.lines[-1].startswith("A tie!")
+    people.click("board", "bell")
+    assert people.game.check
+
+
+def test_with_real_pieces_the_class_moves_the_monkey(teach):
+    people = teach("monkeyland", pupils=1, real=True)
+    answer(people, 0)
+    people.click("close")
+    assert "majority" not in people.controls
+    state = people.simulation.session.referee.state
+    people.put(state.seating[state.jumpers[0] - 1], f"liana-{state.free_liana}")
+    assert (people.game.moves, "board" in people.controls) == (1, False)
+
+
+def test_an_undone_move_shows_the_board_and_not_the_old_result(teach):
+    people = teach("durian", pupils=1)
+    answer(people, 0)
+    people.click("pile", "undo")
+    assert {"pile", "odds"} <= people.controls.keys()
+
+
+def test_a_match_outside_class_mode_has_no_vote(sit):
+    people = sit("monkeyland", options={"tokens": "screen"})
+    people.click("ok")
+    answer(people, 0)
+    assert {"hands", "pupils"}.isdisjoint(people.controls)
+    assert len(people.simulation.session.referee.match.records) == 1
