@@ -11,8 +11,7 @@ from companion.games.monkeyland import GAME
 from companion.games.monkeyland.rules.adventure import LEVELS
 from tests.bench.figures import Figure
 
-# The levels were tuned with another.
-FRESH_SEED = 2
+SEED = 2
 ROBOTS = ("fair:0", "forgetful", "fair", "perfect")
 TARGETS = {
     (1, "fair:0"): {"at_most": 40},
@@ -24,7 +23,7 @@ TARGETS = {
 
 def results(level, robot, rounds):
     players, options = [Player("Ana", robot=robot)], {"adventure": str(level)}
-    header = make_header(GAME, players, options, seed=FRESH_SEED)
+    header = make_header(GAME, players, options, seed=SEED)
     return [play_trial(header, Cast(), number).result for number in range(rounds)]
 
 
