@@ -62,8 +62,8 @@ def _expected(situation: Situation[Any], own: Commentary) -> list[Line]:
 
 def your_turn(name: str) -> Line:
     wordings = _(
-        "Your turn, {name}. | Now {name}. | Time for {name}! | Over to {name}. | {name} is next."
-        " | And you, {name}? | Next is {name}. | Ready, {name}? | {name} can go."
+        "Your turn, {name}. | Now {name}. | Time for {name}! | Over to {name}. | On to {name}."
+        " | And you, {name}? | Next is {name}. | Ready, {name}? | We need {name}!"
         " | A turn for {name}! | Now it is {name}. | Here comes {name}! | Come on, {name}!"
         " | Back to {name}."
     )

@@ -31,7 +31,7 @@ def test_it_names_the_fruit_and_consoles_a_miss_now_and_then():
         "Over to Bo.",
         "Orange!",
         "Good try, Bo.",
-        "Ana is next.",
+        "On to Ana.",
     ]
 
 
