@@ -21,6 +21,7 @@ _COMMANDS = {
     "run": "run:run",
     "history": "history:history",
     "review": "classroom:review",
+    "lesson": "lesson:lesson",
     "experiment": "classroom:experiment",
     "league": "classroom:league",
     "flash": "flash:flash",

@@ -89,8 +89,8 @@ class Pen:
         self._choose(fill, edge, line, dashes)
         self.canvas.circle(*at, diameter / 2, bool(edge), bool(fill))
 
-    def line(self, start: Point, end: Point) -> None:
-        self._choose(None, INK, HAIRLINE)
+    def line(self, start: Point, end: Point, colour: str = INK, line: float = HAIRLINE) -> None:
+        self._choose(None, colour, line)
         self.canvas.line(*start, *end)
 
     def fold_mark(self, at: Point) -> None:

@@ -90,9 +90,15 @@ def test_the_robot_pages_commands_run(shell):
     assert "Won by" in told and "league.html" in told and ".py:" not in told
 
 
-def test_the_lesson_gives_the_figures_that_it_promises(shell):
-    lesson = ROOT / "docs/teachers/lessons/robots.md"
-    told = "".join(map(shell, blocks(lesson, "sh")))
-    wins = [float(rate) for rate in re.findall(r"^1 \w+\.py +([\d.]+)%", told, re.MULTILINE)]
-    promised = re.findall(r"about (\d+)", lesson.read_text(encoding="utf-8"))
-    assert len(wins) == 3 and wins == pytest.approx([*map(int, promised)], abs=1)
+@pytest.mark.parametrize("lesson", ["rfid", "memory", "probability", "robots"])
+def test_a_lessons_pack_is_made(shell, tmp_path, lesson):
+    shell(f"companion lesson {lesson} --out pack --language de")
+    assert "Hands up" in (tmp_path / "pack/plan.html").read_text(encoding="utf-8")
+    for name in ("worksheet.pdf", "answers.pdf"):
+        assert b"/Image" in (tmp_path / "pack" / name).read_bytes()
+
+
+def test_the_robot_lessons_starter_loses_to_the_beginner(shell):
+    shell("companion lesson robots --out .")
+    told = shell("companion experiment durian --robots mine.py,beginner --matches 200")
+    assert float(re.search(r"^1 mine\.py +([\d.]+)%", told, re.MULTILINE)[1]) < 50

@@ -1,7 +1,6 @@
 """What a teacher needs in the window: the same deal again, and a review at any point."""
 
 import re
-from pathlib import Path
 
 import pygame
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from companion.core.registry import GAMES
 from companion.games.durian.robots import outlook
 from companion.games.durian.rules.view import view_for
+from companion.lessons.pack import all_lessons
 from companion.screen.app import Opening
 
 
@@ -63,15 +63,59 @@ def test_a_paused_game_of_durian_is_not_reviewed(sit):
     assert people.match.paused and not people.link.view.review.chapters
 
 
+def in_plan(lesson, pattern):
+    plan = all_lessons()[lesson].plan.read_text(encoding="utf-8")
+    return [int(number) for number in re.findall(pattern, plan)]
+
+
 @pytest.mark.parametrize("side", ["left", "right"])
-def test_the_probability_lessons_deal_gives_the_chance_that_it_promises(sit, side):
-    page = (Path(__file__).parents[2] / "docs/teachers/lessons/probability.md").read_text(
-        encoding="utf-8"
-    )
-    people = dealt(sit, "durian", int(re.search(r"--class --seed (\d+)", page)[1]))
+def test_in_the_probability_lesson_the_stock_first_looks_short_and_is_not(sit, side):
+    people = dealt(sit, "durian", *in_plan("probability", r"--phones --seed (\d+)"))
     people.click("pile", side)
     people.wait(15)
-    view = view_for(people.simulation.session.referee.state, 0)
-    odds = outlook(view, 0).odds(view.orders)
-    assert people.match.turn == 0
-    assert f"{odds.unsafe} in {odds.unseen}, or {odds.chance:.0%}" in page
+    state = people.simulation.session.referee.state
+    view = view_for(state, 0)
+    assert "hands" in people.controls and outlook(view, 0).odds(view.orders).chance > 0.5
+    assert state.inventory[0].face not in outlook(view, 0).unsafe(view.orders)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("choice", ["choice-0", "choice-1"], ids=["draws", "rings"])
+def test_the_probability_plan_can_be_followed(sit, choice):
+    people = dealt(sit, "durian", *in_plan("probability", r"--phones --seed (\d+)"))
+    (wanted,), votes = in_plan("probability", r"has voted (\d+) times"), 0
+    for _step in range(100):
+        if "hands" in people.controls and votes < wanted:
+            people.click("hands", choice, "hands-20", "percent-60", "close")
+            assert "odds" in people.controls
+            people.click("majority")
+            votes += 1
+        elif votes == wanted and "review" in people.controls:
+            break
+        else:
+            moves = ("ok", "left", "order-0", "order-1", "pile")
+            people.click(*[name for name in moves if name in people.controls][:1])
+        people.wait(8)
+    people.click("review", "figures")
+    assert people.link.view.review.chapters[-1].title == "Our guesses, and what happened"
+    assert {"earlier", "save"} <= people.controls.keys()
+
+
+@pytest.mark.slow
+def test_the_memory_plan_can_be_followed(sit):
+    options = {"monkeys": "6", "tokens-per-fruit": "2"}
+    people = sit(opening=Opening("menu", GAMES["monkeyland"], lesson=True, options=options))
+    people.click("play")
+    first, second = in_plan("memory", r"has voted (\d+) times")
+    for votes in (first, second):
+        people.wait(4)
+        people.click("ok")
+        for _vote in range(votes):
+            people.wait(5)
+            people.click("hands", "hands-20", "close", "majority")
+        people.wait(5)
+        people.click("pause", "players", "end", "confirm")
+        people.wait(5)
+        assert people.match.over and people.link.view.review.chapters
+        people.click("ok")
+        assert not people.match.over

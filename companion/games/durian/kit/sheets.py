@@ -70,12 +70,12 @@ def _cards(batch: Sequence[tuple[int, Card]], pen: Pen) -> None:
     grid.mark_cuts(pen, folded=True)
     for number, card in grid.place(pen, batch):
         with pen.moved((0, CARD_WIDTH / 2), turn=90):
-            _face(pen, card)
+            card_face(pen, card)
             pen.text(str(number), 2.6, (3 - _WIDTH / 2, 3.2 - _HEIGHT / 2), colour=WOOD, anchor=0)
         pen.art("card-back", _HEIGHT * 1.4, (0, -CARD_WIDTH / 2), turn=90)
 
 
-def _face(pen: Pen, card: Card) -> None:
+def card_face(pen: Pen, card: Card) -> None:
     if card.is_gorilla:
         pen.panel(_WIDTH, _HEIGHT, fill=SAND, edge=INK, line=0.7, radius=5)
         for side in (-1, 1):
