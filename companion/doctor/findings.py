@@ -9,7 +9,7 @@ from companion.devices.pinout import PI, PICO
 from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.doctor.checkup import Finding, ReaderReport
 from companion.referee.readers import part_name, place_name
-from companion.sensing.signals import Button, Obstacle, Status
+from companion.sensing.signals import SLOT, Button, Obstacle, Status
 
 # Sensing copes with a fifth of reads missed. Past that, play slows down.
 _TOLERATED_ERRORS = 0.2
@@ -113,17 +113,17 @@ def _dead_bus(readers: Iterable[str], table: TableFile, second: bool) -> Finding
 
 def _trouble(reader: str, report: ReaderReport, table: TableFile, alone: bool) -> Finding | None:
     if not report.reads_back:
-        kind, trouble = "dead-reader", _("The reader of {place} does not answer.")
+        kind, trouble = "dead-reader", _("{reader} does not answer.")
         advice = (
             _("Check its 3.3 V, ground, SDA ({select}), and {leads}. {reset}")
             if alone
             else _("The bus works. Check this board's power, RST, SDA ({select}) and MISO gate.")
         )
     elif report.reads_back < 1 or len(report.versions) > 1:
-        kind, trouble = "bad-contact", _("The reader of {place} answers only some of the time.")
+        kind, trouble = "bad-contact", _("{reader} answers only some of the time.")
         advice = _("Solder its leads, keep them under 30 cm, and try a lower spi_speed_hz.")
     elif report.status is Status.FAULT:
-        kind, trouble = "weak-supply", _("The reader of {place} keeps losing its settings.")
+        kind, trouble = "weak-supply", _("{reader} keeps losing its settings.")
         advice = _("Check that it gets a steady 3.3 V, and fit 10 to 100 µF at the board.")
     elif report.status is Status.SEVERAL:
         kind, trouble = "several-tags", _("There is more than one tag on {place}.")
@@ -137,9 +137,11 @@ def _trouble(reader: str, report: ReaderReport, table: TableFile, alone: bool) -
         return None
     select = pin_name(table, table.select_pins[reader])
     leads = _bus_leads(table, reader in table.second_bus)
+    place = place_name(reader)
+    named = _("The main reader") if reader == SLOT else _("The reader of {place}")
     return Finding(
         kind,
         (reader,),
-        trouble.format(place=place_name(reader)),
+        trouble.format(place=place, reader=named.format(place=place)),
         advice.format(select=select, leads=leads, reset=_reset_advice(table)),
     )

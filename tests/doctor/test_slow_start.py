@@ -12,4 +12,4 @@ def test_a_dead_reader_is_never_ready_with_nothing_found():
         examination.note(signal)
         if (checkup := examination.checkup).ready:
             verdicts.add(tuple(finding.trouble for finding in checkup.findings))
-    assert verdicts == {("The reader of the slot does not answer.",)}
+    assert verdicts == {("The main reader does not answer.",)}

@@ -33,7 +33,7 @@ def test_the_hub_without_its_liana_lines_is_the_one_reader_build(tmp_path):
 @pytest.mark.parametrize(
     ("build", "wired", "steps", "promise"),
     [
-        ("starter", False, "starter/README.md", "The reader of the slot does not answer."),
+        ("starter", False, "starter/README.md", "The main reader does not answer."),
         ("starter", True, "starter/README.md", "Every reader answers."),
         ("full", False, "full/README.md", "No reader on the SPI bus answers."),
         ("full", True, "ten-readers.md", "Every reader answers."),

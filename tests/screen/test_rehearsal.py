@@ -116,7 +116,7 @@ def test_a_dead_slot_reads_nothing_until_it_is_plugged_in_again(people):
     people.wait(3)
     revision = people.view().revision
     tap_a_card(people)
-    assert "Reader not answering: slot" in words(people)
+    assert "Reader not answering: main reader" in words(people)
     assert people.view().revision == revision
     people.click("rehearsal-plug-slot")
     people.wait(3)
