@@ -68,6 +68,7 @@ class BallotBox:
         self._votes: list[_Vote] = []
         self._totals: Counter[int] = Counter()
         self._latest: Mapping[int, int] = {}
+        self._is_fresh = False
         self._current = self._vote_for(self._replay.state)
 
     def accepts(self, note: Ballot | CloseVote) -> bool:
@@ -85,7 +86,9 @@ class BallotBox:
         if vote is None:
             return VoteView(totals, self._latest)
         ballots = tuple(vote.ballots.values())
-        return VoteView(totals, self._latest, vote.question, vote.number, ballots, vote.result)
+        return VoteView(
+            totals, self._latest, vote.question, vote.number, ballots, vote.result, self._is_fresh
+        )
 
     def guesses(self) -> Iterator[Guess]:
         """From the closed votes whose outcome is no longer a secret."""
@@ -107,8 +110,10 @@ class BallotBox:
             vote.ballots[action.pupil] = action
         elif vote and isinstance(action, CloseVote):
             self._close(vote, action)
+            self._is_fresh = True
         elif not isinstance(action, Note):
             self._current = self._vote_for(self._replay.state)
+            self._is_fresh &= self._current is vote
             has_moved = self._current is not vote and not isinstance(action, Undo | Correction)
             # Nobody loses an answer because the class did not wait.
             if has_moved and vote and vote.ballots and not vote.result:

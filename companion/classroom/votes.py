@@ -54,6 +54,8 @@ class VoteView(NamedTuple):
     number: int = 0
     ballots: tuple[Ballot, ...] = ()
     result: Result | None = None
+    # No move or undo has led away from that result since it came.
+    is_fresh: bool = False
 
     @property
     def is_open(self) -> bool:

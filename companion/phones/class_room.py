@@ -1,6 +1,6 @@
 """A class's devices, and what each pupil may see and do. It runs in the server's thread."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping
 
 from companion.art import art_files
 from companion.classroom.questions import PERCENTS
@@ -28,14 +28,8 @@ class Roll:
         self.pupils: dict[str, int] = dict(stored) if isinstance(stored, dict) else {}
         self._store = store
 
-    def add(self, browser: str, present: Set[int], voters: Set[int]) -> None:
-        """Once all numbers are given out, it takes one that is neither here nor in this match."""
-        unused = set(range(MOST_PUPILS)) - {*self.pupils.values()}
-        idle = {*self.pupils.values()} - present - voters
-        if not (unused or idle):
-            words = _("All {count} places are taken. Share a device with a neighbour.")
-            raise CompanionError(words.format(count=MOST_PUPILS))
-        pupil = min(unused - voters or idle or unused)
+    def add(self, browser: str, pupil: int) -> None:
+        """In place of any other browser that was that pupil."""
         self.pupils = {other: own for other, own in self.pupils.items() if own != pupil}
         self.pupils[browser] = pupil
         self._store(_ROLL, dict(self.pupils))
@@ -132,10 +126,22 @@ class ClassRoom:
             if not code:  # Nothing is wrong: the page goes on to ask for it.
                 raise CompanionError("")
             self.join_code.admit(code, visitor.address, typed)
-            self._roll.add(browser, self.present, self._vote.voters)
+            self._roll.add(browser, self._free_number())
         visitor.browser = browser
         self._call_the_roll()
         visitor.notify()
+
+    def _free_number(self) -> int:
+        """Never one with answers in a match that is being played. Otherwise, the least used."""
+        match, voters = self._view.match, self._vote.voters
+        free = set(range(MOST_PUPILS)) - self.present
+        if match and not (match.paused or match.over):
+            free -= voters
+        if not free:
+            words = _("All {count} places are taken. Share a device with a neighbour.")
+            raise CompanionError(words.format(count=MOST_PUPILS))
+        given = self._roll.pupils.values()
+        return min(free, key=lambda pupil: (pupil in given, pupil in voters, pupil))
 
     def _call_the_roll(self) -> None:
         browsers = (visitor.browser for visitor in self.visitors if visitor.browser)

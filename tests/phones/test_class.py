@@ -14,6 +14,7 @@ from companion.games.monkeyland.rules.actions import Begin, Jump
 from companion.journal.journal import Journal
 from companion.phones import guard
 from companion.phones.switch import PhoneSwitch
+from companion.referee.inputs import Pause
 from companion.session.commands import Start
 from companion.simulator.simulation import Simulation
 from tests.phones.evening import in_a_loop
@@ -71,6 +72,22 @@ async def test_a_newcomer_gets_the_place_only_of_somebody_who_is_gone_and_never_
         assert (await school.join()).state["nickname"] == idler.state["nickname"]
         assert "places are taken" in await (await school.knock()).refusal()
         assert (await school.join("", voter.token)).question["answer"]
+
+
+@in_a_loop
+async def test_the_next_class_gets_in_while_the_last_ones_match_is_put_aside():
+    simulation = at_the_first_vote(lesson("monkeyland"))
+    async with Pupils(simulation.session) as school:
+        earlier = [await school.join() for _pupil in range(28)]
+        for pupil in earlier:
+            await pupil.vote(0, 20)
+        await counted(simulation, *earlier)
+        for pupil in earlier:
+            await pupil.socket.close()
+        simulation.session.send(Pause())
+        simulation.wait(0)
+        later = [await school.join() for _pupil in range(28)]
+        assert len({pupil.state["nickname"] for pupil in later}) == 28
 
 
 @in_a_loop

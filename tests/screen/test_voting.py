@@ -132,6 +132,14 @@ def test_an_undone_move_shows_the_board_and_not_the_old_result(teach):
     assert {"pile", "odds"} <= people.controls.keys()
 
 
+def test_a_vote_that_is_held_after_an_undo_shows_its_result(teach):
+    people = teach("durian", pupils=1)
+    people.click("pile", "undo")
+    answer(people, 0)
+    people.click("close")
+    assert "majority" in people.controls
+
+
 def test_a_match_outside_class_mode_has_no_vote(sit):
     people = sit("monkeyland", options={"tokens": "screen"})
     people.click("ok")

@@ -68,10 +68,7 @@ class Voting:
 
     def _on_show(self, situation: Situation[Any]) -> tuple[Question, Result] | None:
         view, vote = situation.view, situation.view.vote
-        if not (vote and vote.question and vote.result and _may_move(situation)):
-            return None
-        # After an undo, the class wants to see the board.
-        if situation.match.rewound and situation.match.change:
+        if not (vote and vote.question and vote.result and vote.is_fresh and _may_move(situation)):
             return None
         is_put_away = self._put_away == (view.match_key, vote.number)
         return None if is_put_away or not any(vote.result.counts) else (vote.question, vote.result)
