@@ -47,6 +47,7 @@ def first_read_with(kind, reads):
 def test_rfid():
     room = Classroom()
     room.send(PlayTrick(Trick.PRACTICE_TAG))
+    assert wording.origin(room.moment) == "The reader switches its field on."
     assert answers(rfid, 2) == [wording.dialogue(each)[1] for each in room.moment.exchanges]
     assert answers(rfid, 3) == [*wording.TITLES.values()]
     assert answers(rfid, 5) == [str(first_read_with(Arrived, row)) for row in rfid.READS]

@@ -5,7 +5,7 @@ from companion.portable import iso14443 as iso
 from companion.referee.match_view import Decision
 from companion.referee.readers import part_name
 from companion.sensing.detail import Exchange
-from companion.sensing.signals import Status
+from companion.sensing.signals import SLOT, Status
 from companion.session.inside.moments import SCREEN, TIMER, Moment, ReadCount, Settling, Station
 
 TITLES = {
@@ -61,6 +61,10 @@ def origin(moment: Moment) -> str:
         return _("No field: this came from the screen.")
     if moment.source == TIMER:
         return _("No field: the turn clock ran out.")
+    if moment.source == SLOT:  # Players call it just "the reader".
+        if moment.status is Status.FAULT:
+            return _("No field: the reader does not answer.")
+        return _("The reader switches its field on.")
     if moment.status is None:
         words = _("No field: {part} was pressed.")
     elif moment.status is Status.FAULT:
