@@ -8,13 +8,14 @@ import sys
 import tempfile
 from itertools import filterfalse
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 
 from companion.core.errors import CompanionError
 from hardware.generator.builds import HARDWARE
 from hardware.generator.outputs import (
-    BOARD,
+    GERBERS,
     TEMPLATES,
     fingerprint,
     is_drawn,
@@ -26,14 +27,19 @@ from hardware.generator.template import template
 
 _OPENSCAD_VIEW = ("--imgsize=1600,1000", "--colorscheme=Tomorrow", "--viewall", "--autocenter")
 _STL_HEADER = 80
-_ORDER = HARDWARE.parent / "build" / "board"
 _PACKAGES = "graphviz kicad openscad xauth xvfb"
 
 
-def fabricate(board: Path, folder: Path) -> None:
-    """KiCad's design-rule check, and then the files that a board house takes."""
-    _run("/usr/bin/python3", "-I", HARDWARE / "generator/pcb/fabricate.py", board, folder)
-    shutil.copy(board.with_name("parts.csv"), folder)
+def fabricate(board: Path, scratch: Path) -> None:
+    """KiCad's design-rule check, and then the files that a board house takes, beside the board."""
+    order = board.with_name(GERBERS)
+    # An older board must not be ordered in place of one that failed.
+    order.unlink(missing_ok=True)
+    _run("/usr/bin/python3", "-I", HARDWARE / "generator/pcb/fabricate.py", board, scratch)
+    with ZipFile(order, "w", ZIP_DEFLATED) as archive:
+        archive.comment = fingerprint(board).encode()
+        for file in sorted((scratch / "gerbers").iterdir()):
+            archive.write(file, file.name)
 
 
 def _openscad() -> list[str]:
@@ -60,7 +66,8 @@ def _draw(source: Path, scratch: Path) -> None:
         _run(sys.executable, "-m", "wireviz.wv_cli", "-f", "p", "-o", scratch, source)
         picture = Image.open(drawn).convert("RGB")
     elif source.suffix == ".kicad_pcb":
-        picture = board_picture(_ORDER / "layers")
+        fabricate(source, scratch)
+        picture = board_picture(scratch / "layers")
     else:
         _export_solid(source)
         _run(*_openscad(), *_OPENSCAD_VIEW, "-o", drawn, source)
@@ -87,13 +94,11 @@ def main() -> None:
             "The tables are remade, but the pictures need more tools:"
             f" sudo apt install --no-install-recommends {_PACKAGES}, then ./setup.sh hardware"
         )
-    fabricate(HARDWARE / BOARD, _ORDER)
     with tempfile.TemporaryDirectory() as scratch:
         # Another computer's fonts would change every diagram, and so block a `git pull`.
         for source in filterfalse(is_drawn, picture_sources(HARDWARE)):
             _draw(source, Path(scratch))
             print(source.with_suffix(".png").relative_to(HARDWARE.parent))
-    print(f"To order the circuit board, send {_ORDER / 'gerbers.zip'}")
 
 
 if __name__ == "__main__":

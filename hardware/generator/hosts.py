@@ -20,6 +20,8 @@ class Host(NamedTuple):
     button_ground: int
     # The GPIO that selects a second reader, where there is no gate board.
     second_select: int
+    # As the table file's `light_pins`.
+    light_pins: dict[str, int]
 
     def label(self, position: int) -> str:
         label = self.labels[position - 1]
@@ -56,6 +58,7 @@ HOSTS = {
         bus_ground=20,
         button_ground=9,
         second_select=7,
+        light_pins={"data": 20, "clock": 21},
     ),
     "hub": Host(
         name="Pico",
@@ -70,5 +73,6 @@ HOSTS = {
         bus_ground=23,
         button_ground=28,
         second_select=15,
+        light_pins={"data": 15, "clock": 14},
     ),
 }

@@ -8,8 +8,9 @@ from hardware.generator import drawings, gate_board, harnesses, layout, pages, s
 from hardware.generator.builds import load_builds
 from hardware.generator.pcb import kicad, order
 from hardware.generator.pcb.design import Board
+from hardware.generator.pcb.schematic import schematic
 
-BOARD = "board/board.kicad_pcb"
+BOARD, GERBERS = "board/board.kicad_pcb", "gerbers.zip"
 TEMPLATES = {"lid.pdf": layout.FULL_LID, "starter/lid.pdf": layout.STARTER_LID}
 
 
@@ -39,6 +40,10 @@ def texts(hardware: Path) -> Iterator[tuple[str, str]]:
     yield BOARD, kicad.board_file(board)
     yield "board/board.kicad_pro", kicad.project_file()
     yield "board/parts.csv", order.parts_csv(board)
+    yield "board/placement.csv", order.placement_csv(board)
+    sheet = schematic(board)
+    yield "board/board.kicad_sch", sheet.kicad_file()
+    yield "board/schematic.svg", sheet.picture()
 
 
 def picture_sources(hardware: Path) -> list[Path]:
@@ -48,14 +53,19 @@ def picture_sources(hardware: Path) -> list[Path]:
 
 
 def is_drawn(source: Path) -> bool:
-    """Whether its picture, and a printed part's STL, were made from it as it is now."""
-    kinds = (".png", ".stl") if source.suffix == ".scad" else (".png",)
-    mark, made = fingerprint(source).encode(), map(source.with_suffix, kinds)
+    """Whether its picture, and a part's STL or the board's Gerbers, were made from it as it is."""
+    others = {".scad": [source.with_suffix(".stl")], ".kicad_pcb": [source.with_name(GERBERS)]}
+    made = [source.with_suffix(".png"), *others.get(source.suffix, [])]
+    mark = fingerprint(source).encode()
     return all(file.exists() and mark in file.read_bytes() for file in made)
 
 
 def fingerprint(source: Path) -> str:
-    """Kept inside a picture or an STL, to find a stale one without the tools that made it."""
-    files = [source, source.with_stem("sizes")] if source.suffix == ".scad" else [source]
+    """Kept inside what is made from it, to find a stale file without the tools that made it."""
+    others = {
+        ".scad": [source.with_stem("sizes")],
+        ".kicad_pcb": [source.with_suffix(".kicad_pro")],
+    }
+    files = [source, *others.get(source.suffix, [])]
     words = "".join(file.read_text(encoding="utf-8") for file in files)
     return hashlib.sha256(words.encode()).hexdigest()

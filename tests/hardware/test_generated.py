@@ -46,8 +46,11 @@ def test_nothing_has_drifted():
 
 
 def test_a_moved_pin_is_noticed_wherever_it_shows(copy):
-    edit(copy / "full/table.toml", "liana-9 = 26", "liana-9 = 21")
-    assert stale_texts(copy) == {"full/wiring.md", "full/header.svg", "full/selects.yml", BOARD}
+    edit(copy / "full/table.toml", "liana-9 = 26", "liana-9 = 18")
+    assert stale_texts(copy) == {
+        *("full/wiring.md", "full/header.svg", "full/selects.yml"),
+        *(BOARD, "board/board.kicad_sch", "board/schematic.svg"),
+    }
 
 
 def test_a_changed_size_is_noticed_in_the_pictures(copy):

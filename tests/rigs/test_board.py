@@ -16,15 +16,21 @@ def board(tmp_path):
     return shutil.copytree(HARDWARE / "board", tmp_path / "board") / "board.kicad_pcb"
 
 
-def test_it_passes_and_the_order_has_every_layer_and_hole(board, tmp_path):
+def uncommented(order):
+    """The comments hold the date."""
+    with ZipFile(order) as files:
+        texts = {name: files.read(name).decode() for name in files.namelist()}
+    return {name: re.sub(r"(?m)^(G04|;).*", "", text) for name, text in texts.items()}
+
+
+def test_it_passes_and_plots_as_the_committed_gerbers(board, tmp_path):
     fabricate(board, tmp_path)
     assert "Found 0 unconnected pads" in (tmp_path / "check.txt").read_text()
-    with ZipFile(tmp_path / "gerbers.zip") as order:
-        kinds = {name.rpartition(".")[2] for name in order.namelist()}
-        assert b"%TF" not in order.read("board-F_Cu.gtl")
-        holes = re.findall(r"(?m)^X", order.read("board.drl").decode())
-    assert kinds == {"gtl", "gbl", "gts", "gbs", "gto", "gbo", "gm1", "drl"}
-    assert len(holes) == board.read_text().count("(drill ")
+    plotted = uncommented(board.with_name("gerbers.zip"))
+    committed = uncommented(HARDWARE / "board/gerbers.zip")
+    assert plotted.keys() == committed.keys()
+    assert [name for name in plotted if plotted[name] != committed[name]] == []
+    assert "%TF" not in plotted["board-F_Cu.gtl"]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +45,6 @@ def test_it_passes_and_the_order_has_every_layer_and_hole(board, tmp_path):
 def test_a_fault_is_found_and_leaves_nothing_to_order(board, tmp_path, suffix, old, new, finding):
     file = board.with_suffix(suffix)
     file.write_text(re.sub(old, new, file.read_text(), count=9))
-    (tmp_path / "gerbers.zip").write_text("an older board")
     with pytest.raises(CompanionError, match=rf"\[{finding}\]"):
         fabricate(board, tmp_path)
-    assert not (tmp_path / "gerbers.zip").exists()
+    assert not board.with_name("gerbers.zip").exists()

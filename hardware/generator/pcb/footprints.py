@@ -1,4 +1,7 @@
-"""The holes and outline of each kind of part, as it lies on the board. Pin 1 is the origin."""
+"""The holes and outline of each kind of part, seen from above. Pin 1 is the origin.
+
+Each lies as it does in KiCad's own library, so that the placement file's angles are the usual ones.
+"""
 
 from typing import NamedTuple
 
@@ -8,6 +11,16 @@ PITCH = 2.54
 PAD = 1.6
 RESISTOR_LENGTH = 4 * PITCH
 SOCKET_PITCH = 2.5
+# Across the hole for an M3 screw, and across its head.
+SCREW_HOLE, SCREW_HEAD = 3.2, 6
+
+
+def _quarter_turn(point: Point) -> Point:
+    return point[1], -point[0]
+
+
+def _turned(area: Area) -> Area:
+    return around(_quarter_turn(area.centre), area.height, area.width)
 
 
 class Footprint(NamedTuple):
@@ -20,6 +33,8 @@ class Footprint(NamedTuple):
     # Where its name is printed, and whether that runs upwards.
     label: Point = (0, 0)
     upright: bool = False
+    angle: int = 0
+    first_pin: int = 1
 
     @property
     def courtyard(self) -> Area:
@@ -29,41 +44,18 @@ class Footprint(NamedTuple):
         right, foot = max(a.left + a.width for a in areas), max(a.top + a.height for a in areas)
         return Area(left - 0.25, top - 0.25, right - left + 0.5, foot - top + 0.5)
 
-
-def _two_rows(back: range, front: range, gap: float) -> tuple[Point, ...]:
-    """A host's columns, turned a quarter clockwise: pin 1 is at the back, on the right."""
-    places = {
-        pin: (-step * PITCH, y)
-        for row, y in ((back, 0), (front, gap))
-        for step, pin in enumerate(row)
-    }
-    return tuple(places[pin] for pin in sorted(places))
-
-
-def box_header(columns: tuple[range, range]) -> Footprint:
-    """The mark is the gap in its wall, on the side of the odd pins."""
-    middle = -9.5 * PITCH
-    return Footprint(
-        "Box header 2x20 2.54 mm",
-        _two_rows(*columns, PITCH),
-        1.0,
-        around((middle, PITCH / 2), 58.6, 9.1),
-        (around((middle, -2.4), 4.5, 1.76),),
-        label=(middle, 7.5),
-    )
-
-
-def pico(columns: tuple[range, range]) -> Footprint:
-    """The mark is its USB socket."""
-    middle = (-9.5 * PITCH, 3.5 * PITCH)
-    return Footprint(
-        "Two sockets 1x20 2.54 mm",
-        _two_rows(*columns, 7 * PITCH),
-        1.0,
-        around(middle, 51, 21),
-        (Area(-4, middle[1] - 4, 5.37, 8),),
-        label=middle,
-    )
+    def turned(self, degrees: int) -> "Footprint":
+        """Anticlockwise, by a multiple of 90."""
+        if not degrees:
+            return self
+        return self._replace(
+            pins=tuple(map(_quarter_turn, self.pins)),
+            outline=_turned(self.outline),
+            marks=tuple(map(_turned, self.marks)),
+            label=_quarter_turn(self.label),
+            upright=not self.upright,
+            angle=self.angle + 90,
+        ).turned(degrees - 90)
 
 
 def keyed_socket(pins: int) -> Footprint:
@@ -71,26 +63,57 @@ def keyed_socket(pins: int) -> Footprint:
     length = (pins - 1) * SOCKET_PITCH
     return Footprint(
         f"JST XH 1x{pins} 2.5 mm",
-        tuple((0, pin * SOCKET_PITCH) for pin in range(pins)),
+        tuple((pin * SOCKET_PITCH, 0) for pin in range(pins)),
         1.0,
-        Area(-3.4, -2.45, 5.75, length + 4.9),
-        tuple(around((1.85, y), 1, 1.5) for y in (0, length)),
-        label=(-2.1, length / 2),
-        upright=True,
+        Area(-2.45, -2.35, length + 4.9, 5.75),
+        tuple(around((x, -1.85), 1.5, 1) for x in (0, length)),
+        label=(length / 2, 2.1),
     )
 
 
+def _radial(width: float) -> Footprint:
+    """A capacitor whose pin 1 is +. The marks draw that sign."""
+    return Footprint(
+        f"Radial {width:g} mm, legs 2.5 mm",
+        ((0, 0), (PITCH, 0)),
+        0.8,
+        around((PITCH / 2, 0), width + 0.6, width + 0.6),
+        (around((0, -1.8), 1, 0.05), around((0, -1.8), 0.05, 1)),
+        label=(PITCH / 2, 1.8),
+    )
+
+
+TANTALUM, ELECTROLYTIC = _radial(5), _radial(6.3)
+# The mark is the gap in its wall. The wall's ends reach 0.7 mm past this outline.
+BOX_HEADER = Footprint(
+    "Box header 2x20 2.54 mm",
+    tuple((x, row * PITCH) for row in range(20) for x in (0, PITCH)),
+    1.0,
+    around((PITCH / 2, 9.5 * PITCH), 9.1, 57),
+    (around((-2.4, 9.5 * PITCH), 1.76, 4.5),),
+    label=(7, 15.5 * PITCH),
+    upright=True,
+)
+SOCKET_STRIP = Footprint(
+    "Socket strip 1x20 2.54 mm",
+    tuple((0, row * PITCH) for row in range(20)),
+    1.0,
+    around((0, 9.5 * PITCH), PITCH, 50.4),
+    label=(2.4, 9.5 * PITCH),
+    upright=True,
+)
 # The mark is the notch.
 DIP_14 = Footprint(
     "DIP-14 7.62 mm",
     (
-        *((step * PITCH, 0) for step in range(7)),
-        *((step * PITCH, -3 * PITCH) for step in reversed(range(7))),
+        *((0, row * PITCH) for row in range(7)),
+        *((3 * PITCH, row * PITCH) for row in reversed(range(7))),
     ),
     0.8,
-    around((3 * PITCH, -1.5 * PITCH), 19.4, 10.2),
-    (Area(-2.08, -4.81, 1.6, 2),),
-    label=(3 * PITCH, -1.5 * PITCH),
+    around((1.5 * PITCH, 3 * PITCH), 10.2, 19.4),
+    (Area(2.81, -2.08, 2, 1.6),),
+    label=(1.5 * PITCH, 3 * PITCH),
+    upright=True,
 )
 # It stands, with its printed face to the front. The mark is the metal tab.
 TO_220 = Footprint(
@@ -99,29 +122,29 @@ TO_220 = Footprint(
     1.1,
     Area(PITCH - 5.2, -3.2, 10.4, 4.8),
     (Area(PITCH - 5.2, -3.2, 10.4, 1.3),),
-    label=(PITCH, -4.6),
+    label=(PITCH, 2.7),
 )
 RESISTOR = Footprint(
     "Axial 10.16 mm",
-    ((0, 0), (0, RESISTOR_LENGTH)),
+    ((0, 0), (RESISTOR_LENGTH, 0)),
     0.8,
-    around((0, RESISTOR_LENGTH / 2), 2.5, 7.8),
-    label=(0, RESISTOR_LENGTH / 2),
-    upright=True,
+    around((RESISTOR_LENGTH / 2, 0), 7.8, 2.5),
+    label=(RESISTOR_LENGTH / 2, 0),
 )
 CERAMIC = Footprint(
     "Ceramic 2.54 mm",
-    ((0, 0), (0, PITCH)),
+    ((0, 0), (PITCH, 0)),
     0.8,
-    around((0, PITCH / 2), 2.8, 5.2),
-    label=(-2.5, PITCH / 2),
-    upright=True,
+    around((PITCH / 2, 0), 5.2, 2.8),
+    label=(-4.4, 0),
 )
-# Pin 1 is +.
-TANTALUM = Footprint(
-    "Radial 5 mm, legs 2.5 mm",
-    ((0, 0), (0, PITCH)),
-    0.8,
-    around((0, PITCH / 2), 5.6, 6),
-    label=(0, 5.6),
+# Pin 1 is the cathode, which has the short leg. The mark is the flat on its rim.
+LED = Footprint(
+    "LED 3 mm",
+    ((0, 0), (PITCH, 0)),
+    0.9,
+    around((PITCH / 2, 0), 5.4, 4),
+    (Area(-1.43, -2, 0.3, 4),),
+    label=(PITCH / 2, -3),
 )
+TEST_POINT = Footprint("Test hole", ((0, 0),), 1.0, around((0, 0), 2.2, 2.2), label=(0, -2))

@@ -1,32 +1,73 @@
-"""The board's parts list, in the columns that board houses ask for."""
+"""The board's parts list and placement file, in the columns that board houses ask for."""
 
 import csv
 import io
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from hardware.generator.pcb.design import PI_HEADER, PICO_SOCKETS, Board
+from hardware.generator.pcb import design, footprints
+from hardware.generator.pcb.design import Board, Placed
 
-_LOOK_FOR = {
-    "74HC125": "In a DIP-14 socket. Not HCT or LS, and not the 126.",
-    "100n": "Ceramic, with legs 2.54 mm apart.",
-    "LM1117T-3.3": "Or an LD1117V33. Its pins must be ground, out, in.",
-    "10u": "Tantalum, 10 V or more. The square pad is +.",
-    "10k": "0.25 W.",
-    "47R": "0.25 W.",
-    PI_HEADER: "Only for a Pi. Male, straight and keyed.",
-    PICO_SOCKETS: "Only for a Pico. Female, straight.",
-    "JST XH 1x6 2.5 mm": "B6B-XH-A, for the readers.",
-    "JST XH 1x2 2.5 mm": "B2B-XH-A, for the bell and buttons.",
+
+class Product(NamedTuple):
+    maker: str
+    number: str
+    look_for: str
+
+
+_CHIP_SOCKET = Product("TE Connectivity", "1-2199298-3", "Solder these, and plug the chips in.")
+_PRODUCTS = {
+    design.PI_HEADER: Product("Sullins", "SBH11-PBPC-D20-ST-BK", "For a Pi. Male and keyed."),
+    design.PICO_SOCKETS: Product("Sullins", "PPTC201LFBN-RC", "For a Pico. Female, 8.5 mm high."),
+    design.READER_GATES: Product("Texas Instruments", "SN74HC125N", "Not HCT or LS, or the 126."),
+    design.LIGHT_GATES: Product("Texas Instruments", "SN74AHCT125N", "For the lights. Not HC."),
+    design.REGULATOR: Product("STMicroelectronics", "LD1117V33", "Its legs are ground, out, in."),
+    design.POWER_LIGHT: Product("Kingbright", "WP710A10LGD", "Green, 2 mA. The square pad is -."),
+    "100n": Product("Vishay", "K104K15X7RF5TL2", "Ceramic."),
+    "10u": Product("Kyocera AVX", "TAP106K016SCS", "Tantalum, 16 V. The square pad is +."),
+    "100u": Product("Panasonic", "ECA-1EM101", "Electrolytic. The square pad is +."),
+    "10k": Product("Yageo", "CFR-25JB-52-10K", "0.25 W."),
+    "1k": Product("Yageo", "CFR-25JB-52-1K", "0.25 W."),
+    "47R": Product("Yageo", "CFR-25JB-52-47R", "0.25 W."),
+    "JST XH 1x8 2.5 mm": Product("JST", "B8B-XH-A(LF)(SN)", "For the readers."),
+    "JST XH 1x4 2.5 mm": Product("JST", "B4B-XH-A(LF)(SN)", "For the lights."),
+    "JST XH 1x2 2.5 mm": Product("JST", "B2B-XH-A(LF)(SN)", "For the bell and buttons."),
 }
+
+
+def _fitted(board: Board) -> Iterable[tuple[Placed, Product]]:
+    """A chip's socket is a part too: U1 has XU1. A test point is only a hole."""
+    for part in board.parts:
+        if part.footprint.name == footprints.DIP_14.name:
+            yield part._replace(reference=f"X{part.reference}", value="Chip socket"), _CHIP_SOCKET
+        if part.footprint is not footprints.TEST_POINT:
+            yield part, _PRODUCTS[part.value]
+
+
+def _csv(heading: str, rows: Iterable[Iterable[object]]) -> str:
+    sheet = io.StringIO()
+    csv.writer(sheet, lineterminator="\n").writerows([heading.split(","), *rows])
+    return sheet.getvalue()
 
 
 def parts_csv(board: Board) -> str:
     alike = defaultdict(list)
-    for part in board.parts:
-        alike[part.value, part.footprint.name].append(part.reference)
-    sheet = io.StringIO()
-    rows = csv.writer(sheet, lineterminator="\n")
-    rows.writerow(["Comment", "Designator", "Footprint", "Quantity", "What to look for"])
-    for (value, footprint), references in alike.items():
-        rows.writerow([value, ",".join(references), footprint, len(references), _LOOK_FOR[value]])
-    return sheet.getvalue()
+    for part, product in _fitted(board):
+        alike[part.value, part.footprint.name, product].append(part.reference)
+    return _csv(
+        "Comment,Designator,Footprint,Quantity,Manufacturer,Manufacturer Part Number,Notes",
+        (
+            (value, ",".join(references), footprint, len(references), *product)
+            for (value, footprint, product), references in alike.items()
+        ),
+    )
+
+
+def placement_csv(board: Board) -> str:
+    """It has the Gerbers' origin, and as in them y runs to the back."""
+    rows = []
+    for part, _ in _fitted(board):
+        x, y = part.centre
+        rows.append((part.reference, f"{x:.3f}mm", f"{-y:.3f}mm", "Top", part.footprint.angle))
+    return _csv("Designator,Mid X,Mid Y,Layer,Rotation", rows)

@@ -1,4 +1,4 @@
-"""The board from above, coloured in from the layers that KiCad plotted."""
+"""Both sides of the board, coloured in from the layers that KiCad plotted."""
 
 from io import BytesIO
 from pathlib import Path
@@ -8,10 +8,10 @@ from resvg_py import svg_to_bytes
 
 from hardware.generator.pcb.design import OUTLINE
 
-_PIXELS_PER_MM = 10
+_PIXELS_PER_MM, _GAP = 10, 40
 _BARE = "#0b3d24"
-# From the bottom up. The underside's tracks show darkly through the top's ground.
-_COATS = (("F_Cu", "#1f8a50"), ("F_Mask", "#e0b84c"), ("F_SilkS", "#ffffff"))
+# From the bottom up.
+_COATS = (("Cu", "#1f8a50"), ("Mask", "#e0b84c"), ("SilkS", "#ffffff"))
 
 
 def _layer(folder: Path, name: str) -> Image.Image:
@@ -20,15 +20,21 @@ def _layer(folder: Path, name: str) -> Image.Image:
     page = Image.open(
         BytesIO(svg_to_bytes(svg_path=plot, background="white", dpi=dpi, skip_system_fonts=True))
     )
-    edges = (0, 0, OUTLINE.width * _PIXELS_PER_MM, OUTLINE.height * _PIXELS_PER_MM)
-    return ImageOps.invert(page.convert("L").crop(edges))
+    left, top, width, height = (round(size * _PIXELS_PER_MM) for size in OUTLINE)
+    return ImageOps.invert(page.convert("L").crop((left, top, left + width, top + height)))
+
+
+def _side(layers: Path, side: str) -> Image.Image:
+    coats = {colour: _layer(layers, f"{side}_{name}") for name, colour in _COATS}
+    face = Image.new("RGB", next(iter(coats.values())).size, _BARE)
+    for colour, mask in coats.items():
+        face.paste(colour, mask=mask)
+    return face
 
 
 def picture(layers: Path) -> Image.Image:
-    underside = _layer(layers, "B_Cu")
-    board = Image.new("RGB", underside.size, _BARE)
-    for name, colour in _COATS:
-        board.paste(colour, mask=_layer(layers, name))
-        if name == "F_Cu":
-            board.paste(_BARE, mask=ImageOps.invert(underside).point(lambda level: level // 3))
-    return board
+    top, underside = _side(layers, "F"), ImageOps.mirror(_side(layers, "B"))
+    both = Image.new("RGB", (2 * top.width + _GAP, top.height), "white")
+    both.paste(top)
+    both.paste(underside, (top.width + _GAP, 0))
+    return both

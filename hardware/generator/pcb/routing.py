@@ -4,6 +4,7 @@ Each pad has a lane to its net's row in a channel, and a via joins the two. So a
 lane, and the design has only to keep the lanes apart.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -17,7 +18,7 @@ TOP, UNDERSIDE = "F.Cu", "B.Cu"
 CLEARANCE, SIGNAL_WIDTH = 0.2, 0.25
 # A supply's lane is as wide as fits between two pins.
 _SUPPLY_WIDTHS = {TOP: 1.0, UNDERSIDE: 0.5}
-_ROW_PITCH, _ROW_GAP = 0.8, 1.2
+_ROW_PITCH, _ROW_GAP = 0.65, 1.2
 
 
 class Pad(NamedTuple):
@@ -53,9 +54,15 @@ class Router:
         for channel in channels:
             self._lanes[channel, pad.net].append((pad, round(pad.x + aside, 3)))
 
-    def link(self, net: str, x: float, rail: Channel, *others: Channel) -> None:
-        """A lane from rail to rail, with no pad."""
-        self.join(Pad(net, x, rail.top), rail, *others)
+    def link(self, net: str, x: float, *channels: Channel) -> None:
+        """A lane from the first channel to the last, with no pad."""
+        between = (channels[0].top + channels[-1].top) / 2
+        self.join(Pad(net, x, round(between, 3)), *channels)
+
+    def connect(self, pad: Pad, other: Pad) -> None:
+        """A lane from the one, and then a row to the other."""
+        for end in (pad, other):
+            self.join(end, Channel(other.y))
 
     def route(self, pads: set[Pad]) -> tuple[list[Track], list[Pad]]:
         """The tracks and the vias."""
@@ -76,12 +83,12 @@ class Router:
         return sorted(tracks), sorted(corners - pads)
 
     def _rows(self) -> Iterator[tuple[str, float, list[tuple[Pad, float]]]]:
-        """From left to right, each net takes the first row of its channel that is free."""
-        taken_to: dict[tuple[Channel, int], float] = {}
+        """From right to left, each net takes the first row of its channel that is free."""
+        free_to: dict[tuple[Channel, int], float] = defaultdict(lambda: math.inf)
         spans = {key: sorted(x for _, x in joins) for key, joins in self._lanes.items()}
-        for (channel, net), span in sorted(spans.items(), key=lambda item: item[1]):
-            free = [r for r in range(channel.rows) if taken_to.get((channel, r), 0) < span[0]]
+        for (channel, net), span in sorted(spans.items(), key=lambda item: -item[1][-1]):
+            free = [r for r in range(channel.rows) if span[-1] < free_to[channel, r]]
             if not free:
                 raise ValueError(f"The circuit board has no room for the track of {net}.")
-            taken_to[channel, free[0]] = span[-1] + _ROW_GAP
+            free_to[channel, free[0]] = span[0] - _ROW_GAP
             yield net, round(channel.top + free[0] * _ROW_PITCH, 3), self._lanes[channel, net]
