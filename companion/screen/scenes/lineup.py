@@ -64,6 +64,8 @@ class LineupScene(Scene):
         players: Sequence[Player] = (),
     ) -> None:
         """With no `players`, they are last time's."""
+        # To look at the other table starts nothing, so the menu keeps its match to carry on.
+        self._back = Remember(ON_SCREEN, view.simulated) if view.has_both_tables else None, Go.BACK
         self._lineup = Lineup(game, view)
         self._lineup.chosen |= options or {}
         if players:
@@ -94,7 +96,7 @@ class LineupScene(Scene):
     def draw(self, frame: Frame, area: Box) -> None:
         lineup = self._lineup
         title = _("{game}: who is playing?").format(game=_(lineup.game.title))
-        buttons, area = title_bar(frame, area, title).cut_bottom(88, 18)
+        buttons, area = title_bar(frame, area, title, self._back).cut_bottom(88, 18)
         has_ways = lineup.game.ways or frame.view.has_both_tables
         ways, area = area.cut_bottom(136, 18) if has_ways else (area, area)
         if (lineup.takes_phones or lineup.lesson) and (frame.lobby.address or frame.lobby.failure):
