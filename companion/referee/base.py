@@ -265,7 +265,7 @@ class Referee(ABC, Generic[S]):
     def _handle(self, event: Input | Event) -> None:
         match event:
             case Pause():
-                self.paused = True
+                self.paused, self._notice = True, None
             case Press(Button.LEFT | Button.RIGHT | Button.OK) if self._now < self.deaf_until:
                 pass
             case Press(Button.UNDO) if self._tapped and self._tapped.expected:

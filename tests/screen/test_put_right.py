@@ -254,3 +254,11 @@ def test_a_repair_says_why_it_began(sit):
         people.wait(2)
         assert people.match.remark == cause
         assert cause is None or cause in words(people)
+
+
+def test_an_earlier_refusal_does_not_hide_what_to_do(sit):
+    people = durian(sit)
+    people.tap(INVENTORY[0])
+    assert people.match.notice
+    people.click("put-right")
+    assert people.lines == ["Compare this with the table, and touch what is wrong."]
