@@ -239,3 +239,20 @@ def test_the_lineup_starts_a_match_with_moods_and_no_card_enrolled(sit):
     people.press("ok")
     people.tap(CARD)
     assert (people.game.mood in TWISTS, people.game.unscanned) == (True, (0,))
+
+
+def test_a_question_in_the_deal_says_whose_card_it_is(sit):
+    people = dealt(sit, players="AB")
+    assert people.match.prompt.text == "A new card! Which one does the dummy have?"
+
+
+def test_to_undo_an_answer_at_the_check_asks_again_and_to_undo_the_bell_warns(sit):
+    people = dealt(sit)
+    people.press("bell")
+    people.click(*map(face_of, HANDS))
+    people.watch_the_show()
+    for player in "CBA":
+        people.press("undo")
+        assert people.match.notice == f"Which card did {player} have?"
+    people.press("undo")
+    assert people.match.notice == "Careful: everybody has now seen the inventory cards."

@@ -60,6 +60,10 @@ class NewCardsReferee(Referee[Durian]):
         return UnknownTag(SLOT, uid, state.deck, expected=True) if uid else None
 
     def _which_piece(self) -> str:
+        state = self.state
+        if state.phase is Phase.DEAL:  # Nobody must think that it is their own.
+            name = prompts.holder_of(state, state.next_place)
+            return _("A new card! Which one does {name} have?").format(name=name)
         return self._prompt().text if self._waiting_tag() else _("A new card! Which one is it?")
 
     def _judge_arrival(self, arrival: Arrived) -> None:

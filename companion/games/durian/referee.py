@@ -15,7 +15,7 @@ from companion.games.durian.new_cards import WANTS_A_CARD, NewCardsReferee
 from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.moods import RUSH_SECONDS, Mood
-from companion.games.durian.rules.phases import PLAYING, VERDICT, Phase
+from companion.games.durian.rules.phases import CHECKING, PLAYING, VERDICT, Phase
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.view import view_for
 from companion.games.durian.summary import facts
@@ -88,7 +88,8 @@ class DurianReferee(NewCardsReferee):
     def _catch_up(self, before: Durian) -> None:
         self._early = self._pad_touch = self._paused_tap = None
         self._replace_seen_cards()
-        if (before.check or before.checks != self.state.checks) and not self.state.check:
+        were_shown = before.phase is Phase.INVENTORY or before.check
+        if (were_shown or before.checks != self.state.checks) and self.state.phase not in CHECKING:
             self._notice = _("Careful: everybody has now seen the inventory cards.")
 
     def _handle(self, event: Input | Event) -> None:
