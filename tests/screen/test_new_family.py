@@ -126,3 +126,10 @@ def test_orders_to_flip_are_a_finger_wide_on_the_fullest_board(sit, flat):
     assert min(min(order.size) for order in orders) >= FINGER
     people.click("order-17")
     assert [n for n, o in enumerate(people.game.orders) if o.flipped_by is not None] == [17]
+
+
+def test_the_welcome_leads_to_durian_with_no_enrolment(sit):
+    people = sit(real=True, simulation=Simulation(enrolled=False))
+    people.click("durian", "play")
+    people.tap(DECK[0])
+    assert (people.match.game.name, people.match.records) == ("durian", 1)

@@ -29,18 +29,18 @@ class WelcomeScene(Scene):
         buttons, area = area.cut_bottom(88, 24)
         for step, box in enumerate(area.columns(len(_STEPS), 24)):
             _step(frame, step, box)
-        game = next(game for game in GAMES.values() if game.untagged)
-        lineup = Go.HOME, Open(LineupScene(game, frame.view))
-        items = [
-            Item("tags", _("I have the real pieces"), "tag", (Go.HOME, Open(TagsScene()))),
-            Item("play", _("Play {game}").format(game=_(game.title)), "icon-play", lineup),
-        ]
+        items = [Item("tags", _("The game's monkeys"), "tag", (Go.HOME, Open(TagsScene())))]
+        # No game waits for enrolment. The one that needs no pieces at all is suggested.
+        for game in sorted(GAMES.values(), key=lambda game: bool(game.untagged)):
+            name, label = "play" if game.untagged else game.name, _("Play {game}")
+            lineup = Go.HOME, Open(LineupScene(game, frame.view))
+            items.append(Item(name, label.format(game=_(game.title)), "icon-play", lineup))
         # A USB reader has just been heard. Wires may be wrong.
         is_wired = frame.machine.finder is None
         if is_wired:
             items.insert(0, Item("doctor", _("Check the wiring"), "icon-wrench", self._examine))
         suggested = items[0] if is_wired and not self._examined else items[-1]
-        for item, box in zip(items, buttons.columns(len(items), 24, 480), strict=True):
+        for item, box in zip(items, buttons.columns(len(items), GAP), strict=True):
             item_button(frame, item, box, default=item is suggested)
         language_strip(frame, languages)
 
