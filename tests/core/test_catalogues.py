@@ -2,6 +2,7 @@ import gettext
 import io
 import shutil
 import zipfile
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,14 @@ def test_every_text_is_translated_tidily(tmp_path):
     for copy in map(Path, copies):
         tidy = copy.read_text(encoding="utf-8") == (FOLDER / copy.name).read_text(encoding="utf-8")
         assert tidy, "Run python -m tests.support.catalogue"
+
+
+def test_no_sentence_is_in_another_catalogue_s_language():
+    sentences = [
+        {each.string for each in read(FOLDER / f"{code}.po") if len(each.string) > 25}
+        for code in TRANSLATED
+    ]
+    assert [text for one, other in combinations(sentences, 2) for text in one & other] == []
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
