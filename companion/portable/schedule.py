@@ -4,7 +4,7 @@ from .answers import EMPTY, FAULT, GARBLED, SEVERAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container, Iterator, Sequence
+    from collections.abc import Container, Sequence
 
 # Identical answers in a row that confirm a change.
 TAG_READS = 2
@@ -17,12 +17,16 @@ _BURST = 3
 _READS = {EMPTY: EMPTY_READS, FAULT: FAULT_READS, SEVERAL: SEVERAL_READS, GARBLED: _BURST}
 # A reader that changes its answer this often without settling waits for its ordinary turns.
 _MAX_FLAPS = 4
-# Looks at expected readers between two steps of the sweep.
-_EXTRA_LOOKS = 2
+# How fast a reader's claim to the next poll grows. A piece can only arrive on an empty one.
+_URGENCY_EXPECTED, _URGENCY_EMPTY, _URGENCY_TAKEN = 16, 4, 1
+# Many expected readers share this much, or the others would starve.
+_URGENCY_SHARED = 54
 
 
 class _History:
-    def __init__(self) -> None:
+    def __init__(self, reader: str) -> None:
+        self.reader = reader
+        self.polled_at = 0
         self.settled: str | None = None
         self.latest: str | None = None
         self.settled_before: str | None = None
@@ -38,22 +42,25 @@ class Schedule:
         self.examining = False
         self._readers = readers
         self._plain_turn = -1
-        self._histories = {reader: _History() for reader in readers}
-        self._expected: list[str] = []
-        self._rota = self._sweep_with_extra_looks()
+        self._in_order = [_History(reader) for reader in readers]
+        self._histories = {history.reader: history for history in self._in_order}
+        # The expected readers, each with its urgency.
+        self._expected: dict[str, int] = {}
+        # The radio's time so far, in empty polls. To read a tag takes about two.
+        self._now = 0
         self._again: str | None = None
         self._doubtful: list[str] = []
         self._doubt_had_turn = False
 
     def expect(self, readers: "Container[str]") -> None:
-        """Look at these readers more often. To favour all of them is to favour none."""
+        """Look at these most often, and then at the empty ones. With none, go round in order."""
         expected = [reader for reader in self._readers if reader in readers]
-        self._expected = expected if len(expected) < len(self._readers) else []
+        urgency = min(_URGENCY_EXPECTED, _URGENCY_SHARED // max(1, len(expected)))
+        self._expected = dict.fromkeys(expected, urgency)
 
     def next_reader(self) -> str:
         if self.examining:
-            self._plain_turn = (self._plain_turn + 1) % len(self._readers)
-            return self._readers[self._plain_turn]
+            return self._next_in_order()
         if self._again is not None:
             reader, self._again = self._again, None
             return reader
@@ -61,10 +68,11 @@ class Schedule:
             self._doubt_had_turn = True
             return self._doubtful.pop(0)
         self._doubt_had_turn = False
-        return next(self._rota)
+        return self._most_overdue() if self._expected else self._next_in_order()
 
     def record(self, reader: str, answer: str) -> None:
         history = self._histories[reader]
+        self._now = history.polled_at = self._now + (1 if answer == EMPTY else 2)
         if answer == history.settled == EMPTY and history.latest == history.settled_before:
             # A glimpse of the tag that had left: its absence has to be shown all over again.
             history.settled = history.latest
@@ -92,17 +100,19 @@ class Schedule:
             elif reader not in self._doubtful:
                 self._doubtful.append(reader)
 
-    def _sweep_with_extra_looks(self) -> "Iterator[str]":
-        turn = 0
-        just_seen: list[str] = []
-        while True:
-            for reader in self._readers:
-                if reader in just_seen and reader in self._expected:
-                    continue
-                yield reader
-                expected = self._expected
-                just_seen = []
-                while expected and len(just_seen) < min(len(expected), _EXTRA_LOOKS):
-                    turn = (turn + 1) % len(expected)
-                    just_seen.append(expected[turn])
-                    yield expected[turn]
+    def _next_in_order(self) -> str:
+        self._plain_turn = (self._plain_turn + 1) % len(self._readers)
+        return self._readers[self._plain_turn]
+
+    def _most_overdue(self) -> str:
+        chosen, strongest = "", -1
+        for history in self._in_order:
+            if history.reader in self._expected:
+                urgency = self._expected[history.reader]
+            elif history.latest in (EMPTY, GARBLED, None):
+                urgency = _URGENCY_EMPTY
+            else:
+                urgency = _URGENCY_TAKEN
+            if (claim := urgency * (self._now - history.polled_at)) > strongest:
+                chosen, strongest = history.reader, claim
+        return chosen

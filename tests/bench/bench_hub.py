@@ -11,6 +11,7 @@ from companion.devices.flashing import lay_out
 from companion.portable.schedule import TAG_READS
 from companion.sensing.signals import LIANAS, SLOT
 from tests.bench.figures import Figure
+from tests.support.chip_bench import MONKEYS
 
 TAP_SECONDS = 0.15
 FREE_LIANA = LIANAS[-1]
@@ -53,14 +54,14 @@ def tap(table, reader, random):
     return (reads[TAG_READS - 1] - landed) / 1000 if len(reads) >= TAG_READS else None
 
 
-def tap_figures(table, taps):
+def tap_figures(table, taps, places):
     random = Random(0)
     table.link.expected = frozenset({SLOT})
     table.run(0.05)
-    for reader, place, target in ((SLOT, "the expected", taps), (FREE_LIANA, "another", None)):
+    for reader, place, share in places:
         delays = [delay for _ in range(taps) if (delay := tap(table, reader, random))]
-        label = f"Taps of 150 ms confirmed on {place} reader, of {taps}"
-        yield Figure(label, len(delays), at_least=target)
+        label = f"Taps of 150 ms confirmed on {place}, of {taps}"
+        yield Figure(label, len(delays), at_least=share * taps)
         if delays:
             yield Figure("  the slowest of those, from landing to second read", max(delays), "ms")
 
@@ -71,5 +72,10 @@ def measure(taps=20):
         return
     table = set_table()
     yield from sweep_figures(table)
-    yield from tap_figures(table, taps)
+    places = [(SLOT, "the expected reader", 1), (FREE_LIANA, "another reader", 0.95)]
+    yield from tap_figures(table, taps, places)
+    for uid in MONKEYS.values():
+        table.world.lift(uid)
+    table.run(1.5)
+    yield from tap_figures(table, taps, [(FREE_LIANA, "another reader of an empty table", 0.95)])
     yield Figure("Most fields on at once", table.most_fields_on, at_most=1)

@@ -107,9 +107,9 @@ def first_read(bench, random):
 
 
 class Referee:
-    """A Monkeyland match with eight monkeys, on the Pi's driver, polled without a break."""
+    """A Monkeyland match on the Pi's driver, polled without a break."""
 
-    def __init__(self, host_us, noisy, seed):
+    def __init__(self, host_us, noisy, seed, monkeys=8):
         self.random = Random(seed)
         self.simulation = simulation = Simulation(
             via=partial(SimulatedPi, host_us=host_us), seed=seed
@@ -118,10 +118,10 @@ class Referee:
         simulation.disturb()
         self.close = simulation.close
         header = make_header(
-            GAMES["monkeyland"], [Player("Ana")], {"monkeys": "8", "tokens": "screen"}
+            GAMES["monkeyland"], [Player("Ana")], {"monkeys": str(monkeys), "tokens": "screen"}
         )
         simulation.session.send(Start(header))
-        for liana, fruit in enumerate(header.contents, start=1):
+        for liana, fruit in enumerate(header.contents[:monkeys], start=1):
             simulation.world.put(tag_of(f"monkey-{fruit}"), liana_reader(liana))
         simulation.wait(microseconds(1))
         simulation.press(Button.OK)
@@ -165,12 +165,21 @@ def our_figures(host_us, noisy, landings):
         bench, random = Bench(rig), Random(1)
         delay = percentile_95([first_read(bench, random) for _ in range(landings // 3)])
         yield Figure("  ours: piece down to first read, 95th percentile", delay, "ms")
-    for expected, place, limits in ((True, "expected", (50, 300)), (False, "another", (250, 300))):
+    for expected, place, limits in ((True, "expected", (50, 300)), (False, "another", (100, 300))):
         with closing(Referee(host_us, noisy, seed=1)) as referee:
             delays = zip(*[referee.landing(expected) for _ in range(landings)], strict=True)
         for step, times, limit in zip(("shown", "judged"), delays, limits, strict=True):
             label = f"  ours: piece down to {step}, {place} reader, 95th percentile"
             yield Figure(label, percentile_95(times), "ms", at_most=target(limit))
+
+
+def few_monkeys_figures(landings):
+    """The more readers are empty, the less time each of them can have."""
+    for expected, place, limit in ((True, "expected", 50), (False, "another", 100)):
+        with closing(Referee(14, False, seed=1, monkeys=4)) as referee:
+            shown = [referee.landing(expected)[0] for _ in range(landings)]
+        label = f"  ours: piece down to shown, {place} reader, 95th percentile"
+        yield Figure(label, percentile_95(shown), "ms", at_most=limit)
 
 
 def measure(landings=300):
@@ -179,5 +188,7 @@ def measure(landings=300):
         yield from our_figures(host_us, False, landings)
         for name in STOCK:
             yield from stock_figures(name, host_us, landings // 3)
+    yield Figure("Clean reads, with only four monkeys", 14, "µs")
+    yield from few_monkeys_figures(landings)
     yield Figure("20% missed, 2% garbled and ghost reads", 14, "µs")
     yield from our_figures(14, True, landings)

@@ -45,6 +45,16 @@ def test_expected_readers_are_favoured_and_nobody_starves(count):
     assert longest_wait(polled) <= 3 * len(READERS)
 
 
+@pytest.mark.parametrize("monkeys", range(9))
+def test_empty_readers_are_looked_at_more_often_than_those_with_a_tag(monkeys):
+    schedule, taken, empty = Schedule(READERS), READERS[1 : 1 + monkeys], READERS[1 + monkeys :]
+    schedule.expect({"slot"})
+    turns = Counter(order(schedule, 1000, **dict.fromkeys(taken, repeat("AB"))))
+    fewest = min(turns[reader] for reader in empty)
+    assert fewest >= 1000 / 14
+    assert all(1000 / 40 <= turns[reader] <= fewest / 2 for reader in taken)
+
+
 def test_ever_changing_expectations_starve_nobody():
     schedule, random, polled = Schedule(READERS), Random(0), []
     for _ in range(2000):

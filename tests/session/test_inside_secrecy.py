@@ -37,7 +37,7 @@ def monkeyland(fruits, real):
     for liana, fruit in enumerate(fruits, start=1):
         room.put(f"monkey-{fruit}", f"liana-{liana}")
     room.send(Press(Button.OK))
-    room.tap("token-banana")
+    room.tap("token-grape")  # A miss in both, as a hit is public, and changes what is polled next.
     room.put(f"monkey-{fruits[0]}", "liana-7", wait=1)
     assert room.session.view.match.board.game.moves == 1
     return all_panels(room)

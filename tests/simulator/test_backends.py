@@ -139,7 +139,7 @@ def test_a_full_sweep_takes_under_100_ms(make_rig):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("where", "limit"), list(zip(EXPECTATIONS, (50, 50, 250), strict=True)))
+@pytest.mark.parametrize(("where", "limit"), list(zip(EXPECTATIONS, (50, 50, 100), strict=True)))
 def test_a_landing_is_confirmed_in_time(make_rig, where, limit):
     jumps = 300 if make_rig is MockBackend else 12
     assert landing_ms(make_rig, EXPECTATIONS[where], jumps) <= limit

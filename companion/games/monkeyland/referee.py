@@ -364,6 +364,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
         readers = {SLOT} if self._one_reader or token_may_come else set()
         if state.phase in _IN_PLAY and not self._one_reader:
             readers |= {liana_reader(n) for n in (state.free_liana, *self._strays())}
+        elif state.phase is Phase.STORM and not self._one_reader:
+            readers = set(map(liana_reader, state.storms[-1].lianas))
         elif state.phase is Phase.SETUP and not self._one_reader:
             seating = self._lianas.as_seated(state.seating)
             empty = {liana_reader(n) for n, monkey in enumerate(seating, start=1) if not monkey}
