@@ -14,7 +14,8 @@ from companion.games.monkeyland.rules.actions import Begin, Jump
 from companion.journal.journal import Journal
 from companion.phones import guard
 from companion.phones.switch import PhoneSwitch
-from companion.referee.inputs import Pause
+from companion.referee.inputs import Pause, Press
+from companion.sensing.signals import Button
 from companion.session.commands import Start
 from companion.simulator.simulation import Simulation
 from tests.phones.evening import in_a_loop
@@ -88,6 +89,20 @@ async def test_the_next_class_gets_in_while_the_last_ones_match_is_put_aside():
         simulation.wait(0)
         later = [await school.join() for _pupil in range(28)]
         assert len({pupil.state["nickname"] for pupil in later}) == 28
+
+
+@in_a_loop
+async def test_the_bell_closes_the_vote_and_pupils_get_their_points_but_not_the_verdict():
+    simulation = at_the_first_vote(lesson("durian", first=1))
+    async with Pupils(simulation.session) as school:
+        pupil = await school.join()
+        before = pupil.state
+        await pupil.vote(1, 30)
+        await counted(simulation, pupil)
+        simulation.session.send(Press(Button.BELL))
+        simulation.wait(0)
+        await pupil.until(lambda message: message.get("points"))
+        assert pupil.state == before | {"points": 91, "latest": 91, "question": None}
 
 
 @in_a_loop

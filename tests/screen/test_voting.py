@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from companion.core.ballots import Ballot
+from companion.screen import Go
 from companion.screen.app import Opening
 from companion.sensing.signals import Button
 from companion.session.commands import Vote
@@ -125,6 +126,14 @@ def test_with_real_pieces_the_class_moves_the_monkey(teach):
     assert (people.game.moves, "board" in people.controls) == (1, False)
 
 
+def test_a_result_does_not_hide_a_notice(teach, monkeypatch):
+    people = teach("monkeyland", pupils=1, real=True)
+    answer(people, 0)
+    people.click("close")
+    people.tap("no-bananas")
+    assert {"That is not a Monkeyland piece.", "Votes"} <= {*texts(people, monkeypatch)}
+
+
 def test_an_undone_move_shows_the_board_and_not_the_old_result(teach):
     people = teach("durian", pupils=1)
     answer(people, 0)
@@ -138,6 +147,16 @@ def test_a_vote_that_is_held_after_an_undo_shows_its_result(teach):
     answer(people, 0)
     people.click("close")
     assert "majority" in people.controls
+
+
+def test_the_line_up_after_a_lesson_is_for_the_same_class(teach):
+    people = teach("durian")
+    people.app._do(Go.LINE_UP)
+    people.wait()
+    people.click("play")
+    assert [player.robot for player in people.match.players] == ["", "odds", "odds"]
+    assert people.match.lesson
+    assert "players" not in people.link.view.settings
 
 
 def test_a_match_outside_class_mode_has_no_vote(sit):

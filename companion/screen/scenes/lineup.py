@@ -80,7 +80,9 @@ class LineupScene(Scene):
     def after(cls, match: MatchView[object], view: View) -> Self:
         """With those who were playing at that match's end."""
         if match.lesson:
-            return cls(match.game, view, lesson=True)
+            robots = [player.robot for player in match.players if player.robot]
+            options = {key: match.options[key] for key in match.game.menu_options}
+            return cls(match.game, view, robots, lesson=True, options=options)
         players = match.roster.with_seats_given_back().players
         return cls(match.game, view, players=[players[seat] for seat in match.roster.present])
 

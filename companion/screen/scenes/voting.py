@@ -20,7 +20,7 @@ from companion.art.colours import (
     WOOD,
 )
 from companion.classroom.questions import Choice, Question
-from companion.classroom.votes import Result, VoteView, nickname, picture_of, ranking
+from companion.classroom.votes import HANDS, Result, VoteView, nickname, picture_of, ranking
 from companion.core.ballots import CloseVote
 from companion.core.offers import Gesture
 from companion.core.words import _
@@ -44,7 +44,10 @@ class Voting:
         """What the screen says while it shows a result."""
         if not (closed := self._on_show(situation)):
             return shown
-        return shown._replace(prompt="", headline=_decision(*closed), skippable=False, buttons=())
+        shown = shown._replace(prompt="", headline=_decision(*closed), skippable=False, buttons=())
+        # A headline would hide it.
+        notice = situation.match.notice
+        return shown._replace(prompt=notice, headline="") if notice else shown
 
     def draw(
         self, play: Play[Any], vote: VoteView, area: Box, board: Callable[[Play[Any], Box], None]
@@ -57,7 +60,7 @@ class Voting:
             buttons, area = area.cut_bottom(76, GAP)
             _result(frame, vote, *closed, area, share)
             self._ways_on(play, vote, *closed, buttons)
-            frame.lines.append(play.shown.headline)
+            frame.lines.append(_decision(*closed))
             return
         strip, area = area.cut_bottom(_STRIP, 8)
         first = len(frame.controls)
@@ -85,7 +88,7 @@ class Voting:
         board = Control("board", back if move else go, put_away, default=not move, once=True)
         button(frame, board, _("Back to the game"))
         if move:
-            play_it = Control("majority", go, (put_away, move), _VOTE_KEYS, default=True, once=True)
+            play_it = Control("majority", go, (put_away, move), default=True, once=True)
             button(frame, play_it, _("Make the move"), "icon-play")
 
     def _put_it_away(self, match_key: str, number: int) -> None:
@@ -113,7 +116,7 @@ def _strip(frame: Frame, vote: VoteView, is_asking: bool, area: Box) -> None:
     """It says who has answered, but not what, so that nobody just follows the others."""
     spot, area = area.cut_left(180, 8)
     _pupils_button(frame, spot)
-    answered = {ballot.pupil for ballot in vote.ballots}
+    answered = {ballot.pupil for ballot in vote.ballots} - {HANDS}
     pupils = sorted(frame.lobby.pupils | answered)
     if is_asking and vote.question:
         hands = Open(HandsScene(vote.question, frame.view.revision))
