@@ -109,6 +109,7 @@ class Evening:
     """A step is the name of a method below, and its arguments.
 
     With `swapped`, those two pieces take each other's place in every step and every shuffle.
+    Two fruits do so in the deal of the monkeys' tastes.
     """
 
     def __init__(self, setting, swapped=()):
@@ -121,6 +122,8 @@ class Evening:
         self._patches.enter_context(patch(saving, lambda review: "review.html"))
         for game in GAMES.values():
             self._patches.enter_context(patch(f"{game.package}.dealer.shuffled", self._shuffled))
+        tastes = "companion.games.monkeyland.rules.state.shuffled"
+        self._patches.enter_context(patch(tastes, self._shuffled))
         self.phones = Phones(self, self._patches) if setting.phones else None
         self.ears = Ears()
         # Called with each view that the session publishes.

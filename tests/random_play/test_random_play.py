@@ -5,6 +5,7 @@ import pytest
 from companion.games.durian import referee
 from companion.games.durian.shown import Shown
 from companion.games.monkeyland.referee import MonkeylandReferee
+from companion.games.monkeyland.rules.pieces import FRUITS, all_monkeys
 from companion.phones.seating import Seating
 from tests.random_play.evening import Evening, Setting, close_window
 from tests.random_play.trial import replay, trial
@@ -79,3 +80,12 @@ def test_a_dead_end_is_found(monkeypatch):
     monkeypatch.setattr(referee.DurianReferee, "_judge", lambda referee, event: None)
     with pytest.raises(Fault, match="no way forward"):
         replay(DURIAN, [])
+
+
+def test_a_dealt_taste_that_shows_before_its_jump_is_found(monkeypatch):
+    things = [("tap", monkey) for monkey in all_monkeys(FRUITS)[:7]]
+    setting, steps = Setting("one reader", "monkeyland", 1), [*things, ("press", "ok"), things[0]]
+    assert replay(setting, steps) == len(steps)
+    monkeypatch.setattr(MonkeylandReferee, "_remark", lambda referee: str(referee.state.tastes))
+    with pytest.raises(Fault, match="a secret changes the"):
+        replay(setting, steps)

@@ -7,10 +7,10 @@ from unittest.mock import patch
 
 from companion.core.corrections import Correction
 from companion.core.game import face_of
+from companion.core.match import Match
 from companion.games.durian.phones.messages import describe
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.screen import pieces
-from companion.games.monkeyland.rules.actions import Jump
 from companion.games.monkeyland.rules.pieces import MONKEY, all_monkeys
 from companion.referee.inputs import Enter
 from companion.session.commands import ThisIs
@@ -50,8 +50,11 @@ class Witness:
         self._secret = {*(header.contents if durian else all_monkeys(header.contents))}
         if tagged := evening.session.view.enrolled:  # Anybody can tell a new tag from an old one.
             self._secret &= tagged
+        if header.options.get("tastes") == "dealt":  # No thing is a secret, but its fruit is.
+            self._secret = {*header.contents}
         self._given_away, self._in_play = set(), set()
         self._may_see = defaultdict(set)
+        self._replay = Match(header)
         evening.watchers.append(self._note_what_is_public)
 
     @contextmanager
@@ -91,14 +94,7 @@ class Witness:
         if elsewhere:
             self._secret.clear()
         elif view.match.game.name == "monkeyland":
-            self._secret -= {MONKEY + sighting.fruit for sighting in state.sightings}
-            # Even a jump that is taken back at once has shown its monkey.
-            records = self.evening.session.referee.match.records
-            self._secret -= {action.monkey for action, _at in records if isinstance(action, Jump)}
-            self._secret -= {MONKEY + fruit for fruit in view.match.board.boxed_fruits}
-            self._in_play = self._secret
-            if state.phase != "setup":
-                self._secret &= {*state.seating}
+            self._note_the_monkeys(state, view.match.board.boxed_fruits)
         elif state.check or any(player.robot for player in state.roster.players):
             self._secret.clear()  # A robot acts on the cards that it sees.
         else:
@@ -111,6 +107,17 @@ class Witness:
                     self._may_see[seat].add(card.name)
                 self._in_play |= {card.name} if card else set()
             self._in_play |= {self.evening.piece_with(uid) for _place, uid in state.tags if uid}
+
+    def _note_the_monkeys(self, state, boxed_fruits):
+        prefix = "" if state.terms.dealt else MONKEY
+        # Even a jump that is taken back at once has shown its monkey.
+        for record in self.evening.session.referee.match.records[len(self._replay.records) :]:
+            self._replay.apply(*record)
+            self._secret -= {prefix + seen.fruit for seen in self._replay.state.sightings}
+        self._secret -= {prefix + fruit for fruit in boxed_fruits}
+        self._in_play = self._secret
+        if state.phase != "setup":
+            self._secret &= {prefix + fruit for fruit in state.fruits_in_play}
 
     def take(self, step):
         evening = self.evening
