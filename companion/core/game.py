@@ -154,6 +154,8 @@ class Game:
     help: str = ""
     # From the options and the state. None unless all play together.
     team_score: Callable[[Options, Any], TeamScore | None] = lambda options, state: None
+    # From the state: the options that the header left open, as they turned out in play.
+    settled: Callable[[Any], Options] = lambda state: {}
     ladder: Ladder = field(default_factory=Ladder)
 
     @property

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from companion.core.ballots import Ballot, CloseVote
@@ -13,6 +14,7 @@ from companion.core.corrections import Join
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
 from companion.core.match import Match, Record, Undo
+from companion.core.options import Options
 from companion.core.people import People
 from companion.core.registry import GAMES
 from companion.core.roster import Player
@@ -46,6 +48,8 @@ class Outcome(NamedTuple):
     team_ended_early: bool = False
     # It was played to its end, and nobody won.
     lost: bool = False
+    # The options that the header left open, as they turned out.
+    settled: Options = MappingProxyType({})
 
     @property
     def over(self) -> bool:
@@ -172,6 +176,7 @@ def result_of(match: Match[Any]) -> dict[str, Any]:
         "help_changed": roster.help_changed,
         "team_ended_early": team is not None and roster.ended_early,
         "lost": state.over and not (state.winners or roster.ended_early),
+        "settled": match.header.game.settled(state),
     }
     if team and state.winners and not roster.ended_early:
         changes |= {"team_kind": team.kind, "team_moves": team.moves}

@@ -5,6 +5,7 @@ from companion.core.match import Match
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
+from companion.games.monkeyland.rules.actions import Begin, Jump
 from companion.journal.rows import Outcome, result_of
 from companion.session.album.standings import standings
 
@@ -33,6 +34,20 @@ def test_only_like_is_compared_with_like():
         outcome("monkeyland", (18, 0), gone=[1]),
         outcome("durian", (0, 1), ended_early=True),
     ) == [13, 4, 8]
+
+
+def test_rounds_of_any_things_are_compared_by_how_many_were_seated():
+    header = make_header(GAMES["monkeyland"], [Player("Ana")], GAMES["monkeyland"].untagged)
+
+    def played(count):
+        match = Match(header)
+        match.apply(Begin((*match.state.box[:count], None)))
+        while not (state := match.state).over:
+            match.apply(Jump(next(thing for thing, fruit in state.tastes if fruit == state.treat)))
+        return Outcome(1, "", True, header, **result_of(match))
+
+    (ana,) = standings(map(played, (4, 8, 4)))
+    assert [(best.options["monkeys"], best.figure) for best in ana.bests] == [("4", 12), ("8", 24)]
 
 
 def test_a_team_game_counts_its_fewest_moves():

@@ -20,7 +20,7 @@ from companion.games.monkeyland.rules.options import (
     needs_tag,
 )
 from companion.games.monkeyland.rules.pieces import FRUITS, MONKEY, TOKEN, all_pieces
-from companion.games.monkeyland.rules.state import Monkeyland, team_score
+from companion.games.monkeyland.rules.state import Monkeyland, settled, team_score
 
 GAME = Game(
     package=__name__,
@@ -45,5 +45,6 @@ GAME = Game(
     set_flag=SetFlag("fruits", "Your own Monkeyland fruits."),
     help=N_("Who gets help? On their turn, lights show where to look."),
     team_score=team_score,
+    settled=settled,
     ladder=Ladder(ADVENTURE.key, {str(n): level.sticker for n, level in LEVELS.items()}),
 )

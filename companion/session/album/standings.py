@@ -64,8 +64,8 @@ def _grouped(outcomes: Iterable[Outcome]) -> Iterable[list[Outcome]]:
     for found in outcomes:
         changed = found.joined or found.gone or found.ended_early or found.help_changed
         # Equal headers are read as one object.
-        key = id(found) if changed else (id(found.header), found.team_kind, counts(found))
-        groups[key].append(found)
+        terms = id(found.header), *found.settled.items(), found.team_kind, counts(found)
+        groups[id(found) if changed else terms].append(found)
     return groups.values()
 
 
@@ -78,7 +78,8 @@ def _bests(alike: Sequence[Outcome]) -> Iterator[tuple[int, Hashable, Best]]:
     game, seats, team = header.game, len(header.players), newest.team
     # How the table is wired makes no difference to a score.
     rules = [o for o in game.options if not o.needs]
-    options = {option.key: header.options.get(option.key, option.default) for option in rules}
+    played_with = {**header.options, **newest.settled}
+    options = {option.key: played_with.get(option.key, option.default) for option in rules}
     kind = game, seats, newest.team_kind, *options.values(), header.contents, header.retired
     named = {key: word for key, word in options.items() if key in game.menu_options}
     best_of = min if team or game.fewest_wins else max

@@ -13,7 +13,7 @@ from companion.core.words import _
 from companion.games.monkeyland.rules import actions as act
 from companion.games.monkeyland.rules.actions import Seating
 from companion.games.monkeyland.rules.adventure import Twist
-from companion.games.monkeyland.rules.options import USUAL_MONKEYS, forgives, terms_of
+from companion.games.monkeyland.rules.options import MONKEYS, USUAL_MONKEYS, forgives, terms_of
 from companion.games.monkeyland.rules.pieces import liking, token_fruits
 from companion.games.monkeyland.rules.position import (
     Glimpse,
@@ -310,6 +310,11 @@ def _check_seating(seating: Seating, count: int, allowed: Collection[str | None]
     if len(monkeys) != count or len(seating) != count + 1 or seating.count(None) != 1:
         text = _("Seat exactly {count} monkeys on lianas 1 to {last}. I see {seen}.")
         raise IllegalAction(text.format(count=count, last=count + 1, seen=len(monkeys)))
+
+
+def settled(state: Monkeyland) -> Options:
+    is_open = len(state.terms.monkeys) > 1
+    return {MONKEYS.key: str(state.monkey_count)} if is_open and state.tastes else {}
 
 
 def team_score(options: Options, state: Monkeyland) -> TeamScore | None:
