@@ -19,7 +19,7 @@ from companion.sound.speech_queue import SpeechQueue
 from companion.sound.studio import Studio, sentences
 from companion.sound.voices import Voices
 
-# How often to look for a speaker that has been plugged in or pulled out.
+# How often to look for a speaker that has been plugged in or pulled out, and for a new voice.
 LOOK_SECONDS = 2.0
 # How often to tend the speech and the background, while either is on the move.
 _TICK_SECONDS = 0.02
@@ -119,11 +119,14 @@ class Speaker:
         self._cleanup.close()
 
     def _keep_playing(self) -> None:
-        look_at, busy = 0.0, False
+        look_at, busy, voice = 0.0, False, ""
         while not self._closed.is_set():
             if (began := time.monotonic()) >= look_at:
                 self._mixer.connect(self._output)
                 look_at = began + LOOK_SECONDS
+                # A voice that has just been fetched, or has had its rest, sets to work at once.
+                if (code := self._expected[0]) and voice != (voice := self.voices.name(code)):
+                    self._more_to_record.set()
             with suppress(Empty):
                 self._work.get(timeout=_TICK_SECONDS if busy else look_at - began)()
             due = self._studio.due
@@ -138,8 +141,8 @@ class Speaker:
             self._more_to_record.clear()
             if self._studio.record_next():
                 self._more_to_record.set()
-            elif code := self._expected[0]:
-                self.voices.warm_up(code)
+            elif expected := self._studio.expected:
+                self.voices.warm_up(expected[0].language)
 
 
 def _started(name: str, job: Callable[[], None]) -> threading.Thread:

@@ -2,12 +2,16 @@
 
 import threading
 from enum import Enum, auto
+from time import monotonic
 from typing import NamedTuple
 
 from companion.core.errors import CompanionError
 from companion.core.words import speaking
 from companion.sound import system_voice
 from companion.sound.natural_voice import NATURAL_VOICES, Piper, fetch, has_piper
+
+# In seconds: how long a voice that has stopped is left alone. Each rest is twice the last.
+_FIRST_REST = 120
 
 
 class Stage(Enum):
@@ -37,12 +41,17 @@ class Voices:
         self._piper: Piper | None = None
         # By language: what the disk cannot tell.
         self._news: dict[str, Status] = {}
+        self._rests_until: dict[str, float] = {}
+        self._next_rest = _FIRST_REST
 
     def status(self, language: str) -> Status:
         if not self._has_piper:
             return Status(Stage.NO_PIPER)
-        is_here = NATURAL_VOICES[language].model.exists()
-        return self._news.get(language, Status(Stage.READY if is_here else Stage.NOT_FETCHED))
+        if news := self._news.get(language):
+            return news
+        if monotonic() < self._rests_until.get(language, 0):
+            return Status(Stage.STOPPED)
+        return Status(Stage.READY if NATURAL_VOICES[language].model.exists() else Stage.NOT_FETCHED)
 
     def name(self, language: str) -> str:
         """Of the voice that speaks that language now."""
@@ -69,11 +78,9 @@ class Voices:
         """A WAV file, or nothing if that voice fails."""
         # Every voice takes what stands in double brackets for commands.
         words = sentence.replace("[", " ").encode(errors="replace").decode()
-        if piper := self.warm_up(language):
-            if not (wav := piper.record(words)):
-                self._news[language] = Status(Stage.STOPPED)
-                self.close()
-            return wav
+        if self.status(language).stage is Stage.READY:
+            return self._record_naturally(language, words)
+        self.close()
         return system_voice.record(self._program, language, words) if self._program else b""
 
     def start_fetching(self, language: str) -> None:
@@ -86,6 +93,19 @@ class Voices:
         if piper:
             piper.close()
 
+    def _record_naturally(self, language: str, words: str) -> bytes:
+        """A busy machine may stall or kill Piper, so a fresh one tries again. Then it rests."""
+        for _attempt in range(2):
+            piper = self.warm_up(language)
+            wav = piper.record(words) if piper else b""
+            was_dismissed = piper is None or piper is not self._piper
+            if wav or was_dismissed:
+                return wav
+            self.close()
+        self._rests_until[language] = monotonic() + self._next_rest
+        self._next_rest *= 2
+        return b""
+
     def _fetch(self, language: str) -> None:
         def note(share: float) -> None:
             self._news[language] = Status(Stage.FETCHING, share)
@@ -93,6 +113,7 @@ class Voices:
         try:
             with speaking(language):
                 fetch(NATURAL_VOICES[language], note)
+            self._rests_until.pop(language, None)
             del self._news[language]
         except CompanionError as error:
             self._news[language] = Status(Stage.FETCH_FAILED, failure=str(error))

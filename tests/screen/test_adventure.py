@@ -19,9 +19,22 @@ def test_a_stormy_level_is_won_and_the_next_is_one_press_away(sit, kind):
         hands.use(liana_to_jump(people) if people.match.phase == "move" else "ok")
         people.wait(4)
         assert people.match.notice is None
-    assert len(people.game.storms) == 3
+    assert len(people.game.storms) == people.ears.news().count("storm") == 3
     hands.use("ok")
     assert people.game.terms.level == 6
+
+
+def test_a_monkey_snores_once_as_it_falls_asleep(sit):
+    people = sit("monkeyland", options={"adventure": "3"})
+    people.click("ok")
+    for hit in (True, False, True):
+        people.click(liana_to_jump(people, hit=hit))
+        people.wait(4)
+        assert people.ears.news().count("snore") == hit
+    people.press("undo")
+    people.wait(4)
+    assert people.game.asleep
+    assert "snore" not in people.ears.news()
 
 
 def test_the_crocodile_is_heard_at_each_slip_and_a_lost_round_has_no_fanfare(sit):

@@ -1,9 +1,14 @@
 """A family plays a whole match at the real screen, and all that reaches the speaker is noted."""
 
+from pygame.event import Event, post
+
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
+from companion.screen import Open
 from companion.screen.app import Opening
+from companion.screen.scans import REACTION
+from companion.screen.scenes.lineup import LineupScene
 from companion.session.commands import Start
 from companion.simulator.autoplay import Host
 from tests.screen.people import People
@@ -22,6 +27,22 @@ def family_match(window, game, seed):
     Host(people.simulation)
     players = [*map(Player, NAMES)]
     people.link.send(Start(make_header(GAMES[game], players, turn_seconds=None, seed=seed)))
+    return _play(people, game)
+
+
+def match_from_the_line_up(window, game, seed, seconds):
+    """As a new family begins, after so long on the line-up. The screen teaches them as they go."""
+    people = People(window, opening=Opening(seed=seed))
+    Host(people.simulation)
+    lineup = LineupScene(GAMES[game], people.link.view, players=[*map(Player, NAMES)])
+    post(Event(REACTION, reaction=Open(lineup)))
+    people.wait(seconds)
+    people.click("play")
+    assert people.link.view.coached
+    return _play(people, game)
+
+
+def _play(people, game):
     _watch(people, SECONDS_A_MOVE)
     while not people.match.over:
         move_like(MINDS[game], people.simulation.session)

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import signal
 import sys
 import threading
+import time
 import wave
 from contextlib import closing
 from functools import partial
@@ -14,7 +16,9 @@ import numpy
 import pytest
 
 from companion.core.words import LANGUAGE, LANGUAGES
+from companion.files.recordings import Recordings
 from companion.journal.journal import Journal
+from companion.sound import natural_voice
 from companion.sound.natural_voice import NATURAL_VOICES
 from companion.sound.piper_process import american
 from companion.sound.voices import Stage, Voices
@@ -139,6 +143,29 @@ def test_when_piper_stops_the_systems_voice_says_the_line(speaker, tape, english
     speaker.say(PROMPT)
     assert soon(lambda: tape.peak > 0.2)
     assert speaker.voices.status("en").stage is Stage.STOPPED
+
+
+@pytest.mark.slow
+@posix_only
+def test_a_recording_that_times_out_is_made_by_a_fresh_piper(voices, english_voice, monkeypatch):
+    patience = iter([0.1, 120])
+    timer = threading.Timer
+    monkeypatch.setattr(natural_voice.threading, "Timer", lambda _, job: timer(next(patience), job))
+    voices.warm_up("en")._process.send_signal(signal.SIGSTOP)
+    assert heard(voices.record("en", PROMPT))[1] > 1.5
+    assert voices.status("en").stage is Stage.READY
+
+
+@pytest.mark.slow
+def test_a_voice_that_keeps_failing_rests_and_comes_back_by_itself(
+    speaker, english_voice, monkeypatch, tmp_path
+):
+    with monkeypatch.context() as overloaded:
+        overloaded.setattr(natural_voice, "_PIPER_PATIENCE", 0)
+        speaker.expect([PROMPT])
+        assert soon(lambda: speaker.voices.status("en").stage is Stage.STOPPED)
+    monkeypatch.setattr("companion.sound.voices.monotonic", lambda: time.monotonic() + 120)
+    assert soon(lambda: Recordings(tmp_path).has("en_US-john-medium", PROMPT))
 
 
 @pytest.mark.slow
