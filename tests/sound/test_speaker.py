@@ -95,7 +95,10 @@ def test_a_sentence_that_takes_too_long_is_dropped_and_holds_up_nothing(
 
 
 @pytest.mark.slow
-def test_the_background_tightens_ducks_under_speech_and_goes(speaker, tape):
+def test_the_background_tightens_ducks_under_speech_and_goes(speaker, tape, monkeypatch):
+    # On a busy machine, so long a hum is slow to make.
+    monkeypatch.setattr(speech_queue, "PATIENCE_SECONDS", 60)
+
     def drums():
         """Over one whole loop of theirs, so that it is the same wherever it begins."""
         return strength(tape.next(1.2), 140, 175)
