@@ -17,6 +17,7 @@ RULES = MappingProxyType[type[Action], str](
         act.TurnToken: N_("The token that is turned over shows the fruit to find."),
         act.Jump: N_("A jump to the free liana is the move. The right monkey wins the token."),
         act.Reseat: N_("The players may accept the monkeys as they sit."),
+        act.AnswerCall: N_("The players may accept the monkeys as they sit."),
         act.Swap: N_("In a storm, two monkeys swap their places or their fruits."),
         act.FreeLiana: N_("The players may say which liana is really free."),
         act.MoveToken: N_("A token that went to the wrong player may be moved."),

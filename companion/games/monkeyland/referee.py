@@ -16,7 +16,7 @@ from companion.games.monkeyland.lianas import Lianas
 from companion.games.monkeyland.prompts import RULES, request
 from companion.games.monkeyland.repair import JUST_FED, Repair, begin_repair, describe
 from companion.games.monkeyland.rules import actions as act
-from companion.games.monkeyland.rules.options import forgives, has_one_reader
+from companion.games.monkeyland.rules.options import forgives
 from companion.games.monkeyland.rules.pieces import TOKEN, is_monkey, liking
 from companion.games.monkeyland.rules.position import Phase
 from companion.games.monkeyland.rules.state import Monkeyland, swapped
@@ -49,7 +49,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
     def __init__(
         self, match: Match[Monkeyland], sensor: Sensor, now: int, *, paused: bool = False
     ) -> None:
-        self._one_reader = has_one_reader(match.header.options)
+        self._one_reader = match.state.terms.one_reader
         self._lianas = Lianas(sensor, not self._one_reader, match.state.terms.dealt)
         super().__init__(match, sensor, now, paused=paused)
 
@@ -70,8 +70,6 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._dawdling: set[str] = set()
         # The monkey that was entered by hand, while the players are asked for its liana.
         self._to_seat: str | None = None
-        # With one reader, while the monkeys are seated again: the liana whose monkey to tap.
-        self._called: int | None = None
         self._shown: tuple[str, int] | None = None
         self._lifted_at: dict[int, int] = {}
         self._eager: frozenset[int] = frozenset()
@@ -133,8 +131,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
                 self._act(act.Begin(seating))
             case Press(Button.OK) if self.state.phase is Phase.STORM:
                 self._act(act.Swap())
-            case Press(Button.OK) if self._called:
-                self._called = self._notice = None
+            case Press(Button.OK) if self.state.called:
+                self._act(act.AnswerCall())
             case Press(Button.OK) if self._repair:
                 self._accept_seating()
 
@@ -143,8 +141,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
             raise IllegalAction(_("That is not a Monkeyland piece."))
         if self._repair and not (by_hand and piece in self.state.seating):
             raise IllegalAction(_("Put the monkeys right first."))
-        if self._called:
-            self._answer_call(piece, self._called)
+        if self.state.called:
+            self._act(act.AnswerCall(piece))
         elif piece.startswith(TOKEN):
             self._turn_token(piece)
         elif not (by_hand or self._one_reader or self._needs_the_slot):
@@ -169,20 +167,6 @@ class MonkeylandReferee(Referee[Monkeyland]):
         state = self.state
         is_blind = state.phase is Phase.SETUP and bool(self._lianas.unseen(state.seating))
         return state.terms.dealt and is_blind and self._sensor.can_see(SLOT)
-
-    def _answer_call(self, monkey: str, liana: int) -> None:
-        if monkey not in self.state.seating:
-            raise IllegalAction(_("Put the monkeys right first."))
-        if (believed := self.state.liana_of(monkey)) < liana:
-            raise IllegalAction(_("That monkey is already seated."))
-        if believed != liana:
-            self._act(act.Reseat(swapped(self.state.seating, believed, liana), watched=True))
-        self._call_after(liana)
-
-    def _call_after(self, liana: int) -> None:
-        seats = enumerate(self.state.seating, start=1)
-        self._called = next((n for n, monkey in seats if monkey and n > liana), None)
-        self._notice = None
 
     def _seat(self, monkey: str) -> None:
         self._perch(perch_for(monkey, self.state, self._lianas))
@@ -283,14 +267,13 @@ class MonkeylandReferee(Referee[Monkeyland]):
         self._early = self._to_seat = None
         self._no_repair_before = self._now + MISPLACED_FOR
         if self.state.over:
-            self._repair = self._called = None
+            self._repair = None
         if self.state.turn != turn or not (action.minor or isinstance(action, Correction)):
             self._restart_turn_clock()
         if isinstance(action, act.Jump):
             self._shown = (self.state.sightings[-1].fruit, self._now + FRUIT_SHOWS_FOR)
         elif isinstance(action, act.FreeLiana) and self._one_reader:
             self._shown = None
-            self._call_after(0)
 
     @property
     def _judging(self) -> bool:
@@ -331,13 +314,13 @@ class MonkeylandReferee(Referee[Monkeyland]):
             self._act(act.TimeUp())
 
     def _offers(self, seat: int | None) -> Sequence[Offer]:
-        return [] if self._repair or self._called else super()._offers(seat)
+        return [] if self._repair or self.state.called else super()._offers(seat)
 
     def _input_for(self, offer: Offer, seat: int | None) -> Input | Gesture:
         return Press(Button.OK) if offer in (act.SeatMonkeys(), act.Swap()) else offer
 
     def _turn_clock_runs(self) -> bool:
-        return self.state.phase is Phase.MOVE and not (self._repair or self._called)
+        return self.state.phase is Phase.MOVE and not (self._repair or self.state.called)
 
     @property
     def _landing(self) -> int | None:
@@ -353,8 +336,8 @@ class MonkeylandReferee(Referee[Monkeyland]):
             step = self._repair.step
             target = [liana_reader(step.target)] if step.target else []
             return Prompt("repair", describe(step), frozenset(target))
-        if self._called:
-            words = _("Tap the monkey that sits on liana {liana}.").format(liana=self._called)
+        if state.called:
+            words = _("Tap the monkey that sits on liana {liana}.").format(liana=state.called)
             return Prompt("repair", words, frozenset({SLOT}))
         if self._to_seat:
             return Prompt(state.phase.value, _("Which liana is that monkey on?"))
@@ -391,7 +374,7 @@ class MonkeylandReferee(Referee[Monkeyland]):
             shown_fruit=self._shown[0] if self._shown else None,
             boxed_fruits=tuple(f for f in state.fruits if all_seated and f not in seated),
             monkeys=to_seat_by_hand(state) if setting_up and not self._needs_the_slot else (),
-            repair=RepairStep(None, self._called) if self._called else step,
+            repair=RepairStep(None, state.called) if state.called else step,
             landing=self._landing,
             seat_choices=lianas.unseen(state.seating) if self._to_seat else (),
         )

@@ -40,8 +40,14 @@ class Reseat(Action):
 
     minor: ClassVar[bool] = True
     seating: Seating
-    # They have followed every monkey there, so what each has shown still counts as known.
-    watched: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerCall(Action):
+    """That monkey sits on the liana that is called. With None, the rest sit as they are shown."""
+
+    minor: ClassVar[bool] = True
+    monkey: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +78,7 @@ class MoveToken(Correction):
 
 
 ACTIONS = (
-    *(Perch, Begin, TurnToken, Jump, Reseat, Swap, TimeUp),
+    *(Perch, Begin, TurnToken, Jump, Reseat, AnswerCall, Swap, TimeUp),
     *(FreeLiana, MoveToken, SetHelp, *SHARED_CORRECTIONS),
 )
 

@@ -105,6 +105,7 @@ class Terms(NamedTuple):
     dealt: bool
     screen_tokens: bool
     team: bool
+    one_reader: bool
 
     @property
     def crocodile(self) -> bool:
@@ -126,6 +127,7 @@ def terms_of(options: Options) -> Terms:
         dealt=dealt,
         screen_tokens=dealt or number != OFF or TOKENS.of(options) is Tokens.SCREEN,
         team=slips != OFF or TEAM.of(options) is Team.ON,
+        one_reader=has_one_reader(options),
     )
 
 

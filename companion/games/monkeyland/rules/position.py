@@ -79,6 +79,8 @@ class Position:
     barred: str | None = None
     # The liana of a monkey that is having a nap.
     asleep: int | None = None
+    # With one reader, while the monkeys are seated again: the liana whose monkey to tap.
+    called: int | None = None
     sightings: tuple[Sighting, ...] = ()
     storms: tuple[Storm, ...] = ()
     # The lost tokens that had not been won.

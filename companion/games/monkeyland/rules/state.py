@@ -62,6 +62,8 @@ class Monkeyland(Position):
         return USUAL_MONKEYS if USUAL_MONKEYS in self.terms.monkeys else self.monkey_count
 
     def offers(self, seat: int | None = None) -> Sequence[Offer]:
+        if self.called:
+            return [act.AnswerCall()] if seat is None else []
         match self.phase:
             case Phase.SETUP if seat is None:
                 return [act.SeatMonkeys()]
@@ -86,6 +88,8 @@ class Monkeyland(Position):
             raise IllegalAction(_("The round is over."))
         if isinstance(action, shared.Correction):
             return self._correct(action)
+        if self.called:
+            return self._answer_call(action, self.called)
         if self.phase is Phase.SETUP and not isinstance(action, act.Perch | act.Begin):
             raise IllegalAction(_("Seat the monkeys and press Start first."))
         if self.phase is Phase.STORM and not isinstance(action, act.Swap):
@@ -99,8 +103,8 @@ class Monkeyland(Position):
                 return self._perch(monkey, liana)
             case act.Begin(seating) if self.phase is Phase.SETUP:
                 return self._begin(seating)
-            case act.Reseat(seating, watched):
-                return self._reseat(seating, watched)
+            case act.Reseat(seating):
+                return self._reseat(seating)
             case act.TurnToken(token):
                 return self._turn_token(token)
             case act.Jump(monkey):
@@ -139,7 +143,7 @@ class Monkeyland(Position):
         return replace(changed, turn=changed._next_seat) if self.turn in roster.gone else changed
 
     def _end(self) -> Self:
-        return replace(self, phase=Phase.OVER, face_up=(), barred=None, asleep=None)
+        return replace(self, phase=Phase.OVER, face_up=(), barred=None, asleep=None, called=None)
 
     def _retire(self, token: str) -> Self:
         if self.terms.screen_tokens:
@@ -167,10 +171,29 @@ class Monkeyland(Position):
             raise IllegalAction(_("The monkeys can be put right once it is somebody's turn."))
         if not 1 <= liana <= len(self.seating):
             raise IllegalAction(_("This round has no liana {liana}.").format(liana=liana))
-        if liana == self.free_liana:
+        freed = self._exchange(liana, self.free_liana)
+        freed = replace(freed, barred=self.barred if liana == self.free_liana else None)
+        return freed._call_after(0) if self.terms.one_reader else freed
+
+    def _answer_call(self, action: Action, liana: int) -> Self:
+        if action == act.AnswerCall():
+            return replace(self, called=None)
+        if not (isinstance(action, act.AnswerCall) and action.monkey in self.seating):
+            raise IllegalAction(_("Put the monkeys right first."))
+        if (believed := self.liana_of(action.monkey)) < liana:
+            raise IllegalAction(_("That monkey is already seated."))
+        return self._exchange(believed, liana)._call_after(liana)
+
+    def _call_after(self, liana: int) -> Self:
+        seats = enumerate(self.seating, start=1)
+        return replace(self, called=next((n for n, monkey in seats if monkey and n > liana), None))
+
+    def _exchange(self, one: int, other: int) -> Self:
+        """The players have followed both, so what each has shown still counts as known."""
+        if one == other:
             return self
-        moved = self._reseat(swapped(self.seating, liana, self.free_liana), watched=True)
-        return replace(moved, barred=None)
+        seating, shown = swapped(self.seating, one, other), swapped(self.shown, one, other)
+        return replace(self, seating=seating, shown=shown, asleep=None)
 
     def _perch(self, monkey: str, liana: int) -> Self:
         if not (self.terms.dealt or monkey in self.box):
@@ -200,10 +223,9 @@ class Monkeyland(Position):
         seated = replace(self, seating=seating, shown=(None,) * len(seating), tastes=tastes)
         return seated._await_token()
 
-    def _reseat(self, seating: Seating, watched: bool) -> Self:
+    def _reseat(self, seating: Seating) -> Self:
         _check_seating(seating, self.monkey_count, self.seating)
-        known = dict(zip(self.seating, self.shown, strict=True)) if watched else {}
-        return replace(self, seating=seating, shown=tuple(map(known.get, seating)), asleep=None)
+        return replace(self, seating=seating, shown=(None,) * len(seating), asleep=None)
 
     def _await_token(self) -> Self:
         if not self.tokens_left:

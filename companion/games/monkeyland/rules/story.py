@@ -26,6 +26,10 @@ def tell(before: Position, action: Action, after: Position, names: Sequence[str]
             return f"The round begins, with liana {after.free_liana} free.{_next(after)}"
         case act.Reseat():
             return f"The seating is accepted as it stands, with liana {after.free_liana} free."
+        case act.AnswerCall(monkey=None):
+            return "The players say that the other monkeys sit as they are shown."
+        case act.AnswerCall():
+            return f"The monkey on liana {before.called} is tapped."
         case act.TurnToken():
             return f"{name} turns a token.{_next(after)}"
         case act.Swap():
