@@ -155,13 +155,20 @@ class People:
     def mouse(self, kind, name):
         post(Event(kind, pos=self.place_of(name), button=pygame.BUTTON_LEFT))
 
+    def let_the_monkey_land(self, name):
+        """Before a touch on a liana, as the next cannot jump until then."""
+        if name.startswith("liana-") and not self.controls[name].reaction:
+            self.wait(0.8)
+
     def click(self, *names):
         for name in names:
+            self.let_the_monkey_land(name)
             self.mouse(pygame.MOUSEBUTTONDOWN, name)
             self.mouse(pygame.MOUSEBUTTONUP, name)
             self.wait()
 
     def drag(self, name, place):
+        self.let_the_monkey_land(name)
         self.mouse(pygame.MOUSEBUTTONDOWN, name)
         post(Event(pygame.MOUSEMOTION, pos=place))
         post(Event(pygame.MOUSEBUTTONUP, pos=place, button=pygame.BUTTON_LEFT))

@@ -9,6 +9,7 @@ from companion.sensing.signals import Button
 from companion.session.commands import Remember
 from tests.screen.test_players import by_buttons
 from tests.screen.test_put_right import durian
+from tests.screen.tour import liana_to_jump
 
 
 def tap_twice(people, name, slip=0):
@@ -98,3 +99,15 @@ def test_two_quick_taps_on_undo_are_two_undos(sit):
     people = durian(sit)
     tap_twice(people, "undo")
     assert (len(people.game.orders), people.game.held) == (1, None)
+
+
+def test_a_touch_while_a_monkey_is_in_the_air_hides_no_fruit_and_takes_no_turn(sit):
+    people = sit("monkeyland", options={"adventure": "1"})
+    people.click("ok")
+    people.click(liana_to_jump(people, hit=False))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        people.mouse(kind, liana_to_jump(people))
+    people.wait(1)
+    assert (people.game.moves, people.match.turn) == (1, 1)
+    people.click(liana_to_jump(people))
+    assert people.match.scores == (0, 1)

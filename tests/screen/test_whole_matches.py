@@ -31,6 +31,7 @@ class Buttons(Mouse):
         self.people.press(button)
 
     def use(self, name):
+        self.people.let_the_monkey_land(name)
         stops = [name for name, control in self.people.controls.items() if control.focusable]
         focused = self.people.app.focus.control
         steps = stops.index(name) - (stops.index(focused.name) if focused else -1)

@@ -129,7 +129,10 @@ def _offer_monkeys(play: Play[MonkeylandBoard], cells: Cells) -> None:
         # A monkey that is not on offer can still be picked, to be told why not.
         jump = Carry(liana, game.free_liana)
         likely = jump in play.match.offers and liana in (game.lianas_to_try or cells)
-        if play.simulated:
+        if play.simulated and play.situation.progress["leap"] < 1:
+            # Another jump now would hide a fruit that the rules count as shown.
+            play.offer(Control(name, cell, default=likely))
+        elif play.simulated:
             drag = Drag("monkey-jump", partial(_drop, liana, cells))
             play.offer(Control(name, cell, jump, keys, default=likely, drag=drag))
         elif play.by_hand:
