@@ -1,7 +1,5 @@
 """The teacher's side of a vote."""
 
-from types import SimpleNamespace
-
 import pygame
 import pytest
 
@@ -13,6 +11,7 @@ from companion.session.commands import Vote
 from companion.session.phones import Lobby
 from tests.phones.pupils import at_the_first_vote
 from tests.screen.proof import Proof
+from tests.screen.tour import PretendPhones
 from tests.support.lessons import lesson
 
 
@@ -20,7 +19,8 @@ from tests.support.lessons import lesson
 def teach(sit):
     def at_a_vote(game, pupils=0, **how):
         lobby = Lobby("table.invalid:1", pupils=frozenset(range(pupils)))
-        phones = SimpleNamespace(lobby=lobby, show_lineup=lambda lineup: None)
+        phones = PretendPhones()
+        phones.lobby = lobby
         simulation = at_the_first_vote(lesson(game, first=1))
         return sit(simulation=simulation, opening=Opening("match"), phones=phones, **how)
 
