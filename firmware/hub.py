@@ -60,16 +60,16 @@ class Hub:
         return max(0, due - self._uptime.now())
 
     def rest(self) -> None:
-        """Stop polling, with every field off."""
+        """Stop polling, with every field and light off."""
         if self._polling:
             self._polling = None
-            self._wiring.switch_fields_off()
+            self._wiring.switch_off()
 
     def _switch_old_fields_off(self) -> None:
         """The readers keep their power through a restart, which may have come in mid-poll."""
         try:
             self._wiring.connect(last_setup.recall())
-            self._wiring.switch_fields_off()
+            self._wiring.switch_off()
         except _BAD_SETUP:
             pass
         self._wiring.release()
@@ -123,6 +123,8 @@ class Hub:
     def _follow(self, want: Line) -> None:
         try:
             self._snapshot.acknowledge(number(want.value("ack")))
+            if self._wiring.lights:
+                self._wiring.lights.show(want.value("colours"))
         except ValueError:
             return
         self._schedule.expect([values[0] for values in want.each("expect", 1)])
@@ -150,6 +152,8 @@ class Hub:
         if self._polling and (self._snapshot.has_news or now >= self._heartbeat_at):
             fields = ["host=%s now=%d" % (self._host, now)]  # noqa: UP031
             fields.extend(self._snapshot.take_fields())
+            if self._wiring.lights:
+                fields.append("lit=1")
             if self._schedule.examining:
                 fields.extend(self._closed_contacts())
             self._say("state", fields)

@@ -1,11 +1,12 @@
-"""The readers and buttons, on whichever pins the host names."""
+"""The readers, buttons and lights, on whichever pins the host names."""
 
 from time import ticks_us
 
-from machine import SPI, Pin
+from machine import SPI, Pin, SoftSPI
 
 from companion.portable.debounce import Debouncer
 from companion.portable.hub_lines import Line, number
+from companion.portable.light_frames import dark, light_frame
 from companion.portable.reader import Reader
 from uptime import Uptime
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
 _EDGE_SLOTS = 32
+_LIGHTS_HZ = 500_000
 # A buffer for each length of frame, as allocating one takes longer than the transfer.
 _ANSWERS = [bytearray(length) for length in range(16)]
 
@@ -80,11 +82,33 @@ class Contact:
         return [at for at in times if at is not None]
 
 
+class Lights:
+    """A chain with a light for each reader. It begins dark."""
+
+    def __init__(self, count: int, data: Pin, clock: Pin) -> None:
+        # SoftSPI insists on a pin to read from, and makes that an input.
+        self._bus = SoftSPI(_LIGHTS_HZ, sck=clock, mosi=data, miso=data)
+        data.init(Pin.OUT)
+        self._dark = dark(count)
+        self._shown: str | None = None
+        self.show("")
+
+    def show(self, colours: str) -> None:
+        """In hex, as in a `want` line. With none, all go dark. Raises ValueError."""
+        if colours != self._shown:
+            wanted = bytes.fromhex(colours) or self._dark
+            if len(wanted) != len(self._dark):
+                raise ValueError(colours)
+            self._bus.write(light_frame(wanted))
+            self._shown = colours
+
+
 class Wiring:
     def __init__(self) -> None:
         self.order: list[str] = []  # MicroPython's dicts keep none.
         self.readers: dict[str, Reader] = {}
         self.contacts: list[Contact] = []
+        self.lights: Lights | None = None
         self.set_reset: Callable[[bool], None] | None = None
         self._selects: list[Pin] = []
         self._pins: list[Pin] = []
@@ -105,22 +129,28 @@ class Wiring:
             self.set_reset = self._claim(Pin(number(pin), Pin.OUT, value=1))
         for name, pin in setup.each("button", 2):
             self.contacts.append(Contact(name, self._claim(Pin(number(pin), Pin.IN, Pin.PULL_UP))))
+        for pins in setup.each("lights", 2):
+            data, clock = [self._claim(Pin(number(pin), Pin.OUT, value=0)) for pin in pins]
+            self.lights = Lights(len(self.readers), data, clock)
         if not self.readers:
             raise ValueError("no reader")
 
-    def switch_fields_off(self) -> None:
+    def switch_off(self) -> None:
+        """Every field and every light."""
         # An interrupt from the keyboard may have come in mid-transfer, with a select low.
         for select in self._selects:
             select(1)
         for reader in self.readers.values():
             reader.reset()
+        if self.lights:
+            self.lights.show("")
 
     def release(self) -> None:
         for pin in self._pins:
             pin.irq(None)
             pin.init(Pin.IN, Pin.PULL_UP)
         self.order, self.readers, self.contacts, self._pins = [], {}, [], []
-        self._selects, self.set_reset = [], None
+        self._selects, self.set_reset, self.lights = [], None, None
 
     def _claim(self, pin: Pin) -> Pin:
         self._pins.append(pin)

@@ -29,6 +29,11 @@ _ONLY_IN_THE_WINDOW = (
     "A reader that types is heard only by the game's window."
     " To try it, open the Doctor in the settings, and choose Try each."
 )
+_WATCH_THE_LIGHTS = (
+    "They cannot answer, so watch them.\n  While the doctor listens, lianas 1 to 3 are red,"
+    " 4 to 6 green, 7 to 9 blue, and the rest white.\n  With --walk, only the reader that it asks"
+    " for is lit."
+)
 
 
 def doctor(
@@ -122,6 +127,7 @@ def _as_json(table: TableFile, checkup: Checkup) -> str:
             "readers": readers,
             "pads": dict(zip(("left", "right"), table.order_pads, strict=False)),
             "buttons": {name: button._asdict() for name, button in checkup.buttons.items()},
+            **({"lights": table.light_pins} if table.light_pins else {}),
             "findings": [finding._asdict() for finding in checkup.findings],
         },
         ensure_ascii=False,
@@ -149,6 +155,9 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
         if any((each.kind, *each.parts) == ("closed", name) for each in checkup.findings):
             state = "CLOSED"
         yield f"{name:<9}{pin_name(table, pin):<10}{state}"
+    if real and table.light_pins:
+        pins = (f"{wire} on {pin_name(table, pin)}" for wire, pin in table.light_pins.items())
+        yield f"\nLights: {', '.join(pins)}. {_WATCH_THE_LIGHTS}"
     for finding in checkup.findings:
         yield f"\n{finding.trouble}\n  {finding.advice}"
     if _types_into_window(table):

@@ -7,9 +7,10 @@ from secrets import randbits
 from companion.cli.recovery import Attempt
 from companion.core.clock import MonotonicClock
 from companion.core.sets import Sets
-from companion.devices.backend import Backend
+from companion.devices.backend import ThreadedBackend
 from companion.devices.table_file import USB_WIRINGS, TableFile
 from companion.journal.journal import Journal
+from companion.lights.lighting import Lighting
 from companion.session.observers import RestartNotice
 from companion.session.runner import running
 from companion.session.session import Session
@@ -73,6 +74,8 @@ def _table(
     else:
         with closing(backend_for(wiring, may_be_away)) as backend:
             session = Session(backend, journal, MonotonicClock(), wiring)
+            if wiring.light_pins:
+                Lighting(session, backend)
             yield Table(session, session.advance)
 
 
@@ -85,7 +88,7 @@ def open_rehearsal(
         yield table.session
 
 
-def backend_for(table: TableFile, may_be_away: bool = False) -> Backend:
+def backend_for(table: TableFile, may_be_away: bool = False) -> ThreadedBackend:
     """For real wiring."""
     if table.wiring == "spi":
         from companion.devices.pi import PiBackend

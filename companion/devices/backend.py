@@ -2,15 +2,19 @@
 
 import logging
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Protocol
 
 from companion.core.clock import MonotonicClock
 from companion.devices.table_file import TableFile
+from companion.portable.light_frames import dark
 from companion.sensing.signals import Poll, Scan, Signal, Status
 
 Report = Callable[[Signal | Scan], None]
+# For a time on the monotonic clock: the red, green and blue of each reader's light.
+ColoursAt = Callable[[int], bytes]
 _TAG = Status.TAG
 _STATUSES = {status.value: status for status in Status}
 # After a bug, the readers are reported dead so many times, so many seconds apart.
@@ -37,23 +41,33 @@ class Backend(Protocol):
         """Switch the fields off and let go of the pins. Safe to call twice."""
 
 
-class ThreadedBackend:
-    """A real `Backend`, less `start`. A thread talks to the readers."""
+class ThreadedBackend(ABC):
+    """A real `Backend`. A thread talks to the readers."""
 
     def __init__(self, table: TableFile) -> None:
         self.readers = table.readers
+        # It is a hub that does not know the lights.
+        self.needs_firmware = False
         self._table = table
         self._clock = MonotonicClock()
         self._expected: frozenset[str] = frozenset()
         self._examining = False
+        self._colours_at: ColoursAt = lambda now: dark(len(self.readers))
         self._closing = threading.Event()
         self._opened = ExitStack()
+
+    @abstractmethod
+    def start(self, report: Report) -> None: ...
 
     def expect(self, readers: frozenset[str]) -> None:
         self._expected = readers
 
     def examine(self, on: bool) -> None:
         self._examining = on
+
+    def light(self, colours_at: ColoursAt) -> None:
+        """The thread asks for the colours about as often as it polls."""
+        self._colours_at = colours_at
 
     def close(self) -> None:
         self._opened.close()

@@ -102,3 +102,11 @@ def claiming(pin: int, user: str) -> Iterator[None]:
             f"GPIO {pin}, for {user}, is busy or cannot be used: {error}. Close any other program"
             " that uses it (`gpioinfo` names them), or choose another pin in the table file."
         ) from error
+
+
+def open_output(pin: int, user: str, high: bool, pin_factory: Any = None) -> Any:
+    pin_factory = pin_factory or default_pin_factory()
+    from gpiozero import OutputDevice
+
+    with claiming(pin, user):
+        return OutputDevice(pin, initial_value=high, pin_factory=pin_factory)

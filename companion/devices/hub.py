@@ -86,5 +86,6 @@ class HubBackend(ThreadedBackend):
     def _exchange(self, link: HubLink, port: Serial) -> None:
         link.expected, link.examining = self._expected, self._examining
         link.receive(read_some(port))
+        link.colours, self.needs_firmware = self._colours_at(self._clock.now), link.needs_firmware
         if data := link.outgoing():
             port.write(data)

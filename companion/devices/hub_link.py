@@ -107,6 +107,8 @@ def setup_fields(table: TableFile) -> list[str]:
         fields.append(field("reader", name, int(name in table.second_bus), table.select_pins[name]))
     if table.reset_pin is not None:
         fields.append(field("reset", table.reset_pin))
+    if table.light_pins:
+        fields.append(field("lights", table.light_pins["data"], table.light_pins["clock"]))
     return fields + [field("button", *button) for button in table.button_pins.items()]
 
 
@@ -116,6 +118,10 @@ class HubLink:
     def __init__(self, table: TableFile, clock: Clock, report: Report) -> None:
         self.expected: frozenset[str] = frozenset()
         self.examining = False
+        # Red, green and blue for each reader's light.
+        self.colours = b""
+        # The table has lights, and the hub polls but does not know them.
+        self.needs_firmware = False
         # Whether the hub is polling for this host; and if it cannot, why.
         self.live = False
         self.obstacle: str | None = None
@@ -164,13 +170,15 @@ class HubLink:
         self.obstacle = None
         self._trusted_until = self._clock.now
 
-    def _wanted_now(self) -> tuple[frozenset[str], bool, int]:
-        return self.expected, self.examining, self._ledger.press_count
+    def _wanted_now(self) -> tuple[frozenset[str], bool, bytes, int]:
+        return self.expected, self.examining, self.colours, self._ledger.press_count
 
     def _want(self, now: int) -> bytes:
-        expected, examining, press_count = self._last_wanted = self._wanted_now()
+        expected, examining, colours, press_count = self._last_wanted = self._wanted_now()
         self._heartbeat_at = now + HEARTBEAT_US
         fields = [field("ack", press_count), field("examine", int(examining))]
+        if any(colours):
+            fields.append(field("colours", colours.hex().upper()))
         return self._writer.line("want", fields + [field("expect", r) for r in sorted(expected)])
 
     def _hear(self, line: Line, now: int) -> None:
@@ -201,6 +209,7 @@ class HubLink:
         except ValueError:
             return
         self.live, self._needs_setup, self.obstacle = True, False, None
+        self.needs_firmware = bool(self._table.light_pins) and not state.value("lit")
         self._trusted_until = now + SILENCE_LIMIT
         for signal in signals:
             # A poll from before the hub went away says nothing about the table now.

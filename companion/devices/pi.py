@@ -122,7 +122,8 @@ class PiBackend(ThreadedBackend):
     def _forward(self, poller: _Poller, report: Report) -> None:
         sent = None
         while not self._closing.is_set():
-            if (wanted := (self._expected, self._examining)) != sent:
+            wanted = self._expected, self._examining, self._colours_at(self._clock.now)
+            if wanted != sent:
                 sent = wanted
                 poller.send(sent)
             report(signal := poller.receive(_SILENCE_LIMIT))

@@ -13,6 +13,8 @@ class Pinout(NamedTuple):
     lone_select: int
     first_bus: Mapping[int, str]
     second_bus: Mapping[int, str]
+    # Where our builds have the lights. Any two free pins will do.
+    light_pins: Mapping[str, int]
 
 
 PI = Pinout(
@@ -21,6 +23,7 @@ PI = Pinout(
     lone_select=8,
     first_bus={7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCK"},
     second_bus={18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCK"},
+    light_pins={"data": 20, "clock": 21},
 )
 PICO = Pinout(
     pins=frozenset((*range(23), 26, 27, 28)),
@@ -28,4 +31,5 @@ PICO = Pinout(
     lone_select=17,
     first_bus={16: "MISO", 18: "SCK", 19: "MOSI"},
     second_bus={10: "SCK", 11: "MOSI", 12: "MISO"},
+    light_pins={"data": 15, "clock": 14},
 )

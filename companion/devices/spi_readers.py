@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.core.errors import CompanionError
 from companion.core.installing import pip_command
-from companion.devices.gpio import cannot_start, claiming, default_pin_factory, load_lgpio
+from companion.devices.gpio import cannot_start, load_lgpio, open_output
 from companion.devices.pinout import KERNEL_SELECTS
 from companion.devices.table_file import TableFile
 from companion.portable.reader import Reader
@@ -44,13 +44,13 @@ class SpiReaders:
                 spi, pin = buses[addresses[name]], table.select_pins[name]
                 if pin not in KERNEL_SELECTS:
                     user = f"the {name} reader's select"
-                    select = opened.enter_context(_set_high(pin, user, pin_factory))
+                    select = opened.enter_context(open_output(pin, user, True, pin_factory))
                     spi = _SelectedDevice(spi, select.pin)
                 ports.append(make_port(spi))
                 self.readers[name] = Reader(ports[-1], table.gain_db)
             if table.reset_pin is not None:
-                reset = opened.enter_context(_set_high(table.reset_pin, "reset_pin", pin_factory))
-                self.set_reset = partial(setattr, reset, "value")
+                reset = open_output(table.reset_pin, "reset_pin", True, pin_factory)
+                self.set_reset = partial(setattr, opened.enter_context(reset), "value")
             # Only now is every select high, and a transfer safe.
             for port in ports:
                 opened.callback(port.AntennaOff)
@@ -58,14 +58,6 @@ class SpiReaders:
 
     def close(self) -> None:
         self._opened.close()
-
-
-def _set_high(pin: int, user: str, pin_factory: Any) -> Any:
-    pin_factory = pin_factory or default_pin_factory()
-    from gpiozero import OutputDevice
-
-    with claiming(pin, user):
-        return OutputDevice(pin, initial_value=True, pin_factory=pin_factory)
 
 
 def _open_bus(bus: int, device: int, speed_hz: int) -> Any:

@@ -19,9 +19,11 @@ USB_WIRINGS = ("keyboard", "pcsc")
 WIRINGS = ("simulated", "spi", "hub", *USB_WIRINGS)
 _USB_SETTINGS = ("wiring", "devices", "pads")
 _SIDES = ("left", "right")
+_LIGHT_WIRES = ("data", "clock")
 _SECTIONS: dict[str, Collection[str]] = {
     "select_pins": READER_NAMES,
     "button_pins": [button.value for button in Button],
+    "light_pins": _LIGHT_WIRES,
     "pads": _SIDES,
     "devices": (SLOT, *PADS),
 }
@@ -44,6 +46,8 @@ class TableFile:
     pads: tuple[str, ...] = ()
     # Which USB device each reader is. A slot that is not named is any other such reader.
     devices: Mapping[str, str] = field(default_factory=dict)
+    # Both wires, or none. The chain has a light for each of `readers`, in that order.
+    light_pins: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def readers(self) -> tuple[str, ...]:
@@ -130,6 +134,8 @@ def _right_section(key: str) -> str | None:
         return "Move it to the top of the file, above every [section]."
     if key in READER_NAMES:
         return "Move it under [select_pins]. A USB reader goes under [devices]."
+    if key in _LIGHT_WIRES:
+        return "Move it under [light_pins]."
     return "Move it under [button_pins]." if key in list(Button) else None
 
 
@@ -182,6 +188,7 @@ def _wired_table(wiring: str, settings: dict[str, Any]) -> TableFile:
         second_bus=_second_bus(settings.get("second_bus", []), selects),
         hub_port=_hub_port(settings.get("hub_port")),
         reset_pin=settings.get("reset_pin"),
+        light_pins=_light_pins(settings, pinout),
     )
     _check_pins(table, pinout)
     if pinout is PI:
@@ -242,6 +249,14 @@ def _pads(named: Mapping[str, object], fitted: Collection[str]) -> tuple[str, ..
     return tuple(pads)
 
 
+def _light_pins(settings: Mapping[str, Any], pinout: Pinout) -> dict[str, int]:
+    pins = _section(settings, "light_pins")
+    for wire, usual in pinout.light_pins.items() if "light_pins" in settings else ():
+        if wire not in pins:
+            raise _Mistake(f"light_pins.{wire}", f"missing. Add a line such as {wire} = {usual}.")
+    return pins
+
+
 def _hub_port(value: object) -> str | None:
     if value is None:
         return None
@@ -256,6 +271,7 @@ def _check_pins(table: TableFile, pinout: Pinout) -> None:
         reserved |= {pin: f"the second SPI bus's {job}" for pin, job in pinout.second_bus.items()}
     pins = {f"select_pins.{name}": pin for name, pin in table.select_pins.items()}
     pins |= {f"button_pins.{name}": pin for name, pin in table.button_pins.items()}
+    pins |= {f"light_pins.{name}": pin for name, pin in table.light_pins.items()}
     if table.reset_pin is not None:
         pins["reset_pin"] = table.reset_pin
     users: dict[int, str] = {}

@@ -55,6 +55,7 @@ class Checkup:
     walk_begun: bool = False
     asking: str | None = None
     passed: frozenset[str] = frozenset()
+    has_lights: bool = False
 
 
 def instruction(part: str) -> str:

@@ -156,4 +156,5 @@ class Examination:
             walk_begun=self._walk_begun,
             asking=walk.asking,
             passed=walk.passed,
+            has_lights=bool(table.light_pins),
         )

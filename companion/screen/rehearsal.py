@@ -6,6 +6,7 @@ from companion.art.colours import BLUSH, CREAM, GOLD, INK, RED, SAND, SHADE, UND
 from companion.core.words import _
 from companion.referee.readers import SIDE_MARKS, short_name
 from companion.screen import LEFT, Box, Control, Drag, Frame, Reaction, Text, pieces
+from companion.screen.lamps import lamp
 from companion.screen.paint.box import Point
 from companion.sensing.signals import LIANAS, SLOT, Button
 from companion.session.rehearsal import (
@@ -60,6 +61,7 @@ class RehearsalPanel:
         lying = [piece for piece in self._table.pieces if piece.reader == reader]
         for piece, spot in zip(lying, room.tiles(len(lying)), strict=True):
             self._draw_face_down(piece, spot)
+        lamp(self._frame, reader, Box.around(box.at(1, 1), 44).moved(-18, -18))
 
     def _draw_eye(self) -> None:
         self._button("look", self._eye, LookUnder())

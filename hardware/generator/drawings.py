@@ -75,7 +75,7 @@ def starter_plan() -> str:
 
 
 def _starter_plan() -> Iterator[str]:
-    outer, depth, places, buttons, host = layout.STARTER_LID
+    outer, depth, places, buttons, host, _lights = layout.STARTER_LID
     size = f"{outer.width} × {outer.height} × {depth} mm inside"
     heading = f"The starter's box from above, as if the lid were clear: {size}"
     yield text((outer.centre[0], outer.top - 12), heading)

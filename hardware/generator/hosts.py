@@ -18,10 +18,13 @@ class Host(NamedTuple):
     power_ground: int
     bus_ground: int
     button_ground: int
+    light_ground: int
     # The GPIO that selects a second reader, where there is no gate board.
     second_select: int
-    # As the table file's `light_pins`.
-    light_pins: dict[str, int]
+
+    @property
+    def light_pins(self) -> dict[str, int]:
+        return dict(self.pinout.light_pins)
 
     def label(self, position: int) -> str:
         label = self.labels[position - 1]
@@ -57,8 +60,8 @@ HOSTS = {
         power_ground=6,
         bus_ground=20,
         button_ground=9,
+        light_ground=39,
         second_select=7,
-        light_pins={"data": 20, "clock": 21},
     ),
     "hub": Host(
         name="Pico",
@@ -72,7 +75,7 @@ HOSTS = {
         power_ground=38,
         bus_ground=23,
         button_ground=28,
+        light_ground=18,
         second_select=15,
-        light_pins={"data": 15, "clock": 14},
     ),
 }

@@ -7,7 +7,7 @@ import math
 import re
 from typing import NamedTuple
 
-from companion.sensing.signals import LIANAS, SLOT
+from companion.sensing.signals import LIANA_PADS, LIANAS, SLOT
 from hardware.generator.builds import HARDWARE
 
 Point = tuple[float, float]
@@ -98,16 +98,27 @@ PLACES = {SLOT: Place((0, 2 * PITCH), "back")} | {
 }
 
 
+def _light(reader: str) -> Point:
+    """Beside the card, or in a front corner of the liana: for a pad, under its printed mark."""
+    x, y = PLACES[reader].antenna
+    right, front = {SLOT: (48, 0), LIANA_PADS[0]: (-31, 31)}.get(reader, (31, 31))
+    return x + right, y + front
+
+
+LIGHTS = {reader: _light(reader) for reader in PLACES}
+
+
 class Lid(NamedTuple):
     box: Area
     depth: int
     places: dict[str, Place]
     buttons: dict[str, Point]
     host: Area
+    lights: tuple[Point, ...] = ()
 
 
-BUTTON_HOLE = 30
-FULL_LID = Lid(BOX, BOX_DEPTH, PLACES, BUTTONS, HOST)
+BUTTON_HOLE, LIGHT_HOLE = 30, 14
+FULL_LID = Lid(BOX, BOX_DEPTH, PLACES, BUTTONS, HOST, tuple(LIGHTS.values()))
 # Measured from the slot. A button's terminals reach nearly to the floor, so the host lies apart.
 STARTER_LID = Lid(
     Area(-80, -145, 300, 200),

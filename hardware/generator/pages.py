@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from companion.portable.light_frames import LIGHT_MA
 from hardware.generator.builds import Build
 from hardware.generator.layout import LEAD_LIMIT, PLACES, TRUNK
 from hardware.generator.shopping import parts
@@ -38,6 +39,10 @@ def supplies(build: Build) -> list[tuple[str, str, int, int]]:
     return rows
 
 
+def lights_ma(build: Build) -> int:
+    return len(build.table.readers) * LIGHT_MA
+
+
 def _power(build: Build) -> Iterator[str]:
     rows = supplies(build)
     yield "## Power budget"
@@ -50,6 +55,7 @@ def _power(build: Build) -> Iterator[str]:
             " companion keeps one field on at a time. Other software may turn on all of them,"
             f" and draw up to {every_field} mA, which is too much for this supply."
         )
+        yield f"The lights take up to {lights_ma(build)} mA more, straight from 5 V."
     if build.table.wiring == "spi":
         yield "This comes on top of the Pi's own needs, so give the screen its own supply."
 
@@ -66,6 +72,30 @@ def _gates_and_leads(build: Build) -> Iterator[str]:
     yield _table(heads, rows)
     yield f"The lengths follow [the layout](../box.md). A whole run stays under {LEAD_LIMIT} mm."
     yield "![One reader's lead](../lead.png)"
+
+
+def _lights(build: Build) -> Iterator[str]:
+    host, pins = build.host, build.host.light_pins
+
+    def header(position: int) -> str:
+        return f"Header position {position} ({host.label(position)})"
+
+    yield "## Lights"
+    yield "These are optional. [The lights' page](../lights.md) has the steps."
+    rows = [
+        ("14", "The regulator's IN, which is 5 V; 100 nF to GND; the first light's 5V"),
+        ("7", f"{header(host.light_ground)}; the first light's GND"),
+        ("2", f"{header(host.position(pins['data']))}; 10 kΩ to GND"),
+        ("3", "The first light's DI"),
+        ("5", f"{header(host.position(pins['clock']))}; 10 kΩ to GND"),
+        ("6", "The first light's CI"),
+        ("1, 4, 9, 10, 12, 13", "Pin 7"),
+        ("8, 11", "Nothing"),
+    ]
+    yield _table(("The 74AHCT125's pin", "Goes to"), rows)
+    yield "Then add this at the end of your table file:"
+    lines = (f"{wire} = {pin}" for wire, pin in pins.items())
+    yield "\n".join(("```toml", "[light_pins]", *lines, "```"))
 
 
 def _order_pads(build: Build) -> Iterator[str]:
@@ -106,6 +136,8 @@ def _wiring(build: Build) -> Iterator[str]:
     if build.gates:
         yield from _gates_and_leads(build)
     yield from _order_pads(build)
+    if build.gates:
+        yield from _lights(build)
     yield from _power(build)
 
 

@@ -125,8 +125,34 @@ def _gate_board(build: Build) -> Iterator[Part]:
     yield Part("Six-core ribbon, metres", ribbon // 1000 + 1, 1, f"The leads take {ribbon} mm.")
 
 
+def _lights(build: Build) -> Iterator[Part]:
+    """A quantity of 0 keeps them out of the build's price."""
+    count = len(build.table.readers)
+    yield Part(
+        "Lights, optional: SK9822 or APA102 strip",
+        0,
+        5,
+        f"5 V, with four contacts, not WS2812. It is cut into {count} single lights, so take"
+        " half a metre with 30 a metre, and with no waterproof coat.",
+    )
+    yield Part("Lights, optional: four-core ribbon, 2 m", 0, 2, "From each light to the next.")
+
+
+def _lights_driver() -> Part:
+    return Part(
+        "Lights, optional: 74AHCT125",
+        0,
+        1,
+        "DIP-14, with a socket, a 100 nF capacitor and two 10 kohm resistors. It must be AHCT or"
+        " HCT: the gate board's HC will not do.",
+    )
+
+
 def parts(build: Build) -> list[Part]:
-    return [*_computer(build), *_table(build), *(_gate_board(build) if build.gates else ())]
+    for_ten_readers = (
+        [*_lights(build), *_gate_board(build), _lights_driver()] if build.gates else []
+    )
+    return [*_computer(build), *_table(build), *for_ten_readers]
 
 
 def plug_in_parts() -> Iterator[Part]:

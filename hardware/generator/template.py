@@ -7,7 +7,7 @@ from itertools import product
 from companion.kit.document import to_pdf
 from companion.kit.pen import DASHED, Pen
 from companion.kit.sheet import Grid, Sheet
-from hardware.generator.layout import BUTTON_HOLE, Lid, Point
+from hardware.generator.layout import BUTTON_HOLE, LIGHT_HOLE, Lid, Point
 
 _ROOM_ACROSS, _ROOM_DOWN = 250, 180
 _INK, _READER = "#222222", "#1d4f91"
@@ -63,6 +63,11 @@ def _lid(lid: Lid, pen: Pen) -> None:
             pen.disc(34, edge=_READER, dashes=DASHED)
             pen.text(reader, 4, (0, 10), colour=_READER)
             pen.text("pinhole only", 3, (0, -10), colour=_READER)
+    for centre in lid.lights:
+        with pen.moved(_on_paper(centre)):
+            pen.disc(LIGHT_HOLE, edge=_INK, dashes=DASHED)
+            pen.text("light,", 2.5, (0, 1.5))
+            pen.text("if any", 2.5, (0, -1.5))
     for button, centre in lid.buttons.items():
         with pen.moved(_on_paper(centre)):
             _cross(pen)

@@ -53,6 +53,31 @@ def test_which_readers_are_the_pads(load, lines, pads):
     assert load(SPI + SLOT + lines).order_pads == pads
 
 
+def test_lights_have_two_pins(load):
+    assert load(SPI + "[Light_Pins]\nCLOCK = 21\ndata = 20").light_pins == {"data": 20, "clock": 21}
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (SPI + "[light_pins]\ndata = 20", "clock: missing. Add a line such as clock = 21"),
+        ('wiring = "hub"\n[light_pins]', "data: missing. Add a line such as data = 15"),
+        (SPI + "data = 20", r"Move it under \[light_pins"),
+        (SPI + "[light_pins]\ndata = 20\nclock = 20", "also used by light_pins.data"),
+        (SPI + "[light_pins]\ndata = 10\nclock = 11", "reserved as the SPI bus's MOSI"),
+        (SPI + "[light_pins]\ndata = 38\nclock = 40", "not a position on the header"),
+        (
+            f'{SPI}second_bus = ["slot"]\n{SLOT}[light_pins]\ndata = 20\nclock = 21',
+            "reserved as the second SPI bus's MOSI",
+        ),
+        ('wiring = "pcsc"\n[light_pins]\ndata = 20', "light_pins: has no use"),
+    ],
+)
+def test_lights_that_cannot_work_are_refused(load, text, complaint):
+    with pytest.raises(CompanionError, match=complaint):
+        load(text)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(load, encoding):
     text = ' Wiring\u00a0=\u3000" SPI "\r\n[ Select_Pins ]\r\n\t"Slot " = 5\u200b\r\nLIANA-1=6'

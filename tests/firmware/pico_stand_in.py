@@ -69,6 +69,16 @@ class SPI:
         received[:] = bytes(call("transfer", self.bus, self.baudrate, low, list(sent)))
 
 
+class SoftSPI:
+    def __init__(self, baudrate, *, sck, mosi, miso):
+        miso.init(Pin.IN)
+        self.mosi = mosi
+
+    def write(self, sent):
+        if self.mosi.mode == Pin.OUT:
+            call("lights", list(sent))
+
+
 class WDT:
     def __init__(self, timeout):
         if timeout > 8388:
@@ -88,7 +98,7 @@ class Timer:
 
 
 class machine:
-    Pin, SPI, WDT, Timer = Pin, SPI, WDT, Timer
+    Pin, SPI, SoftSPI, WDT, Timer = Pin, SPI, SoftSPI, WDT, Timer
 
     @staticmethod
     def reset():

@@ -14,6 +14,7 @@ from companion.devices.table_file import TableFile
 from companion.simulator.backends.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.chip.board import Board
 from companion.simulator.world import World
+from tests.support.light_chain import LightChain
 
 STAND_IN = Path(__file__).with_name("pico_stand_in.py")
 
@@ -38,7 +39,7 @@ class PretendPico:
             second_bus=frozenset({"liana-8", "liana-9"}),
             hub_port=str(self.port),
         )
-        self.world = World()
+        self.world, self.lights = World(), LightChain()
         self.board = Board(self.world, MonotonicClock(), SELECT_PINS, self.table.second_bus)
         # What the watchdog and timers were told, without repeats.
         self.notes = []
@@ -107,6 +108,9 @@ class PretendPico:
         for pin in SELECT_PINS.values():
             self.board.drive(pin, pin not in low_pins)
         return self.board.transfer(bus, frame, baudrate)
+
+    def _answer_lights(self, sent):
+        self.lights.receive(sent)
 
     def _answer_edges(self):
         return self._edges.popleft() if self._edges else []

@@ -3,6 +3,7 @@
 import subprocess
 import time
 from contextlib import closing
+from dataclasses import replace
 
 from serial import Serial
 
@@ -10,6 +11,7 @@ from companion.core.clock import SECOND, MonotonicClock
 from companion.core.sets import Sets
 from companion.devices.flashing import lay_out
 from companion.devices.hub import HubBackend
+from companion.devices.pinout import PICO
 from companion.games.durian.rules import actions as durian
 from companion.journal.journal import Journal
 from companion.portable.debounce import QUIET_US
@@ -115,6 +117,15 @@ def test_both_buses_are_examined_and_the_host_says_goodbye(pico, monkeypatch):
     assert {(s.version, s.reads_back) for s in signals if isinstance(s, ChipTest)} == {(0x92, True)}
     assert pico.notes == [("watchdog", 3000), ("fed",)]
     assert b" bye*" in written[-1]
+
+
+def test_the_lights_follow_the_host_and_go_dark_with_it(pico):
+    with closing(HubBackend(replace(pico.table, light_pins=PICO.light_pins))) as backend:
+        backend.light(lambda now: bytes(27) + b"\1\2\3")
+        backend.start(lambda signal: None)
+        until(lambda: pico.lights.lit == {"liana-9": (1, 2, 3)})
+        assert not backend.needs_firmware
+    until(lambda: not pico.lights.lit)
 
 
 def test_a_bug_in_the_hubs_thread_shows_and_heals(pico, caplog):

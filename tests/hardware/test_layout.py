@@ -1,6 +1,7 @@
 """The readers fit their boxes, within reach of their leads."""
 
 from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -50,3 +51,10 @@ def test_trays_and_buttons_fit_under_the_lid_and_no_button_is_near_the_host(lid)
 def test_the_bell_and_loose_tags_are_8_cm_from_every_antenna():
     antennas = [around(place.antenna, 40, 40) for place in PLACES.values()]
     assert min(a.gap_to(kept) for a in antennas for kept in layout.KEPT_AWAY.values()) >= 80
+
+
+def test_each_light_is_clear_of_every_reader_and_nearest_to_its_own():
+    for reader, light in layout.LIGHTS.items():
+        piece_of_strip = around(light, 10, 10)
+        assert all(piece_of_strip.gap_to(place.outline()) >= 5 for place in PLACES.values())
+        assert min(PLACES, key=lambda other: dist(PLACES[other].antenna, light)) == reader

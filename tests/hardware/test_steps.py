@@ -9,7 +9,7 @@ from companion.devices.table_file import load_table_file
 from hardware.generator.builds import HARDWARE, load_builds
 from tests.devices.pretend_pi import become_a_pi
 
-STEPS = ("starter/README.md", "full/README.md", "hub/README.md", "ten-readers.md")
+STEPS = ("starter/README.md", "full/README.md", "hub/README.md", "ten-readers.md", "lights.md")
 
 
 def page(name):

@@ -1,12 +1,15 @@
 """The wiring would work, as far as paper can tell."""
 
+import re
+
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
+from companion.devices.table_file import load_table_file
 from hardware.generator.builds import HARDWARE, load_builds
 from hardware.generator.gate_board import pin_jobs
 from hardware.generator.hosts import HOSTS
-from hardware.generator.pages import supplies
+from hardware.generator.pages import lights_ma, supplies, wiring_page
 
 BUILDS = {build.folder: build for build in load_builds(HARDWARE)}
 each_build = pytest.mark.parametrize("build", BUILDS.values(), ids=BUILDS)
@@ -72,3 +75,23 @@ def test_each_reader_has_a_gate_that_its_own_select_opens(build):
                 assert build.host.labels[position - 1] == str(build.table.select_pins[reader])
                 gated.append(reader)
     assert sorted(gated) == sorted(build.table.select_pins)
+
+
+@pytest.mark.parametrize("build", [BUILDS["full"], BUILDS["hub"]], ids=["full", "hub"])
+def test_the_lights_fit_beside_all_else(build, tmp_path):
+    page, table = wiring_page(build), tmp_path / "table.toml"
+    [lines] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    table.write_text((HARDWARE / build.folder / "table.toml").read_text() + lines)
+    pins = load_table_file(table).light_pins
+    joins = dict(re.findall(r"^\| (\d+) \| (.*) \|$", page.partition("## Lights")[2], re.M))
+    chip = {name: joins.get(str(pin)) for pin, name in enumerate(HC125.split(), 1)}
+    for gate, wire, far_end in (("1", "data", "DI"), ("2", "clock", "CI")):
+        assert f"({build.host.prefix}{pins[wire]})" in chip[f"{gate}A"]
+        assert chip[f"{gate}Y"].endswith(far_end)
+    assert "(GND)" in chip["GND"]
+    assert build.host.light_ground not in {wire.position for wire, _ in build.wires}
+
+
+def test_a_usb_port_can_feed_the_hubs_lights():
+    _, _, needs, allowed = supplies(BUILDS["hub"])[-1]
+    assert needs + lights_ma(BUILDS["hub"]) <= allowed

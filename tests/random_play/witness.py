@@ -12,6 +12,7 @@ from companion.games.durian.phones.messages import describe
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.screen import pieces
 from companion.games.monkeyland.rules.pieces import MONKEY, all_monkeys
+from companion.lights.scene import lights_for
 from companion.referee.inputs import Enter
 from companion.session.commands import ThisIs
 from companion.session.happenings import Happenings
@@ -176,6 +177,7 @@ class Witness:
             # The match's key has the date in it.
             sent = repr(evening.phones.sent_to_pupils)
             public["pupils"] = [sent.replace(session.view.match_key, "")]
+        public["lights"] = lights_for(session.view, session.clock.now)
         phones = {}
         if session.view.match.game.name == "durian":
             for seat in (None, *session.referee.state.holders):

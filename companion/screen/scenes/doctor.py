@@ -7,6 +7,7 @@ from companion.core.words import N_, _
 from companion.doctor.checkup import Checkup, Finding, ReaderReport, instruction
 from companion.referee.readers import SIDE_MARKS, part_name
 from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Open, Reaction, Scene, Text
+from companion.screen.lamps import lamp
 from companion.screen.widgets import GAP, button, title_bar
 from companion.sensing.signals import LIANAS, PADS, SLOT, Status
 from companion.session.commands import Examine, StopExamining, WalkRound
@@ -96,6 +97,8 @@ def _table(frame: Frame, checkup: Checkup, area: Box) -> None:
         if report := checkup.readers.get(reader):
             frame.canvas.plaque(box, _fill(checkup, reader))
             _reader(frame, reader, report, box.inset(12, 6))
+            if checkup.has_lights:
+                lamp(frame, reader, Box.around(box.at(1, 1), 32).moved(-24, -22))
         else:
             frame.canvas.panel(box, SHADE)
     tiles = buttons.tiles(len(checkup.buttons), 2.2, gap=8, tallest=90)
@@ -126,7 +129,11 @@ def _reader(frame: Frame, reader: str, report: ReaderReport, box: Box) -> None:
 
 def _no_findings(frame: Frame, checkup: Checkup, area: Box) -> None:
     frame.canvas.plaque(area)
-    words, portrait = area.inset(24).cut_bottom(170, GAP)
+    area = area.inset(24)
+    if checkup.has_lights:
+        hint, area = area.cut_bottom(80, GAP)
+        frame.canvas.text(_("Each light should look like its dot here."), hint, Text.NOTE, WOOD)
+    words, portrait = area.cut_bottom(170, GAP)
     frame.canvas.picture("monkey-happy" if checkup.ready else "monkey-puzzled", portrait)
     frame.canvas.text(_all_well(checkup, frame), words, Text.BODY)
 

@@ -1,6 +1,6 @@
 """The hub's own firmware on the chip model, heard through the real serial protocol."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from companion.core.clock import SimulatedClock
@@ -20,12 +20,18 @@ class SimulatedHub(SimulatedBackend):
     """An SPI transfer costs its bits and `host_us`. USB takes no time."""
 
     def __init__(
-        self, world: World, clock: SimulatedClock, readers: tuple[str, ...], host_us: int = 14
+        self,
+        world: World,
+        clock: SimulatedClock,
+        readers: tuple[str, ...],
+        host_us: int = 14,
+        light_pins: Mapping[str, int] | None = None,
     ) -> None:
         super().__init__(world, clock, readers)
         # All bytes pass through this, both ways. A test may make it damage them.
         self.cable: Callable[[bytes], bytes] = bytes
-        table = TableFile("hub", {name: SELECT_PINS[name] for name in readers}, BUTTON_PINS)
+        selects = {name: SELECT_PINS[name] for name in readers}
+        table = TableFile("hub", selects, BUTTON_PINS, light_pins=light_pins or {})
         self.board = Board(world, clock, table.select_pins, host_us=host_us)
         self._boot = partial(Pico, self.board, clock, files={})
         self._pico = self._boot()

@@ -85,12 +85,28 @@ class _Spi:
         memoryview(received)[:] = bytes(answer)
 
 
+class _SoftSpi:
+    def __init__(self, baudrate: int, *, sck: Pin, mosi: Pin, miso: Pin) -> None:
+        self._sck, self._mosi = sck, mosi
+        sck.init(Pin.OUT, value=0)
+        mosi.init(Pin.OUT)
+        miso.init(Pin.IN)
+
+    def write(self, sent: bytes) -> None:
+        for byte in sent:
+            for place in reversed(range(8)):
+                self._mosi(byte >> place & 1)
+                self._sck(1)
+                self._sck(0)
+
+
 class _Machine:
     """The module `machine`, as strict as its source for the RP2040."""
 
     def __init__(self, board: Board) -> None:
         self.pins = [Pin(board, number) for number in range(_GPIO_COUNT)]
         self.Pin = _PinClass(self.pins)
+        self.SoftSPI = _SoftSpi
         self._board = board
 
     def SPI(self, bus: int, baudrate: int, **pins: Pin) -> _Spi:

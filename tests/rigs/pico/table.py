@@ -1,9 +1,11 @@
 """Ten modelled readers and five buttons on the emulated Pico, and the host's end of its cable."""
 
 import sys
+from dataclasses import replace
 
 from companion.core.clock import SECOND
 from companion.devices.hub_link import HubLink
+from companion.devices.pinout import PICO
 from companion.devices.table_file import TableFile
 from companion.portable import registers as reg
 from companion.sensing.signals import Poll
@@ -11,9 +13,11 @@ from companion.simulator.backends.hub import BUTTON_PINS, SELECT_PINS
 from companion.simulator.chip.mfrc522 import Chip
 from companion.simulator.world import World
 from tests.support.chip_bench import MONKEYS
+from tests.support.light_chain import LightChain
 
 # RST is tied to 3.3 V.
 WIRING = TableFile("hub", SELECT_PINS, BUTTON_PINS)
+WITH_LIGHTS = replace(WIRING, light_pins=PICO.light_pins)
 _HOST_TURN_SECONDS = 0.001
 
 
@@ -23,7 +27,7 @@ class Table:
     def __init__(self, board):
         self.board, self.world, self.signals = board, World(seed=1), []
         self.chips = {name: Chip(self.world, name) for name in WIRING.readers}
-        self.most_fields_on = 0
+        self.most_fields_on, self.lights = 0, LightChain(PICO.light_pins)
         self.change_host(WIRING)
         self._selects = {pin: self.chips[name] for name, pin in WIRING.select_pins.items()}
         # What each selected chip has heard so far.
@@ -73,6 +77,7 @@ class Table:
         self.run_until(lambda: len({signal.reader for signal in self.signals}) == len(self.chips))
 
     def _on_pin(self, now, pin, high):
+        self.lights.drive(pin, high)
         if pin == self._wiring.reset_pin:
             for chip in self.chips.values():
                 chip.set_reset(high)

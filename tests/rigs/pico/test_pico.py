@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.sensing.signals import READERS, Button, WiredPress
 from companion.simulator.backends.hub import BUTTON_PINS
-from tests.rigs.pico.table import WIRING
+from tests.rigs.pico.table import WIRING, WITH_LIGHTS
 from tests.support.chip_bench import MONKEYS
 
 EVERY_ANSWER = {(reader, MONKEYS.get(reader, "empty")) for reader in READERS}
@@ -60,6 +60,18 @@ def test_readers_that_are_held_in_reset_wake_when_the_table_file_names_the_pin(t
     table.change_host(replace(WIRING, reset_pin=9))
     table.connect()
     assert answers(table.run(0.15)) == EVERY_ANSWER
+
+
+def test_the_lights_show_the_hosts_colours_until_it_leaves(table):
+    table.change_host(WITH_LIGHTS)
+    table.link.colours = bytes(range(1, 31))
+    table.run_until(lambda: table.lights.lit)
+    assert [*table.lights.lit.values()] == [(n, n + 1, n + 2) for n in range(1, 31, 3)]
+    table.board.write(table.link.farewell())
+    table.board.run(0.03)
+    assert table.lights.lit == {}
+    table.change_host(WIRING)
+    table.connect()
 
 
 def test_a_polling_hub_is_flashed_with_no_watchdog_bite_and_keeps_its_owners_program(table):

@@ -1,6 +1,7 @@
 """A built table: a fake Pi 5, the chip model's readers, and the installed `companion` command."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -11,12 +12,15 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.clock import MonotonicClock
+from companion.devices.pinout import PI
 from companion.simulator.chip.board import Board
 from companion.simulator.world import World
 from tests.rigs.pins.kernel import FakePi
+from tests.support.light_chain import LightChain
 
 COMPANION = Path(sys.executable).with_name("companion")
 FULL_BUILD = Path(__file__).parents[3] / "hardware/full/table.toml"
+WITH_LIGHTS = FULL_BUILD.read_text() + "[light_pins]\ndata = 20\nclock = 21\n"
 # In seconds. Only a test that fails waits this long.
 PATIENCE = 120
 # A contact closes, bounces once, and opens: each level, and how many microseconds ago it came.
@@ -37,6 +41,8 @@ class Table(ExitStack):
         self.world = World()
         selects = wired.get("select_pins", {"slot": 8})
         self.board = Board(self.world, MonotonicClock(), selects, reset_pin=reset_pin)
+        self.lights = LightChain(PI.light_pins)
+        self.lights.listen_to(self.board)
         self._polls = Counter()
         for reader, chip in self.board.chips.items():
             chip.eavesdropper = partial(self._count_poll, reader)
@@ -67,10 +73,20 @@ class Table(ExitStack):
 
     def kill(self):
         """The process that polls the readers outlives the program for a moment."""
+        if not self._program:
+            return
         self._program.kill()
         self._program.wait()
         self._program = None
         self.wait_for("the pins to be let go", lambda: not self.pi.in_use)
+
+    def stop(self):
+        """As systemd does, which sends one signal to every process at once."""
+        pid = self._program.pid
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        for each in (*children, pid):
+            os.kill(int(each), signal.SIGTERM)
+        self.kill()
 
     def wait_for(self, what, condition):
         deadline = time.monotonic() + PATIENCE
@@ -81,6 +97,9 @@ class Table(ExitStack):
             assert time.monotonic() < deadline, f"gave up waiting for {what}"
             time.sleep(0.05)
         return result
+
+    def wait_for_lights(self, colour, *readers):
+        self.wait_for(f"{colour} at {readers}", lambda: self.lights.showing(colour) == {*readers})
 
     def wait_for_sweeps(self, count):
         """Until every reader has been polled that many more times, from start to end."""

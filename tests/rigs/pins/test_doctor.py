@@ -7,6 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from tests.rigs.kms.screen import Screen
+from tests.rigs.pins.table import WITH_LIGHTS
 
 ONE_READER = 'wiring = "spi"\n'
 STICKER = "04A1B2C3D4E5F6"
@@ -58,3 +59,19 @@ def test_a_bell_that_is_closed_at_rest_is_a_finding(build_table):
     doctor = table.run("doctor")
     assert (doctor.returncode, doctor.stdout.count("CLOSED")) == (1, 1)
     assert "The contact of the bell is closed" in doctor.stdout
+
+
+def test_the_doctor_shows_its_pattern_on_the_lights_and_leaves_them_dark(build_table):
+    table = build_table(WITH_LIGHTS)
+    doctor = table.run("doctor")
+    assert "Lights: data on GPIO 20, clock on GPIO 21." in doctor.stdout
+    assert table.lights.has_shown("blue", {"liana-7", "liana-8", "liana-9"})
+    assert table.lights.lit == {}
+
+
+def test_the_lights_go_dark_when_the_service_is_stopped(build_table):
+    table = build_table(WITH_LIGHTS)
+    table.start("doctor", "--walk")
+    table.wait_for("the walk", lambda: table.lights.lit.keys() == {"slot"})
+    table.stop()
+    assert table.lights.lit == {}

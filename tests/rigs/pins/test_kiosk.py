@@ -2,12 +2,15 @@
 
 import json
 import re
+from itertools import groupby
 from pathlib import Path
 
 import pygame
 import pytest
 
 from tests.rigs.kms.screen import Screen
+from tests.rigs.pins.table import WITH_LIGHTS
+from tests.support.light_chain import readers_with
 
 FRAMES = Path(__file__).parents[3] / "build/frames"
 FRUITS = ("banana", "coconut", "grape", "mango", "orange", "pineapple")
@@ -85,7 +88,7 @@ class Kiosk:
 
 @pytest.fixture
 def kiosk(build_table):
-    return Kiosk(build_table(header=15))
+    return Kiosk(build_table(WITH_LIGHTS, header=15))
 
 
 def test_a_round_of_monkeyland(kiosk):
@@ -99,10 +102,15 @@ def test_a_round_of_monkeyland(kiosk):
     kiosk.keep_frame("monkeyland-seating")
     news, free = kiosk.move(table.press, "ok"), 7
     assert "The round begins, with liana 7 free." in news
+    table.wait_for_lights("white", "liana-7")
+    # For each jump: which lights should be red, and which green.
+    verdicts = []
 
     def jump(fruit):
         nonlocal free
         news = kiosk.move(table.put, TAGS[f"monkey-{fruit}"], f"liana-{free}")
+        here = {f"liana-{free}"}
+        verdicts.append((here, set()) if "misses" in news else (set(), {"slot", *here}))
         assert f"jumps from liana {seats[fruit]} to {free} and" in news
         seats[fruit], free = free, seats[fruit]
         return news
@@ -125,12 +133,19 @@ def test_a_round_of_monkeyland(kiosk):
         name for name in scores if scores[name] == max(scores.values())
     ]
     kiosk.keep_frame("monkeyland-verdict")
+    table.wait_for("the rainbow", lambda: len(table.lights.lit) == 10)
+    # On a busy machine, a verdict may be over before its frame is sent.
+    in_play = [lit for lit in table.lights.frames if len(lit) < 10]
+    pairs = ((readers_with("red", lit), readers_with("green", lit)) for lit in in_play)
+    shown, due = [pair for pair, _ in groupby(filter(any, pairs))], iter(verdicts)
+    assert shown and all(pair in due for pair in shown)
 
 
 def test_a_round_of_durian(kiosk):
     table = kiosk.table
     kiosk.switch_on()
     kiosk.choose("right", "ok", "ok")
+    table.wait_for_lights("white", "slot")
     for card in INVENTORY:
         assert "is dealt a card" in kiosk.tap(card)
     for card, order in zip(DRAWS, ("3 strawberries", "2 bananas"), strict=True):
@@ -141,4 +156,8 @@ def test_a_round_of_durian(kiosk):
     second = kiosk.match["players"][1]
     assert f"Not enough bananas, and {second} went last" in kiosk.move(table.press, "bell")
     assert list(kiosk.match["scores"].values()) == [0, 1]
+    table.wait_for_lights("red", "slot", *(f"liana-{n}" for n in (1, 3, 5, 7, 9)))
+    assert {"slot", "liana-7"} in [lit.keys() for lit in table.lights.frames]
     kiosk.keep_frame("durian-verdict")
+    table.kill()
+    assert table.lights.lit == {}
