@@ -78,7 +78,7 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
     expect(ana.locator(".seat.own .card")).to_have_attribute("aria-label", party.card(0))
     expect(ana.locator(".score")).to_have_text(["0", "0", "0"])
     finish_check(party, pages)
-    expect(ana.locator("#verdict")).to_contain_text(f"{ZOE} was holding a card: token 1.")
+    expect(ana.locator("#verdict")).to_contain_text(f"{ZOE} was holding a card. Angry points: 1.")
     expect(ana.locator(".score")).to_have_text(["0", "1", "0"])
     shots.append(cy.screenshot(animations="disabled"))
 
@@ -206,13 +206,13 @@ def test_a_double_tap_on_cancel_does_not_ask_again(party):
     assert not other.evaluate("window.asked")
 
 
-def test_a_match_that_is_ended_in_mid_deal_names_its_winners_as_the_big_screen_does(party):
+def test_a_match_that_is_ended_in_mid_deal_has_no_winners_as_on_the_big_screen(party):
     ana = party.guest("Ana")
     party.start(Player("Bo"), Player("Cy"))
     expect(offer(ana, "bell")).to_be_visible()
     party.session.send(EndMatch())
-    expect(ana.locator("#winners")).to_have_text("Ana, Bo and Cy share the win!")
     expect(ana.locator("#tray")).to_contain_text("The match is over.")
+    expect(ana.locator("#winners")).to_have_count(0)
 
 
 def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themselves(party):
@@ -246,7 +246,7 @@ def test_a_newcomer_reads_the_rules_and_a_time_out_and_a_verdict_explain_themsel
     for words in (
         "Ana rang the bell.",
         "No Bananas cancelled these orders: 2 bananas.",
-        "token 1.",
+        "Angry points for Ana: 1.",
     ):
         expect(ana.locator("#sheet")).to_contain_text(words)
 
@@ -347,7 +347,7 @@ def test_no_verdict_is_shown_while_the_big_screen_asks_about_a_card_with_no_side
         session.send(AddOrder(session.view.match.board.game.held.name, 1))
         table.wait(1)
         finish_check(party, [ana])
-        expect(ana.locator("#verdict")).to_contain_text("Ana went last: token 1.")
+        expect(ana.locator("#verdict")).to_contain_text("Ana went last. Angry points: 1.")
         ana.context.close()
         party.switch.close()
 

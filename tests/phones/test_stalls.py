@@ -81,7 +81,7 @@ def test_a_bell_that_counts_is_never_called_lost(evening, seconds, way):
     table.wait(20)
     table.press("ok")
     ana.evaluate("dispatchEvent(new Event('online'))")
-    expect(ana.locator("#headline small")).to_contain_text("Ana takes token 1.")
+    expect(ana.locator("#headline small")).to_contain_text("Angry points for Ana: 1.")
     assert (ana.evaluate("said"), len(table.summary["checks"])) == ("", 1)
 
 

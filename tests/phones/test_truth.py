@@ -49,10 +49,10 @@ def test_a_verdict_is_seen_though_the_big_screen_moves_on_at_once(party):
     ana = party.guest("Ana")
     party.start(Player("Bo"))
     ring_and_move_on()
-    expect(ana.locator("#headline")).to_contain_text("Ana takes token 1.")
+    expect(ana.locator("#headline")).to_contain_text("Angry points for Ana: 1.")
     for _false_alarm in range(3):
         ring_and_move_on()
-    expect(ana.locator("#headline")).to_contain_text("Ana takes token 4. Bo wins!")
+    expect(ana.locator("#headline")).to_contain_text("Angry points for Ana: 4. Bo wins!")
 
 
 def test_each_change_at_the_big_screen_is_explained(party):
