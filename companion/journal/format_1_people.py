@@ -83,7 +83,8 @@ class Register:
         earlier = self.people.get(person.id, person)
         helped = person.helped if says_help else earlier.helped
         self.people[person.id] = person._replace(badge=person.badge or earlier.badge, helped=helped)
-        self._ids |= dict.fromkeys(_keys(person), person.id)
+        for key in _keys(person):  # A look-alike in the same match must not take the name over.
+            self._ids.setdefault(key, person.id)
 
 
 def _keys(person: Person) -> list[Hashable]:

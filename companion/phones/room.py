@@ -133,7 +133,7 @@ class Room:
                             self.taps.note(browser, tap, taken)
                         return {"type": "tapped", "id": tap, "taken": taken}
                     case {"type": "sit", "name": str(name)}:
-                        seating.sit(browser, name)
+                        seating.sit(browser, visitor.address, name)
                     case {"type": "cancel"}:
                         seating.cancel(browser)
                     case {"type": "stand"}:

@@ -2,6 +2,7 @@
 
 A phone gives a name. A name that the table does not know makes a new person, whose phone it is.
 To be anybody else's phone, or to join a match that has begun, it needs a yes on the big screen.
+A no holds for the whole device, as a private window is another browser at the same address.
 """
 
 import secrets
@@ -35,8 +36,12 @@ class Seating:
         # By browser, the oldest first. A request outlasts a reload or a sleep.
         self._requests: dict[str, SeatRequest] = {}
         self._granted: dict[str, SeatRequest] = {}
+        self._addresses: dict[str, str] = {}
+        self._refused: set[str] = set()
+        # By address.
         self._refused_at: dict[str, int] = {}
-        # The new people, until a line-up or a match stores them.
+        # The new people, until a line-up or a match stores them. One who got a no stays here with
+        # no phone, so that the name needs a yes from then on.
         self._newcomers: dict[str, Person] = {}
         # The ids of the guests, in the order in which they came.
         self._arrivals: dict[str, None] = {}
@@ -92,7 +97,7 @@ class Seating:
 
     def answer_for(self, browser: str) -> Literal["yes", "no", "late"] | None:
         """To its latest request. A yes is late if the match has ended or filled up meanwhile."""
-        if browser in self._refused_at:
+        if browser in self._refused:
             return "no"
         if (request := self._granted.get(browser)) is None:
             return None
@@ -113,10 +118,12 @@ class Seating:
                 self.free(person_id)
         for browser, request in [*self._requests.items()]:
             if self.person(request.person.id) is None:
-                del self._requests[browser]
+                self.cancel(browser)
         for browser, request in self._granted.items():
             if self.seat_of(request.person.id) is not None:
                 self._granted[browser] = request._replace(joins=False)
+        # To somebody who is playing, a no is old news.
+        self._refused = {b for b in self._refused if not self._is_playing(self.book.owner_of(b))}
 
     def come_back(self, browser: str) -> bool:
         """Whether this browser is still somebody's phone."""
@@ -124,7 +131,7 @@ class Seating:
             self._arrivals.setdefault(owner.id)
         return owner is not None
 
-    def sit(self, browser: str, typed: str) -> None:
+    def sit(self, browser: str, address: str, typed: str) -> None:
         name, owner = check_name(typed), self.owner_of(browser)
         person = self.view.people.called(name) or People((*self._newcomers.values(),)).called(name)
         if owner and self._is_playing(owner.id) and person == owner:
@@ -133,12 +140,13 @@ class Seating:
             words = _("This phone already has a seat, as {name}.")
             raise CompanionError(words.format(name=owner.name))
         if person is None:
-            self._welcome(browser, Person.new(name))
+            self._welcome(browser, address, Person.new(name))
         elif person != owner or self.may_join(person.id):
-            self._ask(browser, person)
+            self._ask(browser, address, person)
 
     def cancel(self, browser: str) -> None:
         self._requests.pop(browser, None)
+        self._addresses.pop(browser, None)
 
     def stand(self, browser: str) -> None:
         if not self._is_playing(owner := self.book.owner_of(browser)):
@@ -150,12 +158,13 @@ class Seating:
         asking = (browser for browser, request in self.requests.items() if request == shown)
         if (browser := next(asking, None)) is None:
             return None
-        del self._requests[browser]
-        person = shown.person
+        person, address = shown.person, self._addresses[browser]
+        self.cancel(browser)
         if not yes:
-            self._refused_at[browser] = self._clock.now
+            self._refused.add(browser)
+            self._refused_at[address] = self._clock.now
             if person == shown.owner:  # Or the next line-up would seat them all the same.
-                self.free(person.id)
+                self._take_phone(person.id)
             return None
         self._give(person, browser)
         self._granted[browser] = shown
@@ -167,17 +176,21 @@ class Seating:
         return None
 
     def free(self, person_id: str) -> None:
-        self._granted.pop(self.book.browsers.get(person_id, ""), None)
         self._newcomers.pop(person_id, None)
+        self._take_phone(person_id)
+
+    def _take_phone(self, person_id: str) -> None:
+        self._granted.pop(self.book.browsers.get(person_id, ""), None)
         self._arrivals.pop(person_id, None)
         self.book.free(person_id)
 
-    def _welcome(self, browser: str, newcomer: Person) -> None:
+    def _welcome(self, browser: str, address: str, newcomer: Person) -> None:
         if self._is_anothers_name(newcomer):
-            raise CompanionError(_("Two players are called {name}.").format(name=newcomer.name))
-        if len(self._newcomers) >= MOST_WAITING:
+            raise CompanionError(_("{name} is playing already.").format(name=newcomer.name))
+        if len(self._newcomers.keys() & self._arrivals) >= MOST_WAITING:
             raise CompanionError(_("Every seat is taken."))
-        self._wait_after_a_no(browser)
+        if browser in self._refused:
+            self._wait_after_a_no(browser, address)
         self.cancel(browser)
         self._newcomers[newcomer.id] = newcomer
         self._give(newcomer, browser)
@@ -189,22 +202,23 @@ class Seating:
         self.book.give(person.id, browser)
         self._arrivals.setdefault(person.id)
 
-    def _ask(self, browser: str, person: Person) -> None:
-        self._wait_after_a_no(browser)
+    def _ask(self, browser: str, address: str, person: Person) -> None:
+        self._wait_after_a_no(browser, address)
         earlier, taken = self._requests.get(browser), {r.phone for r in self._requests.values()}
         if not earlier and len(taken) >= MOST_WAITING:
             raise CompanionError(_("Every seat is taken."))
         number = earlier.phone if earlier else secrets.choice([*{*range(10, 100)} - taken])
         self._granted.pop(browser, None)
+        self._addresses[browser] = address
         self._requests[browser] = SeatRequest(
             number, person, self.owner_of(browser), self.may_join(person.id)
         )
 
-    def _wait_after_a_no(self, browser: str) -> None:
-        refused_at = self._refused_at.get(browser)
+    def _wait_after_a_no(self, browser: str, address: str) -> None:
+        refused_at = self._refused_at.get(address)
         if refused_at is not None and self._clock.now - refused_at < WAIT_AFTER_A_NO:
             raise CompanionError(_("The answer was no. Wait half a minute before you ask again."))
-        self._refused_at.pop(browser, None)
+        self._refused.discard(browser)
 
     def _has_seen(self, browser: str, person: Person) -> bool:
         match, seat = self.match, self.seat_of(person.id)

@@ -43,15 +43,13 @@ class PhoneSeats:
 
 
 def seat_guests(lineup: Lineup, lobby: Lobby, besides: Collection[str] = ()) -> list[Person]:
-    """Those who are here, and those who have yet to play. Gives the new people among them."""
+    """As far as there is room. Gives the new people among them."""
     newcomers = []
-    for person, connected in lobby.guests if lineup.takes_phones else ():
-        is_new = lineup.people.get(person.id) is None
-        wants_a_seat = (connected or is_new) and person.id not in {*besides, *_seated(lineup)}
-        if wants_a_seat and len(lineup.players) < lineup.game.player_counts[-1]:
+    for person in lobby.waiting(lineup.people, {*besides, *_seated(lineup)}):
+        if lineup.takes_phones and len(lineup.players) < lineup.game.player_counts[-1]:
             player = with_badges([*lineup.players, person.player()])[-1]
             lineup.players.append(player)
-            if is_new:
+            if lineup.people.get(person.id) is None:
                 newcomers.append(person._replace(badge=player.badge))
     return newcomers
 

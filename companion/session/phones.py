@@ -1,12 +1,12 @@
 """The phones, as the shared screen sees them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from companion.core.game import Game
 from companion.core.options import Options
-from companion.core.people import Person
+from companion.core.people import People, Person
 from companion.core.registry import GAMES, Part
 from companion.core.roster import Player
 from companion.referee.match_view import MatchView
@@ -126,6 +126,14 @@ class Lobby(NamedTuple):
 
     def link(self, for_class: bool) -> str:
         return "http://{}/#{}".format(*self.way_in(for_class))
+
+    def waiting(self, people: People, seated: Collection[str]) -> list[Person]:
+        """Who should get a seat in the next match: those who are here, or have yet to play."""
+        return [
+            person
+            for person, connected in self.guests
+            if (connected or people.get(person.id) is None) and person.id not in seated
+        ]
 
     def state_of(self, person: str) -> Literal["here", "away"] | None:
         """Of that person's phone. None if they have none, and for all while phones are off."""

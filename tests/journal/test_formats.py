@@ -172,6 +172,7 @@ def as_players(*players):
     [
         ([("Mia", "frog"), ("Tucán", "toucan")], [("Tukan", "toucan"), ("MIA ", "")], [1, 0]),
         ([("Mia", ""), ("mia", "")], [("mia", ""), ("Mia", "")], [1, 0]),
+        ([("Mia", ""), ("Mia\u200b", "")], [("MIA", ""), ("Zed", "")], [0, None]),
         ([("Jemand 1", ""), ("Mia", "")], [("Jemand 1", ""), ("Mia", "")], [None, 1]),
     ],
 )

@@ -71,16 +71,18 @@ class Party(AsyncExitStack):
         self.http = aiohttp.ClientSession()
         self.push_async_callback(self.http.close)
 
-    async def connect(self, token=None, **options):
-        """With a token, another tab of that browser."""
-        socket = await self.http.ws_connect(
-            f"{self.url}/socket", **({"origin": self.url} | options)
-        )
+    async def connect(self, token=None, device=None, **options):
+        """With a token, another tab of that browser. A device is another loopback address."""
+        http = self.http
+        if device:
+            connector = aiohttp.TCPConnector(local_addr=(device, 0))
+            http = await self.enter_async_context(aiohttp.ClientSession(connector=connector))
+        socket = await http.ws_connect(f"{self.url}/socket", **({"origin": self.url} | options))
         self.push_async_callback(socket.close)
         return Phone(socket, token or f"{next(self._browsers):064}", self._clock)
 
-    async def watch(self, token=None):
-        phone = await self.connect(token)
+    async def watch(self, token=None, **options):
+        phone = await self.connect(token, **options)
         await phone.hello(self.switch.lobby.code.lower())
         await phone.until(lambda message: message["type"] == "state")
         return phone

@@ -100,7 +100,7 @@ class Phones:
                 self._tokens[handset] = self._new_token()
             return
         if visitor not in room.visitors:
-            visitor = Visitor(token, lambda: self._hear(token, room))
+            visitor = Visitor(f"handset {handset}", lambda: self._hear(token, room))
             self._visitors[token] = visitor
             room.visitors.append(visitor)
             room.handle(visitor, {"type": "hello", "token": token, "code": room.lobby.code})

@@ -71,7 +71,7 @@ def test_a_seat_with_no_yes_and_a_card_that_a_phone_has_shown_are_found(monkeypa
         broken.setattr(Shown, "to_its_holder", lambda shown, state: None)
         with pytest.raises(Fault, match="a phone has shown the card that its person holds"):
             replay(setting, steps)
-    monkeypatch.setattr(Seating, "_ask", lambda self, browser, person: self._give(person, browser))
+    monkeypatch.setattr(Seating, "_ask", lambda self, browser, _at, who: self._give(who, browser))
     with pytest.raises(Fault, match="a phone got a seat without a yes"):
         replay(setting, steps)
 

@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager, closing
 
-from companion.core.corrections import EndMatch, HandOver, Join
+from companion.core.corrections import EndMatch, HandOver, Join, Leave
 from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal
 from companion.session.album.pages import Forget, Keep
@@ -34,6 +34,11 @@ class Family:
     async def answers(self, word, phone):
         self.people.click(word)
         await self.settle(phone)
+
+    def end_the_match(self):
+        self.people.link.send(EndMatch())
+        for _part_of_the_show in range(3):
+            self.people.wait(20)
 
     def line_up(self):
         self.people.click("pause", "home", "durian")
@@ -76,14 +81,70 @@ async def test_a_name_that_got_a_no_is_not_dealt_into_the_next_match(sit):
 
 
 @in_a_loop
+async def test_a_no_holds_for_a_private_window_but_not_for_another_device(sit):
+    async with at_the_table(sit) as family:
+        await family.answers("no", await family.types("Ana"))
+        private_window = await family.party.watch()
+        for name in ("Ana", "Bo"):
+            await private_window.say("sit", name=name)
+            assert "Wait half a minute" in await private_window.refusal()
+        assert "yes" not in family.people.controls
+        anas_own = await family.types("Ana", await family.party.watch(device="127.0.0.2"))
+        await family.answers("yes", anas_own)
+        assert anas_own.state["you"] == "Ana"
+        family.people.wait(30)
+        await family.types("Bo", private_window)
+        assert "yes" in family.people.controls
+
+
+@in_a_loop
+async def test_a_name_that_got_a_no_needs_a_yes_from_then_on(sit):
+    async with at_the_table(sit) as family:
+        await family.answers("no", await family.types("Zed", await family.types("Zed")))
+        family.people.wait(30)
+        family.line_up()
+        private_window = await family.types("zed")
+        assert family.party.switch.lobby.guests == ()
+        await family.answers("yes", private_window)
+        family.people.click("known-Ana", "play")
+        assert family.names == ["Zed", "Ana"]
+
+
+@in_a_loop
+async def test_a_phone_that_has_played_since_is_not_still_told_no(sit):
+    async with at_the_table(sit) as family:
+        family.line_up()
+        phone = await family.types("Bo", await family.types("Zed"))
+        await family.answers("no", phone)
+        assert phone.state["answer"] == "no"
+        family.people.click("known-Ana", "play")
+        await family.settle(phone)
+        assert (phone.state["match"]["seat"], phone.state["answer"]) == (0, None)
+
+
+@in_a_loop
+async def test_whoever_left_is_seated_again_only_while_their_phone_is_here(sit):
+    async with at_the_table(sit) as family:
+        phone = await family.types("Mia", await family.types("Mia"))
+        await family.answers("yes", phone)
+        family.people.link.send(Leave(2))
+        family.end_the_match()
+        assert "line-up" in family.people.controls
+        await phone.socket.close()
+        watcher = await family.party.watch()
+        await watcher.until(lambda message: not message["guests"][0]["connected"])
+        family.people.wait()
+        assert "line-up" not in family.people.controls
+
+
+@in_a_loop
 async def test_seating_newcomers_keeps_a_latecomer_and_takes_a_seat_back_from_a_robot(sit):
     async with at_the_table(sit) as family:
         people = family.people
         await family.types("Zed")
-        for command in (Join("Oma"), HandOver(1, "beginner"), EndMatch()):
+        for command in (Join("Oma"), HandOver(1, "beginner")):
             people.link.send(command)
-        for _part_of_the_show in range(3):
-            people.wait(20)
+        family.end_the_match()
         people.click("line-up", "play")
         assert family.names == ["Ana", "Bo", "Oma", "Zed"]
         assert not any(player.robot for player in people.match.players)

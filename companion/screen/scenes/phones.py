@@ -99,7 +99,8 @@ class PhonesScene(Scene):
         done, seats = seats.cut_bottom(72, GAP)
         invitation(frame, card)
         phones_switch(frame, self._phones, switch)
-        players = [p for p in with_badges(match.players if match else ()) if p.person]
+        everybody, order = (with_badges(match.players), match.roster.order) if match else ([], ())
+        players = [everybody[seat] for seat in order if everybody[seat].person]
         for player, row in zip(players, seats.rows(len(players), 8, tallest=96), strict=True):
             state = lobby.state_of(player.person)
             frame.canvas.plaque(row)

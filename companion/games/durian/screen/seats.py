@@ -77,7 +77,7 @@ def _seat(
         _add_seat_control(play, seat, box, spot.shaped(pieces.CARD), show)
     phone_mark(frame, player, Box.around(box.at(0, 1), 38).moved(14, -14))
     if winner:
-        frame.canvas.picture("crown", Box.around(portrait.at(0.5, -0.12), portrait.w * 0.8))
+        frame.canvas.picture("crown", Box.around(portrait.at(0.5, 0), portrait.w * 0.6))
 
 
 @lru_cache(maxsize=32)
