@@ -138,6 +138,18 @@ async def test_whoever_left_is_seated_again_only_while_their_phone_is_here(sit):
 
 
 @in_a_loop
+async def test_whoever_comes_without_their_phone_can_look_at_the_big_screen(sit):
+    async with at_the_table(sit) as family:
+        await family.answers("yes", await family.types("Ana"))
+        assert "peek-0" not in family.people.controls
+        for on in (False, True):
+            family.party.switch.switch(on)
+        family.people.wait()
+        assert family.party.switch.lobby.state_of(family.people.match.players[0].person) == "away"
+        assert "peek-0" in family.people.controls
+
+
+@in_a_loop
 async def test_seating_newcomers_keeps_a_latecomer_and_takes_a_seat_back_from_a_robot(sit):
     async with at_the_table(sit) as family:
         people = family.people

@@ -157,7 +157,8 @@ def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     if play.match.over or seat in roster.gone or seat not in play.match.board.game.holders:
         return False
     people = roster.people
-    on_phone = play.frame.lobby.state_of(play.players[seat].person)
+    # A phone from another evening counts only once it has been here.
+    on_phone = any(g.person.id == play.players[seat].person for g in play.frame.lobby.guests)
     return not people or (len(people) > 1 and not (play.players[seat].robot or on_phone))
 
 
