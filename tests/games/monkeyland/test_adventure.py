@@ -38,6 +38,14 @@ def fruits_by_liana(state):
     return [monkey and state.taste_of(monkey) for monkey in state.seating]
 
 
+def test_whoever_found_the_fewest_treats_starts_the_next_level():
+    match = Match(make_header(GAME, [Player("Ana"), Player("Bo")], {"adventure": "1"}))
+    match.apply(match.state.resolve(*match.state.offers(), Random(0)))
+    while not (state := match.state).over:
+        match.apply(Jump(next(monkey for monkey, fruit in state.tastes if fruit == state.treat)))
+    assert (state.scores, match.rematch().first) == ((8, 0), 1)
+
+
 def test_it_begins_with_four_monkeys_and_each_twist_comes_alone():
     assert (LEVELS[1].monkeys, LEVELS[1].twists) == (4, ())
     assert {twist: LEVELS[FIRST_WITH[twist]].twists for twist in Twist} == {t: (t,) for t in Twist}

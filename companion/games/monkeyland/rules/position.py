@@ -185,7 +185,9 @@ class Position:
 
     @property
     def next_first(self) -> int:
-        return best_of(self.roster.present, self.scores)[0]
+        """Against the crocodile it is whoever found the least, or one player might do it all."""
+        sign = -1 if self.terms.crocodile else 1
+        return best_of(self.roster.present, [sign * score for score in self.scores])[0]
 
     def liana_of(self, monkey: str | None) -> int:
         return self.seating.index(monkey) + 1
