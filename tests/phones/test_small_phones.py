@@ -111,7 +111,8 @@ def test_everything_can_be_read_and_touched(party):
     party.session._simulated = True
     start_again()
     send(EndMatch())
-    look("all-win", "#winners")
+    look("nobody-wins", "#bell:disabled")
+    expect(page.locator("#winners")).to_have_count(0)
     start_again()
     party.switch.close()
     expect(page.locator("#reconnecting")).to_be_visible()
