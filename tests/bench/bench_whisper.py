@@ -16,16 +16,19 @@ from companion.sound.voices import Voices
 from tests.bench.bench_voice import GAMES
 from tests.bench.figures import Figure
 from tests.screen.people import SMALLEST
-from tests.sound.family import family_match, lines_in
+from tests.sound.family import NAMES, family_match, lines_in
 
 MODEL, MODEL_RATE = "openai/whisper-base", 16_000
+# Every other line holds a name, so with one family the figure would be about its three names.
+FAMILIES = (NAMES, ("Olivia", "Liam", "Emma"), ("Noah", "Charlotte", "Oliver"))
 
 
 def host_lines(count):
     """As many from each game, drawn from all the different lines of three matches."""
     window = open_window(SMALLEST, fullscreen=False)
     for game in GAMES:
-        said = {line for seed in range(3) for line in lines_in(family_match(window, game, seed))}
+        matches = (family_match(window, game, *each) for each in enumerate(FAMILIES))
+        said = {line for match in matches for line in lines_in(match)}
         yield from Random(0).sample(sorted(said), count // len(GAMES))
 
 

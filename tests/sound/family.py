@@ -21,11 +21,11 @@ SECONDS_A_MOVE = 4
 FRAME = 0.1
 
 
-def family_match(window, game, seed):
+def family_match(window, game, seed, names=NAMES):
     """Returns the diary."""
     people = People(window, opening=Opening("match"))
     Host(people.simulation)
-    players = [*map(Player, NAMES)]
+    players = [*map(Player, names)]
     people.link.send(Start(make_header(GAMES[game], players, turn_seconds=None, seed=seed)))
     return _play(people, game)
 
