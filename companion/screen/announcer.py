@@ -58,7 +58,8 @@ class Announcer:
         self._speaker = speaker
         self._teller = Teller()
         self._values: dict[str, Hashable] = {}
-        self._view: View | None = None
+        # What the speaker was last told to get ready for.
+        self._foreseen: tuple[View, Hashable] | None = None
 
     def follow(self, frame: Frame) -> None:
         self._speaker.output = frame.preferences.output
@@ -82,6 +83,6 @@ class Announcer:
             self._speaker.hush()
         for words in utterances:
             self._speaker.say(words)
-        if frame.preferences.talk is not Talk.QUIET and (utterances or frame.view != self._view):
-            self._view = frame.view
+        if utterances or (frame.view, speech.occasion) != self._foreseen:
+            self._foreseen = frame.view, speech.occasion
             self._speaker.expect(self._teller.foresee(speech, frame.preferences.talk))

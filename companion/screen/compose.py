@@ -4,6 +4,7 @@ from companion.art.colours import CREAM, RED
 from companion.core.words import ngettext
 from companion.referee.readers import short_name
 from companion.screen import LEFT, Box, Frame, Scene, Text
+from companion.screen.host import between_matches
 from companion.screen.inside.controls import draw_controls
 from companion.screen.inside.pipeline import draw_pipeline
 from companion.screen.paint.canvas import SMALLEST_SAFE_AREA, shared_screen
@@ -21,6 +22,7 @@ def compose(frame: Frame, scene: Scene) -> None:
     area = game if panels else frame.canvas.safe_area
     if troubles:
         strip, area = area.cut_bottom(48, 8)
+    frame.speech = between_matches(frame.view.simulated)
     scene.draw(frame, area)
     if frame.machine.phones and frame.lobby.requests:
         ask_about_seat(frame, frame.machine.phones, frame.lobby.requests[0], area)

@@ -1,17 +1,20 @@
 """The host of a match: what every game says alike, and the part that a game adds.
 
-A game's `HOST` is a pure function from what is on the screen to a `Commentary`. It is given no
-secret, so neither its words nor their timing can give one away.
+A game's `HOST` has two pure functions. One comments on what is on the screen, and the other lists
+lines to record before a match. They are given no secret, so neither words nor timing give one away.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
-from companion.core.registry import Part
+from companion.core.game import Game, Header
+from companion.core.options import Options
+from companion.core.registry import GAMES, Part
 from companion.core.words import _
-from companion.screen.lines import Line, Speech, chat, plain, prompt
+from companion.screen.lines import Line, Memory, Speech, call, chat, plain, prompt
 from companion.screen.play import SCREENS
 from companion.screen.presentation import Presentation, Situation, present
 
@@ -28,13 +31,55 @@ class Commentary(NamedTuple):
     tension: float = 0
 
 
-Host = Callable[[Situation[Any], Presentation], Commentary]
-HOSTS = Part[Host]("host", default=lambda situation, shown: Commentary())
+class Plan(NamedTuple):
+    """What is known of a match before it begins."""
+
+    options: Options
+    simulated: bool
+    coached: bool
+    # Of the people, in the order of their turns. There are none until they are chosen.
+    names: Sequence[str] = ()
+
+
+class Host(NamedTuple):
+    comment: Callable[[Situation[Any], Presentation], Commentary]
+    # The likeliest lines, the earliest first. One that is listed again stands for its next wording.
+    script: Callable[[Plan], Iterable[Line]] = lambda plan: ()
+
+
+HOSTS = Part[Host]("host", default=Host(lambda situation, shown: Commentary()))
+
+
+def between_matches(simulated: bool) -> Speech:
+    """Nothing to say, and so time to record what every family will hear, each game in turn."""
+
+    def expected() -> Iterator[Line]:
+        scripts = (
+            _script(game, Plan(game.menu_options, simulated, True)) for game in GAMES.values()
+        )
+        return filter(None, chain.from_iterable(zip_longest(*scripts)))
+
+    return Speech(expected=expected)
+
+
+def before_match(header: Header, simulated: bool) -> Speech:
+    """The same, for a match that is one press away."""
+    in_turn = (*header.players[header.first :], *header.players[: header.first])
+    names = [player.name for player in in_turn if not player.robot]
+    plan = Plan(header.options, simulated, header.coached, names)
+    return Speech((), (header.game.name, *names), partial(_script, header.game, plan))
+
+
+def _script(game: Game, plan: Plan) -> Iterator[Line]:
+    """In the words of a new match, whatever the last one has worn out."""
+    memory = Memory()
+    for line in HOSTS[game].script(plan):
+        yield call(memory.use(line), line.level)
 
 
 def speech(situation: Situation[Any], shown: Presentation) -> Speech:
-    own = HOSTS[situation.match.game](situation, shown)
-    lines, expected = _lines(situation, shown, own), partial(_expected, situation, own)
+    own = HOSTS[situation.match.game].comment(situation, shown)
+    lines, expected = _lines(situation, shown, own), partial(_all_expected, situation, own)
     return Speech(lines, own.occasion, expected, None if situation.match.over else own.tension)
 
 
@@ -50,13 +95,20 @@ def _lines(situation: Situation[Any], shown: Presentation, own: Commentary) -> l
     return [*lines, *own.prompt]
 
 
+def _all_expected(situation: Situation[Any], own: Commentary) -> Iterator[Line]:
+    """The next move's lines, and then whatever of the script there was no time for."""
+    match = situation.match
+    yield from _expected(situation, own)
+    yield from _script(match.game, Plan(match.options, situation.simulated, situation.view.coached))
+
+
 def _expected(situation: Situation[Any], own: Commentary) -> list[Line]:
     """With what will be said anyway, once the show and the animations have run out."""
     settled = replace(situation, until_reveal=0, progress=dict.fromkeys(situation.progress, 1))
     if settled == situation:
         return [*own.expected()]
     shown = present(settled, SCREENS[settled.match.game].present)
-    then = _lines(settled, shown, HOSTS[settled.match.game](settled, shown))
+    then = _lines(settled, shown, HOSTS[settled.match.game].comment(settled, shown))
     return [*own.expected(), *then] if situation.until_reveal else [*then, *own.expected()]
 
 

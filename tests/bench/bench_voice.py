@@ -22,12 +22,14 @@ from companion.sound.studio import Studio, sentences
 from companion.sound.voices import Voices
 from tests.bench.bench_screen import SIZE, fullest_check, seconds
 from tests.bench.figures import Figure, percentile_95
-from tests.sound.family import family_match, lines_in
+from tests.sound.family import family_match, lines_in, match_from_the_line_up
 from tests.sound.tape import Tape, soon
 
 GAMES = ("monkeyland", "durian")
 SLOWER = 10
 TICK = 0.02
+# To enter three names, in the very first match.
+SECONDS_ON_THE_LINE_UP = 30
 
 
 class SlowTable:
@@ -101,12 +103,13 @@ def readiness(window, matches):
         voices.record("en", "Hello.")
         for game in GAMES:
             with TemporaryDirectory() as folder:
-                diaries = (family_match(window, game, seed) for seed in range(matches))
+                diaries = [match_from_the_line_up(window, game, 0, SECONDS_ON_THE_LINE_UP)]
+                diaries += [family_match(window, game, seed) for seed in range(1, matches)]
                 first, *later = [SlowTable(voices, Path(folder), each).play() for each in diaries]
             ready = [line for match in (first, *later) for line in match]
             label = f"{game.title()}: lines ready in time, of {len(ready)} in {matches} matches"
             yield Figure(label, 100 * sum(ready) / len(ready), "%", at_least=95)
-            label = f"  in the first, with nothing recorded yet, of {len(first)}"
+            label = f"  in the first, with nothing recorded before its line-up, of {len(first)}"
             yield Figure(label, 100 * sum(first) / len(first), "%", at_least=95)
 
 

@@ -62,12 +62,14 @@ def asks_about_held_card(match: MatchView[DurianBoard], simulated: bool) -> bool
     return game.side_in_doubt and not (simulated or match.players[game.turn].robot)
 
 
+def dealing() -> str:
+    return _("Dealing the cards…")
+
+
 def prompt_without_cards(match: MatchView[DurianBoard]) -> str:
     """For the simulated table, where nobody shuffles or taps a card."""
     if match.phase is Phase.DEAL:
-        return (
-            _("Pick the pile on the screen to deal.") if match.rewound else _("Dealing the cards…")
-        )
+        return _("Pick the pile on the screen to deal.") if match.rewound else dealing()
     if NextGame() in match.offers:
         return _("Ready for the next deal?")
     return _("Time is up!") if match.board.overdue else match.prompt.text

@@ -6,9 +6,9 @@ from itertools import islice
 
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
-from companion.games.durian.board_view import DurianBoard
+from companion.games.durian.board_view import DurianBoard, dealing
 from companion.games.durian.check_scene import Beat, CheckProgress, Count, Step, counts
-from companion.games.durian.prompts import turn_prompts
+from companion.games.durian.prompts import deal_prompt, turn_prompts
 from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, GORILLAS, NO_BANANAS, Half
 from companion.games.durian.rules.check import Check, Order, Reason
 from companion.games.durian.rules.moods import TWISTS, Mood
@@ -18,7 +18,8 @@ from companion.games.durian.rules.phases import PLAYING, Phase
 from companion.games.durian.rules.story import GORILLA_NAMES, half_name, mood_rule, verdict
 from companion.games.durian.rules.view import DurianView
 from companion.games.durian.screen.presenting import is_in_doubt
-from companion.screen.host import Commentary, comeback, farewell, your_turn
+from companion.games.durian.screen.teaching import tips
+from companion.screen.host import Commentary, Host, Plan, comeback, farewell, your_turn
 from companion.screen.lines import Line, Talk, call, capitalised, chat, news, plain, prompt
 from companion.screen.presentation import Presentation, Situation
 
@@ -174,6 +175,10 @@ def _spoken(half: Half) -> str:
 def _opening(game: DurianView) -> Line:
     if game.next_token == LOSING_POINTS:
         return chat(_("This is the last token, and the biggest!"))
+    return _shop_is_open()
+
+
+def _shop_is_open() -> Line:
     wordings = _("The fruit shop is open! | Here come the customers! | Who wants some fruit?")
     return chat(wordings)
 
@@ -205,15 +210,35 @@ def _expected(table: Table) -> Iterator[Line]:
         yield from map(plain, turn_prompts(player.name, has_pads(table.match.options)))
     yield from ((_draw_for if each.robot else your_turn)(each.name) for each in players)
     yield _arrival()
-    yield from (_order(Half(fruit, amount)) for amount in (1, 2, 3) for fruit in FRUITS)
+    yield from _every_order()
     yield from (_piling_up(), _gorilla(), _suspense(), _who_rang())
     yield from (_flip(each.name) for each in players if not each.robot)
     for fruits in game.mood.groups:
         if total := sum(order.half.amount for order in game.orders if order.half.fruit in fruits):
             yield _read_out(fruits, total)
+    yield from _every_stock()
+
+
+def _every_order() -> Iterator[Line]:
+    return (_order(Half(fruit, amount)) for amount in (1, 2, 3) for fruit in FRUITS)
+
+
+def _every_stock() -> Iterator[Line]:
     for stock in range(_MOST_LIKELY_STOCK + 1):
         yield from (_in_stock(Count(asked=asked, stock=stock)) for asked in (stock, stock + 1))
     yield from (_but_wait(), *map(_shrug, GORILLAS))
+
+
+def _script(plan: Plan) -> Iterator[Line]:
+    taught = tips(plan.options, plan.simulated) if plan.coached else []
+    turns = [text for name in plan.names for text in turn_prompts(name, has_pads(plan.options))]
+    yield from map(plain, [dealing()] if plan.simulated else map(deal_prompt, plan.names))
+    yield _shop_is_open()
+    yield from map(plain, (*taught[:3], *turns))
+    yield from _every_order()
+    yield from map(plain, taught[3:])
+    yield from map(your_turn, plan.names)
+    yield from (_arrival(), _piling_up(), _gorilla(), _suspense(), _who_rang())
 
 
 # The check
@@ -401,4 +426,4 @@ def _praise(table: Table, seat: int) -> Line | None:
     return chat(wordings, name=name)
 
 
-HOST = host
+HOST = Host(host, _script)

@@ -50,6 +50,10 @@ _PROMPTS = {
 }
 
 
+def deal_prompt(name: str) -> str:
+    return _(_PROMPTS[Phase.DEAL]).format(name=name)
+
+
 def turn_prompts(name: str, has_pads: bool) -> list[str]:
     """Those of an ordinary turn."""
     texts = (_WITH_PADS,) if has_pads else (_PROMPTS[Phase.DRAW], _PROMPTS[Phase.SIDE])

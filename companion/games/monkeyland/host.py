@@ -7,14 +7,17 @@ from itertools import groupby
 
 from companion.core.words import _, joined, pgettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
+from companion.games.monkeyland.prompts import ready_on_screen, seating, token_request
 from companion.games.monkeyland.rules.actions import Carry
 from companion.games.monkeyland.rules.adventure import Twist
+from companion.games.monkeyland.rules.options import has_one_reader, terms_of
 from companion.games.monkeyland.rules.pieces import FRUITS, fruit_word
 from companion.games.monkeyland.rules.position import Leap, Phase
 from companion.games.monkeyland.rules.view import MonkeylandView
 from companion.games.monkeyland.screen.presenting import is_in_flight
-from companion.screen.host import Commentary, comeback, farewell, your_turn
-from companion.screen.lines import Line, Talk, call, capitalised, chat, news, prompt
+from companion.games.monkeyland.screen.teaching import lesson, tips
+from companion.screen.host import Commentary, Host, Plan, comeback, farewell, your_turn
+from companion.screen.lines import Line, Talk, call, capitalised, chat, news, plain, prompt
 from companion.screen.presentation import Presentation, Situation
 
 Table = Situation[MonkeylandBoard]
@@ -307,6 +310,28 @@ def _expected(table: Table) -> Iterator[Line]:
     yield from (_last_token(), _nap())
 
 
+def _script(plan: Plan) -> Iterator[Line]:
+    terms, names = terms_of(plan.options), plan.names
+    taught = [*map(plain, tips(plan.options, plan.simulated))] if plan.coached else []
+    yield from [plain(page.words)] if (page := lesson(terms)) else taught[:1]
+    one_reader = has_one_reader(plan.options)
+    yield plain(ready_on_screen() if plan.simulated else seating(terms, one_reader))
+    yield _welcome()
+    if not terms.screen_tokens:
+        yield from (plain(token_request(name, plan.simulated)) for name in names[:1])
+    yield from taught[1:2]
+    yield from map(your_turn, names[:1])
+    yield from map(_fruit, FRUITS)
+    yield from map(_who_likes, FRUITS)
+    yield from taught[2:]
+    yield from map(your_turn, names[1:])
+    for line in (_console, _lucky, _well_done, _next_token):
+        yield from map(line, names)
+    for _wording in range(2):
+        yield from map(_who_likes, FRUITS)
+    yield _last_token()
+
+
 def _praise(table: Table, seat: int) -> Line | None:
     game, name = table.match.board.game, table.players[seat].name
     if (longest := max(_streaks(game.leaps, seat), default=0)) >= _STREAK:
@@ -321,4 +346,4 @@ def _praise(table: Table, seat: int) -> Line | None:
     return None
 
 
-HOST = host
+HOST = Host(host, _script)

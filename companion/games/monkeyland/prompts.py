@@ -6,6 +6,7 @@ from companion.core.corrections import SHARED_CORRECTIONS, SetHelp
 from companion.core.offers import Action
 from companion.core.words import N_, _
 from companion.games.monkeyland.rules import actions as act
+from companion.games.monkeyland.rules.options import Terms
 from companion.games.monkeyland.rules.pieces import fruit_word
 from companion.games.monkeyland.rules.position import Phase, Position
 from companion.games.monkeyland.rules.view import MonkeylandView
@@ -32,9 +33,9 @@ def request(state: Position, one_reader: bool) -> str:
     name = state.roster.names[state.turn]
     match state.phase:
         case Phase.SETUP:
-            return _seating(state, one_reader)
+            return seating(state.terms, one_reader)
         case Phase.TOKEN:
-            return _("{name}, turn a token and tap it on the reader.").format(name=name)
+            return token_request(name, simulated=False)
         case Phase.MOVE:
             return question(name, state.treats)
         case Phase.STORM:
@@ -58,11 +59,21 @@ def advice(game: MonkeylandView) -> str:
     return _("Try a lit one.")
 
 
-def _seating(state: Position, one_reader: bool) -> str:
-    counts = state.terms.monkeys
-    if state.terms.dealt and one_reader:
+def token_request(name: str, simulated: bool) -> str:
+    if simulated:
+        return _("{name}, turn a token.").format(name=name)
+    return _("{name}, turn a token and tap it on the reader.").format(name=name)
+
+
+def ready_on_screen() -> str:
+    return _("The monkeys are ready. Press Start!")
+
+
+def seating(terms: Terms, one_reader: bool) -> str:
+    counts = terms.monkeys
+    if terms.dealt and one_reader:
         words = _("Tap {count} things with a tag, and set them out as on the screen.")
-    elif state.terms.dealt:
+    elif terms.dealt:
         words = _("Put {count} things with a tag on the first lianas.")
     elif one_reader:
         words = _("Tap {count} monkeys and seat them from liana 1 on, then press Start.")

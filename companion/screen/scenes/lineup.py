@@ -28,6 +28,7 @@ from companion.screen import (
     Scene,
     Text,
 )
+from companion.screen.host import before_match
 from companion.screen.lineup import Lineup
 from companion.screen.phone_seats import PhoneSeats
 from companion.screen.play import SCREENS
@@ -48,8 +49,10 @@ _BENCH_PLACES = 9
 
 
 def begin(lineup: Lineup, frame: Frame) -> Reaction:
-    """Raises CompanionError if the game refuses the line-up."""
-    start = partial(lineup.start, lineup.header(frame.sets))
+    """The voice gets ready for it. Raises CompanionError if the game refuses the line-up."""
+    header = lineup.header(frame.sets)
+    frame.speech = before_match(header, frame.view.simulated)
+    start = partial(lineup.start, header)
     return start, Go.HOME, Open(MatchScene(after=frame.view.revision))
 
 

@@ -120,6 +120,22 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
     yield Page(how_to_win(), (beside("badge-frog", "angry-7"), THEN, winner))
 
 
+def tips(options: Options, simulated: bool) -> list[str]:
+    """Those that nearly every first match has, in their order."""
+    drawing = [_how_to_look()] if simulated else []
+    ordering = which_pad() if has_pads(options) else (_choose_a_half(),)
+    later = flip_an_order(), gorilla_joins(), rising_tokens().words, how_to_win()
+    return [the_stock(), *drawing, *ordering, when_to_ring(options), *later]
+
+
+def _how_to_look() -> str:
+    return _("Hold down your seat to see the others' cards, while they look away.")
+
+
+def _choose_a_half() -> str:
+    return _("Choose one half. That is a new order.")
+
+
 def tip(situation: Situation[DurianBoard]) -> Page | None:
     """The first deal teaches the turn, the second the tokens, and any deal the gorillas."""
     match, game = situation.match, situation.match.board.game
@@ -155,8 +171,7 @@ def _drawing(situation: Situation[DurianBoard]) -> Page:
         pads = pad(LEFT), pad(RIGHT)
         return Page(f"{single} {other}" if first else "", (draw, THEN, *pads))
     if situation.simulated:
-        words = _("Hold down your seat to see the others' cards, while they look away.")
-        return Page(f"{the_stock()} {words}" if first else "", (draw,))
+        return Page(f"{the_stock()} {_how_to_look()}" if first else "", (draw,))
     return Page("", (draw, THEN, "reader"))
 
 
@@ -168,6 +183,6 @@ def _choosing_a_half(situation: Situation[DurianBoard]) -> Page | None:
     def card(frame: Frame, box: Box) -> None:
         pieces.card(frame, held, box)
 
-    words = "" if game.orders else _("Choose one half. That is a new order.")
+    words = "" if game.orders else _choose_a_half()
     halves = (beside(order(*half), "hand") for half in held.halves)
     return Page(words, (card, THEN, *halves))

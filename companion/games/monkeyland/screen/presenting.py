@@ -3,7 +3,7 @@
 from companion.core.offers import TurnOver
 from companion.core.words import _, ngettext
 from companion.games.monkeyland.board_view import MonkeylandBoard
-from companion.games.monkeyland.prompts import advice
+from companion.games.monkeyland.prompts import advice, ready_on_screen, token_request
 from companion.games.monkeyland.rules.options import has_tagged_tokens, is_team_game
 from companion.games.monkeyland.rules.position import Leap, Phase
 from companion.games.monkeyland.screen.pieces import treats_figure
@@ -81,9 +81,9 @@ def _prompt(situation: Situation[MonkeylandBoard]) -> str:
     match, prompt = situation.match, situation.match.prompt.text
     # The referee's prompts are about real pieces, and the simulated table has none.
     if situation.simulated and match.phase is Phase.SETUP:
-        return _("The monkeys are ready. Press Start!")
+        return ready_on_screen()
     if situation.simulated and TurnOver() in match.offers and match.turn is not None:
-        return _("{name}, turn a token.").format(name=situation.players[match.turn].name)
+        return token_request(situation.players[match.turn].name, simulated=True)
     return f"{prompt} {advice(match.board.game)}" if lit_lianas(situation) else prompt
 
 

@@ -34,7 +34,7 @@ TWIST_PICTURES = {
 def pages(options: Options, simulated: bool) -> Iterator[Page]:
     terms, seated, treat = terms_of(options), _SEATED, pieces.token_figure("banana")
     lifted = beside("monkey-jump", treat)
-    yield Page(_("Every monkey hides its favourite fruit."), (seated, THEN, lifted))
+    yield Page(_hidden_fruit(), (seated, THEN, lifted))
     if terms.dealt and not simulated:
         words = _("Any thing with a tag can be a monkey: a cup, a toy or a card.")
         yield Page(words, ("tag", THEN, "reader", THEN, seated))
@@ -54,9 +54,9 @@ def pages(options: Options, simulated: bool) -> Iterator[Page]:
         yield Page(words, (beside(seated, "hand"), THEN, lifted, THEN, "liana"))
     if not (simulated or terms.dealt):
         yield Page(lifted_must_jump(), (beside("monkey-jump", "hand"), THEN, "liana", "tick"))
-    words = _("The same fruit? You win the token, and go again!")
+    words = _after_a_hit()
     yield Page(words, (treat, beside("monkey-happy", treat), "tick"))
-    words = _("Another fruit? Remember it! Now it is the next player's turn.")
+    words = _after_a_miss()
     grape, mango = map(pieces.token_figure, ("grape", "mango"))
     yield Page(words, (treat, beside("monkey-puzzled", grape), "cross"))
     heap = beside(over(mango, treat, (0.28, 0.78), 0.52), grape)
@@ -127,13 +127,31 @@ def how_to_win(options: Options) -> str:
     return _("Whoever has the most tokens wins.")
 
 
+def tips(options: Options, simulated: bool) -> list[str]:
+    """Those that nearly every first match has, in their order."""
+    jump, win = how_to_jump(options, simulated), how_to_win(options)
+    return [_hidden_fruit(), jump, _after_a_miss(), _after_a_hit(), win]
+
+
+def _hidden_fruit() -> str:
+    return _("Every monkey hides its favourite fruit.")
+
+
+def _after_a_hit() -> str:
+    return _("The same fruit? You win the token, and go again!")
+
+
+def _after_a_miss() -> str:
+    return _("Another fruit? Remember it! Now it is the next player's turn.")
+
+
 def tip(situation: Situation[MonkeylandBoard], settled: bool) -> Page | None:
     """Each rule is spoken when it first applies. After that the pictures go on alone."""
     match, board = situation.match, situation.match.board
     if match.turn is None or match.phase is Phase.STORM:
         return None
     if match.phase is Phase.SETUP:
-        return Page(_("Every monkey hides its favourite fruit."), (_SEATED, _SEATED, "liana"))
+        return Page(_hidden_fruit(), (_SEATED, _SEATED, "liana"))
     if board.eager and not board.game.terms.dealt:
         return Page(lifted_must_jump(), (beside("monkey-jump", "hand"), THEN, "liana"))
     # Until the move has settled, the monkey is in the air and its fruit not yet on show.
@@ -159,7 +177,6 @@ def _outcome(situation: Situation[MonkeylandBoard], next_player: str) -> Page | 
     if game.last_leap is None or (hits if game.last_leap.hit else game.moves - hits) > 1:
         return None
     if game.last_leap.hit:
-        words = _("The same fruit? You win the token, and go again!")
+        words = _after_a_hit()
         return Page(words, (beside("monkey-happy", "tick"), THEN, beside(next_player, "frond")))
-    words = _("Another fruit? Remember it! Now it is the next player's turn.")
-    return Page(words, (beside("monkey-puzzled", "cross"), THEN, next_player))
+    return Page(_after_a_miss(), (beside("monkey-puzzled", "cross"), THEN, next_player))
