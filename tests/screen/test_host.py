@@ -16,6 +16,7 @@ from companion.screen.lines import MOST_TIMES, Memory, chat
 from companion.screen.preferences import VOICE
 from companion.session.commands import Remember, Start
 from companion.sound.effects import SCORES
+from companion.sound.studio import sentences
 from tests.screen.proof import Proof
 from tests.screen.test_put_right import INVENTORY, durian
 from tests.support.hearing import hear_family, hear_script
@@ -155,6 +156,32 @@ def test_the_next_move_cuts_off_what_is_being_said(sit):
     people.tap("banana1-grape2")
     speech = [entry[1:] for entry in people.ears.entries() if entry.call in ("hush", "say")]
     assert speech == [("hush", None), ("say", "Cy, choose a side.")]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_opening_lines_are_got_ready_on_the_line_up(sit, game):
+    people = sit()
+    people.click(game)
+    ready = {*sentences("en", people.ears.expected)}
+    people.click("play")
+    people.wait(4)
+    people.click("ok" if game == "monkeyland" else "pile")
+    said = sentences("en", words(people))
+    assert len(said) > 4
+    assert [sentence for sentence in said if sentence not in ready] == []
+
+
+def test_the_menu_gets_both_games_ready_and_names_go_with_the_line_up(sit):
+    people = sit()
+    usual = people.ears.expected
+    assert {"Banana!", "Three strawberries."} <= {*usual}
+    people.click("monkeyland")
+    assert any(line.startswith("Your turn, ") for line in people.ears.expected)
+    people.click("back")
+    assert people.ears.expected == usual
+    people.link.send(Remember(VOICE, "quiet"))
+    people.wait()
+    assert people.ears.expected == []
 
 
 def test_until_the_bell_no_card_changes_what_is_said_or_got_ready_or_when(sit):
