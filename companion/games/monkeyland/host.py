@@ -162,7 +162,7 @@ def _news(table: Table) -> Iterator[Line]:
     if not leap.hit:
         yield from _after_a_miss(table, leap)
         return
-    yield _cheer(table, leap)
+    yield _cheer(table, game.leaps)
     if game.face_down + len(game.treats) == 1:
         yield _last_token()
     elif game.asleep and sum(match.scores) % _NOW_AND_THEN == 1:
@@ -173,9 +173,13 @@ def _after_a_miss(table: Table, leap: Leap) -> Iterator[Line]:
     game = table.match.board.game
     if leap.slip and game.slips_left:
         yield _crocodile(game.slips_left)
-    elif not table.match.over and sum(not each.hit for each in game.leaps) % _NOW_AND_THEN == 1:
+    elif not table.match.over and _misses(game) % _NOW_AND_THEN == 1:
         has_parrot = Twist.PARROT in game.terms.twists
         yield _parrot() if has_parrot else _console(table.players[leap.seat].name)
+
+
+def _misses(game: MonkeylandView) -> int:
+    return sum(not leap.hit for leap in game.leaps)
 
 
 def _welcome() -> Line:
@@ -186,11 +190,12 @@ def _fruit(fruit: str) -> Line:
     return call(_("{fruit}!").format(fruit=capitalised(fruit_word(fruit))), Talk.HOST)
 
 
-def _cheer(table: Table, leap: Leap) -> Line:
-    """The one thing that is most worth saying about a hit."""
+def _cheer(table: Table, leaps: Sequence[Leap]) -> Line:
+    """The one thing that is most worth saying about the last of them, which is a hit."""
+    leap = leaps[-1]
     game, name = table.match.board.game, table.players[leap.seat].name
-    streak = _streaks(game.leaps, leap.seat)[-1]
-    if not game.terms.team and _is_comeback(game.leaps, leap.seat):
+    streak = _streaks(leaps, leap.seat)[-1]
+    if not game.terms.team and _is_comeback(leaps, leap.seat):
         return comeback(name)
     if streak == _STREAK:
         return _streak(name)
@@ -304,10 +309,24 @@ def _expected(table: Table) -> Iterator[Line]:
         yield _go_on(following.name, game.treats)
     if game.slips_left:
         yield _crocodile(game.slips_left - 1)
-    yield from (_console(name), _lucky(name), _next_token(name), _well_done(name))
-    yield from map(_who_likes, fruits)
-    yield from (_streak(name), _long_memory(name), _unstoppable(name), comeback(name))
-    yield from (_last_token(), _nap())
+    if not _misses(game) % _NOW_AND_THEN:
+        yield _console(name)
+    yield from _after_any_hit(table, match.turn)
+
+
+def _after_any_hit(table: Table, seat: int) -> Iterator[Line]:
+    """Only what could be said now, as a slow computer has no time to record the rest."""
+    game = table.match.board.game
+    for seen_ago in (min(game.moves, _LONG_AGO), 0, None):
+        yield _cheer(table, (*game.leaps, Leap(seat, 0, 0, hit=True, seen_ago=seen_ago)))
+    if game.face_down and not game.terms.screen_tokens:
+        yield _next_token(table.players[seat].name)
+    if game.face_down <= 1:
+        yield _last_token()
+        yield from farewell(table, Presentation(""), partial(_praise, table))
+    yield from map(_who_likes, game.fruits_in_play or FRUITS)
+    if Twist.NAP in game.terms.twists:
+        yield _nap()
 
 
 def _script(plan: Plan) -> Iterator[Line]:
