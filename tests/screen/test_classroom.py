@@ -6,6 +6,8 @@ from companion.games.durian.rules.cards import DECK, GORILLAS, card_named
 from companion.games.durian.screen import pieces
 from companion.screen.app import Opening
 from companion.screen.paint import lettering
+from companion.session.commands import Start
+from companion.simulator.autoplay import demo_header
 
 
 def cards_on_show(people, monkeypatch):
@@ -36,6 +38,18 @@ def test_a_class_sees_its_own_view_and_its_odds_and_then_a_review(sit, monkeypat
     people.click("review", "figures", "save", "save")
     assert len(list(tmp_path.glob("jungle-review-*.html"))) == 2
     assert "players" not in people.link.view.settings
+
+
+def test_those_who_watch_robots_see_every_card_until_a_person_joins(sit, monkeypatch):
+    people = sit(opening=Opening("match"))
+    people.link.send(Start(demo_header(GAMES["durian"], 1, ["odds"] * 3)))
+    people.wait()
+    while len((state := people.simulation.session.referee.state).inventory) < 3:
+        people.wait(0.5)
+    assert cards_on_show(people, monkeypatch)[-3:] == [*state.inventory]
+    assert not any(name.startswith("peek") for name in people.controls)
+    people.click("pause", "players", "join", "done", "after-1")
+    assert people.match.board.game.inventory == (None, None, None)
 
 
 def test_odds_that_are_opened_from_the_pause_menu_keep_the_three_buttons(sit):

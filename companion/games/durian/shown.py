@@ -118,9 +118,7 @@ class Shown:
 
 
 def _on_screen(state: Durian) -> set[Card]:
-    # Whoever watches robots play may peek at every card.
-    inventory = view_for(state).inventory if state.roster.people else state.inventory
-    return _cards([*inventory, *state.face_up])
+    return _cards([*view_for(state).inventory, *state.face_up])
 
 
 def _cards(cards: Iterable[Card | None]) -> set[Card]:

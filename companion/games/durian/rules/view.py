@@ -62,9 +62,12 @@ def hidden_places(state: Durian, viewer: int | None = None) -> Sequence[int]:
     """A seat sees every card but its own. The shared screen, None, sees only the dummy's.
 
     Robots do not look at the screen, so for one person among them it shows what that seat sees.
+    With no person, it shows every card, so that those who watch can see a mistake coming.
     """
     holders = state.holders
     if viewer is None:
+        if not state.roster.people:
+            return ()
         viewer = state.roster.sole_viewer
     # A seat that is not in this game could tell any player their card.
     return (holders.index(viewer),) if viewer in holders else range(len(holders))

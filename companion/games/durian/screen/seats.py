@@ -41,6 +41,8 @@ def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress) -> None:
 
 
 def _turned(play: Play[DurianBoard], seat: int | None, show: CheckProgress) -> float:
+    if not play.match.roster.people:  # Robots' cards have been face up all along.
+        return 1
     holders = play.match.board.game.holders
     place = holders.index(seat) if seat in holders else 0
     cards = part(show.share(Step.ARRIVAL), 0.4, 1)
@@ -156,10 +158,9 @@ def _needs_to_peek(play: Play[DurianBoard], seat: int) -> bool:
     roster = play.match.roster
     if play.match.over or seat in roster.gone or seat not in play.match.board.game.holders:
         return False
-    people = roster.people
     # A phone from another evening counts only once it has been here.
     on_phone = any(g.person.id == play.players[seat].person for g in play.frame.lobby.guests)
-    return not people or (len(people) > 1 and not (play.players[seat].robot or on_phone))
+    return len(roster.people) > 1 and not (play.players[seat].robot or on_phone)
 
 
 def _add_seat_control(
