@@ -5,7 +5,7 @@ import pytest
 
 from companion.core.ballots import Ballot
 from companion.screen import Go
-from companion.screen.app import Opening
+from companion.screen.app import Canvas, Opening
 from companion.sensing.signals import Button
 from companion.session.commands import Vote
 from companion.session.phones import Lobby
@@ -105,6 +105,29 @@ def test_an_answer_that_comes_in_takes_nothing_from_under_the_teachers_finger(te
     answer(people, 0, 1)
     people.click("close")
     assert people.link.view.vote.result.counts[:2] == (1, 5)
+
+
+def test_a_look_back_at_the_board_loses_no_hands_and_the_next_vote_starts_from_none(teach):
+    people = teach("monkeyland")
+    people.click("hands", "hands-3", "hands-11", "back", "hands", "hands-5", "close")
+    assert people.link.view.vote.result.counts == (3, 11, 5, 0, 0, 0)
+    people.click("majority")
+    people.wait(5)
+    people.click("hands", "hands-2", "close")
+    counts = people.link.view.vote.result.counts
+    assert counts[0] == sum(counts) == 2
+
+
+def test_the_treat_stays_in_sight_while_hands_are_counted_and_beside_the_result(teach, monkeypatch):
+    people = teach("monkeyland")
+    (treat,), drawn = people.link.view.vote.question.pictures, []
+    for clicks in (["hands"], ["hands-2", "close"]):
+        people.click(*clicks)
+        with monkeypatch.context() as patch:
+            patch.setattr(Canvas, "picture", lambda _canvas, name, *_, **__: drawn.append(name))
+            people.app._draw()
+        assert treat in drawn
+        drawn.clear()
 
 
 def test_a_tie_is_told_and_the_teacher_may_move_otherwise(teach):

@@ -9,9 +9,9 @@ from companion.classroom.questions import PERCENTS, Choice, Question
 from companion.classroom.votes import MOST_PUPILS, nickname, picture_of, ranking
 from companion.core.ballots import CloseVote
 from companion.core.words import _
-from companion.screen import LEFT, Box, Control, Frame, Go, Machine, Reaction, Scene, Text
+from companion.screen import LEFT, ROUND, Box, Control, Frame, Go, Machine, Reaction, Scene, Text
 from companion.screen.scenes.phones import invitation, phones_switch
-from companion.screen.widgets import GAP, button, number, title_bar
+from companion.screen.widgets import BAR, GAP, button, number, title_bar
 from companion.session.view import View
 
 
@@ -24,6 +24,14 @@ def draw_choice(frame: Frame, choice: Choice, box: Box) -> None:
         picture, name = box.cut_left(box.h, 4)
         frame.canvas.picture(choice.picture, picture)
         frame.canvas.text(choice.name, name, Text.NOTE)
+
+
+def draw_pictures(frame: Frame, question: Question, area: Box) -> None:
+    """What is asked for, at the right end of that row, while the board is out of sight."""
+    for picture in reversed(question.pictures):
+        spot, area = area.cut_right(area.h)
+        frame.canvas.panel(spot, CREAM, INK, ROUND, 2)
+        frame.canvas.picture(picture, spot.scaled(0.74))
 
 
 class PupilsScene(Scene):
@@ -59,17 +67,18 @@ class HandsScene(Scene):
     """One touch gives a choice its count, and goes on to the next choice."""
 
     def __init__(self, question: Question, revision: int) -> None:
-        self._question, self._revision = question, revision
+        self._question, self.revision = question, revision
         self._hands = [0] * len(question.choices)
         self._counting = 0
         self._percent: int | None = None
 
     def follow(self, view: View, machine: Machine) -> Reaction:
-        return None if view.revision == self._revision else Go.BACK
+        return None if view.revision == self.revision else Go.BACK
 
     def draw(self, frame: Frame, area: Box) -> None:
         choices = self._question.choices
         title = _("{choice}: how many hands?").format(choice=choices[self._counting].name)
+        draw_pictures(frame, self._question, area.cut_top(BAR)[0])
         close, area = title_bar(frame, area, title).cut_bottom(72, GAP)
         percents, area = area.cut_bottom(66, 4)
         question, area = area.cut_bottom(44, 8)

@@ -27,8 +27,9 @@ from companion.core.words import _
 from companion.screen import LEFT, RIGHT, ROUND, Box, Control, Frame, Open, Text
 from companion.screen.play import Play
 from companion.screen.presentation import Presentation, Situation
-from companion.screen.scenes.pupils import HandsScene, PupilsScene, draw_choice
+from companion.screen.scenes.pupils import HandsScene, PupilsScene, draw_choice, draw_pictures
 from companion.screen.widgets import GAP, button
+from companion.session.view import View
 
 _STRIP = 64
 _BEST_SHOWN = 5
@@ -39,6 +40,8 @@ class Voting:
     def __init__(self) -> None:
         # The match and the vote whose result has been put away, to show the board.
         self._put_away: tuple[str, int] | None = None
+        # Kept, so that a look back at the board loses none of the hands counted so far.
+        self._hands: HandsScene | None = None
 
     def over(self, shown: Presentation, situation: Situation[Any]) -> Presentation:
         """What the screen says while it shows a result."""
@@ -67,7 +70,12 @@ class Voting:
         board(play, area)
         if is_asking := vote.is_open and _may_move(play.situation):
             frame.controls[first:] = [c._replace(default=False) for c in frame.controls[first:]]
-        _strip(frame, vote, is_asking, strip)
+        _strip(frame, vote, self._hands_for(vote, frame.view) if is_asking else None, strip)
+
+    def _hands_for(self, vote: VoteView, view: View) -> HandsScene | None:
+        if vote.question and not (self._hands and self._hands.revision == view.revision):
+            self._hands = HandsScene(vote.question, view.revision)
+        return self._hands
 
     def _on_show(self, situation: Situation[Any]) -> tuple[Question, Result] | None:
         view, vote = situation.view, situation.view.vote
@@ -112,14 +120,14 @@ def _pupils_button(frame: Frame, box: Box) -> None:
     button(frame, control, _("Class"), "icon-people")
 
 
-def _strip(frame: Frame, vote: VoteView, is_asking: bool, area: Box) -> None:
+def _strip(frame: Frame, vote: VoteView, counting: HandsScene | None, area: Box) -> None:
     """It says who has answered, but not what, so that nobody just follows the others."""
     spot, area = area.cut_left(180, 8)
     _pupils_button(frame, spot)
     answered = {ballot.pupil for ballot in vote.ballots} - {HANDS}
     pupils = sorted(frame.lobby.pupils | answered)
-    if is_asking and vote.question:
-        hands = Open(HandsScene(vote.question, frame.view.revision))
+    if counting:
+        hands = Open(counting)
         if pupils:
             spot, area = area.cut_right(290, 8)
             _close_button(frame, spot, is_live=bool(answered))
@@ -157,7 +165,8 @@ def _result(
         _best(frame, vote, result, best)
     frame.canvas.plaque(area)
     area = area.inset(GAP, 8)
-    legend, area = area.cut_top(44, 4)
+    legend, area = area.cut_top(60 if question.pictures else 44, 4)
+    draw_pictures(frame, question, legend)
     keys = ((WATER, _("Votes")), (SPROUT, f"{_('True odds')}, %"))
     for (colour, words), box in zip(keys, legend.columns(2, GAP, 360), strict=True):
         swatch, box = box.cut_left(32, 8)
@@ -184,7 +193,7 @@ def _estimate(question: Question, result: Result) -> str:
 
 def _column(frame: Frame, choice: Choice, result: Result, n: int, area: Box, share: float) -> None:
     name, area = area.cut_bottom(76, 4)
-    draw_choice(frame, choice, name)
+    draw_choice(frame, choice, name.inset(0 if choice.number else 8, 0))
     shares = [count / sum(result.counts) for count in result.counts]
     tallest, chance = max(*shares, *result.chances), result.chances[n]
     bars = (
@@ -203,7 +212,7 @@ def _best(frame: Frame, vote: VoteView, result: Result, area: Box) -> None:
     frame.canvas.text(_("The best guesses"), heading, Text.NOTE, CREAM)
     for (pupil, points), row in zip(ranking(vote.totals), area.rows(_BEST_SHOWN, 6), strict=False):
         frame.canvas.plaque(row)
-        face, row = row.inset(8, 4).cut_left(56, 6)
+        face, row = row.inset(14, 4).cut_left(52, 6)
         name, score = row.rows(2)
         frame.canvas.picture(picture_of(pupil), face)
         frame.canvas.text(nickname(pupil), name, Text.SMALL, align=LEFT)
