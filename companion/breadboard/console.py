@@ -88,7 +88,7 @@ class _Hands:
                 try:
                     self._obey(line[1:].decode(errors="replace").strip())
                 except CompanionError as error:
-                    _say(f"{error}\n{_KEYS}")
+                    _say(f"{_KEYS}\n{error}")
                 time.sleep(_MOVE_SECONDS)
         self._reader.patience = self._patience
 

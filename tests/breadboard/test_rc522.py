@@ -299,5 +299,6 @@ def test_the_command_takes_tags_and_the_scripts_own_input_from_one_keyboard(tmp_
     command = [sys.executable, "-m", "companion", "mock", tmp_path / "mine.py", "--loud"]
     done = subprocess.run(command, input="/oops\nyes\n/1\n", capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "['--loud']\n")
-    assert "'oops' is not a UID" in done.stderr and "[GPIO 17 is on]" in done.stderr
+    assert "'oops' is not a UID" in done.stderr.rpartition("Ctrl-C stops")[2]
+    assert "[GPIO 17 is on]" in done.stderr
     assert "ZeroDivisionError" in done.stderr and "runpy" not in done.stderr
