@@ -34,6 +34,7 @@ main {{ column-gap: 2.5vw; align-self: start }}
   height: var(--row); font-size: calc(var(--row) * .55); break-inside: avoid }}
 .row > b {{ text-align: right }}
 bdi {{ overflow: hidden; white-space: nowrap; text-overflow: ellipsis; text-align: left }}
+bdi img {{ height: 1.1em; margin-right: .3em; vertical-align: -.2em }}
 .track {{ position: relative; height: 1.1em }}
 .track > * {{ position: absolute; border-radius: 1em }}
 .bar {{ height: 100%; background: var(--colour, {SPROUT}); transform-origin: left }}
@@ -102,7 +103,7 @@ def _row(league: League, row: Row, finalists: Sequence[Player]) -> str:
         kind = "finalist"
     return (
         f'<div class="row {kind}" style="--wait: {wait:.2f}s"><b>{place}</b>'
-        f"<bdi>{escape(row.label)}</bdi>"
+        f"<bdi>{_picture('badge-robot') if row.built_in else ''}{escape(row.label)}</bdi>"
         f'<div class="track"><div class="bar" style="width: {share:.1%}"></div>'
         f'<div class="interval" style="left: {low:.1%}; width: {high - low:.1%}"></div></div>'
         f"<b>{row.wins.value:.0%}</b></div>"

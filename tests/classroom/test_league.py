@@ -96,7 +96,8 @@ def test_subfolders_count_and_a_robot_that_does_not_load_is_ranked_nowhere(leagu
     assert table.keys() == {"Ana/mine.py", "beginner", "odds", "sharp"}
     assert "Ben/mine.py:1: SyntaxError" in out and out.count("Ben") == 1
     assert "Cy/mine.py.txt is left out" in out
-    assert ">Ana/mine<" in page and ">Ben" not in page
+    assert "<bdi>Ana/mine<" in page and ">Ben" not in page
+    assert page.count("<bdi><img") == len(["beginner", "odds", "sharp"])
 
 
 @pytest.mark.slow
