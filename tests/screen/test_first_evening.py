@@ -24,7 +24,7 @@ def test_doctor_then_tags_then_a_match(sit, tmp_path):
         for button in ("bell", "left", "right", "ok", "undo"):
             people.press(button)
         assert people.link.view.checkup.passed > {SLOT, "undo"}
-        for button in ("ok", "left", "ok", "right", "ok"):
+        for button in ("ok", "left", "left", "ok", "right", "ok"):
             people.press(button)
 
         for card in DECK:
