@@ -12,12 +12,18 @@ class Console:
         self._readable.register(sys.stdin, select.POLLIN)
         self._writable = select.poll()
         self._writable.register(sys.stdout, select.POLLOUT)
+        # A longer read would block until it had all that it asked for.
+        self._byte = bytearray(1)
 
     def read(self) -> bytes:
         data = bytearray()
-        # A longer read would block until it had all that it asked for.
-        while len(data) < LONGEST_LINE and self._readable.poll(0):
-            data.extend(sys.stdin.buffer.read(1))
+        # Unlike `poll` and `read`, these make no objects, which would take twice as long.
+        ready, read_into, byte = self._readable.ipoll, sys.stdin.buffer.readinto, self._byte
+        for _ in range(LONGEST_LINE):
+            if not any(ready(0)):
+                break
+            read_into(byte)
+            data += byte
         return bytes(data)
 
     def write(self, line: bytes) -> None:

@@ -2,14 +2,18 @@
 
 import time
 from contextlib import closing
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from companion.devices.pi import PiBackend
+from companion.devices.pinout import PI
+from companion.lights.lighting import SHORTEST_SHOW
 from companion.screen.app import PAUSE_BETWEEN_STEPS
 from companion.screen.display import open_window
 from companion.sensing.signals import READERS, SLOT
@@ -40,7 +44,14 @@ def measure(rounds=5):
                 busy += sweeps_during(
                     polls, 2, lambda: (app._draw(), time.sleep(PAUSE_BETWEEN_STEPS))
                 )
+        lit_table = replace(table_with(READERS, "spi"), light_pins=PI.light_pins)
+        with closing(PiBackend(lit_table)) as backend:
+            backend.light(lambda now: Random(now // SHORTEST_SHOW).randbytes(3 * len(READERS)))
+            backend.start(polls.append)
+            lit = sweeps_during(polls, 2 * rounds, lambda: time.sleep(0.1))
     yield Figure("Median sweep with the screen idle", median(idle), "ms")
     yield Figure(
         "  with it drawing flat out, as a ratio", median(busy) / median(idle), "×", at_most=1.2
     )
+    label = "  with ten lights that change as often as they may, as a ratio"
+    yield Figure(label, median(lit) / median(idle), "×", at_most=1.03)

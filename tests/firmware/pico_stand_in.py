@@ -138,11 +138,10 @@ class Keyboard(io.IOBase):
     def ioctl(self, request, argument):
         return sys.stdin.fileno() if request == GET_FILENO else 0
 
-    def read(self, count):
-        data = sys.stdin.buffer.read(count)
-        if data == b"\x03":
+    def readinto(self, buffer):
+        sys.stdin.buffer.readinto(buffer)
+        if buffer == b"\x03":
             raise KeyboardInterrupt
-        return data
 
 
 class pico_sys:

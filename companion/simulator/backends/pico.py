@@ -149,9 +149,9 @@ class _Usb:
             return bool(self.received)
         return self.host_reads or len(self.sent) < _USB_BUFFER_BYTES
 
-    def read(self, count: int) -> bytes:
+    def readinto(self, buffer: bytearray) -> None:
         """Where a Pico would wait for more, this raises."""
-        return bytes(self.received.popleft() for _ in range(count))
+        buffer[:] = [self.received.popleft() for _ in buffer]
 
     def write(self, data: bytes) -> None:
         self.sent += data
@@ -167,6 +167,9 @@ class _Poll:
 
     def poll(self, timeout: int) -> bool:
         return self._usb.ready_for(self._event)
+
+    def ipoll(self, timeout: int) -> list[bool]:
+        return [self.poll(timeout)]
 
 
 class Pico:
