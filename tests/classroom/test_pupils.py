@@ -126,6 +126,7 @@ def test_durians_view_and_choices_are_as_the_manual_says():
         "left": None,
         "right": None,
         "cards": ["durian1-grape2", "no-bananas"],
+        "mood": "calm",
     }
     assert len(unseen) == len(DURIAN.contents) - 5 and unseen == sorted(unseen)
 

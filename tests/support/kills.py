@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from itertools import count
 
 from companion.core.match import Narrator
@@ -50,5 +51,9 @@ def kill_during_match(folder, random):
     with Journal(folder) as journal:
         assert journal.warnings == ()
         stored = journal.latest(simulated=True).match
-    assert stored.header == archive.outcomes(folder)[-1].header == match.header
+    assert stored.header == archive.outcomes(folder)[-1].header
+    # A script names its players, and the table gives each an id.
+    players = zip(match.header.players, stored.header.players, strict=True)
+    named = tuple(replace(player, person=kept.person) for player, kept in players)
+    assert stored.header == replace(match.header, players=named)
     return shown, Narrator(stored.header).catch_up(stored.records)
