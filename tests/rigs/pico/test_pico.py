@@ -65,10 +65,10 @@ def test_readers_that_are_held_in_reset_wake_when_the_table_file_names_the_pin(t
 def test_the_lights_show_the_hosts_colours_until_it_leaves(table):
     table.change_host(WITH_LIGHTS)
     table.link.colours = bytes(range(1, 31))
-    table.run_until(lambda: table.lights.lit)
+    table.run_until(lambda: table.link.live and table.lights.lit)
     assert [*table.lights.lit.values()] == [(n, n + 1, n + 2) for n in range(1, 31, 3)]
     table.board.write(table.link.farewell())
-    table.board.run(0.03)
+    table.board.run(0.1)  # Far less than the silence after which it would go dark anyway.
     assert table.lights.lit == {}
     table.change_host(WIRING)
     table.connect()

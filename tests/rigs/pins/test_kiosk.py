@@ -2,12 +2,15 @@
 
 import json
 import re
+import time
 from itertools import groupby
 from pathlib import Path
 
 import pygame
 import pytest
 
+from companion.core.clock import SECOND
+from companion.referee.inputs import DOUBLE_PRESS_WITHIN
 from tests.rigs.kms.screen import Screen
 from tests.rigs.pins.table import WITH_LIGHTS
 from tests.support.light_chain import readers_with
@@ -49,7 +52,7 @@ class Kiosk:
             before = self.screen.pixels
             self.table.press(button)
             self._wait_for_other_than(before)
-            self.table.wait_for_sweeps(1)  # Longer than a button's quiet time.
+            time.sleep(DOUBLE_PRESS_WITHIN / SECOND)  # Or the next press would be a slip.
 
     def move(self, deed, *arguments):
         """Do something at the table, and give the referee's account of it."""
