@@ -9,10 +9,12 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from companion.cli.tables import open_table
+from companion.core.clock import SECOND
 from companion.core.sets import Sets
 from companion.devices.table_file import TableFile
+from companion.games.durian.referee import DEAF_AFTER_BELL
 from companion.journal.journal import Journal
-from companion.session.commands import Start
+from companion.session.commands import SkipShow, Start
 from tests.bench.figures import Figure, percentile_95
 from tests.phones.clients import Party
 
@@ -44,7 +46,10 @@ async def play(session, taps):
             if not session.view.match or session.view.match.winners:
                 session.send(Start(party.header()))
                 await asyncio.gather(*(phone.until(is_playing) for phone in phones))
-            # Through a deal or a check, a phone that did not listen would miss the server's pings.
+            if session.view.until_reveal(session.clock.now):
+                await asyncio.sleep(DEAF_AFTER_BELL / SECOND)
+                session.send(SkipShow())
+            # Through a deal, a phone that did not listen would miss the server's pings.
             await asyncio.gather(*(phone.until(has_offers) for phone in phones))
             revision = session.view.revision
             await asyncio.sleep(random.uniform(0.3, 0.5))  # As quick as a person can be.

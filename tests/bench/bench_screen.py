@@ -144,6 +144,9 @@ def peak_memory():
 
 
 def measure():
+    # First, because a new process begins with its parent's peak.
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        memory = fresh.submit(peak_memory).result()
     window = open_window(SIZE, fullscreen=False)
     yield from drawing(window)
     yield from live(window)
@@ -152,5 +155,4 @@ def measure():
         command = [sys.executable, "-c", TO_FIRST_FRAME, folder]
         starts = [seconds(lambda: subprocess.run(command, check=True)) for _ in range(7)]
     yield Figure("Start to first frame", median(starts), "s", 1)
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        yield Figure("Peak memory at 1920×1080", fresh.submit(peak_memory).result(), "MB", 150)
+    yield Figure("Peak memory at 1920×1080", memory, "MB", 150)
