@@ -21,6 +21,9 @@ _MAX_FLAPS = 4
 _URGENCY_EXPECTED, _URGENCY_EMPTY, _URGENCY_TAKEN = 16, 4, 1
 # Many expected readers share this much, or the others would starve.
 _URGENCY_SHARED = 54
+# The empty ones share this much, so that a bare table does not slow the reader that is expected.
+_URGENCY_SHARED_EMPTY = 24
+_NO_TAG = (EMPTY, GARBLED, None)
 
 
 class _History:
@@ -105,12 +108,15 @@ class Schedule:
         return self._readers[self._plain_turn]
 
     def _most_overdue(self) -> str:
-        chosen, strongest = "", -1
+        chosen, strongest, empty = "", -1, 0
+        for history in self._in_order:
+            if history.latest in _NO_TAG and history.reader not in self._expected:
+                empty += 1
         for history in self._in_order:
             if history.reader in self._expected:
                 urgency = self._expected[history.reader]
-            elif history.latest in (EMPTY, GARBLED, None):
-                urgency = _URGENCY_EMPTY
+            elif history.latest in _NO_TAG:
+                urgency = min(_URGENCY_EMPTY, _URGENCY_SHARED_EMPTY // empty)
             else:
                 urgency = _URGENCY_TAKEN
             if (claim := urgency * (self._now - history.polled_at)) > strongest:
