@@ -18,7 +18,8 @@ class Console:
     def read(self) -> bytes:
         data = bytearray()
         # Unlike `poll` and `read`, these make no objects, which would take twice as long.
-        ready, read_into, byte = self._readable.ipoll, sys.stdin.buffer.readinto, self._byte
+        ready, byte = self._readable.ipoll, self._byte
+        read_into = sys.stdin.buffer.readinto  # type: ignore[union-attr]
         for _ in range(LONGEST_LINE):
             if not any(ready(0)):
                 break
