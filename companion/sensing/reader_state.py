@@ -5,6 +5,7 @@ from enum import Enum, auto
 from companion.core.clock import MILLISECOND, SECOND
 from companion.portable.schedule import EMPTY_READS, FAULT_READS, SEVERAL_READS, TAG_READS
 from companion.sensing.signals import Poll, Status
+from companion.sensing.taps import SAME_TAP_WITHIN
 
 # A piece that stays for less was only carried over the reader.
 LANDING_TIME = 150 * MILLISECOND
@@ -22,6 +23,13 @@ class Candidate:
         self.uid = uid
         self.since = self._last_heard = since
         self._reads = self._misses = 0
+
+    def followed_by(self, poll: Poll) -> "Candidate":
+        """A weak tag is soon given up for gone. If it is back as soon, its reads still count."""
+        new = Candidate(poll.uid or "", poll.at)
+        if new.uid == self.uid and poll.at - self._last_heard <= SAME_TAP_WITHIN:
+            new._reads = self._reads
+        return new
 
     def note(self, heard: bool, at: int) -> None:
         if heard:
@@ -76,6 +84,7 @@ class ReaderState:
         self.run_began = 0
         self.polls = 0
         self.candidate: Candidate | None = None
+        self._given_up = Candidate("", 0)
         # Once enough empty reads have shown the tag gone, a stray answer does not undo that.
         self._absent = False
 
@@ -107,11 +116,11 @@ class ReaderState:
         elif poll.uid and (known is None or known.uid != poll.uid):
             # One stray read does not push aside a tag that has been heard more often.
             stray = known and known.likely and not self.confirmed
-            self.candidate = known if stray else Candidate(poll.uid, poll.at)
+            self.candidate = known if stray else self._given_up.followed_by(poll)
         if self.candidate:
             self.candidate.note(poll.uid == self.candidate.uid, poll.at)
             if self.candidate.gone:
-                self.candidate = None
+                self._given_up, self.candidate = self.candidate, None
 
     def settle(self, uid: str | None) -> None:
         """Believe the latest answer."""

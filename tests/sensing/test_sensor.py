@@ -34,8 +34,19 @@ def resting(reader=A):
 
 
 def test_an_arrival_needs_two_reads_in_a_row_or_three_close_together():
-    assert Bench().feed(A, "x.x....x..x?yx.") == []
+    assert Bench().feed(A, "x.x" + "." * 20 + "x?yx.") == []
     assert Bench().feed(A, "x.x..x") == [Arrived(A, "x", "monkey-x")]
+
+
+@pytest.mark.parametrize("answers", ["x.x.....x", "x..x..x", "x" + "." * 19 + "x.......x"])
+def test_a_weak_tag_arrives_though_it_was_given_up_between_its_reads(answers):
+    assert Bench().feed(A, answers) == [Arrived(A, "x", "monkey-x")]
+
+
+def test_brushes_with_a_liana_do_not_add_up_to_a_landing():
+    bench = Bench()
+    bench.sensor.perches = frozenset({A})
+    assert bench.feed(A, "xxx....." * 3) == []
 
 
 def test_a_resting_tag_counts_once_through_misses():
