@@ -127,7 +127,8 @@ class Hub:
                 self._wiring.lights.show(want.value("colours"))
         except ValueError:
             return
-        self._schedule.expect([values[0] for values in want.each("expect", 1)])
+        expected = [values[0] for values in want.each("expect", 1)]
+        self._schedule.expect(expected, want.value("only") == "1")
         self._schedule.examining = want.value("examine") == "1"
         self._heard_at = self._uptime.now()
 

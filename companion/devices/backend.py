@@ -31,8 +31,8 @@ class Backend(Protocol):
     def start(self, report: Report) -> None:
         """Begin to call `report`, from any thread. Raises CompanionError if it cannot."""
 
-    def expect(self, readers: frozenset[str]) -> None:
-        """Look at these readers more often: the game is waiting for something there."""
+    def expect(self, readers: frozenset[str], only: bool = False) -> None:
+        """The game is waiting for something on these readers, and perhaps `only` on these."""
 
     def examine(self, on: bool) -> None:
         """Poll in plain sweeps, and report a `ChipTest` before each poll."""
@@ -50,7 +50,7 @@ class ThreadedBackend(ABC):
         self.needs_firmware = False
         self._table = table
         self._clock = MonotonicClock()
-        self._expected: frozenset[str] = frozenset()
+        self._expectation = frozenset[str](), False
         self._examining = False
         self._colours_at: ColoursAt = lambda now: dark(len(self.readers))
         self._closing = threading.Event()
@@ -59,8 +59,8 @@ class ThreadedBackend(ABC):
     @abstractmethod
     def start(self, report: Report) -> None: ...
 
-    def expect(self, readers: frozenset[str]) -> None:
-        self._expected = readers
+    def expect(self, readers: frozenset[str], only: bool = False) -> None:
+        self._expectation = readers, only
 
     def examine(self, on: bool) -> None:
         self._examining = on

@@ -84,7 +84,8 @@ class HubBackend(ThreadedBackend):
         )
 
     def _exchange(self, link: HubLink, port: Serial) -> None:
-        link.expected, link.examining = self._expected, self._examining
+        link.expect(*self._expectation)
+        link.examining = self._examining
         link.receive(read_some(port))
         link.colours, self.needs_firmware = self._colours_at(self._clock.now), link.needs_firmware
         if data := link.outgoing():

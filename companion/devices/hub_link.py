@@ -116,7 +116,6 @@ class HubLink:
     """Call `receive` often, even with nothing, and send whatever `outgoing` gives."""
 
     def __init__(self, table: TableFile, clock: Clock, report: Report) -> None:
-        self.expected: frozenset[str] = frozenset()
         self.examining = False
         # Red, green and blue for each reader's light.
         self.colours = b""
@@ -125,6 +124,7 @@ class HubLink:
         # Whether the hub is polling for this host; and if it cannot, why.
         self.live = False
         self.obstacle: str | None = None
+        self._expectation = frozenset[str](), False
         self._table = table
         self._clock = clock
         self._report = report
@@ -139,6 +139,9 @@ class HubLink:
         self._heartbeat_at = self._setup_at = clock.now
         self._trusted_until = clock.now + SILENCE_LIMIT
         self._faulted_at = clock.now - _FAULT_PERIOD
+
+    def expect(self, readers: frozenset[str], only: bool = False) -> None:
+        self._expectation = readers, only
 
     def receive(self, data: bytes) -> None:
         now = self._clock.now
@@ -170,16 +173,19 @@ class HubLink:
         self.obstacle = None
         self._trusted_until = self._clock.now
 
-    def _wanted_now(self) -> tuple[frozenset[str], bool, bytes, int]:
-        return self.expected, self.examining, self.colours, self._ledger.press_count
+    def _wanted_now(self) -> tuple[frozenset[str], bool, bool, bytes, int]:
+        return *self._expectation, self.examining, self.colours, self._ledger.press_count
 
     def _want(self, now: int) -> bytes:
-        expected, examining, colours, press_count = self._last_wanted = self._wanted_now()
+        expected, only, examining, colours, press_count = self._last_wanted = self._wanted_now()
         self._heartbeat_at = now + HEARTBEAT_US
         fields = [field("ack", press_count), field("examine", int(examining))]
         if any(colours):
             fields.append(field("colours", colours.hex().upper()))
-        return self._writer.line("want", fields + [field("expect", r) for r in sorted(expected)])
+        fields += [field("expect", reader) for reader in sorted(expected)]
+        if only:
+            fields.append(field("only", 1))
+        return self._writer.line("want", fields)
 
     def _hear(self, line: Line, now: int) -> None:
         if line.version != VERSION:

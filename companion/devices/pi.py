@@ -122,7 +122,7 @@ class PiBackend(ThreadedBackend):
     def _forward(self, poller: _Poller, report: Report) -> None:
         sent = None
         while not self._closing.is_set():
-            wanted = self._expected, self._examining, self._colours_at(self._clock.now)
+            wanted = self._expectation, self._examining, self._colours_at(self._clock.now)
             if wanted != sent:
                 sent = wanted
                 poller.send(sent)

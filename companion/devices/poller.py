@@ -31,8 +31,8 @@ def serve(parent: Connection) -> None:
     def report(reader: str, answer: str) -> None:
         parent.send(to_poll(clock.now, reader, answer))
         while parent.poll():
-            expected, schedule.examining, colours = parent.recv()
-            schedule.expect(expected)
+            expectation, schedule.examining, colours = parent.recv()
+            schedule.expect(*expectation)
             if lights:
                 lights.colours = colours
 

@@ -18,11 +18,9 @@ _READS = {EMPTY: EMPTY_READS, FAULT: FAULT_READS, SEVERAL: SEVERAL_READS, GARBLE
 # A reader that changes its answer this often without settling waits for its ordinary turns.
 _MAX_FLAPS = 4
 # How fast a reader's claim to the next poll grows. A piece can only arrive on an empty one.
-_URGENCY_EXPECTED, _URGENCY_EMPTY, _URGENCY_TAKEN = 16, 4, 1
+_URGENCY_EXPECTED, _URGENCY_EMPTY, _URGENCY_LEAST = 16, 4, 1
 # Many expected readers share this much, or the others would starve.
 _URGENCY_SHARED = 54
-# The empty ones share this much, so that a bare table does not slow the reader that is expected.
-_URGENCY_SHARED_EMPTY = 24
 _NO_TAG = (EMPTY, GARBLED, None)
 
 
@@ -49,17 +47,22 @@ class Schedule:
         self._histories = {history.reader: history for history in self._in_order}
         # The expected readers, each with its urgency.
         self._expected: dict[str, int] = {}
+        self._urgency_of_empty = _URGENCY_EMPTY
         # The radio's time so far, in empty polls. To read a tag takes about two.
         self._now = 0
         self._again: str | None = None
         self._doubtful: list[str] = []
         self._doubt_had_turn = False
 
-    def expect(self, readers: "Container[str]") -> None:
-        """Look at these most often, and then at the empty ones. With none, go round in order."""
+    def expect(self, readers: "Container[str]", only: bool = False) -> None:
+        """Look at these most often. With none, go round in order.
+
+        The empty ones come next, unless a piece matters `only` where it is expected.
+        """
         expected = [reader for reader in self._readers if reader in readers]
         urgency = min(_URGENCY_EXPECTED, _URGENCY_SHARED // max(1, len(expected)))
         self._expected = dict.fromkeys(expected, urgency)
+        self._urgency_of_empty = _URGENCY_LEAST if only else _URGENCY_EMPTY
 
     def next_reader(self) -> str:
         if self.examining:
@@ -108,17 +111,14 @@ class Schedule:
         return self._readers[self._plain_turn]
 
     def _most_overdue(self) -> str:
-        chosen, strongest, empty = "", -1, 0
-        for history in self._in_order:
-            if history.latest in _NO_TAG and history.reader not in self._expected:
-                empty += 1
+        chosen, strongest = "", -1
         for history in self._in_order:
             if history.reader in self._expected:
                 urgency = self._expected[history.reader]
             elif history.latest in _NO_TAG:
-                urgency = min(_URGENCY_EMPTY, _URGENCY_SHARED_EMPTY // empty)
+                urgency = self._urgency_of_empty
             else:
-                urgency = _URGENCY_TAKEN
+                urgency = _URGENCY_LEAST
             if (claim := urgency * (self._now - history.polled_at)) > strongest:
                 chosen, strongest = history.reader, claim
         return chosen

@@ -64,7 +64,7 @@ class Session:
         self.inside = Inside(self.sensor, self._tags, self._playing, never_held(clock))
         self._observers = [self._album, self.inside]
         self._changed = False
-        self._expected: frozenset[str] = frozenset()
+        self._expectation = frozenset[str](), False
         self._seat_views: tuple[MatchView[object], ...] = ()
         self._view_listeners: list[Callable[[View], None]] = []
         self._screen_takes: ButtonRoute = lambda press, match, revision: False
@@ -256,9 +256,11 @@ class Session:
             expected = frozenset({SLOT})
         elif view.match:
             expected = view.match.prompt.readers | self._timeline.landings
-        if expected != self._expected:
-            self._expected = expected
-            self._backend.expect(expected)
+        # A game of taps has no use for the other readers, but a monkey may land on any liana.
+        expectation = expected, bool(expected) and not self.sensor.perches
+        if expectation != self._expectation:
+            self._expectation = expectation
+            self._backend.expect(*expectation)
 
     def _make_view(self) -> View:
         view = View(

@@ -89,7 +89,7 @@ def tap(table, reader, random):
 
 def tap_figures(table, taps, places):
     random = Random(0)
-    table.link.expected = frozenset({SLOT})
+    table.link.expect(frozenset({SLOT}))
     table.run(0.05)
     for reader, place, share in places:
         delays = [delay for _ in range(taps) if (delay := tap(table, reader, random))]

@@ -11,6 +11,7 @@ from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
 from companion.portable.iso14443 import GUARD_US
+from companion.portable.schedule import TAG_READS
 from companion.referee.readers import liana_reader
 from companion.sensing.signals import LIANAS, READERS, SLOT, Button
 from companion.session.commands import Start
@@ -182,6 +183,25 @@ def few_monkeys_figures(landings):
         yield Figure(label, percentile_95(shown), "ms", at_most=limit)
 
 
+def bare_table_figures(landings):
+    """The worst case, which no game has: one reader is expected, and nine are empty and matter."""
+    bench, random, uid = Bench(SimulatedPi), Random(1), MONKEYS[LIANAS[0]]
+    for monkey in MONKEYS.values():
+        bench.world.lift(monkey)
+    bench.backend.expect(frozenset({SLOT}))
+    for readers, place, limit in (([SLOT], "expected", 50), (LIANAS, "another", 100)):
+        delays = []
+        for _ in range(landings):
+            bench.run(0.5 + random.random() / 5)
+            bench.world.put(uid, random.choice(readers))
+            down_at = bench.clock.now
+            reads = [poll.at for poll in bench.run(0.2) if poll.uid == uid]
+            delays.append((reads[TAG_READS - 1] - down_at) / 1000)
+            bench.world.lift(uid)
+        label = f"  ours: piece down to second read, {place} reader, 95th percentile"
+        yield Figure(label, percentile_95(delays), "ms", at_most=limit)
+
+
 def measure(landings=300):
     for host_us in (14, 150):
         yield Figure("Clean reads, with this much host time a transfer", host_us, "µs")
@@ -190,5 +210,7 @@ def measure(landings=300):
             yield from stock_figures(name, host_us, landings // 3)
     yield Figure("Clean reads, with only four monkeys", 14, "µs")
     yield from few_monkeys_figures(landings)
+    yield Figure("Clean reads, on a bare table", 14, "µs")
+    yield from bare_table_figures(landings)
     yield Figure("20% missed, 2% garbled and ghost reads", 14, "µs")
     yield from our_figures(14, True, landings)

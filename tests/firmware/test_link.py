@@ -139,6 +139,14 @@ def test_a_hub_that_cannot_hear_the_host_is_a_fault_too(bench):
     assert {poll.status for poll in bench.run(0.5)} == {"fault"}
 
 
+@pytest.mark.parametrize("only", [False, True])
+def test_the_hub_is_told_whether_the_other_empty_readers_matter(bench, only):
+    bench.backend.expect(frozenset({"slot"}), only)
+    bench.run(0.1)
+    polled = [poll.reader for poll in bench.run(2)]
+    assert (polled.count("liana-9") > 2 * polled.count("liana-1")) != only
+
+
 def test_after_a_reboot_the_hub_is_set_up_and_told_everything_again(bench):
     bench.backend.expect(frozenset({"slot"}))
     made = [press(bench, Button.OK)]

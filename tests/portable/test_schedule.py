@@ -55,6 +55,14 @@ def test_empty_readers_are_looked_at_more_often_than_those_with_a_tag(monkeys):
     assert all(1000 / 40 <= turns[reader] <= fewest / 2 for reader in taken)
 
 
+def test_a_game_of_taps_spends_no_extra_time_on_empty_lianas():
+    schedule = Schedule(READERS)
+    schedule.expect({"slot"}, only=True)
+    polled = order(schedule, 1000)
+    assert polled.count("slot") >= len(polled) / 2
+    assert longest_wait(polled) <= 3 * len(READERS)
+
+
 def test_ever_changing_expectations_starve_nobody():
     schedule, random, polled = Schedule(READERS), Random(0), []
     for _ in range(2000):

@@ -39,8 +39,8 @@ class LitHub:
     def start(self, report):
         self._report = report
 
-    def expect(self, readers):
-        self.link.expected = readers
+    def expect(self, readers, only=False):
+        self.link.expect(readers, only)
 
     def examine(self, on):
         self.link.examining = on

@@ -25,8 +25,8 @@ class SimulatedBackend(ABC):
     def start(self, report: Report) -> None:
         self._report = report
 
-    def expect(self, readers: frozenset[str]) -> None:
-        self._schedule.expect(readers)
+    def expect(self, readers: frozenset[str], only: bool = False) -> None:
+        self._schedule.expect(readers, only)
 
     def examine(self, on: bool) -> None:
         self._schedule.examining = on

@@ -37,8 +37,8 @@ class SimulatedHub(SimulatedBackend):
         self._pico = self._boot()
         self._link = HubLink(table, clock, self._send)
 
-    def expect(self, readers: frozenset[str]) -> None:
-        self._link.expected = readers
+    def expect(self, readers: frozenset[str], only: bool = False) -> None:
+        self._link.expect(readers, only)
 
     def examine(self, on: bool) -> None:
         self._link.examining = on
