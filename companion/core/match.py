@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from companion.core.ballots import Ballot
 from companion.core.corrections import Retire
@@ -17,6 +17,19 @@ S = TypeVar("S", bound=State)
 @dataclass(frozen=True, slots=True)
 class Undo(Action):
     """Takes back the latest action, with any minor ones that followed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Note):
+    """The players said which piece a new tag is on, and that piece has just been played."""
+
+    told: ClassVar[str] = "The table learns a new tag."
+    piece: str
+    tag: str
+    # The tag that the piece had until then, if any.
+    earlier_tag: str | None
+    # How many steps the match had before the piece was played.
+    steps: int
 
 
 class Record(NamedTuple):
@@ -36,6 +49,8 @@ class Match(Generic[S]):
         self.state = cast(S, header.game.start(header))
         # The pieces that were retired in this match.
         self.retired: tuple[str, ...] = ()
+        # The namings whose move still stands, oldest first.
+        self.named: tuple[Named, ...] = ()
         self.records: list[Record] = []
         # How many of them are not ballots. A class answers while the match stands still.
         self.revision = 0
@@ -48,6 +63,8 @@ class Match(Generic[S]):
         """Raises IllegalAction, and then changes nothing."""
         if isinstance(action, Undo):
             self._take_back()
+        elif isinstance(action, Named):
+            self.named += (action,)
         elif not isinstance(action, Note):
             before, self.state = self.state, self.state.apply(action)
             self.steps.append(Step(before, action))
@@ -76,6 +93,7 @@ class Match(Generic[S]):
         while self.steps[-1].action.minor:
             self.steps.pop()
         self.state = self.steps.pop().before
+        self.named = tuple(each for each in self.named if each.steps < len(self.steps))
 
 
 class Narrator:

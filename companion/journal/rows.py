@@ -13,7 +13,7 @@ from companion.core.ballots import Ballot, CloseVote
 from companion.core.corrections import Join
 from companion.core.errors import CompanionError
 from companion.core.game import Game, Header
-from companion.core.match import Match, Record, Undo
+from companion.core.match import Match, Named, Record, Undo
 from companion.core.options import Options
 from companion.core.people import People
 from companion.core.registry import GAMES
@@ -235,9 +235,8 @@ def read(db: sqlite3.Connection, match_id: int) -> Entry | None:
         raise Damage(f"the records of match {match_id} are missing")
     known = people.read(db)
     outcome = read_whole_outcome(row, known)
-    kinds = {
-        kind.__name__: kind for kind in (*outcome.header.game.actions, Undo, Ballot, CloseVote)
-    }
+    shared = Undo, Named, Ballot, CloseVote
+    kinds = {kind.__name__: kind for kind in (*outcome.header.game.actions, *shared)}
     try:
         lines = [*split_lines(records)]
         actions = [kinds[kind](**_fields(fields)) for kind, _played, fields in lines]

@@ -25,7 +25,6 @@ from companion.session.commands import (
 )
 from companion.session.enrolling import Enrolling
 from companion.session.playing import Playing
-from companion.session.teaching import Teaching
 from companion.session.view import View
 
 
@@ -51,7 +50,6 @@ class Modes:
         self._playing, self._journal = playing, journal
         self._backend, self._table = backend, table
         self._mode: Mode = playing
-        self._teaching = Teaching(journal)
 
     @property
     def wants_a_button(self) -> bool:
@@ -73,7 +71,7 @@ class Modes:
             case Examining() as examining, WalkRound():
                 examining.begin_walk(now)
             case Playing() as playing, ThisIs(piece) if playing.referee:
-                self._teaching.learn(piece, playing.referee, now)
+                playing.teaching.learn(piece, playing.referee, now)
         self._playing.on_command(command, now)
 
     def on_signal(self, signal: Signal | Detail) -> bool:
@@ -83,9 +81,7 @@ class Modes:
         return isinstance(self._mode, Examining) and self._mode.note(signal)
 
     def on_input(self, event: Input | Event, now: int) -> Ruling:
-        ruling = self._mode.on_input(event, now)
-        self._teaching.after_input(event)
-        return ruling
+        return self._mode.on_input(event, now)
 
     def show(self, view: View) -> View:
         if self._mode is not self._playing:

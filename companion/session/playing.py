@@ -33,6 +33,7 @@ from companion.session.commands import (
 from companion.session.line_up import LINE_UP, as_stored
 from companion.session.robot_seats import RobotSeats
 from companion.session.shelf import LostPieces, Shelf
+from companion.session.teaching import Teaching
 from companion.session.timeline import Timer
 from companion.session.view import View
 
@@ -44,6 +45,7 @@ class Playing:
         """The robots' moves go through `send`, as anybody's do."""
         self.entry: Entry | None = None
         self.referee: Referee[Any] | None = None
+        self.teaching = Teaching(journal)
         self._journal, self._sensor, self._simulated = journal, sensor, simulated
         self._lost = LostPieces(journal, simulated)
         self._shelf = Shelf(journal, simulated)
@@ -129,11 +131,13 @@ class Playing:
             if running and event == Press(Button.UNDO) and self.entry.rematch and not match.steps:
                 self._go_back(self.entry, now)
             retired, roster = self.referee.match.retired, self.referee.state.roster
+            named = self.referee.match.named
             if isinstance(event, Join):
                 event = self._recognised(event, roster)
             self.referee.handle(event, now)
             self._follow_roster(self.referee.match.header, roster, self.referee.state.roster)
             self._lost.follow(self.referee.match.header, retired, self.referee.match.retired)
+            self.teaching.follow(event, named, self.referee.match.named)
         return ruling_on(event, self.referee)
 
     def timers(self, now: int) -> list[Timer]:

@@ -1,10 +1,10 @@
 """Learning a piece's tag in the middle of a match, from the answer to "Which piece is this?"."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from companion.core.game import face_of
-from companion.core.match import Match
+from companion.core.match import Named
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
 from companion.referee.inputs import Input
@@ -23,40 +23,33 @@ def copy_for(
     return min(copies, key=loss, default=None)
 
 
-class _Answer(NamedTuple):
-    match: Match[Any]
-    # How many steps the match had before the piece was played.
-    steps: int
-    piece: str
-    earlier_tag: str | None
-
-
 class Teaching:
     """A hurried finger may touch the wrong picture, so to undo the move forgets the answer too."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._answers: list[_Answer] = []
         # The pieces whose tag has been read since the table was switched on.
         self._met: set[str] = set()
 
     def learn(self, face: str, referee: Referee[Any], now: int) -> None:
         """The referee goes on as if that piece had been tapped."""
-        tag, tags, match = referee.unknown_tag, self._journal.tags, referee.match
+        tag, tags, steps = referee.unknown_tag, self._journal.tags, len(referee.match.steps)
         piece = tag and copy_for(face, tag.uid, tag.pieces, tags, self._met)
         if not (tag and piece):
             return
         earlier_tag = next((uid for uid, owner in tags.items() if owner == piece), None)
-        answer = _Answer(match, len(match.steps), piece, earlier_tag)
         self._journal.assign({piece: tag.uid})
         self._met.add(piece)
         referee.handle(Arrived(tag.reader, tag.uid, piece), now)
-        if len(match.steps) > answer.steps:
-            self._answers.append(answer)
+        if len(referee.match.steps) > steps:
+            referee.handle(Named(piece, tag.uid, earlier_tag, steps), now)
 
-    def after_input(self, event: Input | Event) -> None:
+    def follow(self, event: Input | Event, before: Sequence[Named], after: Sequence[Named]) -> None:
+        """Forget what the input has undone. A tag that has been enrolled since then stays."""
         if isinstance(event, Arrived) and event.piece:
             self._met.add(event.piece)
-        while self._answers and len(self._answers[-1].match.steps) <= self._answers[-1].steps:
-            undone = self._answers.pop()
-            self._journal.assign({undone.piece: undone.earlier_tag})
+        tags = self._journal.tags
+        for undone in reversed(before[len(after) :]):
+            if tags.get(undone.tag) == undone.piece:
+                earlier_tag = None if undone.earlier_tag in tags else undone.earlier_tag
+                self._journal.assign({undone.piece: earlier_tag})

@@ -11,6 +11,7 @@ from companion.games.durian.rules.moods import TWISTS
 from companion.journal.journal import Journal
 from companion.referee.inputs import Pause
 from companion.screen.app import Opening
+from companion.session.album.pages import Keep
 from companion.simulator.simulation import Simulation, tag_of
 
 HANDS = ("banana1-grape2", "no-triples", "grape1-durian2")
@@ -119,6 +120,47 @@ def test_undo_forgets_a_wrong_answer_and_then_the_tap(sit):
     people.tap(CARD)
     people.press("undo")
     assert (people.match.unknown_tag, people.match.phase) == (None, "draw")
+
+
+@pytest.mark.parametrize("earlier", [{}, {"04aabbcc": "do-nothing"}])
+def test_undo_forgets_a_wrong_answer_after_a_restart_too(sit, tmp_path, earlier):
+    people = dealt(sit, journal=Journal(tmp_path))
+    people.simulation.session.journal.assign({piece: uid for uid, piece in earlier.items()})
+    people.tap("grape1-banana2")
+    people.click("grape1-banana2")
+    people.press("left")
+    right = tags(people)
+    people.tap("no-bananas")
+    if earlier:
+        people.click("another")
+    people.click("do-nothing")
+    people = after_a_power_cut(sit, people)
+    people.press("undo")
+    assert tags(people) == right
+    people = after_a_power_cut(sit, people)
+    people.press("undo")
+    assert tags(people) == right
+    people.press("undo")
+    assert tags(people) == earlier
+
+
+def test_undo_forgets_a_wrong_answer_after_a_player_is_renamed(sit):
+    people = dealt(sit)
+    people.tap(CARD)
+    people.click("grape1-banana2")
+    people.link.send(Keep(people.link.view.people.called("A")._replace(name="Ana")))
+    people.wait()
+    people.click("resume", "undo")
+    assert tags(people) == {}
+
+
+def test_undo_leaves_a_tag_that_has_been_enrolled_anew(sit):
+    people = dealt(sit)
+    people.tap(CARD)
+    people.click("grape1-banana2")
+    people.simulation.session.journal.assign({"grape1-banana2": tag_of("grape1-banana2")})
+    people.click("undo")
+    assert tags(people) == {tag_of("grape1-banana2"): "grape1-banana2"}
 
 
 @pytest.mark.parametrize("power_cut", [False, True])
