@@ -19,6 +19,8 @@ from companion.session.commands import Remember, Start
 from companion.session.phones import Hotspot
 from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
+from tests.screen.proof import Proof
+from tests.screen.tour import PretendPhones
 
 
 def with_phones(people):
@@ -195,3 +197,18 @@ def test_a_phone_is_told_when_the_line_up_has_no_room_and_gets_the_next_free_sea
             assert (await ana.until(lambda message: message.get("match")))["match"]["seat"] == 6
 
     asyncio.run(evening())
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1280, 720)])
+@pytest.mark.parametrize("count", [6, 7])
+def test_names_stay_whole_beside_the_code(sit, monkeypatch, count, size):
+    names = ["Maximiliane", "Александра", "Κωνσταντίνος", "Bartholomew", "Wolfgang", "Zoë", "Mia"]
+    people = sit(phones=PretendPhones(*names[:count]))
+    people.window.size = size
+    people.wait()
+    people.click("durian")
+    people.wait()
+    monkeypatch.setattr("companion.screen.app.Canvas", Proof)
+    people.click("swap-0")
+    assert f"player-{count - 1}" in people.controls
+    assert not [*people.app.frame.canvas.faults()]

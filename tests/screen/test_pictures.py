@@ -103,6 +103,11 @@ def test_text_shrinks_before_it_is_cut():
     assert fit(LONG_NAMES[0], 30, 130, 36)[1][-1].endswith("…")
 
 
+def test_a_lone_word_that_is_too_long_is_cut_short_and_not_broken():
+    (line,) = fit("Wolfeschlegelsteinhausen", 28, 100, 52)[1]
+    assert line.startswith("Wolfe") and line.endswith("…")
+
+
 @pytest.mark.parametrize("suffix", [".png", ".jpg", ".svg"])
 def test_an_owners_picture_is_shown_and_a_broken_one_gives_a_lettered_disc(tmp_path, suffix):
     fruits = ("ackee", "kiwi", "lime", "fig", "plum", "pear", "ähre", "雪梨")

@@ -13,6 +13,8 @@ from companion.screen.paint.fonts import line_width, write_line
 LEADING = 1.15
 # Smaller than this share of the size asked for, text is no use across a table.
 SMALLEST = 0.66
+# But a broken word is harder still to read.
+SMALLEST_FOR_A_WHOLE_WORD = 0.5
 _BREAKING_SPACE = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")
 
 
@@ -49,12 +51,19 @@ def _keeps_words(lines: list[str], text: str) -> bool:
     return " ".join(lines).replace("- ", "-") == text.replace("- ", "-")
 
 
+def _smallest(text: str, size: int, width: int) -> int:
+    usual, least = (max(1, round(size * share)) for share in (SMALLEST, SMALLEST_FOR_A_WHOLE_WORD))
+    sizes = range(usual, least - 1, -1)
+    return next((each for each in sizes if _keeps_words(_wrap(text, each, width), text)), usual)
+
+
 def fit(text: str, size: int, width: int, height: int) -> tuple[int, list[str]]:
     """The size of the letters, and the lines."""
     largest = max(1, min(size, int(height / LEADING)))
-    smallest = min(largest, max(1, round(size * SMALLEST)))
+    smallest = min(largest, _smallest(text, size, width))
+    most_lines = len(text) if " " in text or "-" in text else 1  # A lone word is never broken.
     for size in (*range(largest, smallest, -2), smallest):
-        room = max(1, int(height / (size * LEADING)))
+        room = max(1, min(int(height / (size * LEADING)), most_lines))
         lines = _wrap(text, size, width)
         if len(lines) <= room and _keeps_words(lines, text):
             break
@@ -63,7 +72,7 @@ def fit(text: str, size: int, width: int, height: int) -> tuple[int, list[str]]:
         even = _wrap(text, size, min(width, line_width(text, size) * 3 // 5))
         lines = even if len(even) == 2 and _keeps_words(even, text) else lines
     if len(lines) > room:
-        rest = " ".join(lines[room - 1 :]).replace("- ", "-")
+        rest = text if room == 1 else " ".join(lines[room - 1 :]).replace("- ", "-")
         lines[room - 1 :] = [rest[: _letters_that_fit(rest, size, width, "…")].rstrip() + "…"]
     return size, lines
 

@@ -46,6 +46,8 @@ from companion.session.phones import OpenLineup
 from companion.session.view import ON_SCREEN, View
 
 _BENCH_PLACES = 9
+# With less, a long name is too small to read.
+_NARROWEST_SEAT = 130
 
 
 def begin(lineup: Lineup, frame: Frame) -> Reaction:
@@ -109,24 +111,25 @@ class LineupScene(Scene):
             invitation(frame, card, for_class=lineup.lesson)
             if lineup.lesson and frame.lobby.pupils:
                 number(frame, len(frame.lobby.pupils), Box.around(card.at(0, 0), 56), GOLD)
-        has_room = len(lineup.players) < lineup.game.player_counts[-1]
+        count = len(lineup.players)
         bench, seats = area.cut_bottom(112, GAP)
-        self._seats(frame, seats if has_room else area.inset(0, 40))
-        if has_room:
+        if count < lineup.game.player_counts[-1]:
+            self._seats(frame, seats.columns(count, GAP, widest=210))
             self._bench(frame, bench)
+        else:
+            self._seats(frame, _full_table(area, count))
+        if not count and frame.lobby.address:
+            words = _("Scan the code with your phone to take a seat")
+            frame.canvas.text(words, seats, Text.HEADING, CREAM)
         if frame.view.has_both_tables:
             tables, ways = ways.cut_right(270, 2 * GAP)
             _tables(frame, tables)
         self._ways(frame, ways)
         self._buttons(frame, buttons)
 
-    def _seats(self, frame: Frame, area: Box) -> None:
+    def _seats(self, frame: Frame, boxes: Sequence[Box]) -> None:
         lineup = self._lineup
         players = with_badges(lineup.players)
-        if not players and frame.lobby.address:
-            words = _("Scan the code with your phone to take a seat")
-            frame.canvas.text(words, area, Text.HEADING, CREAM)
-        boxes = area.columns(len(players), GAP, widest=210)
         for seat, (player, box) in enumerate(zip(players, boxes, strict=True)):
             editor = RobotScene(lineup, seat) if player.robot else self._editor(seat, frame.view)
             frame.add(Control(f"player-{seat}", box, Open(editor)))
@@ -225,6 +228,11 @@ class LineupScene(Scene):
             frame.canvas.text(str(error), area.inset(20, 6), Text.LABEL)
         else:
             button(frame, play, _("Play"), "icon-play")
+
+
+def _full_table(area: Box, count: int) -> Sequence[Box]:
+    row = area.inset(0, 40).columns(count, GAP, widest=210)
+    return row if row[0].w >= _NARROWEST_SEAT else area.tiles(count, 1.25, GAP)
 
 
 def _robot_title(game: Game, player: Player) -> str:
