@@ -7,7 +7,9 @@ import pytest
 
 from companion.core.corrections import EndMatch
 from companion.core.people import Person
+from companion.core.roster import Player
 from companion.journal.journal import Journal
+from companion.screen.scenes.faces import known_faces
 from companion.session.album.pages import Browse, Forget, Keep, Section
 from companion.session.commands import Remember
 from companion.simulator.simulation import Simulation
@@ -181,3 +183,17 @@ def test_nobody_wins_a_match_that_is_ended_at_0_to_0(sit, game):
     assert "Nobody has scored, so nobody wins." in people.ears.news()
     people.click("ok")
     assert not people.match.over
+
+
+def test_people_from_a_script_have_different_badges_and_keep_the_one_that_was_touched(sit):
+    people = sit("durian", players=["Ana", "Bo", "Cy"])  # Only names, as in a script.
+    people.click("pause", "home", "monkeyland")
+    seated = [Player("Toucan", "toucan"), Player("Tiger", "tiger")]
+    faces = known_faces(people.link.view.people, seated, lambda person: None)
+    offered = {face.name: face.badge for face in faces}
+    assert len({*offered.values()}) == 3
+    people.click("known-Cy", "known-Ana", "play")
+    assert [(player.name, player.badge) for player in people.match.players[2:]] == [
+        ("Cy", offered["Cy"]),
+        ("Ana", offered["Ana"]),
+    ]

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
-from companion.art.badges import with_badges
+from companion.art import BADGES
+from companion.art.badges import spare_badges
 from companion.art.colours import CREAM, INK, LEAF, WOOD
 from companion.core.game import Game
 from companion.core.people import People, Person
@@ -12,6 +14,7 @@ from companion.core.roster import Player
 from companion.core.words import _
 from companion.screen import ROUND, Box, Control, Frame, Reaction, Scene, Text
 from companion.screen.widgets import GAP, Pager, badge, button_row, title_bar
+from companion.session.album.pages import Keep
 
 HELP_PICTURE = "star"
 _FACES_A_PAGE = 18
@@ -32,10 +35,14 @@ def known_faces(
     """Everybody who has given a name, and has no seat."""
     present = {player.person for player in seated}
     absent = [each for each in people.everybody if each.has_own_name and each.id not in present]
-    return [
-        Face(f"known-{p.name}", with_badges([p.player()])[0].badge, p.name, partial(join, p))
-        for p in absent
-    ]
+    spare, faces = cycle(spare_badges(seated, people) or BADGES), []
+    for person in absent:
+        reaction: Reaction = partial(join, person)
+        if person.badge not in BADGES:  # A script gives none. They keep the one that is touched.
+            person = person._replace(badge=next(spare))
+            reaction = Keep(person), partial(join, person)
+        faces.append(Face(f"known-{person.name}", person.badge, person.name, reaction))
+    return faces
 
 
 def draw_face(frame: Frame, face: Face, box: Box) -> None:
