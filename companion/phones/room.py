@@ -141,6 +141,7 @@ class Room:
                     case _:
                         return None
         except CompanionError as refusal:
+            self.refresh()  # Its earlier request may have gone.
             return {"type": "refused", "reason": str(refusal)}
         self.refresh()
         return None

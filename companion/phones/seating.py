@@ -3,6 +3,7 @@
 A phone gives a name. A name that the table does not know makes a new person, whose phone it is.
 To be anybody else's phone, or to join a match that has begun, it needs a yes on the big screen.
 A no holds for the whole device, as a private window is another browser at the same address.
+A device may take a question back, but to do so twice in a short time counts as a no.
 """
 
 import secrets
@@ -40,6 +41,7 @@ class Seating:
         self._refused: set[str] = set()
         # By address.
         self._refused_at: dict[str, int] = {}
+        self._cancelled_at: dict[str, int] = {}
         # The new people, until a line-up or a match stores them. One who got a no stays here with
         # no phone, so that the name needs a yes from then on.
         self._newcomers: dict[str, Person] = {}
@@ -118,7 +120,7 @@ class Seating:
                 self.free(person_id)
         for browser, request in [*self._requests.items()]:
             if self.person(request.person.id) is None:
-                self.cancel(browser)
+                self._close_request(browser)
         for browser, request in self._granted.items():
             if self.seat_of(request.person.id) is not None:
                 self._granted[browser] = request._replace(joins=False)
@@ -145,8 +147,11 @@ class Seating:
             self._ask(browser, address, person)
 
     def cancel(self, browser: str) -> None:
-        self._requests.pop(browser, None)
-        self._addresses.pop(browser, None)
+        if browser in self._requests:
+            address = self._close_request(browser)
+            if self._is_recent(self._cancelled_at.get(address)):
+                self._refused_at[address] = self._clock.now
+            self._cancelled_at[address] = self._clock.now
 
     def stand(self, browser: str) -> None:
         if not self._is_playing(owner := self.book.owner_of(browser)):
@@ -158,8 +163,7 @@ class Seating:
         asking = (browser for browser, request in self.requests.items() if request == shown)
         if (browser := next(asking, None)) is None:
             return None
-        person, address = shown.person, self._addresses[browser]
-        self.cancel(browser)
+        person, address = shown.person, self._close_request(browser)
         if not yes:
             self._refused.add(browser)
             self._refused_at[address] = self._clock.now
@@ -178,6 +182,11 @@ class Seating:
     def free(self, person_id: str) -> None:
         self._newcomers.pop(person_id, None)
         self._take_phone(person_id)
+
+    def _close_request(self, browser: str) -> str:
+        """Gives the address that it came from."""
+        del self._requests[browser]
+        return self._addresses.pop(browser)
 
     def _take_phone(self, person_id: str) -> None:
         self._granted.pop(self.book.browsers.get(person_id, ""), None)
@@ -203,8 +212,10 @@ class Seating:
         self._arrivals.setdefault(person.id)
 
     def _ask(self, browser: str, address: str, person: Person) -> None:
-        self._wait_after_a_no(browser, address)
         earlier, taken = self._requests.get(browser), {r.phone for r in self._requests.values()}
+        if earlier and earlier.person != person:
+            self.cancel(browser)
+        self._wait_after_a_no(browser, address)
         if not earlier and len(taken) >= MOST_WAITING:
             raise CompanionError(_("Every seat is taken."))
         number = earlier.phone if earlier else secrets.choice([*{*range(10, 100)} - taken])
@@ -215,10 +226,12 @@ class Seating:
         )
 
     def _wait_after_a_no(self, browser: str, address: str) -> None:
-        refused_at = self._refused_at.get(address)
-        if refused_at is not None and self._clock.now - refused_at < WAIT_AFTER_A_NO:
+        if self._is_recent(self._refused_at.get(address)):
             raise CompanionError(_("The answer was no. Wait half a minute before you ask again."))
         self._refused.discard(browser)
+
+    def _is_recent(self, moment: int | None) -> bool:
+        return moment is not None and self._clock.now - moment < WAIT_AFTER_A_NO
 
     def _has_seen(self, browser: str, person: Person) -> bool:
         match, seat = self.match, self.seat_of(person.id)

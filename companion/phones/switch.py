@@ -40,6 +40,8 @@ class PhoneSwitch:
         link.on_view(self._send_snapshot)
         if earlier:
             self.switch(True)
+        elif listening:  # Or a later match, played with phones off, would seem to have had them.
+            self._store(_LISTENING, None)
 
     @property
     def lobby(self) -> Lobby:

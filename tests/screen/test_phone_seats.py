@@ -1,10 +1,14 @@
 """No seat without a yes: the big screen and the real server, as a family would try them."""
 
+import asyncio
 from contextlib import asynccontextmanager, closing
+
+import pytest
 
 from companion.core.corrections import EndMatch, HandOver, Join, Leave
 from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal
+from companion.phones.switch import PhoneSwitch
 from companion.session.album.pages import Forget, Keep
 from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
@@ -203,3 +207,43 @@ async def test_a_forgotten_person_loses_their_phone_and_leaves_no_trace(sit, tmp
         assert family.party.switch.lobby.held == frozenset()
         for stored in filter(lambda path: path.is_file(), tmp_path.rglob("*")):
             assert b"Zedekiah" not in stored.read_bytes()
+
+
+@pytest.mark.parametrize("way_out", ["cancel", "stand", None])
+def test_a_phone_may_change_its_mind_once_but_cannot_pester_the_table(sit, way_out):
+    async def evening():
+        async with at_the_table(sit) as family:
+            phone = await family.party.watch()
+            for name in ("Ana", "Bo"):
+                await family.types(name, phone)
+                assert "yes" in family.people.controls
+                if way_out:
+                    await phone.say(way_out)
+            await family.types("Ana", phone)
+            assert "yes" not in family.people.controls
+            private_window = await family.party.watch()
+            await private_window.say("sit", name="Ana")
+            assert "Wait half a minute" in await private_window.refusal()
+            family.people.wait(30)
+            await family.answers("yes", await family.types("Ana", phone))
+            assert phone.state["you"] == "Ana"
+
+    asyncio.run(evening())
+
+
+@in_a_loop
+async def test_a_restart_opens_no_port_for_a_match_that_was_played_with_phones_off(sit):
+    def restart():
+        simulation.wait(0)
+        simulation.power_cut()
+        with closing(PhoneSwitch(simulation.session)) as switch:
+            return switch.lobby.address
+
+    async with at_the_table(sit) as family:
+        simulation = family.people.simulation
+        await family.answers("yes", await family.types("Ana"))
+        family.end_the_match()
+        family.party.switch.close()
+        assert not restart()
+        sit("durian", players=["Ana", "Bo"], simulation=simulation)
+        assert not restart()
