@@ -30,6 +30,8 @@ def ageless_taps(monkeypatch):
 def party(browser, monkeypatch, ageless_taps):
     # The tests end each check themselves, as a press at the big screen does.
     monkeypatch.setattr("companion.games.durian.referee.scene_length", lambda scene: 60 * SECOND)
+    # A busy machine may answer a ping late, and a page whose time stands still would not redial.
+    monkeypatch.setattr("companion.phones.server._PING", 600)
     with open_table(TableFile(), Journal(), Sets()) as session:
         party = Party(browser, session)
         yield party

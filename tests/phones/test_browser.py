@@ -72,6 +72,8 @@ def test_three_phones_play_a_whole_match_through_a_reload(party):
         take_turn(page)
     offer(zoe, "draw").tap()
     expect(offer(zoe, "left")).to_be_visible()
+    # A bell from a phone that has not yet shown the draw would not count.
+    expect(cy.locator(".pile")).to_have_text(zoe.locator(".pile").inner_text())
     shots = [page.screenshot(animations="disabled") for page in (ana, zoe)]
 
     offer(cy, "bell").tap()
