@@ -145,6 +145,10 @@ class Referee(ABC, Generic[S]):
         """Whether to name this piece, were it tapped, would give a secret away."""
         return False
 
+    def with_piece(self, correction: Correction, piece: str) -> Correction:
+        """The players chose its piece by the picture, and a new tag has said which copy it is."""
+        return correction
+
     def facts(self) -> dict[str, object]:
         """This game's own keys in the summary."""
         return {}

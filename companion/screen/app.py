@@ -37,7 +37,7 @@ from companion.screen.scenes.match import MatchScene
 from companion.screen.scenes.menu import MenuScene, unfinished
 from companion.screen.scenes.welcome import WelcomeScene
 from companion.sensing.signals import Button, WiredPress
-from companion.session.commands import Command, Remember, Start, ThisIs
+from companion.session.commands import Command, Remember, Start, ThisIs, ThisWas
 from companion.session.view import Link, View
 from companion.sound.speaker import Speaker
 
@@ -245,7 +245,7 @@ def _answers_a_prompt(command: Command) -> bool:
     """Such a command is void once the match has moved on, so a double tap counts once."""
     if isinstance(command, Press):
         return command.button not in (Button.BELL, Button.UNDO)
-    return isinstance(command, Enter | Offer | ThisIs)
+    return isinstance(command, Enter | Offer | ThisIs | ThisWas)
 
 
 def _opening_scenes(opening: Opening, link: Link) -> list[Scene]:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from companion.core.ballots import Ballot
+from companion.core.corrections import Correction
 from companion.core.game import Header
 from companion.core.offers import Gesture
 from companion.referee.inputs import Input
+from companion.referee.match_view import UnknownTag
 from companion.session.album.pages import AlbumCommand
 from companion.session.inside.moments import InsideCommand
 from companion.session.rehearsal import RehearsalCommand
@@ -85,6 +87,15 @@ class ThisIs:
 
 
 @dataclass(frozen=True, slots=True)
+class ThisWas:
+    """A tag that was tapped in a pause is on this piece, and this correction plays it."""
+
+    tag: UnknownTag
+    piece: str
+    correction: Correction
+
+
+@dataclass(frozen=True, slots=True)
 class Examine:
     """Pause any match and let the doctor test the readers and buttons."""
 
@@ -107,7 +118,7 @@ class Remember:
     value: object
 
 
-Upkeep = Enrol | SkipPiece | StopEnrolling | ThisIs | Examine | WalkRound | StopExamining
+Upkeep = Enrol | SkipPiece | StopEnrolling | ThisIs | ThisWas | Examine | WalkRound | StopExamining
 Command = (
     Input
     | Start

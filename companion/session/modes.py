@@ -21,6 +21,7 @@ from companion.session.commands import (
     StopEnrolling,
     StopExamining,
     ThisIs,
+    ThisWas,
     WalkRound,
 )
 from companion.session.enrolling import Enrolling
@@ -71,7 +72,10 @@ class Modes:
             case Examining() as examining, WalkRound():
                 examining.begin_walk(now)
             case Playing() as playing, ThisIs(piece) if playing.referee:
-                playing.teaching.learn(piece, playing.referee, now)
+                if tag := playing.referee.unknown_tag:
+                    playing.teaching.learn(tag, piece, playing.referee, now)
+            case Playing() as playing, ThisWas(tag, piece, correction) if playing.referee:
+                playing.teaching.learn(tag, piece, playing.referee, now, correction)
         self._playing.on_command(command, now)
 
     def on_signal(self, signal: Signal | Detail) -> bool:

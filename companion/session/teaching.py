@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from companion.core.corrections import Correction
 from companion.core.game import face_of
 from companion.core.match import Named
 from companion.journal.journal import Journal
 from companion.referee.base import Referee
 from companion.referee.inputs import Input
+from companion.referee.match_view import UnknownTag
 from companion.sensing.events import Arrived, Event
 
 
@@ -31,16 +33,23 @@ class Teaching:
         # The pieces whose tag has been read since the table was switched on.
         self._met: set[str] = set()
 
-    def learn(self, face: str, referee: Referee[Any], now: int) -> None:
-        """The referee goes on as if that piece had been tapped."""
-        tag, tags, steps = referee.unknown_tag, self._journal.tags, len(referee.match.steps)
-        piece = tag and copy_for(face, tag.uid, tag.pieces, tags, self._met)
-        if not (tag and piece):
+    def learn(
+        self,
+        tag: UnknownTag,
+        face: str,
+        referee: Referee[Any],
+        now: int,
+        correction: Correction | None = None,
+    ) -> None:
+        """The referee goes on as if that piece had been tapped, or plays it by the correction."""
+        tags, steps = self._journal.tags, len(referee.match.steps)
+        if (piece := copy_for(face, tag.uid, tag.pieces, tags, self._met)) is None:
             return
         earlier_tag = next((uid for uid, owner in tags.items() if owner == piece), None)
         self._journal.assign({piece: tag.uid})
         self._met.add(piece)
-        referee.handle(Arrived(tag.reader, tag.uid, piece), now)
+        tap = Arrived(tag.reader, tag.uid, piece)
+        referee.handle(referee.with_piece(correction, piece) if correction else tap, now)
         if len(referee.match.steps) > steps:
             referee.handle(Named(piece, tag.uid, earlier_tag, steps), now)
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from companion.simulator.simulation import tag_of
 from tests.screen.test_put_right import INVENTORY, durian
-from tests.screen.test_unknown_tags import after_a_power_cut
+from tests.screen.test_unknown_tags import HANDS, after_a_power_cut, dealt, tags
 
 MISSED = "strawberry1-banana3"
 
@@ -81,3 +82,35 @@ def test_a_forgotten_side_names_the_player_who_is_asked(sit):
     people.tap(MISSED)
     assert people.match.notice == "Wait! Bo must choose a side first."
     assert any("Bo must choose a side" in heard for heard in people.ears.news())
+
+
+def test_a_new_tag_is_learned_with_its_order_and_undo_forgets_it(sit):
+    people = adding(dealt(sit))
+    people.tap(MISSED)
+    people.click(f"{MISSED}-1", "whose-0")
+    assert (tags(people), people.match.paused) == ({tag_of(MISSED): MISSED}, False)
+    assert people.game.orders[-1].card.name == MISSED
+    people.wait(3)
+    people.tap(MISSED)
+    assert "already in play" in people.match.notice
+    people.press("undo")
+    assert (tags(people), people.game.orders) == ({}, ())
+    people.click("put-right", "seat-1", "new-inventory")
+    people.wait(3)
+    people.tap(MISSED)
+    assert people.match.phase == "deal"
+
+
+def test_a_new_tag_is_not_learned_from_an_answer_that_was_taken_back(sit):
+    people = adding(dealt(sit))
+    people.tap(MISSED)
+    people.click("grape1-banana2-0", "back", "back", "add-order", "grape1-banana2-0", "whose-0")
+    assert (tags(people), len(people.game.orders)) == ({}, 1)
+
+
+def test_the_tag_of_a_dealt_card_is_not_learned_there(sit):
+    people = adding(dealt(sit))
+    people.tap(HANDS[0])
+    assert "already in play" in people.match.board.paused_tap.refusal
+    people.click(f"{MISSED}-1", "whose-0")
+    assert tags(people) == {}

@@ -10,7 +10,7 @@ from companion.games.durian.rules.actions import NextGame
 from companion.games.durian.rules.cards import Card
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.view import DurianView
-from companion.referee.match_view import MatchView
+from companion.referee.match_view import MatchView, UnknownTag
 
 
 class Asked(Enum):
@@ -39,6 +39,8 @@ class PausedTap(NamedTuple):
     # A pad names the half too.
     side: int | None = None
     refusal: str = ""
+    # A new tag, which the table learns once the order is added.
+    tag: UnknownTag | None = None
 
 
 @dataclass(frozen=True, slots=True)

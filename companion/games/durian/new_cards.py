@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.core.corrections import Correction
 from companion.core.errors import IllegalAction
 from companion.core.game import ANY_COPY
 from companion.core.match import Match
 from companion.core.words import _
 from companion.games.durian import prompts
-from companion.games.durian.rules.actions import Deal, Looked, Reveal
+from companion.games.durian.rules.actions import AddOrder, Deal, Looked, Reveal
 from companion.games.durian.rules.cards import card_named
 from companion.games.durian.rules.phases import Phase
 from companion.games.durian.rules.position import IN_PLAY
@@ -33,6 +34,10 @@ class NewCardsReferee(Referee[Durian]):
     ) -> None:
         self.shown = Shown(match)
         super().__init__(match, sensor, now, paused=paused)
+
+    def with_piece(self, correction: Correction, piece: str) -> Correction:
+        assert isinstance(correction, AddOrder)
+        return replace(correction, card=self._in_pile(piece))
 
     def _forget(self) -> None:
         # It rang while the drawn card was being named, and counts straight after that.

@@ -16,14 +16,16 @@ from companion.games.durian.rules import actions as act
 from companion.games.durian.rules.cards import Card, card_named
 from companion.games.durian.rules.moods import RUSH_SECONDS, Mood
 from companion.games.durian.rules.phases import CHECKING, PLAYING, VERDICT, Phase
+from companion.games.durian.rules.position import IN_PLAY
 from companion.games.durian.rules.state import Durian
 from companion.games.durian.rules.view import view_for
 from companion.games.durian.summary import facts
 from companion.referee.inputs import UNREADABLE, Enter, Input, Press
-from companion.referee.match_view import Prompt
+from companion.referee.match_view import Prompt, UnknownTag
 from companion.sensing.events import Arrived, Event, Left
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import SLOT, Button
+from companion.sensing.uids import is_random
 
 # A press this soon after the bell was already on its way.
 DEAF_AFTER_BELL = 500 * MILLISECOND
@@ -125,9 +127,14 @@ class DurianReferee(NewCardsReferee):
     def _as_an_order(self, tap: Arrived) -> PausedTap:
         """For "Add an order". A card that may be somebody's inventory is not shown."""
         state = self.state
-        if tap.piece is None or state.tagless or state.phase is Phase.DEAL:
-            words = _("Find that card here, and touch the half that was ordered.")
+        words = _("Find that card here, and touch the half that was ordered.")
+        if state.tagless or state.phase is Phase.DEAL or (not tap.piece and is_random(tap.uid)):
             return PausedTap(self._now, refusal=words)
+        if tap.piece is None:
+            if any(uid == tap.uid for _place, uid in state.tags):
+                return PausedTap(self._now, refusal=_(IN_PLAY))
+            tag = UnknownTag(tap.reader, tap.uid, state.deck, expected=False)
+            return PausedTap(self._now, refusal=words, tag=tag)
         try:
             card = card_named(tap.piece)
             state.apply(act.AddOrder(card.name, act.LEFT))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from companion.core.match import Match
+from companion.core.match import Match, Named
 from companion.core.offers import Action
 from companion.games.durian.board_view import PhoneLooks
 from companion.games.durian.rules.actions import CardSeen, Deal, Looked, OnPhones
@@ -51,7 +51,7 @@ class Shown:
         looks.at_all |= {*after.out_of_pile}
         if isinstance(action, Looked) and action.card:
             looks.on_screen.add(card_named(action.card))
-        if isinstance(action, Looked) and action.tag:
+        if isinstance(action, Looked | Named) and action.tag:
             looks.named.add(action.tag)
         if isinstance(action, Deal) and action.card:
             # A card that was entered by its face, and has gone back, may be this very one.

@@ -19,6 +19,7 @@ from companion.screen.figures import Figure, paint
 from companion.screen.scenes.picker import Picker, Question
 from companion.screen.widgets import BAR, GAP, Item, badge, button, item_button, title_bar
 from companion.sensing.signals import Button
+from companion.session.commands import ThisWas
 from companion.session.view import View
 
 B = TypeVar("B")
@@ -43,7 +44,7 @@ class Mending(Generic[B]):
     def leave(self) -> Reaction:
         return Go.BACK, Press(Button.OK) if self.match.paused else None
 
-    def and_play_on(self, correction: Correction) -> Reaction:
+    def and_play_on(self, correction: Correction | ThisWas) -> Reaction:
         """For a correction after which the table asks for something."""
         return self.leave, correction
 

@@ -14,6 +14,7 @@ from companion.screen import Box, Control, Frame, Go, Machine, Reaction, Text
 from companion.screen.scenes.picker import Question
 from companion.screen.scenes.put_right import Mending
 from companion.screen.widgets import GAP, badge, title_bar
+from companion.session.commands import ThisWas
 from companion.session.view import View
 
 
@@ -94,7 +95,7 @@ class AddOrderScene(Question):
 
     def _choose(self, card: Card, side: int) -> Reaction:
         if self._is_held(card):  # The table knows whose that is.
-            return Go.BACK, self._and_play_on(AddOrder(card.name, side))
+            return self._add(AddOrder(card.name, side))
         self._order = card, side
         return None
 
@@ -106,4 +107,9 @@ class AddOrderScene(Question):
     def _went_last(self, seat: int) -> Reaction:
         assert self._order
         card, side = self._order
-        return Go.BACK, self._and_play_on(AddOrder(card.name, side, self._seat, seat))
+        return self._add(AddOrder(card.name, side, self._seat, seat))
+
+    def _add(self, order: AddOrder) -> Reaction:
+        """A new tag is learned only now, so that Back leaves no wrong answer behind."""
+        tag = self._tap.tag if self._tap else None
+        return Go.BACK, self._and_play_on(ThisWas(tag, order.card, order) if tag else order)
