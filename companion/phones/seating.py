@@ -227,7 +227,7 @@ class Seating:
 
     def _wait_after_a_no(self, browser: str, address: str) -> None:
         if self._is_recent(self._refused_at.get(address)):
-            raise CompanionError(_("The answer was no. Wait half a minute before you ask again."))
+            raise CompanionError(_("Wait half a minute before you ask again."))
         self._refused.discard(browser)
 
     def _is_recent(self, moment: int | None) -> bool:

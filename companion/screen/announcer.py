@@ -1,10 +1,10 @@
 """Plays a frame's sound cues and speaks its lines, but only those that are new."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from companion.screen import Frame
-from companion.screen.lines import Line, Memory, Speech, Talk, plain
+from companion.screen.lines import Line, Memory, Speech, Talk, always_ready, plain
 from companion.session.view import View
 from companion.sound.speaker import Speaker
 
@@ -18,7 +18,8 @@ class Utterances(NamedTuple):
 class Teller:
     """Decides what is said, from frame to frame. It needs no voice."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_ready: Callable[[str], bool] = always_ready) -> None:
+        self._is_ready = is_ready
         self._memory = Memory()
         self._match_key, self._records = "", 0
         self._lines: Sequence[Line] = ()
@@ -39,11 +40,12 @@ class Teller:
         if undone:
             return Utterances(True, [])
         interrupt = withdrawn and (moved_on or bool(fresh) or not lines)
-        return Utterances(interrupt, [*filter(None, map(self._memory.use, fresh))])
+        chosen = (self._memory.use(line, self._is_ready) for line in fresh)
+        return Utterances(interrupt, [*filter(None, chosen)])
 
-    def foresee(self, speech: Speech, talk: Talk) -> list[str]:
+    def foresee(self, speech: Speech, talk: Talk) -> list[list[str]]:
         allowed = filter(talk.allows, speech.expected())
-        return [*filter(None, map(self._memory.words_for, allowed))]
+        return [*filter(None, map(self._memory.choices, allowed))]
 
     def _has_moved_on(self, view: View) -> bool:
         return (view.match_key, _records(view)) != (self._match_key, self._records)
@@ -56,7 +58,7 @@ def _records(view: View) -> int:
 class Announcer:
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
-        self._teller = Teller()
+        self._teller = Teller(speaker.is_ready)
         self._values: dict[str, Hashable] = {}
         # What the speaker was last told to get ready for.
         self._foreseen: tuple[View, Hashable] | None = None

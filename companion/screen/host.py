@@ -14,7 +14,7 @@ from companion.core.game import Game, Header
 from companion.core.options import Options
 from companion.core.registry import GAMES, Part
 from companion.core.words import _
-from companion.screen.lines import Line, Memory, Speech, call, chat, plain, prompt
+from companion.screen.lines import Line, Speech, chat, plain, prompt
 from companion.screen.play import SCREENS
 from companion.screen.presentation import Presentation, Situation, present
 
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 
 class Host(NamedTuple):
     comment: Callable[[Situation[Any], Presentation], Commentary]
-    # The likeliest lines, the earliest first. One that is listed again stands for its next wording.
+    # The likeliest lines, the earliest first.
     script: Callable[[Plan], Iterable[Line]] = lambda plan: ()
 
 
@@ -71,10 +71,8 @@ def before_match(header: Header, simulated: bool) -> Speech:
 
 
 def _script(game: Game, plan: Plan) -> Iterator[Line]:
-    """In the words of a new match, whatever the last one has worn out."""
-    memory = Memory()
-    for line in HOSTS[game].script(plan):
-        yield call(memory.use(line), line.level)
+    """Whatever the last match has worn out."""
+    return (line._replace(is_call=True) for line in HOSTS[game].script(plan))
 
 
 def speech(situation: Situation[Any], shown: Presentation) -> Speech:
@@ -112,12 +110,19 @@ def _expected(situation: Situation[Any], own: Commentary) -> list[Line]:
     return [*own.expected(), *then] if situation.until_reveal else [*then, *own.expected()]
 
 
+def for_anybody(line_for: Callable[[str], Line]) -> Line:
+    """Its first wording with no name, so that one recording can stand in for every player's."""
+    line, other = line_for("A"), line_for("B")
+    shared = [words for words in line.wordings if words in other.wordings]
+    return line._replace(wordings=(*shared, "")[:1])
+
+
 def your_turn(name: str) -> Line:
     wordings = _(
-        "Your turn, {name}. | Now {name}. | Time for {name}! | Over to {name}. | On to {name}."
-        " | And you, {name}? | Next is {name}. | Ready, {name}? | We need {name}!"
-        " | A turn for {name}! | Now it is {name}. | Here comes {name}! | Come on, {name}!"
-        " | Back to {name}."
+        "Your turn, {name}. | Over to you, {name}. | You are next, {name}. | Go ahead, {name}!"
+        " | What about you, {name}? | Are you ready, {name}? | We need you, {name}!"
+        " | Good luck, {name}! | Time to play, {name}! | It is your turn, {name}."
+        " | Here comes {name}! | Come on, {name}! | Back to you, {name}. | Off you go, {name}!"
     )
     return prompt(wordings, name=name)
 

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+from zlib import crc32
 
 # In one match, no words are said more often than this.
 MOST_TIMES = 4
@@ -31,8 +33,6 @@ class Line(NamedTuple):
     """One thing to say, in any one of its wordings. A plain `Line` is a prompt."""
 
     wordings: tuple[str, ...]
-    # The same for every player, so that they do not all hear the same wording in turn.
-    topic: str = ""
     level: Talk = Talk.PROMPTS
     # News is told once. A prompt is said again whenever it comes back, as after a pause.
     is_news: bool = False
@@ -40,6 +40,12 @@ class Line(NamedTuple):
     is_call: bool = False
     # Tells apart two pieces of news that have the same words.
     about: Hashable = None
+
+    @property
+    def in_order(self) -> list[str]:
+        """The plain first wording, and then the rest: for each player in another, fixed order."""
+        first, *others = self.wordings
+        return [first, *sorted(others, key=lambda words: crc32(ascii(words).encode()))]
 
 
 class Speech(NamedTuple):
@@ -61,7 +67,7 @@ def plain(text: str) -> Line:
 @lru_cache(maxsize=512)
 def prompt(wordings: str, **blanks: Hashable) -> Line:
     """A bar parts the wordings, so each language can have its own, and as many as it likes."""
-    return Line(tuple(each.strip().format(**blanks) for each in wordings.split("|")), wordings)
+    return Line(tuple(each.strip().format(**blanks) for each in wordings.split("|")))
 
 
 def news(wordings: str, **blanks: Hashable) -> Line:
@@ -83,25 +89,28 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def always_ready(words: str) -> bool:
+    return True
+
+
 class Memory:
     """What has been said in one match. It uses no chance, so the next words can be foreseen."""
 
     def __init__(self) -> None:
         self._times = Counter[str]()
-        self._topics = Counter[str]()
         self._occasion: Hashable = None
         self._told: set[Line] = set()
 
-    def words_for(self, line: Line) -> str:
-        """The freshest wording, or nothing once they are all worn out."""
-        first = self._topics[line.topic] % len(line.wordings)
-        words = min(line.wordings[first:] + line.wordings[:first], key=self._times.__getitem__)
-        return words if line.is_call or self._times[words] < MOST_TIMES else ""
+    def choices(self, line: Line) -> list[str]:
+        """The wordings that are not worn out, the freshest first."""
+        usable = (w for w in line.in_order if line.is_call or self._times[w] < MOST_TIMES)
+        return sorted(usable, key=self._times.__getitem__)
 
-    def use(self, line: Line) -> str:
-        words = self.words_for(line)
+    def use(self, line: Line, is_ready: Callable[[str], bool] = always_ready) -> str:
+        """A slow voice says a wording that it has ready, since a repeat is better than a wait."""
+        choices = self.choices(line)
+        words = next(chain(filter(is_ready, choices), choices), "")
         self._times[words] += 1
-        self._topics[line.topic] += 1
         return words
 
     def what_is_new(self, speech: Speech) -> list[Line]:

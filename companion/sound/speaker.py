@@ -16,7 +16,7 @@ from companion.sound.effects import Effect
 from companion.sound.mixer import Mixer
 from companion.sound.outputs import Output
 from companion.sound.speech_queue import SpeechQueue
-from companion.sound.studio import Studio, sentences
+from companion.sound.studio import Expected, Studio, sentences
 from companion.sound.voices import Voices
 
 # How often to look for a speaker that has been plugged in or pulled out, and for a new voice.
@@ -40,8 +40,6 @@ class Speaker:
         self._speech = SpeechQueue(self._studio, self._mixer)
         self._volume, self._output = 1.0, ""
         self._tension: float | None = None
-        # The language and texts of the latest `expect`.
-        self._expected: tuple[str, Sequence[str]] = ("", ())
         # For the thread that plays, which alone touches the mixer and the speech.
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._more_to_record, self._closed = threading.Event(), threading.Event()
@@ -97,11 +95,14 @@ class Speaker:
         if self._volume:
             self._work.put(partial(self._speech.add, sentences(language(), [text])))
 
-    def expect(self, texts: Sequence[str]) -> None:
-        """What may be said next, the likeliest first, in place of the last such list."""
-        if self._expected != (language(), texts):
-            self._expected = language(), texts
-            self._studio.expected = tuple(sentences(language(), texts))
+    def is_ready(self, text: str) -> bool:
+        """Whether it could be said with no wait."""
+        return self._studio.has(language(), text)
+
+    def expect(self, lines: Sequence[Sequence[str]]) -> None:
+        """The wordings of each line that may be said next, in place of the last such list."""
+        if (expected := Expected(language(), lines)) != self._studio.expected:
+            self._studio.expected = expected
             self._more_to_record.set()
 
     def hush(self) -> None:
@@ -125,7 +126,8 @@ class Speaker:
                 self._mixer.connect(self._output)
                 look_at = began + LOOK_SECONDS
                 # A voice that has just been fetched, or has had its rest, sets to work at once.
-                if (code := self._expected[0]) and voice != (voice := self.voices.name(code)):
+                code = self._studio.expected.language
+                if code and voice != (voice := self.voices.name(code)):
                     self._more_to_record.set()
             with suppress(Empty):
                 self._work.get(timeout=_TICK_SECONDS if busy else look_at - began)()
@@ -141,8 +143,8 @@ class Speaker:
             self._more_to_record.clear()
             if self._studio.record_next():
                 self._more_to_record.set()
-            elif expected := self._studio.expected:
-                self.voices.warm_up(expected[0].language)
+            elif (expected := self._studio.expected).lines:
+                self.voices.warm_up(expected.language)
 
 
 def _started(name: str, job: Callable[[], None]) -> threading.Thread:

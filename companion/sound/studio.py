@@ -1,7 +1,7 @@
 """Records sentences before they are needed, the most urgent first."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.files.recordings import Recordings
@@ -18,6 +18,12 @@ class Sentence(NamedTuple):
     words: str
 
 
+class Expected(NamedTuple):
+    language: str
+    # The likeliest first. Each is a choice of wordings, the best first.
+    lines: Sequence[Sequence[str]]
+
+
 def sentences(language: str, texts: Iterable[str]) -> list[Sentence]:
     """Each is recorded by itself, so that one recording serves in many lines."""
     parts = (part for text in texts for part in _BETWEEN_SENTENCES.split(text))
@@ -30,7 +36,7 @@ class Studio:
     def __init__(self, voices: Voices, recordings: Recordings) -> None:
         # What is waiting to be said, and what may be said later.
         self.due: tuple[Sentence, ...] = ()
-        self.expected: tuple[Sentence, ...] = ()
+        self.expected = Expected("", ())
         self._voices, self._recordings = voices, recordings
         # By voice and words: what the disk refused. Empty where the voice failed.
         self._unkept: dict[tuple[str, str], bytes] = {}
@@ -39,16 +45,18 @@ class Studio:
     def warming_up(self) -> bool:
         return self._voices.warming_up
 
+    def has(self, language: str, text: str) -> bool:
+        return all(self._recordings.has(*self._key(each)) for each in sentences(language, [text]))
+
     def recording(self, sentence: Sentence) -> bytes | None:
         """None if it is still to come, and empty if it never will."""
-        key = self._voices.name(sentence.language), sentence.words
+        key = self._key(sentence)
         return self._recordings.get(*key) or self._unkept.get(key)
 
     def record_next(self) -> bool:
         """Returns whether there was anything to do."""
-        wanted = (*self.due, *self.expected[:_MOST_AHEAD])
-        names = {code: self._voices.name(code) for code in {each.language for each in wanted}}
-        keys = {(names[each.language], each.words): each for each in wanted}
+        wanted = dict.fromkeys((*self.due, *self._ahead()))
+        keys = {self._key(sentence): sentence for sentence in wanted}
         self._unkept = {key: wav for key, wav in self._unkept.items() if key in keys}
         for key, sentence in keys.items():
             if key not in self._unkept and not self._recordings.has(*key):
@@ -57,3 +65,14 @@ class Studio:
                     self._unkept[key] = wav
                 return True
         return False
+
+    def _ahead(self) -> list[Sentence]:
+        """One way to say each line comes before variety."""
+        language, lines = self.expected
+        unsayable = [line for line in lines if not any(self.has(language, w) for w in line)]
+        first = (line[0] for line in (*unsayable, *lines))
+        second = (line[1] for line in lines if len(line) > 1)
+        return sentences(language, dict.fromkeys((*first, *second)))[:_MOST_AHEAD]
+
+    def _key(self, sentence: Sentence) -> tuple[str, str]:
+        return self._voices.name(sentence.language), sentence.words

@@ -5,9 +5,14 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from functools import cache
 from io import BytesIO
+from itertools import product
 from unittest.mock import patch
 
+from companion.core.clock import SECOND
 from companion.core.words import ENGLISH, LANGUAGES
+from companion.games.durian.check_scene import Beat, Count, Step, scene_length
+from companion.games.durian.host.check import tell_beat
+from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, GORILLAS
 from companion.screen.lines import Memory
 from companion.sound.studio import sentences
 from companion.sound.voices import Voices
@@ -46,7 +51,19 @@ def matches(seeds, language):
 
 def is_turn_prompt(line):
     """Of those after the first round, which are the host's own."""
-    return not line.is_news and ("{name}" in line.topic or "{treat}" in line.topic)
+    return not line.is_news and len(line.wordings) > 1
+
+
+def check_lines():
+    """Each wording that a beat of the manager's check may have, with the beat's seconds."""
+    fruits = [(fruit,) for fruit in FRUITS]
+    counts = [Count(each, asked, stock) for each in fruits for asked in (3, 7) for stock in (0, 6)]
+    beats = [Beat(step, count) for step in Step if step < Step.SHRUG for count in counts]
+    beats += [Beat(Step.SHRUG, gorilla=gorilla) for gorilla in GORILLAS]
+    beats += [Beat(Step.TWIST, gorilla=g, cancelled=12) for g in GORILLAS if g != DO_NOTHING]
+    for beat in beats:
+        for wordings in product(*(line.wordings for line in tell_beat(beat))):
+            yield " ".join(wordings), scene_length([beat]) / SECOND
 
 
 def measure(seeds=4):
@@ -68,6 +85,10 @@ def measure(seeds=4):
                     total += wav.getnframes() / wav.getframerate()
             return total
 
+        overruns = {words: seconds(ENGLISH, words) - beat for words, beat in check_lines()}
+        print(f"  {max(overruns, key=overruns.get)}")
+        label = f"The most that an English line outlasts its beat of the check, of {len(overruns)}"
+        yield Figure(label, max(overruns.values()), "s", 0.3)
         for language in LANGUAGES:
             said = (each for match in matches(1, language) for each in match)
             wordings = {

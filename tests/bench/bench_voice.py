@@ -2,8 +2,8 @@
 
 import os
 import wave
-from collections import deque
 from contextlib import closing
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -18,10 +18,11 @@ from companion.screen.display import open_window
 from companion.sound.effects import SCORES
 from companion.sound.speaker import Speaker
 from companion.sound.speech_queue import SpeechQueue
-from companion.sound.studio import Studio, sentences
+from companion.sound.studio import Expected, Studio, sentences
 from companion.sound.voices import Voices
 from tests.bench.bench_screen import SIZE, fullest_check, seconds
 from tests.bench.figures import Figure, percentile_95
+from tests.screen.people import Ears
 from tests.sound.family import family_match, lines_in, match_from_the_line_up
 from tests.sound.tape import Tape, soon
 
@@ -29,88 +30,108 @@ GAMES = ("monkeyland", "durian")
 SLOWER = 10
 TICK = 0.02
 # To enter three names, in the very first match.
-SECONDS_ON_THE_LINE_UP = 30
+LINE_UP_SECONDS = 30
 
 
-class SlowTable:
-    """The real studio and queue hear a match's diary, on a clock that runs on as Piper records.
-
-    It is their voice, and their mixer too.
-    """
-
-    warming_up = False
-
-    def __init__(self, voices, folder, diary):
-        self.name, self._voices = voices.name, voices
-        self._studio = Studio(self, Recordings(folder))
-        self._queue = SpeechQueue(self, self)
-        self._diary = deque(diary)
-        self._now = self._speaks_until = diary[0].at / SECOND
-        # The sentences of each line, and by identity those whose turn came and that were late.
-        self._lines, self._came, self._late = [], set(), set()
-
-    def play(self):
-        """For each line whose turn came: whether all of it was ready."""
-        while self._diary or self._queue.busy:
-            self._pass(TICK)
-            self._studio.due = self.due
-            self._studio.record_next()
-        lines = [{*map(id, line)} for line in self._lines]
-        return [not line & self._late for line in lines if line & self._came]
-
-    def _pass(self, duration):
-        end = self._now + duration
-        while self._now < end:
-            self._now += TICK
-            while self._diary and self._diary[0].at <= self._now * SECOND:
-                self._follow(*self._diary.popleft()[1:])
-            self._queue.tend(self._now)
-
-    def _follow(self, call, value):
-        if call == "hush":
-            self._queue.hush()
-        elif call == "expect":
-            self._studio.expected = tuple(sentences("en", value))
-        elif call == "say":
-            self._lines.append(sentences("en", [value]))
-            self._queue.add(self._lines[-1])
-
-    def record(self, language, words):
-        began, wav = perf_counter(), self._voices.record(language, words)
-        self._pass(SLOWER * (perf_counter() - began))
-        return wav
-
-    def recording(self, sentence):
-        self._came.add(id(sentence))
-        if (wav := self._studio.recording(sentence)) is None:
-            self._late.add(id(sentence))
-        return wav
+class SilentMixer:
+    def __init__(self, now):
+        self.now = self._speaks_until = now
 
     @property
     def speaking(self):
-        return self._now < self._speaks_until
+        return self.now < self._speaks_until
 
     def speak(self, wav):
         with wave.open(BytesIO(wav)) as file:
-            self._speaks_until = self._now + file.getnframes() / file.getframerate()
+            self._speaks_until = self.now + file.getnframes() / file.getframerate()
 
     def hush(self):
-        self._speaks_until = self._now
+        self._speaks_until = self.now
+
+
+class SlowSpeaker(Ears):
+    """The real studio and queue, on the match's clock. It slows the voice between them."""
+
+    warming_up = False
+
+    def __init__(self, voices, folder, outcomes, now):
+        """`outcomes` gets a list for each line: whether it was ready, each time that it was due."""
+        super().__init__(now)
+        self.name, self._voices, self._outcomes = voices.name, voices, outcomes
+        self._studio, self._mixer = Studio(self, Recordings(folder)), SilentMixer(now() / SECOND)
+        self._queue = SpeechQueue(self, self._mixer)
+        self._being_recorded, self._records_until = None, 0
+        # What was wanted when the studio last had nothing to do.
+        self._done = None
+        # By each sentence's identity: the sentence, and its line's outcome.
+        self._said = {}
+
+    def say(self, text):
+        self._catch_up()
+        self._outcomes.append(outcome := [])
+        line = sentences("en", [text])
+        self._said |= {id(sentence): (sentence, outcome) for sentence in line}
+        self._queue.add(line)
+
+    def expect(self, lines):
+        self._catch_up()
+        self._studio.expected = Expected("en", lines)
+
+    def hush(self):
+        self._catch_up()
+        self._queue.hush()
+
+    def is_ready(self, text):
+        self._catch_up()
+        return all(map(self._has, sentences("en", [text])))
+
+    def record(self, language, words):
+        began, wav = perf_counter(), self._voices.record(language, words)
+        self._records_until = self._mixer.now + SLOWER * (perf_counter() - began)
+        self._being_recorded = language, words
+        return wav
+
+    def recording(self, sentence):
+        self._said[id(sentence)][1].append(is_ready := self._has(sentence))
+        return self._studio.recording(sentence) if is_ready else None
+
+    def _has(self, sentence):
+        return self._studio.has(*sentence) and sentence != self._being_recorded
+
+    def _catch_up(self):
+        while self._mixer.now < self._now() / SECOND:
+            self._mixer.now += TICK
+            if self._mixer.now >= self._records_until:
+                self._being_recorded = None
+            self._queue.tend(self._mixer.now)
+            wanted = self.due, self._studio.expected
+            if not self._being_recorded and wanted != self._done:
+                self._studio.due = self.due
+                self._done = None if self._studio.record_next() else wanted
+
+
+def in_time(match, voices, folder):
+    """For each line whose turn came: whether all of it was ready."""
+    outcomes = []
+    match(ears=partial(SlowSpeaker, voices, Path(folder), outcomes)).hush()
+    return [all(outcome) for outcome in outcomes if outcome]
 
 
 def readiness(window, matches):
     with closing(Voices()) as voices:
         voices.record("en", "Hello.")
         for game in GAMES:
-            with TemporaryDirectory() as folder:
-                diaries = [match_from_the_line_up(window, game, 0, SECONDS_ON_THE_LINE_UP)]
-                diaries += [family_match(window, game, seed) for seed in range(1, matches)]
-                first, *later = [SlowTable(voices, Path(folder), each).play() for each in diaries]
-            ready = [line for match in (first, *later) for line in match]
-            label = f"{game.title()}: lines ready in time, of {len(ready)} in {matches} matches"
-            yield Figure(label, 100 * sum(ready) / len(ready), "%", at_least=95)
-            label = f"  in the first, with nothing recorded before its line-up, of {len(first)}"
+            first, later = [], []
+            for seed in range(matches):
+                with TemporaryDirectory() as folder:
+                    match = partial(match_from_the_line_up, window, game, seed, LINE_UP_SECONDS)
+                    first += in_time(match, voices, folder)
+                    match = partial(family_match, window, game, matches + seed)
+                    later += in_time(match, voices, folder)
+            label = f"{game.title()}: lines ready in time, of {len(first)} in first matches"
             yield Figure(label, 100 * sum(first) / len(first), "%", at_least=95)
+            label = f"  of {len(later)} in second matches"
+            yield Figure(label, 100 * sum(later) / len(later), "%", at_least=95)
 
 
 def starts(speaker, tape, lines):
@@ -156,7 +177,7 @@ def live(window):
         tape = Tape(Path(folder, "tape"))
         driver = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": f"{folder}/tape"}
         with patch.dict(os.environ, driver), closing(Speaker(Path(folder))) as speaker:
-            speaker.expect(lines)
+            speaker.expect([[line] for line in lines])
             count = len({*sentences("en", lines)})
             assert soon(lambda: len([*Path(folder).glob("speech/*")]) >= count, 600)
             delays = [*starts(speaker, tape, lines)]

@@ -154,7 +154,7 @@ def test_speech_is_written_whatever_the_pace_and_the_secrets(run, tmp_path):
     assert speech(1, *gorillas) == speech(5, *fruits)
     said = speech(1, *gorillas, ending="press bell\nchoose Bo\npower-cut\npress ok\npress ok")
     assert said.count("Two bananas.") == said.count("The gorilla crosses out every banana!") == 1
-    assert said.count("Angry points for Bo: 1.") == 1
+    assert said.count("That is one angry point for Bo.") == 1
 
 
 def test_speech_that_cannot_be_written_is_an_error(run, tmp_path):

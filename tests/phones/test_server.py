@@ -23,7 +23,7 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
     """Her browser opens a second tab, and later moves into Bo's freed seat. It hears every view."""
     async with Evening() as evening:
 
-        def wait_for_the_server(view):
+        def wait_for_the_server(view=None):
             for _turn in range(5):
                 done = threading.Event()
                 evening.switch._service.soon(lambda room, done=done: done.set())
@@ -35,6 +35,7 @@ async def all_that_is_sent_to_ana(her_card, her_new_card):
         for name in ("Bo", "Cy", "Di"):
             await tab.say("sit", name=name)
             assert await tab.refusal() == "This phone already has a seat, as Ana."
+        wait_for_the_server()  # Or it would read the clock in the middle of the next step.
         for step in [*STEPS.split("; "), "wait 200", "tap durian1-grape2", "tap uid:DEADBEEF"]:
             await evening.step(*step.split())
         for guest in evening.switch.lobby.guests:

@@ -50,6 +50,8 @@ class Ears:
     def __init__(self, now=lambda: 0):
         self.diary, self._now, self._told = [], now, 0
         self.expected, self._tension = [], None
+        # The lines that a slow voice has not recorded yet.
+        self.missing = set()
         self.voices = Voices()
 
     @property
@@ -68,9 +70,12 @@ class Ears:
     def say(self, text):
         self._note("say", text)
 
-    def expect(self, texts):
-        self.expected = list(texts)
-        self._note("expect", self.expected)
+    def is_ready(self, text):
+        return text not in self.missing
+
+    def expect(self, lines):
+        self.expected = [wordings[0] for wordings in lines]
+        self._note("expect", lines)
 
     def hush(self):
         self._note("hush", None)

@@ -12,6 +12,7 @@ from companion.core.words import LANGUAGES
 from companion.games.durian.rules.cards import DECK
 from companion.screen import app
 from companion.screen.app import Opening
+from companion.screen.host import your_turn
 from companion.screen.lines import MOST_TIMES, Memory, chat
 from companion.screen.preferences import VOICE
 from companion.session.commands import Remember, Start
@@ -48,6 +49,17 @@ def test_each_wording_gets_its_turn_until_all_are_worn_out():
     memory, line = Memory(), chat("Hop, {name}! | Skip!", name="A | B")
     said = [memory.use(line) for _ in range(2 * MOST_TIMES + 1)]
     assert said == ["Hop, A | B!", "Skip!"] * MOST_TIMES + [""]
+
+
+def test_a_slow_voice_repeats_what_it_has_ready_but_never_a_fifth_time():
+    memory, line = Memory(), chat("Hop! | Skip!")
+    said = [memory.use(line, is_ready="Skip!".__eq__) for _ in range(MOST_TIMES + 1)]
+    assert said == ["Skip!"] * MOST_TIMES + ["Hop!"]
+
+
+def test_players_do_not_hear_the_same_wordings_in_turn():
+    ana, bo = ([w.replace(name, "") for w in your_turn(name).in_order] for name in ("Ana", "Bo"))
+    assert sum(one == other for one, other in zip(ana, bo, strict=True)) <= 3
 
 
 @pytest.mark.slow
@@ -100,7 +112,7 @@ def test_the_check_is_told_in_step_with_its_picture(sit, monkeypatch):
     assert "No Triples  \N{MINUS SIGN}9" in told[6][1]
     assert words(people) == ["So there is enough after all!", "Who rang?"]
     people.click("seat-0")
-    assert words(people)[:2] == ["Angry points for Ana: 1.", "Never mind, Ana."]
+    assert words(people)[:2] == ["That is one angry point for Ana.", "Never mind, Ana."]
 
 
 def test_a_twist_that_is_skipped_is_still_told(sit):
@@ -117,10 +129,10 @@ def test_the_pause_is_on_the_closest_call(sit):
     people.wait(8.5)
     assert words(people)[1:] == [
         "Two bananas?",
-        "We have 3.",
+        "We have 3 in stock.",
         "Three strawberries?",
         "Let me see…",
-        "Yes, we have 3.",
+        "Yes, 3 in stock.",
     ]
 
 
@@ -169,6 +181,17 @@ def test_the_opening_lines_are_got_ready_on_the_line_up(sit, game):
     said = sentences("en", words(people))
     assert len(said) > 4
     assert [sentence for sentence in said if sentence not in ready] == []
+
+
+def test_a_cheer_that_is_not_recorded_yet_gives_way_to_one_that_is(sit):
+    people = sit("monkeyland", options={"tokens": "screen"})
+    people.ears.missing = {"What a guess, A!", "What a guess, B!", "How did you know?"}
+    people.click("ok")
+    people.wait(4)
+    state = people.simulation.session.referee.state
+    people.click(f"liana-{state.seating.index(f'monkey-{state.treat}') + 1}")
+    people.wait(2)
+    assert "Lucky you!" in words(people)
 
 
 def test_the_menu_gets_both_games_ready_and_names_go_with_the_line_up(sit):
@@ -230,13 +253,13 @@ def false_alarms(players, ringers):
 def test_it_notices_a_comeback_a_streak_seven_points_and_the_last_token():
     assert "What a comeback, A!" in false_alarms("A, B", "AB")
     heard = false_alarms("A, B, C, D, E, F, G", "ABCDEFG")
-    assert heard[heard.index("Angry points for C: 3.") :][1:3] == [
+    assert heard[heard.index("That is 3 angry points for C.") :][1:3] == [
         "Careful, C, you are close to seven!",
         "Three checks in a row, and no token for D!",
     ]
     assert not any("comeback" in line for line in heard)
     assert heard.index("This is the last token, and the biggest!") > heard.index(
-        "Angry points for F: 6."
+        "That is 6 angry points for F."
     )
 
 

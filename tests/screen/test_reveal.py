@@ -14,7 +14,7 @@ def who_knows(people):
     viewpoint = Viewpoint(
         people.link.seat_view(0), 0, False, Lobby(), now, frozenset(), view.until_reveal(now) > 0
     )
-    spoken = any("Angry points" in line for line in people.lines)
+    spoken = any("angry point" in line for line in people.lines)
     return "ok" in people.controls, spoken, describe(viewpoint)["check"] is not None
 
 

@@ -72,7 +72,7 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
     ("hit", "effect", "said"),
     [
         (True, "hit", ["What a guess, A!", "Who likes the {}?"]),
-        (False, "miss", ["Now we know!", "Now B.", "Look for the {}!"]),
+        (False, "miss", ["Now we know!", "Your turn, B.", "Look for the {}!"]),
     ],
 )
 def test_a_jump_is_heard_as_it_lands_and_then_the_next_prompt(sit, calm, hit, effect, said):

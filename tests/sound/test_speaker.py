@@ -85,7 +85,7 @@ def test_a_sentence_that_takes_too_long_is_dropped_and_holds_up_nothing(
     speaker.say("One.")
     assert soon(lambda: said(tape.samples))
     monkeypatch.setattr(speech_queue, "PATIENCE_SECONDS", 0.1)
-    speaker.expect(["Slow."])
+    speaker.expect([["Slow."]])
     speaker.say("Slow. One.")
     speaker.play("tick")
     assert soon(lambda: (abs(tape.samples) > 0.55).sum() > 0.09 * RATE)
@@ -124,7 +124,7 @@ def test_every_sound_at_once_at_full_volume_does_not_clip(speaker, tape, speech_
     for score in (*SCORES.values(), *(layer.score for layer in LAYERS)):
         workshop.wav(score)
     speaker.tension = 1
-    speaker.expect(["Long."])
+    speaker.expect([["Long."]])
     if speech_first:
         speaker.say("Long.")
         assert soon(lambda: said(tape.samples))

@@ -8,7 +8,7 @@ from companion.core.roster import Player
 from companion.files import recordings
 from companion.files.recordings import Recordings
 from companion.journal.journal import Journal
-from companion.sound.studio import Studio, sentences
+from companion.sound.studio import Expected, Studio, sentences
 from tests.support.matches import store_matches
 
 
@@ -26,6 +26,10 @@ class Parrot:
 
 def english(*texts):
     return tuple(sentences("en", texts))
+
+
+def expected(*lines):
+    return Expected("en", [line.split(" | ") for line in lines])
 
 
 def record_all(studio):
@@ -50,7 +54,7 @@ def test_what_is_due_is_recorded_first_and_nothing_twice_even_on_another_day(tmp
     parrot = Parrot()
     for _day in range(2):
         studio = Studio(parrot, Recordings(tmp_path))
-        studio.expected = english("Yes! Ana.", "Yes! Bo.", "No.")
+        studio.expected = expected("Yes! Ana.", "Yes! Bo.", "No.")
         studio.record_next()
         studio.due = english("No. Cy.")
         record_all(studio)
@@ -58,9 +62,20 @@ def test_what_is_due_is_recorded_first_and_nothing_twice_even_on_another_day(tmp
     assert parrot.recorded == ["Yes!", "No.", "Cy.", "Ana.", "Bo."]
 
 
+def test_one_way_to_say_each_line_is_recorded_before_any_variety(tmp_path):
+    studio = Studio(parrot := Parrot(), Recordings(tmp_path))
+    studio.due = english("Hop!")
+    studio.record_next()
+    studio.expected = expected("Skip! | Hop!", "Yes! | Good! | Fine!", "No!")
+    record_all(studio)
+    assert parrot.recorded == ["Hop!", "Yes!", "No!", "Skip!", "Good!"]
+    assert studio.has("en", "Yes! Hop!")
+    assert not studio.has("en", "Yes! Fine!")
+
+
 def test_another_voice_or_language_records_anew(tmp_path):
     studio = Studio(parrot := Parrot(), Recordings(tmp_path))
-    studio.expected = english("Ana.")
+    studio.expected = expected("Ana.")
     record_all(studio)
     assert studio.recording(*sentences("de", ["Ana."])) is None
     parrot.voice = "toucan"
@@ -107,7 +122,7 @@ def test_forgetting_a_person_erases_their_lines_even_under_an_earlier_name(tmp_p
     with Journal(tmp_path) as journal:
         store_matches(journal, 1, [Player("Zed"), Player("Ana")])
     studio = Studio(Parrot(), Recordings(tmp_path))
-    studio.expected = english("Well done, Zed!", "Your turn, Zedekiah.")
+    studio.expected = expected("Well done, Zed!", "Your turn, Zedekiah.")
     record_all(studio)
 
     def files_with_the_name():

@@ -128,7 +128,7 @@ def test_piper_begins_at_once_and_takes_any_name(voices, english_voice):
 def test_a_line_of_the_real_voice_is_kept_and_heard_with_no_piper_running(
     speaker, tape, english_voice, tmp_path, monkeypatch
 ):
-    speaker.expect([PROMPT])
+    speaker.expect([[PROMPT]])
     assert soon(lambda: [*tmp_path.glob("speech/" + "?" * 64)])
     monkeypatch.setattr(speaker.voices, "record", lambda *asked: b"")
     speaker.say(PROMPT)
@@ -162,7 +162,7 @@ def test_a_voice_that_keeps_failing_rests_and_comes_back_by_itself(
 ):
     with monkeypatch.context() as overloaded:
         overloaded.setattr(natural_voice, "_PIPER_PATIENCE", 0)
-        speaker.expect([PROMPT])
+        speaker.expect([[PROMPT]])
         assert soon(lambda: speaker.voices.status("en").stage is Stage.STOPPED)
     monkeypatch.setattr("companion.sound.voices.monotonic", lambda: time.monotonic() + 120)
     assert soon(lambda: Recordings(tmp_path).has("en_US-john-medium", PROMPT))

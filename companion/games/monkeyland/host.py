@@ -16,7 +16,7 @@ from companion.games.monkeyland.rules.position import Leap, Phase
 from companion.games.monkeyland.rules.view import MonkeylandView
 from companion.games.monkeyland.screen.presenting import is_in_flight
 from companion.games.monkeyland.screen.teaching import lesson, tips
-from companion.screen.host import Commentary, Host, Plan, comeback, farewell, your_turn
+from companion.screen.host import Commentary, Host, Plan, comeback, farewell, for_anybody, your_turn
 from companion.screen.lines import Line, Talk, call, capitalised, chat, news, plain, prompt
 from companion.screen.presentation import Presentation, Situation
 
@@ -86,8 +86,7 @@ def _liked(fruit: str) -> str:
 
 def _who_likes(treat: str) -> Line:
     wordings = _("Who likes {treat}? | Look for {treat}! | Who wants {treat}?")
-    # A topic for each fruit, or every use would call for a new recording of them all.
-    return prompt(wordings, treat=_liked(treat))._replace(topic=treat)
+    return prompt(wordings, treat=_liked(treat))
 
 
 def _ask_for(treats: Sequence[str]) -> list[Line]:
@@ -111,8 +110,8 @@ def _go_on(name: str, treats: Sequence[str]) -> Line:
 
 def _next_token(name: str) -> Line:
     wordings = _(
-        "Turn a token, {name}. | Next token for {name}! | One more, {name}!"
-        " | {name} turns a token. | A new treat for {name}! | {name} picks a token."
+        "Turn a token, {name}. | Next token, {name}! | One more, {name}! | Turn one over, {name}."
+        " | Take a new token, {name}. | Pick a token, {name}."
     )
     return prompt(wordings, name=name)
 
@@ -208,8 +207,8 @@ def _cheer(table: Table, leaps: Sequence[Leap]) -> Line:
 
 def _well_done(name: str) -> Line:
     wordings = _(
-        "Well done, {name}! | Yum, yum! | That is the one! | Hooray for {name}!"
-        " | What a happy monkey! | You found it, {name}! | Munch, munch, munch!"
+        "Well done, {name}! | Yum, yum! | That is the one! | Great job, {name}!"
+        " | What a happy monkey! | You found it, {name}! | That was delicious!"
         " | The monkey says thank you!"
     )
     return chat(wordings, name=name)
@@ -228,7 +227,10 @@ def _long_memory(name: str) -> Line:
 
 
 def _streak(name: str) -> Line:
-    return chat(_("Three in a row, {name}! | One, two, three for {name}!"), name=name)
+    return chat(
+        _("Three in a row, {name}! | One, two, three for {name}! | That makes three in a row!"),
+        name=name,
+    )
 
 
 def _unstoppable(name: str) -> Line:
@@ -339,22 +341,21 @@ def _script(plan: Plan) -> Iterator[Line]:
     if not terms.screen_tokens:
         yield from (plain(token_request(name, plan.simulated)) for name in names[:1])
     yield from taught[1:2]
-    yield from map(your_turn, names[:1])
+    yield from map(your_turn, names)
     yield from map(_fruit, FRUITS)
+    yield from map(for_anybody, (_console, _lucky, _well_done))
     yield from map(_who_likes, FRUITS)
     yield from taught[2:]
-    yield from map(your_turn, names[1:])
+    yield from map(for_anybody, (_long_memory, _streak, _unstoppable))
     for line in (_console, _lucky, _well_done, _next_token):
         yield from map(line, names)
-    for _wording in range(2):
-        yield from map(_who_likes, FRUITS)
     yield _last_token()
 
 
 def _praise(table: Table, seat: int) -> Line | None:
     game, name = table.match.board.game, table.players[seat].name
     if (longest := max(_streaks(game.leaps, seat), default=0)) >= _STREAK:
-        wordings = _("{name}, you found {count} in a row! | {count} in a row was super, {name}!")
+        wordings = _("You found {count} in a row, {name}! | Wow, {count} in a row, {name}!")
         return chat(wordings, name=name, count=longest)
     if game.heaps[seat]:
         wordings = _(

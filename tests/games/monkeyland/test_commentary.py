@@ -23,15 +23,15 @@ def test_it_names_the_fruit_and_consoles_a_miss_now_and_then():
     heard = hear("?banana coconut grape mango orange")
     assert after(heard, "Coconut!") == [
         "Now we know!",
-        "Now Bo.",
-        "Look for the banana!",
+        "Your turn, Bo.",
+        "Who wants the banana?",
         "Grape!",
-        "Time for Ana!",
+        "You are next, Ana.",
         "Mango!",
-        "Over to Bo.",
+        "Go ahead, Bo!",
         "Orange!",
-        "Good try, Bo.",
-        "On to Ana.",
+        "Good to know!",
+        "Back to you, Ana.",
     ]
 
 
@@ -52,8 +52,8 @@ def test_it_notices_a_streak_a_comeback_and_the_last_treat_and_praises_everybody
     heard = hear(f"{anas} {bos}", "tokens-per-fruit 1")
     assert after(heard, "Only one treat left!")[-3:] == [
         "Ana and Bo share the win!",
-        "Ana, you found 3 in a row!",
-        "3 in a row was super, Bo!",
+        "You found 3 in a row, Ana!",
+        "Wow, 3 in a row, Bo!",
     ]
 
 

@@ -71,7 +71,16 @@ def card_name(card: Card) -> str:
 
 
 def verdict(check: Check, names: Sequence[str]) -> str:
-    """One sentence: who takes the token, and why."""
+    """Who takes the token, and why."""
+    if check.penalised is None:
+        return cause(check, names)
+    points = _("Angry points: {token}.")
+    if check.reason is Reason.FALSE_ALARM:
+        points = _("Angry points for {name}: {token}.")
+    return f"{cause(check, names)} {points.format(name=names[check.penalised], token=check.token)}"
+
+
+def cause(check: Check, names: Sequence[str]) -> str:
     if check.reason is Reason.ALL_WELL:
         return _("The pile ran out and the stock held, so nobody takes a token.")
     if check.reason is Reason.GONE:
@@ -79,15 +88,13 @@ def verdict(check: Check, names: Sequence[str]) -> str:
     if check.penalised is None:
         return _("There was enough of everything: a false alarm.")
     sentence = {
-        Reason.LAST_ORDER: _("Not enough {fruits}, and {name} went last. Angry points: {token}."),
-        Reason.HOLDING: _(
-            "Not enough {fruits}, and {name} was holding a card. Angry points: {token}."
-        ),
-        Reason.FALSE_ALARM: _("There was enough of everything. Angry points for {name}: {token}."),
+        Reason.LAST_ORDER: _("Not enough {fruits}, and {name} went last."),
+        Reason.HOLDING: _("Not enough {fruits}, and {name} was holding a card."),
+        Reason.FALSE_ALARM: _("There was enough of everything."),
     }[check.reason]
     short = [*map(_lacking, check.tally.exceeded)]
     fruits = joined(pgettext("not enough", "{one} or {other}"), short) if short else ""
-    return sentence.format(fruits=fruits, name=names[check.penalised], token=check.token)
+    return sentence.format(fruits=fruits, name=names[check.penalised])
 
 
 def tell(before: Position, action: Action, after: Position, names: Sequence[str]) -> str:
