@@ -106,6 +106,11 @@ def gates(value):
     return sorted((c[f"{n}OE"], c[f"{n}A"], c[f"{n}Y"]) for c in chips for n in "1234")
 
 
+def reset_guard():
+    [guard] = [part for part in FITTED if part.reference[0] == "R" and "RST" in part.nets]
+    return guard
+
+
 READERS = list(table("full")["select_pins"])
 
 
@@ -117,7 +122,7 @@ def test_each_host_pin_reaches_the_socket_that_its_table_file_names_and_no_other
     wanted = {pin: socket_marked(name).nets[0] for name, pin in pins.items()}
     [guard] = [part for part in parts("1k") if wanted[pins["bell"]] in part.nets]
     wanted[pins["bell"]] = guard.nets[1]
-    wanted[file["reset_pin"]] = socket_marked("slot").pins(READER)["RST"]
+    wanted[file["reset_pin"]] = reset_guard().nets[0]
     drivers = {output: gate_input for _, gate_input, output in gates("74AHCT125")}
     lights = socket_marked("lights").pins("5V data clock GND")
     wanted |= {pin: drivers[lights[job]] for job, pin in file["light_pins"].items()}
@@ -158,7 +163,7 @@ def test_the_supply_resistors_and_buttons():
     assert [part.nets for part in parts("100u")] == [["3.3V", "GND"]]
     assert [part.nets for part in parts("100n")] == 3 * [["3.3V", "GND"]] + [["5V", "GND"]]
     assert [part.nets for part in parts("47R")] == [["host SCK", "SCK"], ["host MOSI", "MOSI"]]
-    pulled_up = ["MISO", "RST", *(f"{r} {job}" for r in READERS for job in ("select", "MISO"))]
+    pulled_up = ["MISO", "host RST", *(f"{r} {job}" for r in READERS for job in ("select", "MISO"))]
     pulls = [["3.3V", net] for net in pulled_up]
     pulls += [[f"host lights {job}", "GND"] for job in ("data", "clock")]
     assert sorted(part.nets for part in parts("10k")) == sorted(pulls)
@@ -166,6 +171,19 @@ def test_the_supply_resistors_and_buttons():
     lamp = parts("Power")[0].pins("cathode anode")
     assert lamp["cathode"] == "GND"
     assert ["3.3V", lamp["anode"]] in [part.nets for part in parts("1k")]
+
+
+def test_the_reset_guard_survives_a_bridged_reader_and_still_resets_ten():
+    guard = reset_guard()
+    assert guard.nets == ["host RST", "RST"]
+    ohms = int(guard.value.removesuffix("R"))
+    assert f"{guard.reference}, of {ohms} Ω" in read("README.md")
+    # The worst case for each: 5% resistors, a high supply, and a pin of 0 or of 100 ohms.
+    assert 3.4 / (0.95 * ohms) < 0.016
+    pin, readers = 100, 10_000 / len(READERS)
+    chain = 1.05 * ohms + readers
+    at_the_pin = pin / (pin + 1 / (1 / chain + 1 / 10_000))
+    assert 1 - (1 - at_the_pin) * readers / chain < 0.3
 
 
 def test_each_test_point_is_on_the_net_printed_beside_it():
@@ -277,7 +295,7 @@ def test_it_is_100_mm_square():
     assert (right - left, foot - top) == pytest.approx((100, 100))
 
 
-@pytest.mark.parametrize(("pin", "job"), [(19, "RST"), (21, "host lights clock")])
+@pytest.mark.parametrize(("pin", "job"), [(19, "host RST"), (21, "host lights clock")])
 def test_a_table_file_may_not_take_a_pin_that_the_board_has_wired(tmp_path, pin, job):
     file = shutil.copytree(HARDWARE, tmp_path / "hardware") / "full/table.toml"
     file.write_text(file.read_text().replace("liana-9 = 26", f"liana-9 = {pin}"))

@@ -16,7 +16,7 @@ from hardware.generator.pcb import footprints
 from hardware.generator.pcb.footprints import PITCH, SOCKET_PITCH, Footprint
 from hardware.generator.pcb.routing import FIVE_VOLTS, GROUND, THREE_VOLTS, Channel, Pad, Router
 
-TITLE, REVISION = "Jungle Companion", "2"
+TITLE, REVISION = "Jungle Companion", "3"
 # The hosts' pins fill the width, and this centres them with the grid at 0.
 OUTLINE = Area(0.41, 0, 100, 100)
 # The Pico takes the fourth corner.
@@ -26,6 +26,8 @@ READER_GATES, LIGHT_GATES, REGULATOR, POWER_LIGHT = "74HC125", "74AHCT125", "LD1
 LIGHTS = "lights"
 # By the table file's `wiring`. The perfboard ties RST high, so its table files name no such pin.
 RESET_PINS = {"spi": 19, "hub": 13}
+# In series with that pin. The board's README says why, and how it was chosen.
+RESET_GUARD = "270R"
 
 _HOST_FIVE_VOLTS, _HOST_GROUND = Channel(17.3), Channel(23.2)
 _HOST_SIGNALS = Channel(24.6, rows=21)
@@ -85,7 +87,7 @@ def _host_nets(build: Build) -> list[str]:
     for job, net in (("SCK", "host SCK"), ("MOSI", "host MOSI"), ("MISO", "MISO")):
         nets[host.bus_position(job) - 1] = net
     signals = [
-        (RESET_PINS[table.wiring], "RST"),
+        (RESET_PINS[table.wiring], "host RST"),
         *((pin, f"host {LIGHTS} {job}") for job, pin in host.light_pins.items()),
         *((pin, f"{reader} select") for reader, pin in table.select_pins.items()),
         *((pin, f"{button} button") for button, pin in table.button_pins.items()),
@@ -127,6 +129,7 @@ class Board:
         for column, button in enumerate(sorted(buttons, key=lambda name: name != "bell")):
             self._button(button, _FIRST_BUTTON + column * _COLUMN)
         self._bus()
+        self._reset()
         self._lights()
         self._regulator()
         self._power_light()
@@ -198,7 +201,7 @@ class Board:
         rail, net = _SOCKET_RAILS["GND"], f"{button} button"
         nets = ("bell contact" if button == "bell" else net, GROUND)
         to_host, ground = self._socket(button, (x, rail.top - SOCKET_PITCH), nets, _TO_THE_FRONT)
-        self.words.append(Words(button, (x - 0.5, 58.4)))
+        self.words.append(Words(button, (x - 0.5, 57.9)))
         self._router.join(ground, rail)
         if button == "bell":
             contact = to_host
@@ -207,13 +210,19 @@ class Board:
         self._router.join(to_host, _HOST_SIGNALS, aside=_OFF_GRID)
 
     def _bus(self) -> None:
-        x = _FIRST_READER - _COLUMN / 2
-        self._pull_up("RST", x, _HOST_SIGNALS, _SOCKET_RAILS["RST"], lane=32.385)
-        self._pull_up("MISO", x - _COLUMN / 2, _HOST_SIGNALS, _CHIP_SIGNALS, lane=27.305)
+        self._pull_up("MISO", _FIRST_READER - _COLUMN, _HOST_SIGNALS, _CHIP_SIGNALS, lane=27.305)
         for net, at in (("SCK", (19.685, 42)), ("MOSI", (13.335, 47))):
             host, rail = self._resistor("47R", at, f"host {net}", net)
             self._router.join(host, _HOST_SIGNALS)
             self._router.join(rail, _SOCKET_RAILS[net])
+
+    def _reset(self) -> None:
+        """The pull-up is on the host's side, where it adds nothing to the guard's voltage drop."""
+        lane = 32.385
+        self._pull_up("host RST", _FIRST_READER - _COLUMN / 2, _HOST_SIGNALS, lane=lane)
+        host, rail = self._resistor(RESET_GUARD, (31.75, 60.15), "host RST", "RST", turn=_TO_THE_LEFT)
+        self._router.join(host, _HOST_SIGNALS, aside=lane - host.x)
+        self._router.join(rail, _SOCKET_RAILS["RST"])
 
     def _chip(
         self, value: str, column: int, supply: str, gates: Sequence[Sequence[str] | None]

@@ -29,6 +29,7 @@ _PRODUCTS = {
     "100u": Product("Panasonic", "ECA-1EM101", "Electrolytic. The square pad is +."),
     "10k": Product("Yageo", "CFR-25JB-52-10K", "0.25 W."),
     "1k": Product("Yageo", "CFR-25JB-52-1K", "0.25 W."),
+    design.RESET_GUARD: Product("Yageo", f"CFR-25JB-52-{design.RESET_GUARD}", "0.25 W."),
     "47R": Product("Yageo", "CFR-25JB-52-47R", "0.25 W."),
     "JST XH 1x8 2.5 mm": Product("JST", "B8B-XH-A(LF)(SN)", "For the readers."),
     "JST XH 1x4 2.5 mm": Product("JST", "B4B-XH-A(LF)(SN)", "For the lights."),

@@ -105,12 +105,17 @@ class _Schematic:
 
     def _bus(self) -> None:
         self.sheet.heading(
-            (7, 39), "Bus", "47 ohms damp ringing. RST stays high unless the host pulls it low."
+            (7, 39),
+            "Bus",
+            f"47R damps ringing. {design.RESET_GUARD} guards the host's pin against a reader whose"
+            " RST is bridged to 3.3V.",
         )
         for x, net in ((13, "SCK"), (29, "MOSI")):
             self._put("47R", net, symbols.RESISTOR_ACROSS, (x, 46))
-        for x, net in ((43, "MISO"), (51, "RST")):
-            self._put("10k", net, symbols.RESISTOR, (x, 44))
+        self._put("10k", "MISO", symbols.RESISTOR, (43, 44))
+        _, pulled_up = self._put("10k", "host RST", symbols.RESISTOR, (51, 44))
+        host, _ = self._put(design.RESET_GUARD, "RST", symbols.RESISTOR_ACROSS, (57, 48))
+        self.sheet.wire(pulled_up, host)
 
     def _buttons(self) -> None:
         self.sheet.heading(
