@@ -90,12 +90,17 @@ class Build:
             for gate in self.gates
             if gate.reader
         ]
-        return {"bus": power + bus, "selects": selects, "buttons": buttons}
+        lights = [
+            Wire(host.position(host.light_pins["data"]), "74AHCT125 pin 2 (data)", "green"),
+            Wire(host.position(host.light_pins["clock"]), "74AHCT125 pin 5 (clock)", "orange"),
+            Wire(host.light_ground, f"74AHCT125 pin {CHIP_GROUND} (GND)", "black"),
+        ]
+        return {"bus": power + bus, "selects": selects, "buttons": buttons, "lights": lights}
 
     @property
     def wires(self) -> list[tuple[Wire, str]]:
         """Each wire, with its far end in full."""
-        parts = {"reader": "reader: ", "buttons": "button: "}
+        parts = {"reader": "reader: ", "buttons": "button: ", "lights": "lights: "}
         return sorted(
             (wire, parts.get(harness, "gate board: ") + wire.to)
             for harness, wires in self.harnesses.items()

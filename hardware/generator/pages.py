@@ -82,6 +82,7 @@ def _lights(build: Build) -> Iterator[str]:
 
     yield "## Lights"
     yield "These are optional. [The lights' page](../lights.md) has the steps."
+    yield "![Lights: wiring diagram](lights.png)"
     rows = [
         ("14", "The regulator's IN, which is 5 V; 100 nF to GND; the first light's 5V"),
         ("7", f"{header(host.light_ground)}; the first light's GND"),
@@ -93,7 +94,10 @@ def _lights(build: Build) -> Iterator[str]:
         ("8, 11", "Nothing"),
     ]
     yield _table(("The 74AHCT125's pin", "Goes to"), rows)
-    yield "Then add this at the end of your table file:"
+    yield (
+        "Then add this at the end of your table file. With [the circuit board](../board/README.md),"
+        " skip it: that page's steps have added these pins."
+    )
     lines = (f"{wire} = {pin}" for wire, pin in pins.items())
     yield "\n".join(("```toml", "[light_pins]", *lines, "```"))
 
@@ -130,9 +134,12 @@ def _wiring(build: Build) -> Iterator[str]:
         ("Header position", "Name", "Wire", "Goes to"),
         ((w.position, host.label(w.position), w.colour, far_end) for w, far_end in build.wires),
     )
-    for harness in build.harnesses:
-        yield f"## {_HEADINGS[harness]}"
-        yield f"![{_HEADINGS[harness]}: wiring diagram]({harness}.png)"
+    if build.gates:
+        yield "Leave out the lights' three wires if you have no [lights](#lights)."
+    for harness, heading in _HEADINGS.items():
+        if harness in build.harnesses:
+            yield f"## {heading}"
+            yield f"![{heading}: wiring diagram]({harness}.png)"
     if build.gates:
         yield from _gates_and_leads(build)
     yield from _order_pads(build)

@@ -66,12 +66,17 @@ def _computer(build: Build) -> Iterator[Part]:
 def _table(build: Build) -> Iterator[Part]:
     readers = len(build.table.readers)
     spares = 2 if build.gates else 1
+    header = "Take it with its header pins loose, as wires are soldered into its holes."
+    jumpers = f"{LONE_LEAD} mm. Cut off the other end and solder it."
+    if build.gates:
+        header += " Only for the circuit board, take it with the pins fitted."
+        jumpers += f" Those to the gate board are cut to {TRUNK} mm. Three are for the lights."
     yield Part(
         "RC522 reader",
         readers + spares,
         2.5,
-        f"13.56 MHz, SPI, 60 x 40 mm, header not soldered on. {readers} to fit and {spares} to"
-        " spare, as some cheap boards cannot power a small sticker.",
+        f"13.56 MHz, SPI, 60 x 40 mm. {readers} to fit and {spares} to spare, as some cheap boards"
+        f" cannot power a small sticker. {header}",
     )
     yield _stickers()
     yield Part("Capacitor, 10 uF", readers, 0.1, "6.3 V or more. One on each reader.")
@@ -79,13 +84,7 @@ def _table(build: Build) -> Iterator[Part]:
     yield Part("Bell", 1, 5, "A 60 mm arcade button, or a desk bell and copper tape.")
     yield Part("Resistor, 1 kohm", 1, 0.02, "Only for a desk bell, against static.")
     yield Part("Two-core wire, metres", 3, 0.5, "Thin and stranded, for the bell and buttons.")
-    yield Part(
-        "Jumper wire with a female end",
-        len(build.wires),
-        0.1,
-        f"{LONE_LEAD} mm. Cut off the other end and solder it."
-        + (f" Those to the gate board are cut to {TRUNK} mm." if build.gates else ""),
-    )
+    yield Part("Jumper wire with a female end", len(build.wires), 0.1, jumpers)
     lid = FULL_LID if build.gates else STARTER_LID
     size = f"{lid.box.width} x {lid.box.height} x {lid.depth}"
     yield Part(

@@ -250,7 +250,14 @@ def test_the_parts_list_has_each_part_and_chip_socket_once_with_its_makers_numbe
     wanted += [(f"X{chip.reference}", "Chip socket") for chip in parts("74")]
     assert Counter((name, row["Comment"]) for name, row in listed) == Counter(wanted)
     assert all(row["Manufacturer"] and row["Manufacturer Part Number"] for _, row in listed)
-    assert sorted(row["Designator"] for row in rows("placement.csv")) == sorted(dict(listed))
+
+
+def test_a_board_house_is_told_to_solder_everything_but_the_chips():
+    notes = {n: row["Notes"] for row in rows("parts.csv") for n in row["Designator"].split(",")}
+    chips = {chip.reference for chip in parts("74")}
+    assert {name for name in notes if notes[name].startswith("Do not solder")} == chips
+    placed = [row["Designator"] for row in rows("placement.csv")]
+    assert sorted(placed) == sorted(notes.keys() - chips)
 
 
 def test_the_placement_file_puts_each_part_over_its_holes_and_the_right_way_round():

@@ -10,6 +10,7 @@ from hardware.generator.builds import HARDWARE, load_builds
 from hardware.generator.gate_board import pin_jobs
 from hardware.generator.hosts import HOSTS
 from hardware.generator.pages import lights_ma, supplies, wiring_page
+from hardware.generator.shopping import parts
 
 BUILDS = {build.folder: build for build in load_builds(HARDWARE)}
 each_build = pytest.mark.parametrize("build", BUILDS.values(), ids=BUILDS)
@@ -89,7 +90,18 @@ def test_the_lights_fit_beside_all_else(build, tmp_path):
         assert f"({build.host.prefix}{pins[wire]})" in chip[f"{gate}A"]
         assert chip[f"{gate}Y"].endswith(far_end)
     assert "(GND)" in chip["GND"]
-    assert build.host.light_ground not in {wire.position for wire, _ in build.wires}
+
+
+@each_build
+def test_each_wire_that_the_lights_need_is_among_the_pins_and_in_the_parts_list(build):
+    page = wiring_page(build)
+    pins = dict(re.findall(r"^\| (\d+) \|.*\| (.*) \|$", page.split("\n## ")[1], re.M))
+    [jumpers] = [part for part in parts(build) if part.name.startswith("Jumper wire")]
+    assert jumpers.quantity == len(pins)
+    joins = re.findall(r"^\| (\d+) \| Header position (\d+)", page, re.M)
+    assert len(joins) == (3 if build.gates else 0)
+    for chip_pin, position in joins:
+        assert pins[position].startswith(f"lights: 74AHCT125 pin {chip_pin} ")
 
 
 def test_a_usb_port_can_feed_the_hubs_lights():

@@ -220,7 +220,9 @@ class Board:
         """The pull-up is on the host's side, where it adds nothing to the guard's voltage drop."""
         lane = 32.385
         self._pull_up("host RST", _FIRST_READER - _COLUMN / 2, _HOST_SIGNALS, lane=lane)
-        host, rail = self._resistor(RESET_GUARD, (31.75, 60.15), "host RST", "RST", turn=_TO_THE_LEFT)
+        host, rail = self._resistor(
+            RESET_GUARD, (31.75, 60.15), "host RST", "RST", turn=_TO_THE_LEFT
+        )
         self._router.join(host, _HOST_SIGNALS, aside=lane - host.x)
         self._router.join(rail, _SOCKET_RAILS["RST"])
 

@@ -16,12 +16,20 @@ class Product(NamedTuple):
     look_for: str
 
 
-_CHIP_SOCKET = Product("TE Connectivity", "1-2199298-3", "Solder these, and plug the chips in.")
+_CHIP_SOCKET = "Chip socket"
+_CHIPS = (design.READER_GATES, design.LIGHT_GATES)
 _PRODUCTS = {
-    design.PI_HEADER: Product("Sullins", "SBH11-PBPC-D20-ST-BK", "For a Pi. Male and keyed."),
-    design.PICO_SOCKETS: Product("Sullins", "PPTC201LFBN-RC", "For a Pico. Female, 8.5 mm high."),
-    design.READER_GATES: Product("Texas Instruments", "SN74HC125N", "Not HCT or LS, or the 126."),
-    design.LIGHT_GATES: Product("Texas Instruments", "SN74AHCT125N", "For the lights. Not HC."),
+    design.PI_HEADER: Product("Sullins", "SBH11-PBPC-D20-ST-BK", "Only for a Pi. Male and keyed."),
+    design.PICO_SOCKETS: Product(
+        "Sullins", "PPTC201LFBN-RC", "Only for a Pico. Female, 8.5 mm high."
+    ),
+    design.READER_GATES: Product(
+        "Texas Instruments", "SN74HC125N", "Do not solder. Not HCT or LS, or the 126."
+    ),
+    design.LIGHT_GATES: Product(
+        "Texas Instruments", "SN74AHCT125N", "Do not solder. For the lights. Not HC."
+    ),
+    _CHIP_SOCKET: Product("TE Connectivity", "1-2199298-3", "Solder these, and plug the chips in."),
     design.REGULATOR: Product("STMicroelectronics", "LD1117V33", "Its legs are ground, out, in."),
     design.POWER_LIGHT: Product("Kingbright", "WP710A10LGD", "Green, 2 mA. The square pad is -."),
     "100n": Product("Vishay", "K104K15X7RF5TL2", "Ceramic."),
@@ -37,13 +45,13 @@ _PRODUCTS = {
 }
 
 
-def _fitted(board: Board) -> Iterable[tuple[Placed, Product]]:
-    """A chip's socket is a part too: U1 has XU1. A test point is only a hole."""
+def _soldered(board: Board) -> Iterable[Placed]:
+    """A chip's socket takes its place: U1 has XU1. A test point is only a hole."""
     for part in board.parts:
-        if part.footprint.name == footprints.DIP_14.name:
-            yield part._replace(reference=f"X{part.reference}", value="Chip socket"), _CHIP_SOCKET
-        if part.footprint is not footprints.TEST_POINT:
-            yield part, _PRODUCTS[part.value]
+        if part.value in _CHIPS:
+            yield part._replace(reference=f"X{part.reference}", value=_CHIP_SOCKET)
+        elif part.footprint is not footprints.TEST_POINT:
+            yield part
 
 
 def _csv(heading: str, rows: Iterable[Iterable[object]]) -> str:
@@ -54,13 +62,14 @@ def _csv(heading: str, rows: Iterable[Iterable[object]]) -> str:
 
 def parts_csv(board: Board) -> str:
     alike = defaultdict(list)
-    for part, product in _fitted(board):
-        alike[part.value, part.footprint.name, product].append(part.reference)
+    chips = [part for part in board.parts if part.value in _CHIPS]
+    for part in (*_soldered(board), *chips):
+        alike[part.value, part.footprint.name].append(part.reference)
     return _csv(
         "Comment,Designator,Footprint,Quantity,Manufacturer,Manufacturer Part Number,Notes",
         (
-            (value, ",".join(references), footprint, len(references), *product)
-            for (value, footprint, product), references in alike.items()
+            (value, ",".join(references), footprint, len(references), *_PRODUCTS[value])
+            for (value, footprint), references in alike.items()
         ),
     )
 
@@ -68,7 +77,7 @@ def parts_csv(board: Board) -> str:
 def placement_csv(board: Board) -> str:
     """It has the Gerbers' origin, and as in them y runs to the back."""
     rows = []
-    for part, _ in _fitted(board):
+    for part in _soldered(board):
         x, y = part.centre
         rows.append((part.reference, f"{x:.3f}mm", f"{-y:.3f}mm", "Top", part.footprint.angle))
     return _csv("Designator,Mid X,Mid Y,Layer,Rotation", rows)

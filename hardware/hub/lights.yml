@@ -1,0 +1,18 @@
+# Made by `python -m hardware.build`.
+options: {color_mode: full}
+connectors:
+  Pico:
+    type: "name and header position"
+    pins: [20, 19, 18]
+    pinlabels: ["GP15", "GP14", "GND"]
+    show_pincount: false
+  Gate board:
+    pins: ["74AHCT125 pin 2 (data)", "74AHCT125 pin 5 (clock)", "74AHCT125 pin 7 (GND)"]
+    show_pincount: false
+cables:
+  Wires: {"colors": ["GN", "OG", "BK"], "notes": "100 mm"}
+connections:
+  -
+    - {"Pico": [20, 19, 18]}
+    - {"Wires": [1, 2, 3]}
+    - {"Gate board": ["74AHCT125 pin 2 (data)", "74AHCT125 pin 5 (clock)", "74AHCT125 pin 7 (GND)"]}
