@@ -4,7 +4,8 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,12 +23,13 @@ class Row(NamedTuple):
 
 
 def read_rows(
-    path: Path, columns: Sequence[str], optional: Mapping[str, re.Pattern[str]] | None = None
+    path: Path, columns: Sequence[str], optional: Mapping[str, Callable[[str], bool]] | None = None
 ) -> list[Row]:
     """The cells of those columns, for each row that is not blank.
 
     Whatever stands above the row of column names is a title. Without such a row, the columns are
-    taken in order. An `optional` column is also known by what its cells look like.
+    taken in order. An `optional` column under another name is the spare column with the most
+    cells, its heading among them, that pass its test.
     """
     text = read_text(path, (*UNICODE, "cp1252"))
     rows = _split(path, text, _separator(text, columns))
@@ -41,7 +43,8 @@ def read_rows(
         if column in names:
             places.append(names.index(column))
         elif optional and column in optional:
-            places.append(_first_column_like(optional[column], rows))
+            table = [names, *(row.cells for row in rows)]
+            places.append(_column_most_like(optional[column], table, taken=places))
         else:
             found = ", ".join(filter(None, names))[:80]
             raise CompanionError(f"{path}: the column '{column}' is missing. It has: {found}.")
@@ -49,9 +52,12 @@ def read_rows(
     return [Row(where, tuple(cells.get(at, "") for at in places)) for where, cells in numbered]
 
 
-def _first_column_like(pattern: re.Pattern[str], rows: Iterable[Row]) -> int | None:
-    cells = (each for row in rows for each in enumerate(row.cells))
-    return next((place for place, cell in cells if pattern.search(cell)), None)
+def _column_most_like(
+    passes: Callable[[str], bool], table: Iterable[Sequence[str]], taken: Sequence[int | None]
+) -> int | None:
+    cells = (each for row in table for each in enumerate(row))
+    votes = Counter(place for place, cell in cells if cell and place not in taken and passes(cell))
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 def _named(columns: Sequence[str], cells: Iterable[str]) -> int:

@@ -14,7 +14,12 @@ from companion.sensing.uids import TYPED, UID_BYTES, is_random, listed_uid, pars
 _COLUMNS = ("piece", "uid")
 # The two ways to keep a spreadsheet from taking a cell for a number: '0123 and ="0123".
 _KEPT_AS_TEXT = re.compile(r"^(?:['\u2019](.*)|=\"(.*)\")$")
-_ROUNDED = re.compile(rf"({TYPED}\s*)?[0-9]+([.,][0-9]+E[+-]?|E\+)[0-9]+", re.IGNORECASE)
+# A spreadsheet shows a long number as 3.14E+09, or keeps only its first 15 digits.
+_ROUNDED = re.compile(
+    rf"({TYPED}\s*)?[0-9]+([.,][0-9]+E[+-]?|E\+)[0-9]+|[1-9][0-9]{{14}}00+", re.IGNORECASE
+)
+# A whole number, as a spreadsheet may show it: 12,468,024 or 12.468.024,00 or 12468024.0
+_NUMBER = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\u2019\s][0-9]{3}){1,4}|[0-9]+)(?:[.,]0+)?")
 # Some tools print a byte without its leading zero.
 _BYTES = re.compile(r"((0x)?[0-9a-f]{1,2}[\s:,-]+){2,}(0x)?[0-9a-f]{1,2}", re.IGNORECASE)
 
@@ -49,7 +54,8 @@ def _read_uid(cell: str) -> str:
             f"A spreadsheet has made '{text[:40]}' of this ID, and its digits are lost."
             " Make the column text, and enter the ID again. Or let the table learn the tag."
         )
-    text = re.sub(r"^([0-9]+)\.0+$", r"\1", text)
+    if number := _NUMBER.fullmatch(text):
+        text = re.sub(r"\D", "", number[1])
     if _BYTES.fullmatch(text):
         parts = re.findall(r"(?:0x)?([0-9a-f]+)", text, re.IGNORECASE)
         text = _without_check_byte(":".join(part.zfill(2) for part in parts)).replace(":", "")
@@ -59,28 +65,45 @@ def _read_uid(cell: str) -> str:
                 f" If none is missing, write hex:{text[:40]}"
             )
         return text.upper()
-    text = _without_check_byte(text)
-    if whole := _with_zeros(text):
-        raise CompanionError(
-            f"'{text}' seems to have lost the zeros in front, as numbers do in a spreadsheet."
-            f" Write {whole}."
-        )
-    return parse_uid(text)
+    try:
+        return parse_uid(_without_check_byte(text))
+    except CompanionError as error:
+        raise CompanionError(f"'{cell[:40]}' {_why_not(_digits(text))}") from error
 
 
-def _with_zeros(text: str) -> str | None:
+def _digits(text: str) -> str:
+    return re.sub(r"[\s:-]", "", text).upper().removeprefix("0X")
+
+
+def _why_not(digits: str) -> str:
+    """Any text can be imported as typed, so that is advised only for what readers do type."""
+    if whole := _with_zeros(digits):
+        return f"seems to have lost the zeros in front, as numbers do. Write {whole}."
+    if re.fullmatch(r"[0-9A-F]{10}|[0-9]{11,20}", digits):
+        return f"is not a UID. If a reader types exactly this, write {TYPED}{digits}"
+    if stranger := re.search(r"[^0-9A-F]", digits):
+        cause = f"has '{stranger[0]}' in it, and a UID has only 0 to 9 and A to F."
+    elif re.fullmatch(r"[0-9]{1,3}", digits):
+        cause = "is too short for a UID. A comma in an ID cuts it short."
+    else:
+        cause = f"has {len(digits)} digits, and a UID has 8, 14, 16 or 20."
+    return f"{cause} Enter the ID again, or let the table learn the tag."
+
+
+def _with_zeros(digits: str) -> str | None:
     """What a number that is too short was most likely."""
-    if re.fullmatch(r"[1-9][0-9]{12}", text):
-        return listed_uid(f"0{text}")
-    if not re.fullmatch(r"[1-9]([0-9]{3,6}|[0-9]{8})", text):
-        return None
-    typed = f"{TYPED}{text.zfill(10)} for a reader that types ten digits"
-    return f"{typed}, or else {listed_uid(text.zfill(8))}" if len(text) < 8 else typed
+    if re.fullmatch(r"[1-9]([0-9]{3,6}|[0-9]{8})", digits):
+        typed = f"{TYPED}{digits.zfill(10)} for a reader that types ten digits"
+        return f"{typed}, or else {listed_uid(digits.zfill(8))}" if len(digits) < 8 else typed
+    # One digit short of the four or seven bytes that stickers have.
+    if re.fullmatch(r"[1-9A-F]([0-9A-F]{6}|[0-9A-F]{12})", digits):
+        return listed_uid(f"0{digits}")
+    return None
 
 
 def _without_check_byte(text: str) -> str:
     """The `mfrc522` package gives four bytes and their XOR, as hex or as one decimal number."""
-    digits = re.sub(r"[\s:-]", "", text).upper().removeprefix("0X")
+    digits = _digits(text)
     if re.fullmatch(r"[0-9]{11,13}", text):
         digits = f"{int(text):010X}"
     elif re.fullmatch(r"[0-9]+", text):  # Ten digits may be hex or decimal.

@@ -155,11 +155,32 @@ def test_a_missing_column_is_named(file):
         read_tag_list(file("piece,tag\nno-bananas,A1B2C3D4"), ["no-bananas"])
 
 
-@pytest.mark.parametrize("header", ["fruit,notes,Bild", "fruit"])
-def test_pictures_are_found_under_any_heading(tmp_path, file, header):
+@pytest.mark.parametrize("name", ["apple.png", "APPLE"])
+@pytest.mark.parametrize("header", ["fruit,notes,picture", "fruit,notes,Obrázek", "fruit"])
+def test_pictures_are_found_under_any_heading_and_with_no_ending(tmp_path, file, header, name):
     Image.new("RGB", (2, 2)).save(tmp_path / "apple.png")
-    rows = "\n".join([header, "Apple,green,apple.png", *FRUITS[1:]])
+    rows = "\n".join([header, f"Apple,green,{name}", *FRUITS[1:]])
     assert load_fruits(file(rows))[1] == {"apple": tmp_path / "apple.png"}
+
+
+@pytest.mark.parametrize(
+    ("header", "saved_as", "complaint"),
+    [
+        ("fruit,image", "other.png", ":2: The picture 'p0' cannot be read: it was not found in"),
+        ("fruit,mine", "p0.gif", ":2: The picture 'p0.gif' must be a PNG"),
+        ("fruit,mine", "p0", ":2: The picture 'p0' must be a PNG"),
+    ],
+)
+def test_no_picture_is_dropped_in_silence(tmp_path, file, header, saved_as, complaint):
+    (tmp_path / saved_as).touch()
+    with pytest.raises(CompanionError, match=complaint):
+        load_fruits(file("\n".join([header, "Apple,p0", *FRUITS[1:]])))
+
+
+def test_names_and_notes_are_not_taken_for_pictures(tmp_path, file):
+    (tmp_path / "apple.png").touch()
+    rows = "\n".join(["fruit,notes", "Apple,green/red", f"Date,{'long' * 99}", *FRUITS[2:]])
+    assert load_fruits(file(rows))[1] == {}
 
 
 @pytest.mark.parametrize(
@@ -171,10 +192,49 @@ def test_pictures_are_found_under_any_heading(tmp_path, file, header):
         ("'typed:0012345678", "typed:0012345678"),
         ('="04E12345"', "04E12345"),
         ("12345678.0", "12345678"),
+        ('"12,468,024"', "12468024"),
+        ('"12.468.024,00"', "12468024"),
+        ("12'468'000", "12468000"),
+        ("12\u202f468\u202f024", "12468024"),
+        (f'"{0xA1B2C3D404:,}"', "A1B2C3D4"),
     ],
 )
 def test_a_uid_is_read_as_other_tools_leave_it(file, cell, uid):
     assert read_tag_list(file(f"no-bananas,{cell}"), ["no-bananas"]) == {"no-bananas": uid}
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("4A1B2C3D4E5F6", "lost the zeros in front, as numbers do. Write 04:A1:B2:C3:D4:E5:F6."),
+        ("0x4a1b2c3d4e5f6", "Write 04:A1:B2:C3:D4:E5:F6."),
+        ("4A1B2C3", "Write 04:A1:B2:C3."),
+        ("04A1B2C3D4E5F", "has 13 digits"),
+        ("O4A1B2C3", "has 'O' in it"),
+        ("#VALUE!", "has '#' in it"),
+        ("", "has 0 digits"),
+        ("12,468,024", "A comma in an ID cuts it short"),
+        ("13038312345678900", "its digits are lost"),
+    ],
+)
+def test_a_spoilt_uid_gets_its_cause_and_is_never_called_typed(file, cell, cause):
+    with pytest.raises(CompanionError) as refusal:
+        read_tag_list(file(f"piece,uid\nno-bananas,{cell}"), ["no-bananas"])
+    assert cause in str(refusal.value)
+    assert "typed:" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("cell", "typed"),
+    [
+        ("3,141,592,653", "typed:3141592653"),
+        ("124.680.245", "typed:0124680245"),
+        ("0a00b1c2d3", "typed:0A00B1C2D3"),
+    ],
+)
+def test_a_typed_id_is_advised_as_the_reader_types_it(file, cell, typed):
+    with pytest.raises(CompanionError, match=rf"rite {typed}\b"):
+        read_tag_list(file(f"piece;uid\nno-bananas;{cell}"), ["no-bananas"])
 
 
 def test_a_typed_id_is_known_though_its_list_lost_two_zeros(file):
