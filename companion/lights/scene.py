@@ -19,7 +19,7 @@ Lights = Mapping[str, Light]
 
 @dataclass(frozen=True, slots=True)
 class Moment(Generic[B]):
-    """All that a game's lights may depend on. The match is not paused."""
+    """All that a game's lights may depend on. The match is not paused, and asks no question."""
 
     match: MatchView[B]
     # For how long the result must still be held back.
@@ -48,8 +48,10 @@ def _scene(view: View, now: int) -> Lights:
     if view.checkup:
         return _test_pattern(view.checkup)
     if view.enrolment:
-        return {SLOT: WAITING}
-    if view.match is None or view.match.paused:
+        is_halted = view.enrolment.piece and view.enrolment.notice
+        return {} if is_halted else {SLOT: WAITING}
+    # While the screen waits for an answer, a light would invite a tap that does not count.
+    if view.match is None or view.match.paused or view.match.prompt.is_question:
         return {}
     request = view.robot_plan.request if view.robot_plan else None
     return LIGHTS[view.match.game](Moment(view.match, view.until_reveal(now), view.pads, request))

@@ -15,6 +15,7 @@ from companion.lights.scene import lights_for
 from companion.sensing.signals import LIANAS, READERS, SLOT
 from companion.session.commands import Enrol, Examine, Remember, WalkRound
 from companion.session.view import REDUCED_MOTION, RobotPlan
+from companion.simulator.simulation import tag_of
 from companion.testing import Table
 from tests.support.tables import SEATED, durian, monkeyland, played
 
@@ -145,6 +146,35 @@ def test_the_pads_are_lit_only_when_orders_go_there():
     assert lights(played(durian(headings="orders pads"))).keys() == {"liana-7", "liana-9"}
 
 
+def test_the_pads_are_dark_while_no_order_can_go_there():
+    drawn = "tap grape1-banana2\n"
+    assert lights(played(durian(drawn, "orders pads"))).keys() == {"liana-7", "liana-9"}
+    assert lights(played(durian(drawn + "press left\ntap no-triples", "orders pads"))) == {}
+    for_a_robot = played(durian("hand-over Ana\npace 0.1\n" + drawn, "orders pads"))
+    assert for_a_robot.simulation.session.view.match.phase == "side"
+    assert lights(for_a_robot) == {}
+
+
+@pytest.mark.parametrize("orders", ["buttons", "pads"])
+def test_no_light_invites_a_tap_while_a_new_card_waits_for_its_name(orders):
+    table = played(durian(headings=f"orders {orders}"))
+    inviting = lights(table)
+    del table.simulation._spare_tags[tag_of("grape1-banana2")]
+    table.tap("grape1-banana2")
+    assert table.simulation.session.view.match.unknown_tag.expected
+    assert lights(table) == {}
+    table.press("undo")
+    assert lights(table) == inviting != {}
+
+
+def test_no_light_invites_a_tap_while_a_card_may_be_somebodys_inventory():
+    dealt = "tap banana1-strawberry2\ntap strawberry1-grape2\nenter unreadable\n"
+    table = played(f"game durian\nplayers Ana, Bo, Cy\n{dealt}")
+    assert lights(table) == {SLOT: WAITING}
+    table.tap("grape1-banana2")
+    assert lights(table) == {}
+
+
 @pytest.mark.parametrize(
     ("side", "colour", "shape"),
     [("right", look.RED, (1, 3, 5, 7, 9)), ("left", look.GREEN, (1, 2, 3, 4, 6, 7, 8, 9))],
@@ -168,6 +198,15 @@ def test_a_pause_is_dark_and_enrolment_lights_the_slot():
     table = played(monkeyland(BANANA + "pause"))
     assert lights(table) == {}
     send(table, Enrol(("monkey-banana",)))
+    assert lights(table) == {SLOT: WAITING}
+
+
+def test_the_slot_is_dark_while_enrolment_waits_for_an_answer():
+    table = played(monkeyland("pause"))
+    send(table, Enrol(("monkey-banana",)))
+    table.tap("uid:08A1B2C3")  # a phone
+    assert lights(table) == {}
+    table.press("ok")
     assert lights(table) == {SLOT: WAITING}
 
 

@@ -4,7 +4,7 @@ from math import ceil
 
 from companion.games.durian.board_view import DurianBoard, asks_about_held_card
 from companion.games.durian.check_scene import CheckProgress, Step, scene_length
-from companion.games.durian.rules.phases import PLAYING, Phase
+from companion.games.durian.rules.phases import Phase
 from companion.lights import palette as look
 from companion.lights.palette import WAITING, Light
 from companion.lights.scene import Lights, Moment
@@ -36,7 +36,11 @@ def lights(moment: Moment[DurianBoard]) -> Lights:
         return {**_shape(_CROSS, Light(look.RED)), SLOT: Light(look.RED, look.SLOW)}
     if check:
         return _shape(_RING, Light(look.GREEN))
-    if match.phase in PLAYING and moment.pads and match.prompt.readers.issuperset(moment.pads):
+    # A gorilla is not ordered, and a robot chooses its own side.
+    may_order = match.phase is Phase.DRAW or (
+        match.phase is Phase.SIDE and not match.players[match.board.game.turn].robot
+    )
+    if may_order and moment.pads and match.prompt.readers.issuperset(moment.pads):
         return dict(zip(moment.pads, _PADS, strict=True))
     return {SLOT: WAITING} if match.phase in (Phase.DEAL, Phase.DRAW, Phase.INVENTORY) else {}
 
