@@ -30,9 +30,9 @@ _ONLY_IN_THE_WINDOW = (
     " To try it, open the Doctor in the settings, and choose Try each."
 )
 _WATCH_THE_LIGHTS = (
-    "They cannot answer, so watch them.\n  While the doctor listens, lianas 1 to 3 are red,"
-    " 4 to 6 green, 7 to 9 blue, and the rest white.\n  With --walk, only the reader that it asks"
-    " for is lit."
+    "The lights cannot answer, so watch them now. Lianas 1 to 3 should be red, 4 to 6 green,"
+    " 7 to 9 blue, and the rest white.\nWith --walk, after that, only the reader that the doctor"
+    " asks for is lit."
 )
 
 
@@ -57,7 +57,7 @@ def doctor(
         if walk:
             _check_walkable(wiring)
         with open_table(wiring, Journal(), Sets()) as session:
-            checkup = _examine(session, walk)
+            checkup = _examine(session, walk, watched=bool(wiring.light_pins) and not as_json)
     except CompanionError as error:
         if as_json and wiring:
             finding = Finding("cannot-start", wiring.readers, str(error), "")
@@ -97,9 +97,15 @@ def _checkups(session: Session) -> Iterator[Checkup]:
                 yield checkup
 
 
-def _examine(session: Session, walk: bool) -> Checkup:
+def _examine(session: Session, walk: bool, watched: bool) -> Checkup:
+    """The lights keep their pattern until the walk begins, or the table closes."""
+    if watched:
+        print(_WATCH_THE_LIGHTS, file=sys.stderr)
     checkups = _checkups(session)
     checkup = next(checkup for checkup in checkups if checkup.ready)
+    if watched and sys.stdin.isatty() and sys.stderr.isatty():  # A script must not wait.
+        print("Press Enter when you have looked at each light.", file=sys.stderr)
+        sys.stdin.readline()
     if walk:
         session.send(WalkRound())
         checkup = next(checkup for checkup in checkups if checkup.walk_begun)
@@ -157,7 +163,7 @@ def _as_text(table: TableFile, checkup: Checkup, walked: bool) -> Iterator[str]:
         yield f"{name:<9}{pin_name(table, pin):<10}{state}"
     if real and table.light_pins:
         pins = (f"{wire} on {pin_name(table, pin)}" for wire, pin in table.light_pins.items())
-        yield f"\nLights: {', '.join(pins)}. {_WATCH_THE_LIGHTS}"
+        yield f"\nLights: {', '.join(pins)}."
     for finding in checkup.findings:
         yield f"\n{finding.trouble}\n  {finding.advice}"
     if _types_into_window(table):

@@ -2,9 +2,12 @@
 
 import json
 import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 
+from companion.devices.pi import PiBackend
 from tests.devices.pretend_pi import STICKER, become_a_pi
 
 pytestmark = [
@@ -45,6 +48,30 @@ def test_as_text(doctor):
     assert status == 1
     assert f"liana-1  0x92   passed     0%      {STICKER}" in output
     assert "The reader of liana 3 does not answer." in output
+
+
+@pytest.mark.parametrize(
+    ("in_a_terminal", "options", "waits"),
+    [(True, (), True), (False, (), False), (True, ("--json",), False)],
+)
+def test_a_person_is_told_of_the_lights_first_and_has_time_to_look(
+    doctor, tmp_path, monkeypatch, capsys, in_a_terminal, options, waits
+):
+    (tmp_path / "table.toml").write_text(TABLE + "\n[light_pins]\ndata = 20\nclock = 21")
+    sources, seen = [], []
+    monkeypatch.setattr(PiBackend, "light", lambda _, colours_at: sources.append(colours_at))
+
+    def press_enter():
+        seen.append((capsys.readouterr().err, sources[0](0)))
+
+    keyboard = SimpleNamespace(isatty=lambda: in_a_terminal, readline=press_enter)
+    monkeypatch.setattr(sys, "stdin", keyboard)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: in_a_terminal)
+    doctor(*options)
+    assert len(seen) == waits
+    for told, colours in seen:
+        assert told.index("should be red") < told.index("Press Enter")
+        assert colours.hex(" ", 3) == "ffffff ff0000 ff0000"
 
 
 def test_spi_turned_off(doctor, tmp_path):
