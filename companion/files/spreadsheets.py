@@ -70,6 +70,7 @@ def _separator(text: str, columns: Sequence[str]) -> str:
     separator = re.compile(f"[{_SEPARATORS}]")
     lines = filter(separator.search, text.split("\n"))
     sample = max(lines, key=lambda line: _named(columns, separator.split(line)), default=",")
+    sample = re.sub(r";[0-9,]+\s*$", ";", sample)  # These commas are part of a number.
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t"]  # A comma or a semicolon may be part of a heading.
     return sniffer.sniff(sample.replace(",\t", ","), _SEPARATORS).delimiter

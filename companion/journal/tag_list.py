@@ -68,15 +68,16 @@ def _read_uid(cell: str) -> str:
     try:
         return parse_uid(_without_check_byte(text))
     except CompanionError as error:
-        raise CompanionError(f"'{cell[:40]}' {_why_not(_digits(text))}") from error
+        raise CompanionError(f"'{cell[:40]}' {_why_not(text)}") from error
 
 
 def _digits(text: str) -> str:
     return re.sub(r"[\s:-]", "", text).upper().removeprefix("0X")
 
 
-def _why_not(digits: str) -> str:
+def _why_not(text: str) -> str:
     """Any text can be imported as typed, so that is advised only for what readers do type."""
+    digits = _digits(re.sub(rf"(?i)^(hex:|{TYPED})", "", text))
     if whole := _with_zeros(digits):
         return f"seems to have lost the zeros in front, as numbers do. Write {whole}."
     if re.fullmatch(r"[0-9A-F]{10}|[0-9]{11,20}", digits):

@@ -210,6 +210,7 @@ def test_a_uid_is_read_as_other_tools_leave_it(file, cell, uid):
         ("0x4a1b2c3d4e5f6", "Write 04:A1:B2:C3:D4:E5:F6."),
         ("4A1B2C3", "Write 04:A1:B2:C3."),
         ("04A1B2C3D4E5F", "has 13 digits"),
+        ("hex:010203040", "has 9 digits"),
         ("O4A1B2C3", "has 'O' in it"),
         ("#VALUE!", "has '#' in it"),
         ("", "has 0 digits"),
@@ -234,7 +235,7 @@ def test_a_spoilt_uid_gets_its_cause_and_is_never_called_typed(file, cell, cause
 )
 def test_a_typed_id_is_advised_as_the_reader_types_it(file, cell, typed):
     with pytest.raises(CompanionError, match=rf"rite {typed}\b"):
-        read_tag_list(file(f"piece;uid\nno-bananas;{cell}"), ["no-bananas"])
+        read_tag_list(file(f"no-bananas;{cell}"), ["no-bananas"])
 
 
 def test_a_typed_id_is_known_though_its_list_lost_two_zeros(file):
