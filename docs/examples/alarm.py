@@ -3,7 +3,7 @@ import sys
 
 from gpiozero import LED
 
-lamp = LED(21)
+lamp = LED(18)
 
 for line in sys.stdin:
     event = json.loads(line)

@@ -70,7 +70,7 @@ def test_the_context_manager_needs_no_pytest(shell, tmp_path):
 
 def test_a_verdict_lights_the_led(shell):
     (command,) = blocks("docs/makers/events.md", "sh")
-    assert "[GPIO 21 is on]" in shell(command)
+    assert "[GPIO 18 is on]" in shell(command)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from hardware.generator.pcb import footprints
 from hardware.generator.pcb.footprints import PITCH, SOCKET_PITCH, Footprint
 from hardware.generator.pcb.routing import FIVE_VOLTS, GROUND, THREE_VOLTS, Channel, Pad, Router
 
-TITLE, REVISION = "Jungle Companion", "3"
+TITLE, REVISION = "Jungle Companion", "2"
 # The hosts' pins fill the width, and this centres them with the grid at 0.
 OUTLINE = Area(0.41, 0, 100, 100)
 # The Pico takes the fourth corner.
