@@ -41,7 +41,7 @@ class NaturalVoice(NamedTuple):
 
 
 NATURAL_VOICES = {
-    "en": NaturalVoice("en_US-john-medium", "John (LibriVox), public domain"),
+    "en": NaturalVoice("en_US-kristin-medium", "Kristin (LibriVox), public domain"),
     "de": NaturalVoice("de_DE-thorsten-medium", "Thorsten-Voice, CC0"),
     "es": NaturalVoice("es_ES-davefx-medium", "davefx, CC0"),
     "fr": NaturalVoice(

@@ -9,27 +9,29 @@ import re
 import sys
 import wave
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 
-# Steadier than a voice's own way, in its sounds and in their lengths, which is easier to follow.
-_VARIETY, _RHYTHM = 0.4, 0.333
-# Quieter than this, out of 1, is the silence before and after the words.
-_SILENCE = 0.01
-# In seconds: how much of that silence is kept.
+# The English voice read books to adults, and is too quick for short lines and for children.
+_ENGLISH_LENGTH = 1.2
+# Quieter than this, out of 1, is silence.
+_SILENCE = 0.005
+# In seconds: how much silence is kept around a phrase. A book reader rests long at each comma.
 _BEFORE, _AFTER = 0.02, 0.1
 
 
-def american(text: str, phonemize: Callable[[str], list[list[str]]]) -> list[list[str]]:
-    """The English voice is American, but learnt from British phonemes, which drop the r.
+def clear_english(text: str, phonemize: Callable[[str], list[list[str]]]) -> list[list[str]]:
+    """Phonemes that the English voice says well.
 
-    So it puts one in where there is none: "Anner", "banarner". These are sounds that never had one.
+    It is American, but learnt from British phonemes, which drop the r. So it puts one in where
+    there is none: "Anner", "banarner". It also swallows a first sound that has no pause before it.
     """
     sentences = ["".join(phonemes) for phonemes in phonemize(text)]
     for word in re.findall(r"\w\w+ah?s?\b", text):
         british = "".join(phonemes for sentence in phonemize(word) for phonemes in sentence)
-        mended = re.sub("ə(?=z?$)", "ɐ", british).replace("nˈɑːn", "nˈan")
+        mended = re.sub("ə(?=z?$)", "ʌ", british.replace("ˈiə", "ˈiːə")).replace("nˈɑːn", "nˈan")
         sentences = [sentence.replace(british, mended) for sentence in sentences]
-    return [list(sentence) for sentence in sentences]
+    return [[" ", *sentence.replace("ʲ", "")] for sentence in sentences]
 
 
 def main(model: str) -> None:
@@ -39,21 +41,28 @@ def main(model: str) -> None:
     from piper import PiperVoice, SynthesisConfig
 
     voice = PiperVoice.load(model)
-    rate, is_english = voice.config.sample_rate, voice.config.espeak_voice == "en"
-    manner = SynthesisConfig(noise_scale=_VARIETY, noise_w_scale=_RHYTHM)
+    rate = voice.config.sample_rate
+    before, after = int(_BEFORE * rate), int(_AFTER * rate)
+    # A voice that leaves nothing to chance is easier to follow, and a bad take would be kept.
+    manner = SynthesisConfig(noise_scale=0, noise_w_scale=0)
+    phonemize: Callable[[str], list[list[str]]] = voice.phonemize
+    if voice.config.espeak_voice == "en":
+        phonemize = partial(clear_english, phonemize=phonemize)
+        manner.length_scale = _ENGLISH_LENGTH
     for line in sys.stdin.buffer:
-        text, file = line.decode().strip(), BytesIO()
+        # With no full stop, a voice mumbles on.
+        text, file = line.decode().strip().replace("…", "."), BytesIO()
         with wave.open(file, "wb") as wav:
             wav.setparams((1, 2, rate, 0, "NONE", ""))
-            for phonemes in (
-                american(text, voice.phonemize) if is_english else voice.phonemize(text)
-            ):
+            for phonemes in phonemize(text):
                 ids = voice.phonemes_to_ids(phonemes)
                 sound = numpy.asarray(voice.phoneme_ids_to_audio(ids, manner))
                 sound /= abs(sound).max()
-                first, last = numpy.flatnonzero(abs(sound) > _SILENCE)[[0, -1]]
-                words = sound[max(0, first - int(_BEFORE * rate)) : last + int(_AFTER * rate)]
-                wav.writeframes((32_767 * words).astype("<i2").tobytes())
+                loud = numpy.flatnonzero(abs(sound) > _SILENCE)
+                pauses = numpy.flatnonzero(numpy.diff(loud) > before + after)
+                for phrase in numpy.split(loud, pauses + 1):
+                    words = sound[max(0, phrase[0] - before) : phrase[-1] + after]
+                    wav.writeframes((32_767 * words).astype("<i2").tobytes())
         sys.stdout.buffer.write(b"%d\n%b" % (file.tell(), file.getvalue()))
         sys.stdout.buffer.flush()
 

@@ -33,8 +33,8 @@ def overhearing():
     """Gives a list of each line that is used, with its words. A worn-out line has none."""
     said, use = [], Memory.use
 
-    def note(memory, line):
-        said.append((line, use(memory, line)))
+    def note(memory, line, *is_ready):
+        said.append((line, use(memory, line, *is_ready)))
         return said[-1][1]
 
     with patch.object(Memory, "use", note):

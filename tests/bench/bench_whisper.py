@@ -53,7 +53,10 @@ def measure(count=50):
 
     ears = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL)
-    plain, lines = ears.tokenizer.normalize, [*host_lines(count)]
+    lines = [*host_lines(count)]
+
+    def plain(text):
+        return ears.tokenizer.normalize(text.replace("…", "."))
 
     def written_down(sound):
         features = ears(sound, sampling_rate=MODEL_RATE, return_tensors="pt").input_features

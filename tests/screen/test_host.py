@@ -132,7 +132,7 @@ def test_the_pause_is_on_the_closest_call(sit):
         "We have 3 in stock.",
         "Three strawberries?",
         "Let me see…",
-        "Yes, 3 in stock.",
+        "I can see 3 here.",
     ]
 
 
@@ -185,7 +185,7 @@ def test_the_opening_lines_are_got_ready_on_the_line_up(sit, game):
 
 def test_a_cheer_that_is_not_recorded_yet_gives_way_to_one_that_is(sit):
     people = sit("monkeyland", options={"tokens": "screen"})
-    people.ears.missing = {"What a guess, A!", "What a guess, B!", "How did you know?"}
+    people.ears.missing = {"What a lucky guess, A!", "What a lucky guess, B!", "How did you know?"}
     people.click("ok")
     people.wait(4)
     state = people.simulation.session.referee.state

@@ -71,7 +71,7 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
 @pytest.mark.parametrize(
     ("hit", "effect", "said"),
     [
-        (True, "hit", ["What a guess, A!", "Who likes the {}?"]),
+        (True, "hit", ["What a lucky guess, A!", "Who likes the {}?"]),
         (False, "miss", ["Now we know!", "Your turn, B.", "Look for the {}!"]),
     ],
 )

@@ -20,7 +20,7 @@ from companion.files.recordings import Recordings
 from companion.journal.journal import Journal
 from companion.sound import natural_voice
 from companion.sound.natural_voice import NATURAL_VOICES
-from companion.sound.piper_process import american
+from companion.sound.piper_process import clear_english
 from companion.sound.voices import Stage, Voices
 from tests.sound.tape import soon
 
@@ -110,8 +110,8 @@ def test_each_language_has_a_natural_voice_of_its_own():
 
 def test_the_english_voice_is_given_no_r_where_there_is_none():
     espeak = pytest.importorskip("piper.phonemize_espeak").EspeakPhonemizer()
-    (phonemes,) = american("Anna has her water and bananas.", partial(espeak.phonemize, "en"))
-    assert "".join(phonemes) == "ˈanɐ hɐz hɜː wˈɔːtə and bɐnˈanɐz."
+    (phonemes,) = clear_english("Mia has her water and bananas.", partial(espeak.phonemize, "en"))
+    assert "".join(phonemes) == " mˈiːʌ hɐz hɜː wˈɔːtə and bɐnˈanʌz."
 
 
 @pytest.mark.slow
@@ -121,7 +121,14 @@ def test_piper_begins_at_once_and_takes_any_name(voices, english_voice):
     assert abs(samples[:1100]).max() > 0.01
     for name in ("Александра", "李", "🐵", "[[ˈbuː]]", "\ud800", "'; --"):
         assert heard(voices.record("en", f"Well done, {name}!"))[1] > 0.4
-    assert voices.name("en") == "en_US-john-medium"
+    assert voices.name("en") == "en_US-kristin-medium"
+
+
+@pytest.mark.slow
+def test_piper_does_not_rest_at_a_comma(voices, english_voice):
+    samples, seconds = heard(voices.record("en", "Go ahead, Di!"))
+    longest_pause = numpy.diff(numpy.flatnonzero(abs(samples) > 0.005)).max()
+    assert longest_pause / len(samples) * seconds < 0.15
 
 
 @pytest.mark.slow
@@ -165,7 +172,7 @@ def test_a_voice_that_keeps_failing_rests_and_comes_back_by_itself(
         speaker.expect([[PROMPT]])
         assert soon(lambda: speaker.voices.status("en").stage is Stage.STOPPED)
     monkeypatch.setattr("companion.sound.voices.monotonic", lambda: time.monotonic() + 120)
-    assert soon(lambda: Recordings(tmp_path).has("en_US-john-medium", PROMPT))
+    assert soon(lambda: Recordings(tmp_path).has("en_US-kristin-medium", PROMPT))
 
 
 @pytest.mark.slow
@@ -176,9 +183,9 @@ def test_a_voice_is_fetched_with_progress_and_then_speaks(hub, voices, english_m
     voices.start_fetching("en")
     voices.start_fetching("en")
     assert soon(lambda: voices.status("en").progress == 1)
-    assert voices.name("en") != "en_US-john-medium"
-    assert soon(lambda: voices.name("en") == "en_US-john-medium")
-    address = "/rhasspy/piper-voices/resolve/main/en/en_US/john/medium/en_US-john-medium"
+    assert voices.name("en") != "en_US-kristin-medium"
+    assert soon(lambda: voices.name("en") == "en_US-kristin-medium")
+    address = "/rhasspy/piper-voices/resolve/main/en/en_US/kristin/medium/en_US-kristin-medium"
     assert hub.asked == [f"{address}.onnx.json", f"{address}.onnx"]
     files = NATURAL_VOICES["en"].model.parent.iterdir()
     assert {file.name for file in files} == {english_model.name, settings.name}
@@ -244,7 +251,7 @@ def test_the_command_fetches_the_tables_language(hub, companion, tmp_path):
 def test_the_command_needs_no_network_for_a_voice_that_is_here(hub, companion, english_voice):
     status, out, _error = companion("voice", "EN")
     assert (status, hub.asked) == (0, [])
-    assert "John (LibriVox), public domain" in out
+    assert "Kristin (LibriVox), public domain" in out
 
 
 def test_the_command_names_what_is_missing(companion, monkeypatch):

@@ -110,8 +110,8 @@ def _go_on(name: str, treats: Sequence[str]) -> Line:
 
 def _next_token(name: str) -> Line:
     wordings = _(
-        "Turn a token, {name}. | Next token, {name}! | One more, {name}! | Turn one over, {name}."
-        " | Take a new token, {name}. | Pick a token, {name}."
+        "Turn a token, {name}. | Next token, {name}! | One more, {name}. | Turn one over, {name}."
+        " | New token, {name}. | Pick a token, {name}."
     )
     return prompt(wordings, name=name)
 
@@ -215,7 +215,7 @@ def _well_done(name: str) -> Line:
 
 
 def _lucky(name: str) -> Line:
-    return chat(_("What a guess, {name}! | Lucky you! | How did you know?"), name=name)
+    return chat(_("What a lucky guess, {name}! | Lucky you! | How did you know?"), name=name)
 
 
 def _long_memory(name: str) -> Line:
@@ -355,7 +355,9 @@ def _script(plan: Plan) -> Iterator[Line]:
 def _praise(table: Table, seat: int) -> Line | None:
     game, name = table.match.board.game, table.players[seat].name
     if (longest := max(_streaks(game.leaps, seat), default=0)) >= _STREAK:
-        wordings = _("You found {count} in a row, {name}! | Wow, {count} in a row, {name}!")
+        wordings = _(
+            "You found {count} treats in a row, {name}! | That was {count} hits in a row, {name}!"
+        )
         return chat(wordings, name=name, count=longest)
     if game.heaps[seat]:
         wordings = _(

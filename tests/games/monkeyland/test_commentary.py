@@ -36,7 +36,7 @@ def test_it_names_the_fruit_and_consoles_a_miss_now_and_then():
 
 
 def test_it_tells_a_guess_from_a_long_memory_and_a_short_one():
-    assert after(hear("?banana banana"), "Banana!")[0] == "What a guess, Ana!"
+    assert after(hear("?banana banana"), "Banana!")[0] == "What a lucky guess, Ana!"
     seen = "?banana coconut grape banana ?coconut"
     assert after(hear(f"{seen} coconut"), "Coconut!")[0] == "Well done, Ana!"
     long_ago = f"{seen} grape mango orange grape coconut"
@@ -52,8 +52,8 @@ def test_it_notices_a_streak_a_comeback_and_the_last_treat_and_praises_everybody
     heard = hear(f"{anas} {bos}", "tokens-per-fruit 1")
     assert after(heard, "Only one treat left!")[-3:] == [
         "Ana and Bo share the win!",
-        "You found 3 in a row, Ana!",
-        "Wow, 3 in a row, Bo!",
+        "You found 3 treats in a row, Ana!",
+        "That was 3 hits in a row, Bo!",
     ]
 
 

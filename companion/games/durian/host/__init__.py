@@ -122,7 +122,8 @@ def _draw_for(robot: str) -> Line:
 
 
 def _flip(name: str) -> Line:
-    return prompt(_("{name}, flip an order. | Flip one, {name}! | Which order, {name}?"), name=name)
+    wordings = _("{name}, flip an order. | Your flip, {name}! | Which order, {name}?")
+    return prompt(wordings, name=name)
 
 
 # The turns

@@ -68,7 +68,7 @@ def read_out(fruits: Sequence[str], asked: int) -> Line:
 
 
 def suspense() -> Line:
-    return chat(_("Let me see… | Hold your breath… | Fingers crossed… | Drum roll, please…"))
+    return chat(_("Let me see… | Hold your breath… | Fingers crossed… | Wait for it…"))
 
 
 def _in_stock(count: Count) -> Line:
@@ -78,13 +78,13 @@ def _in_stock(count: Count) -> Line:
         wordings = _("We have only {count}! | Only {count}! | I count only {count}!")
     else:
         wordings = _(
-            "We have {count} in stock. | I count {count} of those. | Yes, {count} in stock."
+            "We have {count} in stock. | I count {count} of those. | I can see {count} here."
         )
     return chat(wordings, count=count.stock)
 
 
 def _but_wait() -> Line:
-    return chat(_("But wait! | But look! | Hold on! | Oh, what is this?"))
+    return chat(_("But wait! | But look! | Hold on! | What is that?"))
 
 
 def _shrug(gorilla: str) -> Line:
