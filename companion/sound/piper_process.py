@@ -37,6 +37,8 @@ def clear_english(text: str, phonemize: Callable[[str], list[list[str]]]) -> lis
 def main(model: str) -> None:
     if sys.platform != "win32":
         os.nice(5)  # The readers and the screen come first, even while Piper loads.
+    # Piper's engine would otherwise report each use to its maker, over the internet.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import numpy
     from piper import PiperVoice, SynthesisConfig
 

@@ -47,7 +47,8 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(monkeypatch):
-    pytest.importorskip("piper")
+    if not natural_voice.has_piper():
+        pytest.skip("needs Piper")
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.files, server.lost, server.asked = {"json": b"{}", "onnx": b"A web page"}, 0, []
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
@@ -108,7 +109,8 @@ def test_each_language_has_a_natural_voice_of_its_own():
     }
 
 
-def test_the_english_voice_is_given_no_r_where_there_is_none():
+def test_the_english_voice_is_given_no_r_where_there_is_none(monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
     espeak = pytest.importorskip("piper.phonemize_espeak").EspeakPhonemizer()
     (phonemes,) = clear_english("Mia has her water and bananas.", partial(espeak.phonemize, "en"))
     assert "".join(phonemes) == " mˈiːʌ hɐz hɜː wˈɔːtə and bɐnˈanʌz."
@@ -122,6 +124,16 @@ def test_piper_begins_at_once_and_takes_any_name(voices, english_voice):
     for name in ("Александра", "李", "🐵", "[[ˈbuː]]", "\ud800", "'; --"):
         assert heard(voices.record("en", f"Well done, {name}!"))[1] > 0.4
     assert voices.name("en") == "en_US-kristin-medium"
+
+
+@pytest.mark.slow
+def test_piper_keeps_no_report_for_its_engines_maker(english_model, monkeypatch, tmp_path):
+    for folder in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(folder, str(tmp_path))
+    for switch in ("ORT_DISABLE_TELEMETRY", "CI"):
+        monkeypatch.delenv(switch, raising=False)
+    assert natural_voice.can_speak(english_model)
+    assert [*tmp_path.rglob("*onnxruntime*")] == []
 
 
 @pytest.mark.slow
