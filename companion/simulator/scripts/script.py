@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from companion.core import setup
@@ -195,11 +195,7 @@ def _header(headings: dict[str, _Line], source: str, sets: Sets, words: Vocabula
                 options[keyword] = setup.check_option(game, keyword, rest)
     if heading := headings.get("help"):
         with blame(f"{source}:{heading.number}"):
-            if not game.help:
-                raise CompanionError(f"{game.title} has no help for a player.")
-            names = [player.name for player in players]
-            helped = {words.player(name.strip(), names) for name in heading.rest.split(",")}
-            players = tuple(replace(player, helped=player.name in helped) for player in players)
+            players = words.with_help(heading.rest, game, players)
     contents = sets.contents(game)
     return setup.make_header(
         game, players, options, turn_seconds=clock, contents=contents, seed=seed

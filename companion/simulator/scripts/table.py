@@ -11,7 +11,7 @@ from companion.core.game import Header
 from companion.core.registry import find_game
 from companion.core.roster import Player
 from companion.core.sets import Sets
-from companion.core.setup import check_language, make_header
+from companion.core.setup import check_language, check_players, make_header
 from companion.core.words import ENGLISH
 from companion.journal.journal import Journal
 from companion.referee.inputs import Enter, Pause
@@ -64,11 +64,15 @@ class Table(Corrections):
         clock: float | Literal["default", "off"] | None = "default",
         seed: int = 0,
         language: str = ENGLISH,
+        help: str = "",
         **options: str | int,
     ) -> None:
         """Clear the table and begin a match. The options are a script's headings."""
         names = players.split(",") if isinstance(players, str) else players
-        chosen, seated = find_game(game), [Player(name) for name in names]
+        chosen = find_game(game)
+        seated = check_players(chosen, [Player(name) for name in names])
+        if help:
+            seated = self._words.with_help(help, chosen, seated)
         words = {key.replace("_", "-"): str(value) for key, value in options.items()}
         limit, contents = None if clock == "off" else clock, self._sets.contents(chosen)
         self.begin(

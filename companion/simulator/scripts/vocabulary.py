@@ -1,10 +1,12 @@
 """The words that a step may take. Each method gives the usual spelling, or says what is wrong."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from companion.core.errors import CompanionError, one_of, suggest
-from companion.core.game import ANY_COPY
+from companion.core.game import ANY_COPY, Game
 from companion.core.names import check_name, same_name
+from companion.core.roster import Player
 from companion.core.sets import Sets
 from companion.core.setup import MAX_SECONDS
 from companion.referee.inputs import UNREADABLE
@@ -35,6 +37,14 @@ class Vocabulary:
 
     def newcomer(self, word: str) -> str:
         return check_name(word)
+
+    def with_help(self, words: str, game: Game, players: Sequence[Player]) -> tuple[Player, ...]:
+        """`words` name those who get it, with commas between."""
+        if not game.help:
+            raise CompanionError(f"{game.title} has no help for a player.")
+        names = [player.name for player in players]
+        helped = {self.player(name.strip(), names) for name in words.split(",")}
+        return tuple(replace(player, helped=player.name in helped) for player in players)
 
     def entry(self, word: str) -> str:
         if word.casefold().endswith(ANY_COPY):

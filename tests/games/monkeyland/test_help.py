@@ -95,6 +95,12 @@ def test_a_script_names_who_gets_help():
         header("help Bo\ngame durian")
 
 
+def test_a_test_names_who_gets_help(table):
+    table.start("monkeyland", "Ana, Bo", help="bo")
+    players = table.simulation.session.view.match.players
+    assert [player.helped for player in players] == [False, True]
+
+
 def test_help_narrows_more_for_a_child_who_is_behind(positions):
     state = next(state for state in positions if not state.barred and not unseen(state))
     state = state.apply(Join("Ana"))
