@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from companion.art import BADGES, art_files
-from companion.core.people import People, animal_name
+from companion.core.people import People, Person, animal_name
 from companion.core.roster import Player
 
 
@@ -32,3 +32,8 @@ def spare_badges(
     worn = {player.badge for player in with_badges(seated)}
     owned = {person.badge for person in people.everybody if person.has_own_name}
     return sorted((badge for badge in among if badge not in worn), key=owned.__contains__)
+
+
+def with_own_badge(person: Person, seated: Sequence[Player], people: People) -> Person:
+    """A phone gives only a name, so the badge is chosen as its person first sits down."""
+    return person._replace(badge=person.badge or next(iter(spare_badges(seated, people)), ""))

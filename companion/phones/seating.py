@@ -10,6 +10,7 @@ import secrets
 from collections.abc import Collection
 from typing import Literal
 
+from companion.art.badges import with_own_badge
 from companion.core.clock import SECOND, Clock
 from companion.core.corrections import HandOver
 from companion.core.errors import CompanionError
@@ -172,9 +173,9 @@ class Seating:
             return None
         self._give(person, browser)
         self._granted[browser] = shown
-        if shown.joins and self.may_join(person.id):
-            return person.joining()
         match, seat = self.in_play, self.seat_of(person.id)
+        if match and shown.joins and self.may_join(person.id):
+            return with_own_badge(person, match.players, self.view.people).joining()
         if match and seat is not None and seat in match.roster.lent_to_robot - match.roster.gone:
             return HandOver(seat)
         return None

@@ -51,7 +51,8 @@ def celebrate(play: Play[Any], area: Box, confetti: Sequence[Figure], host: str)
 
 def ways_on(play: Play[Any], again: Box, home: Box, *, label: str = "") -> None:
     """The buttons at a match's end. `label` is for a rematch that is not just the same again."""
-    seated = {play.players[seat].person for seat in play.match.roster.present}
+    # Whoever has left is no newcomer, though their phone may still lie on the table.
+    seated = {player.person for player in play.players}
     if play.match.game in PHONES and play.frame.lobby.waiting(play.frame.view.people, seated):
         line_up = Control("line-up", again, (Pause(), Go.LINE_UP), default=True)
         button(play.frame, line_up, _("Seat newcomers"), "phone")

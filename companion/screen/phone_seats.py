@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from companion.art.badges import with_badges
+from companion.art.badges import with_own_badge
 from companion.core.people import Person
 from companion.screen.lineup import Lineup
 from companion.session.album.pages import Keep
@@ -47,10 +47,10 @@ def seat_guests(lineup: Lineup, lobby: Lobby, besides: Collection[str] = ()) -> 
     newcomers = []
     for person in lobby.waiting(lineup.people, {*besides, *_seated(lineup)}):
         if lineup.takes_phones and len(lineup.players) < lineup.game.player_counts[-1]:
-            player = with_badges([*lineup.players, person.player()])[-1]
-            lineup.players.append(player)
-            if lineup.people.get(person.id) is None:
-                newcomers.append(person._replace(badge=player.badge))
+            guest = with_own_badge(person, lineup.players, lineup.people)
+            lineup.add(guest)
+            if lineup.people.get(guest.id) is None:
+                newcomers.append(guest)
     return newcomers
 
 

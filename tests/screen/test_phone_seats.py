@@ -6,10 +6,14 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from companion.core.corrections import EndMatch, HandOver, Join, Leave
+from companion.core.people import Person
 from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal
 from companion.phones.switch import PhoneSwitch
+from companion.referee.inputs import Press
+from companion.sensing.signals import Button
 from companion.session.album.pages import Forget, Keep
+from companion.session.commands import SkipShow
 from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
 from tests.phones.evening import in_a_loop
@@ -127,11 +131,13 @@ async def test_a_phone_that_has_played_since_is_not_still_told_no(sit):
 
 
 @in_a_loop
-async def test_whoever_left_is_seated_again_only_while_their_phone_is_here(sit):
+async def test_whoever_sat_a_match_out_is_offered_a_seat_only_while_their_phone_is_here(sit):
     async with at_the_table(sit) as family:
         phone = await family.types("Mia", await family.types("Mia"))
         await family.answers("yes", phone)
         family.people.link.send(Leave(2))
+        family.end_the_match()
+        family.people.click("ok")
         family.end_the_match()
         assert "line-up" in family.people.controls
         await phone.socket.close()
@@ -164,6 +170,49 @@ async def test_seating_newcomers_keeps_a_latecomer_and_takes_a_seat_back_from_a_
         people.click("line-up", "play")
         assert family.names == ["Ana", "Bo", "Oma", "Zed"]
         assert not any(player.robot for player in people.match.players)
+
+
+@in_a_loop
+async def test_whoever_has_left_is_no_newcomer_though_their_phone_is_still_here(sit):
+    async with at_the_table(sit) as family:
+        phone = await family.types("Zed")
+        await family.types("Zed", phone)
+        await family.answers("yes", phone)
+        assert family.names == ["Ana", "Bo", "Zed"]
+        family.people.link.send(Leave(2))
+        family.end_the_match()
+        family.people.click("ok")
+        assert (family.names, family.people.match.over) == (["Ana", "Bo"], False)
+
+
+@in_a_loop
+async def test_whoever_joins_in_mid_match_gets_a_badge_to_keep(sit):
+    async with at_the_table(sit) as family:
+        family.people.link.send(Keep(Person.new("Mia", "frog")))
+        for name in ("Oma", "Pip"):
+            phone = await family.types(name)
+            await family.types(name, phone)
+            await family.answers("yes", phone)
+        known = family.people.link.view.people
+        assert [known.called(name).badge for name in ("Oma", "Pip")] == ["elephant", "parrot"]
+
+
+@in_a_loop
+async def test_a_latecomers_points_do_not_give_the_verdict_away(sit):
+    def scores():
+        return [seat["score"] for seat in phone.state["match"]["seats"][:3]]
+
+    async with at_the_table(sit) as family:
+        phone = await family.types("Ana")
+        await family.answers("yes", phone)
+        family.people.wait(5)
+        for command in (Join("Oma"), Press(Button.BELL, 1)):
+            family.people.link.send(command)
+        await family.settle(phone)
+        assert (phone.state["match"]["checking"], scores()) == (True, [0, 0, 0])
+        family.people.link.send(SkipShow())
+        await family.settle(phone)
+        assert scores() == [0, 1, 1]
 
 
 @in_a_loop

@@ -157,15 +157,14 @@ def _seat(viewpoint: Viewpoint, seat: int, player: Player) -> Json:
     # The page has room for a full table, so beyond that a latecomer appears with their first card.
     latecomers = {*match.roster.present} - {*game.holders}
     crowded = game.inventory_size + len(latecomers) > match.game.player_counts[-1]
-    held_back = _held_back(viewpoint)
-    not_yet = (held_back.token or 0) if held_back and held_back.penalised == seat else 0
+    tokens = game.tokens_at_the_bell if _held_back(viewpoint) else game.tokens
     return {
         "name": player.name,
         "badge": player.badge,
         "gone": gone,
         "absent": place is None and (gone or crowded),
         "phone": phone,
-        "score": None if is_dummy else match.scores[seat] - not_yet,
+        "score": None if is_dummy else sum(tokens[seat]),
         "dealt": dealt,
         "card": _card(game.inventory[place])
         if place is not None and dealt and not hidden

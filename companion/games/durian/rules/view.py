@@ -37,6 +37,8 @@ class DurianView(NamedTuple):
     last_orderer: int | None
     pile_size: int
     tokens: tuple[tuple[int, ...], ...]
+    # The same without this game's verdict, which also raises a latecomer's points.
+    tokens_at_the_bell: tuple[tuple[int, ...], ...]
     next_token: int
     # This game's check, once the inventories are turned over.
     check: Check | None
@@ -76,6 +78,7 @@ def hidden_places(state: Durian, viewer: int | None = None) -> Sequence[int]:
 def view_for(state: Durian, viewer: int | None = None) -> DurianView:
     hidden = hidden_places(state, viewer)
     seen = [None if place in hidden else card for place, card in enumerate(state.inventory)]
+    tokens, is_judged = state.tokens, state.check and state.check in state.checks[-1:]
     return DurianView(
         deck=state.deck,
         boxed=state.boxed,
@@ -95,7 +98,8 @@ def view_for(state: Durian, viewer: int | None = None) -> DurianView:
         turn=state.turn,
         last_orderer=state.last_orderer,
         pile_size=state.pile_size,
-        tokens=state.tokens,
+        tokens=tokens,
+        tokens_at_the_bell=state._replace(checks=state.checks[:-1]).tokens if is_judged else tokens,
         next_token=state.next_token,
         check=state.check,
         side_in_doubt=state.side_in_doubt,

@@ -145,8 +145,7 @@ def _inventory_card(
 
 def _tokens(play: Play[DurianBoard], seat: int, area: Box, show: CheckProgress) -> None:
     game = play.match.board.game
-    spoiler = game.check and game.check.penalised == seat and not show.over
-    tokens = game.tokens[seat][:-1] if spoiler else game.tokens[seat]
+    tokens = (game.tokens if show.over else game.tokens_at_the_bell)[seat]
     *tiles, total = area.tiles(len(tokens) + 1, gap=2, tallest=54)
     for points, tile in zip(tokens, tiles, strict=True):
         pieces.angry_token(play.frame, points, tile)
