@@ -137,7 +137,7 @@ def farewell(
     """The result, and a kind word for each person: the game's `praise` of that seat, if any."""
     yield plain(shown.prompt)
     kind_words = _(
-        "It was lovely to play with you, {name}. | You never gave up, {name}!"
+        "It was lovely to play with you, {name}. | I am glad you came, {name}!"
         " | A big jungle hug for {name}! | You make this game fun, {name}."
         " | The whole jungle claps for {name}! | Come back soon, {name}!"
     )

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.core.corrections import EndMatch, GiveTurn, HandOver, Leave
 from companion.core.roster import Player
-from companion.games.durian.rules.actions import AddOrder, RemoveOrder, TurnOrder
+from companion.games.durian.rules.actions import AddOrder, CardSeen, RemoveOrder, TurnOrder
 from companion.games.durian.rules.moods import Mood
 from companion.games.durian.rules.story import mood_rule
 from companion.referee.inputs import Enter, Press
@@ -70,6 +70,24 @@ def test_each_change_at_the_big_screen_is_explained(party):
     ]:
         party.session.send(change)
         expect(ana.locator("#headline")).to_contain_text(words)
+
+
+def test_an_undo_is_explained_though_it_costs_a_card_that_was_seen(party):
+    ana = party.guest("Ana")
+    party.start(Player("Bo"))
+    expect(offer(ana, "draw")).to_be_visible()
+    party.session.send(CardSeen(0))
+    expect(ana.locator("#headline")).to_contain_text("Ana gets a new card.")
+    party.session.send(Press(Button.UNDO))
+    expect(ana.locator("#headline")).to_contain_text("taken back. Ana gets a new card.")
+
+
+def test_the_phone_of_whoever_has_left_says_so(party):
+    ana = party.guest("Ana")
+    party.start(Player("Bo"), Player("Cy"))
+    expect(offer(ana, "draw")).to_be_visible()
+    party.session.send(Leave(0))
+    expect(ana.get_by_text("You have left this match.")).to_be_visible()
 
 
 def test_a_player_takes_their_seat_back_from_a_robot(party):

@@ -254,7 +254,7 @@ def test_it_notices_a_comeback_a_streak_seven_points_and_the_last_token():
     assert "What a comeback, A!" in false_alarms("A, B", "AB")
     heard = false_alarms("A, B, C, D, E, F, G", "ABCDEFG")
     assert heard[heard.index("That is 3 angry points for C.") :][1:3] == [
-        "Careful, C, you are close to seven!",
+        "Careful, C, you are one token from seven!",
         "Three checks in a row, and no token for D!",
     ]
     assert not any("comeback" in line for line in heard)

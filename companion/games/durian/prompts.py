@@ -103,7 +103,7 @@ def explain(step: tuple[Durian, Action], after: Durian, overdue: bool) -> str | 
     if isinstance(action, act.Redeal) or given_up:
         return _("Shuffle all the cards again.")
     if isinstance(action, act.CardSeen):
-        words = _("{name} has been shown that card. Put it aside until this game ends.")
+        words = _("{name} has been shown the old card. It stays out of this game.")
         return words.format(name=before.roster.names[action.seat])
     if isinstance(action, act.NewInventory):
         return _("Put the old card aside until this game ends.")

@@ -201,7 +201,9 @@ def _cheer(table: Table, leaps: Sequence[Leap]) -> Line:
     if streak > _STREAK and streak % 2:
         return _unstoppable(name)
     if leap.seen_ago is None:
-        return _lucky(name)
+        # It takes no luck to pick the last monkey that nobody had seen.
+        was_a_guess = sum(each.seen_ago is None for each in leaps) < game.lianas - 1
+        return _lucky(name) if was_a_guess else _well_done(name)
     return _long_memory(name) if leap.seen_ago >= _LONG_AGO else _well_done(name)
 
 

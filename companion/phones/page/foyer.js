@@ -22,7 +22,8 @@ export function showFoyer(step, state, refusal) {
 
 function waitingFor({ guests, you, match }) {
   if (guests.some(({ name, no_room }) => no_room && name === you)) return "noRoom";
-  return match && !match.over ? "waitingForNext" : "waiting";
+  if (!match || match.over) return "waiting";
+  return match.seat === null ? "waitingForNext" : "left";
 }
 
 const guest = ({ name, connected, no_room }, you) =>

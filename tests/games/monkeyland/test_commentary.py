@@ -43,6 +43,13 @@ def test_it_tells_a_guess_from_a_long_memory_and_a_short_one():
     assert after(hear(long_ago), "Coconut!")[0] == "What a memory, Ana!"
 
 
+def test_the_last_unseen_monkey_is_no_lucky_guess():
+    heard = hear("?banana coconut grape mango orange pineapple banana")
+    assert after(heard, "Banana!")[0] == "Well done, Bo!"
+    heard = hear("?banana coconut grape mango orange banana")
+    assert after(heard, "Banana!")[0] == "What a lucky guess, Ana!"
+
+
 def test_it_notices_a_streak_a_comeback_and_the_last_treat_and_praises_everybody():
     anas = "?banana banana ?coconut coconut ?grape grape ?mango orange"
     bos = "mango ?orange orange ?pineapple pineapple"
@@ -65,7 +72,7 @@ def test_the_crocodile_is_heard_only_at_a_slip_and_a_lost_round_ends_kindly():
         "Careful, the crocodile is only one step away!",
         "The crocodile was quicker this time. Shall we try again?",
     ]
-    assert heard[-2:] == ["It was lovely to play with you, Ana.", "You never gave up, Bo!"]
+    assert heard[-2:] == ["It was lovely to play with you, Ana.", "I am glad you came, Bo!"]
 
 
 def test_where_the_unseen_monkeys_sit_changes_nothing():

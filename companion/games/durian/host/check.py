@@ -74,6 +74,8 @@ def suspense() -> Line:
 def _in_stock(count: Count) -> Line:
     if not count.stock:
         wordings = _("We have none! | Not a single one! | None at all! | The shelf is empty!")
+    elif count.stock == 1:  # In most languages, a voice cannot tell how to say a bare 1.
+        wordings = _("We have just one! | One, and no more! | There is only one!")
     elif count.is_short:
         wordings = _("We have only {count}! | Only {count}! | I count only {count}!")
     else:
@@ -150,7 +152,7 @@ def _comfort(table: Table, seat: int) -> Line:
     match = table.match
     if match.scores[seat] + match.board.game.next_token >= LOSING_POINTS:
         wordings = _(
-            "Careful, {name}, you are close to seven! | Watch out, {name}, no more tokens!"
+            "Careful, {name}, you are one token from seven! | Watch out, {name}, no more tokens!"
         )
     else:
         wordings = _(
@@ -192,7 +194,7 @@ def praise(table: Table, seat: int) -> Line | None:
     elif any(check.tally.exceeded for check in rung):
         wordings = _("You rang at just the right time, {name}! | What a nose for fruit, {name}!")
     elif rung:
-        wordings = _("You were brave with that bell, {name}! | Nobody rings like you, {name}!")
+        wordings = _("You were brave with that bell, {name}! | It takes courage to ring, {name}!")
     else:
         return None
     return chat(wordings, name=name)

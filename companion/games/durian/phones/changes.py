@@ -35,4 +35,7 @@ def tell_change(match: MatchView[DurianBoard]) -> str | None:
     seat = getattr(change, "seat", None)
     if isinstance(change, shared.Join):
         seat = match.roster.seat_of(change)
-    return _(words).format(name="" if seat is None else match.roster.names[seat])
+    told = _(words).format(name="" if seat is None else match.roster.names[seat])
+    # An undo can bring back a card that its holder has seen, which is then replaced at once.
+    follows_an_undo = match.rewound and isinstance(change, act.CardSeen)
+    return f"{_(_WORDS[Undo])} {told}" if follows_an_undo else told

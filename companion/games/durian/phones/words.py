@@ -28,6 +28,7 @@ def page_words() -> dict[str, str]:
             "unseated": _("This phone no longer has a seat."),
             "waiting": _("The match starts from the big screen."),
             "waitingForNext": _("A match is on. You can play in the next one."),
+            "left": _("You have left this match."),
             "asking": _("This is phone {number}. Somebody must say yes on the big screen."),
             "turnedDown": _("The answer on the big screen was no."),
             "tooLate": _("The yes came too late for this match. You can play in the next one."),
