@@ -5,6 +5,7 @@ from contextlib import closing
 from importlib.util import find_spec
 from io import BytesIO
 from random import Random
+from statistics import median
 
 import numpy
 
@@ -19,17 +20,16 @@ from tests.screen.people import SMALLEST
 from tests.sound.family import NAMES, family_match, lines_in
 
 MODEL, MODEL_RATE = "openai/whisper-base", 16_000
+DRAWS, TARGET = 1_000, 8
 # Every other line holds a name, so with one family the figure would be about its three names.
 FAMILIES = (NAMES, ("Olivia", "Liam", "Emma"), ("Noah", "Charlotte", "Oliver"))
 
 
-def host_lines(count):
-    """As many from each game, drawn from all the different lines of three matches."""
+def host_lines():
+    """All the different lines of three matches of each game."""
     window = open_window(SMALLEST, fullscreen=False)
-    for game in GAMES:
-        matches = (family_match(window, game, *each) for each in enumerate(FAMILIES))
-        said = {line for match in matches for line in lines_in(match)}
-        yield from Random(0).sample(sorted(said), count // len(GAMES))
+    matches = (family_match(window, game, *each) for game in GAMES for each in enumerate(FAMILIES))
+    return sorted({line for match in matches for line in lines_in(match)})
 
 
 def spoken(line, record):
@@ -53,7 +53,7 @@ def measure(count=50):
 
     ears = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL)
-    lines = [*host_lines(count)]
+    lines = host_lines()
 
     def plain(text):
         return ears.tokenizer.normalize(text.replace("…", "."))
@@ -63,16 +63,21 @@ def measure(count=50):
         tokens = model.generate(features, language="en", max_length=60)
         return ears.decode(tokens[0], skip_special_tokens=True)
 
-    def words_wrong(record):
-        heard = [written_down(spoken(line, record)) for line in lines]
-        for line, words in zip(lines, heard, strict=True):
-            if plain(line) != plain(words):
-                print(f"    {line} → {words}")
-        return 100 * jiwer.wer([*map(plain, lines)], [*map(plain, heard)])
+    def said_and_heard(record):
+        return [(plain(line), plain(written_down(spoken(line, record)))) for line in lines]
 
-    words = sum(len(plain(line).split()) for line in lines)
+    def words_wrong(pairs):
+        return 100 * jiwer.wer([said for said, _ in pairs], [heard for _, heard in pairs])
+
     with closing(Voices()) as voices:
-        label = f"Words wrong, of {words} in {len(lines)} lines: the natural voice"
-        yield Figure(label, words_wrong(voices.record), "%", 8)
-    espeak = words_wrong(lambda *sentence: system_voice.record("espeak-ng", *sentence))
-    yield Figure("  espeak-ng", espeak, "%")
+        natural = said_and_heard(voices.record)
+    for said, heard in natural:
+        if said != heard:
+            print(f"    {said} → {heard}")
+    draws = [words_wrong(Random(seed).sample(natural, count)) for seed in range(DRAWS)]
+    yield Figure(f"Words wrong in all {len(lines)} lines", words_wrong(natural), "%", TARGET)
+    yield Figure(f"  in {count} lines, the median of {DRAWS:,} draws", median(draws), "%", TARGET)
+    yield Figure("  in the worst draw", max(draws), "%")
+    yield Figure(f"Draws with more than {TARGET}% wrong", sum(each > TARGET for each in draws))
+    espeak = said_and_heard(lambda *sentence: system_voice.record("espeak-ng", *sentence))
+    yield Figure("Words wrong in all lines with espeak-ng", words_wrong(espeak), "%")
