@@ -28,7 +28,8 @@ class Phone:
     async def ping(self):
         """The reply comes only after all that the phone sent before has been heard."""
         await self.say("hello", token="", code="")
-        await self.refusal()
+        # An earlier refusal may be unread. Taken for the reply, it would put each ping behind.
+        await self.until(lambda message: "not the code" in message.get("reason", ""))
 
     async def say(self, kind, **fields):
         await self.socket.send_json({"type": kind, **fields})
