@@ -68,6 +68,7 @@ class Playing:
         return forgotten
 
     def keep(self, persons: Iterable[Person], now: int) -> None:
+        self.save()  # The journal renames the copy of a match that it saw last.
         self._journal.keep(persons)
         self._follow_names(now)
 

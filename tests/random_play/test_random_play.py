@@ -76,6 +76,12 @@ def test_a_seat_with_no_yes_and_a_card_that_a_phone_has_shown_are_found(monkeypa
         replay(setting, steps)
 
 
+def test_a_latecomers_stock_name_follows_one_language_after_another():
+    joining = ("pause", "players", "join", "done", "after-2")
+    names = (*joining, "pause", "home", "language-es", "language-fr")
+    replay(Setting("simulated", "durian", 1085, phones=True), [("touch", n, 1) for n in names])
+
+
 def test_a_dead_end_is_found(monkeypatch):
     monkeypatch.setattr(referee.DurianReferee, "_judge", lambda referee, event: None)
     with pytest.raises(Fault, match="no way forward"):
