@@ -110,6 +110,8 @@ def sensible_step(evening, random):
     view, controls = evening.session.view, evening.controls
     if evening.app.frame.lobby.requests:
         return "touch", random.choice(("yes", "yes", "no"))
+    if evening.scene == "LineupScene" and not {"play", "player-1"} & {*controls}:
+        return "touch", "join-robot"
     if evening.scene != "MatchScene":
         ways_back = ("carry-on", "again", "play", "back", "done", "stay", "no", "durian")
         return next((("touch", name) for name in ways_back if name in controls), ("key", "escape"))
@@ -197,6 +199,8 @@ def _monkeyland_move(evening, random):
             return "lift", astray[0], 0.8
         if missing := [monkey for monkey in homes if monkey not in lying]:
             return "put", missing[0], homes[missing[0]]
+    if state.phase == "setup" and match.notice and random.random() < 0.3:
+        return "touch", "undo"  # A monkey that was seated by hand may be one too many.
     if state.phase in ("setup", "storm") or match.board.repair:
         return "press", "ok"
     if state.phase == "token":

@@ -116,7 +116,7 @@ class Witness:
             self._replay.apply(*record)
             self._secret -= {prefix + seen.fruit for seen in self._replay.state.sightings}
         self._secret -= {prefix + fruit for fruit in boxed_fruits}
-        self._in_play = self._secret
+        self._in_play = {*self._secret}
         if state.phase != "setup":
             self._secret &= {prefix + fruit for fruit in state.fruits_in_play}
 
@@ -162,9 +162,11 @@ class Witness:
 
     def _check_the_cards(self):
         state, shown = self.evening.session.referee.state, self._shown[self.evening.deal]
+        if state.check or state.phase == "inventory":  # The bell has turned every card over.
+            return
         for seat, card in zip(state.holders, state.inventory, strict=False):
             holds = card and seat in state.playing and not state.roster.players[seat].robot
-            if holds and not state.check and card.name in shown[None] | shown[seat]:
+            if holds and card.name in shown[None] | shown[seat]:
                 raise Fault("somebody holds a card that they were shown", card.name)
 
     def _take_impression(self):
