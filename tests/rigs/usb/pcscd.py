@@ -1,5 +1,6 @@
 """The real pcscd, with vsmartcard's virtual reader. We play the tags, over TCP on loopback."""
 
+import os
 import socket
 import subprocess
 import threading
@@ -50,12 +51,19 @@ class Antenna:
 
 
 def two_free_ports():
-    """The driver makes two readers, on neighbouring ports."""
-    while True:
-        with socket.create_server(("127.0.0.1", 0)) as first, suppress(OSError):
-            port = first.getsockname()[1]
-            socket.create_server(("127.0.0.1", port + 1)).close()
+    """The driver makes two readers, on neighbouring ports, at every address.
+
+    They lie below the kernel's own range, where any outgoing connection might take one first.
+    """
+    lowest = int(Path("/proc/sys/net/ipv4/ip_local_port_range").read_text().split()[0])
+    for port in range(lowest - 2 - 2 * (os.getpid() % 4000), 1024, -2):
+        with (
+            suppress(OSError),
+            socket.create_server(("", port)),
+            socket.create_server(("", port + 1)),
+        ):
             return port, port + 1
+    raise OSError(f"No two neighbouring ports below {lowest} are free.")
 
 
 class Pcscd:
