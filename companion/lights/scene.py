@@ -28,6 +28,8 @@ class Moment(Generic[B]):
     pads: tuple[str, ...]
     # What a robot wants done with the real pieces.
     request: Gesture | None
+    # Whether a tap would count as having come with the last press.
+    is_deaf: bool
 
 
 def where_expected(moment: Moment[object]) -> Lights:
@@ -54,7 +56,9 @@ def _scene(view: View, now: int) -> Lights:
     if view.match is None or view.match.paused or view.match.prompt.is_question:
         return {}
     request = view.robot_plan.request if view.robot_plan else None
-    return LIGHTS[view.match.game](Moment(view.match, view.until_reveal(now), view.pads, request))
+    is_deaf = now < view.match.deaf_until
+    moment = Moment(view.match, view.until_reveal(now), view.pads, request, is_deaf)
+    return LIGHTS[view.match.game](moment)
 
 
 def _test_pattern(checkup: Checkup) -> Lights:

@@ -175,6 +175,16 @@ def test_no_light_invites_a_tap_while_a_card_may_be_somebodys_inventory():
     assert lights(table) == {}
 
 
+def test_no_light_invites_a_tap_that_would_come_with_the_bell():
+    dealt = "tap banana1-strawberry2\ntap strawberry1-grape2\nenter unreadable\n"
+    order = "enter grape1-banana2\npress left\npace 0.1\npress bell"
+    table = played(f"game durian\nplayers Ana, Bo, Cy\n{dealt}{order}")
+    assert table.simulation.session.view.match.phase == "inventory"
+    assert lights(table) == {}
+    table.wait(0.5)
+    assert lights(table) == {SLOT: WAITING}
+
+
 @pytest.mark.parametrize(
     ("side", "colour", "shape"),
     [("right", look.RED, (1, 3, 5, 7, 9)), ("left", look.GREEN, (1, 2, 3, 4, 6, 7, 8, 9))],

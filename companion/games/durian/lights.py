@@ -42,7 +42,8 @@ def lights(moment: Moment[DurianBoard]) -> Lights:
     )
     if may_order and moment.pads and match.prompt.readers.issuperset(moment.pads):
         return dict(zip(moment.pads, _PADS, strict=True))
-    return {SLOT: WAITING} if match.phase in (Phase.DEAL, Phase.DRAW, Phase.INVENTORY) else {}
+    may_reveal = match.phase is Phase.INVENTORY and not moment.is_deaf
+    return {SLOT: WAITING} if may_reveal or match.phase in (Phase.DEAL, Phase.DRAW) else {}
 
 
 def _shape(lianas: tuple[int, ...], light: Light) -> Lights:
