@@ -163,11 +163,14 @@ def test_a_long_shelf_shows_its_newest_orders_and_points_to_the_others(party):
     expect(page.locator(".more-right:not(.more-left)")).to_have_count(1)
 
 
-BROKEN_WORDS = """() => [...document.querySelectorAll("#match bdi span")].filter((word) => {
-  const range = new Range();
-  range.selectNodeContents(word);
-  return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
-}).length"""
+BROKEN_WORDS = """() => [...document.querySelectorAll("body *")]
+  .flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE))
+  .flatMap((text) => [...text.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
+  }).flat())"""
 
 
 def test_the_longest_names_leave_the_bell_whole_and_break_only_between_words(party):
@@ -191,4 +194,10 @@ def test_the_longest_names_leave_the_bell_whole_and_break_only_between_words(par
             page.set_viewport_size({"width": width, "height": height})
             keep_frame(page, f"{width}-long-{sign[1:]}")
             expect(page.locator("#bell")).to_be_in_viewport(ratio=1)
-            assert page.evaluate(BROKEN_WORDS) == 0
+            assert page.evaluate(BROKEN_WORDS) == []
+    take_a_moment(page)
+    page.locator("#last").tap()
+    expect(page.locator("dialog .lesson").first).to_be_visible()
+    page.set_viewport_size({"width": 320, "height": 454})
+    keep_frame(page, "320-long-sheet")
+    assert page.evaluate(BROKEN_WORDS) == []
