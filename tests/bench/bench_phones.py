@@ -14,6 +14,7 @@ from companion.core.sets import Sets
 from companion.devices.table_file import TableFile
 from companion.games.durian.referee import DEAF_AFTER_BELL
 from companion.journal.journal import Journal
+from companion.journal.storage import Storage
 from companion.session.commands import SkipShow, Start
 from tests.bench.figures import Figure, percentile_95
 from tests.phones.clients import Party
@@ -21,12 +22,13 @@ from tests.phones.clients import Party
 
 class TimedJournal(Journal):
     def __init__(self, folder):
-        self.commits = []
         super().__init__(folder)
+        self.commits = []
+        self._storage.commit = self._timed_commit
 
-    def _commit(self):
+    def _timed_commit(self):
         began = perf_counter()
-        super()._commit()
+        Storage.commit(self._storage)
         self.commits.append(1000 * (perf_counter() - began))
 
 

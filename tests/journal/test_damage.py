@@ -250,7 +250,7 @@ def test_a_locked_database_is_waited_for_only_once(path):
         waits = []
         for volume in (1, 2, 4):
             journal.remember("volume", volume)
-            waits += journal._db.execute("PRAGMA busy_timeout").fetchone()
+            waits += journal._storage._db.execute("PRAGMA busy_timeout").fetchone()
         assert (waits, journal.failure) == ([250, 0, 0], "database is locked")
         other.rollback()
         journal.retry()

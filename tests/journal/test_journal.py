@@ -59,13 +59,13 @@ def test_a_power_cut_changes_nothing_but_the_pause(tmp_path, script):
 def test_play_goes_on_with_a_full_disk_and_catches_up_afterwards(tmp_path):
     with played(durian(), Table(data=tmp_path)) as table:
         journal = table.simulation.session.journal
-        journal._db.execute("PRAGMA max_page_count = 1")
+        journal._storage._db.execute("PRAGMA max_page_count = 1")
         journal.remember("ballast", "x" * 100_000)
         table.tap("grape1-banana2")
         assert table.summary["held"] == "grape1-banana2"
         assert "disk is full" in table.summary["warnings"][0]
         assert len(stored_records(tmp_path)) == 3
-        journal._db.execute("PRAGMA max_page_count = 100000")
+        journal._storage._db.execute("PRAGMA max_page_count = 100000")
         table.wait(11)
         assert table.summary["warnings"] == []
     assert len(stored_records(tmp_path)) == 4
@@ -157,19 +157,19 @@ def test_a_commit_waits_for_the_disk_and_a_deletion_is_overwritten(tmp_path):
     """No test can cut the power, so this one asks SQLite what it will do."""
     extra = 3
     with Journal(tmp_path) as journal:
-        assert journal._db.execute("PRAGMA synchronous").fetchone() == (extra,)
-        assert journal._db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
-        assert journal._db.execute("PRAGMA secure_delete").fetchone() == (1,)
+        assert journal._storage._db.execute("PRAGMA synchronous").fetchone() == (extra,)
+        assert journal._storage._db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+        assert journal._storage._db.execute("PRAGMA secure_delete").fetchone() == (1,)
 
 
 def test_tags_and_settings_that_could_not_be_saved_are_saved_later(tmp_path):
     with Journal(tmp_path) as journal:
         journal.assign({"no-bananas": "04A1B2C3", "do-nothing": "04000001"})
-        journal._db.execute("PRAGMA query_only = ON")
+        journal._storage._db.execute("PRAGMA query_only = ON")
         journal.assign({"no-triples": "04A1B2C3", "do-nothing": None})
         journal.remember("volume", 3)
         assert "readonly" in journal.failure
-        journal._db.execute("PRAGMA query_only = OFF")
+        journal._storage._db.execute("PRAGMA query_only = OFF")
         journal.retry()
         assert journal.failure is None
     assert archive.tags(tmp_path) == {"no-triples": "04A1B2C3"}
@@ -195,7 +195,7 @@ def test_a_rematch_that_is_undone_is_not_kept(tmp_path, read_only):
     alarm = "press bell\nchoose Ana\npress ok\n"
     script = durian(f"{alarm}{DEALT}" * 3 + f"{alarm}tap no-bananas\npress undo")
     with played(script, Table(data=tmp_path)) as table:
-        db = table.simulation.session.journal._db
+        db = table.simulation.session.journal._storage._db
         assert len(archive.outcomes(tmp_path)) == 2
         db.execute(f"PRAGMA query_only = {read_only}")
         table.press("undo")

@@ -19,7 +19,7 @@ TAG = {"no-bananas": "04A1B2C3"}
 
 def in_copy(journal):
     """What the copy alone holds, once any renewal is over."""
-    journal._copy.wait()
+    journal._storage._copy.wait()
     alone = {FILE_NAME: (journal.folder / COPY_NAME).read_bytes()}
     return contents(put_files(alone, journal.folder / "alone"))
 
