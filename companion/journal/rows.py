@@ -3,7 +3,7 @@
 import json
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from types import MappingProxyType
@@ -124,11 +124,17 @@ def _players(
     return [*map(known.stand_ins([*earlier, *players]).named, players)]
 
 
-@lru_cache(maxsize=256)
-def _shared_header(game: Game, text: str, known: People) -> Header:
-    fields = _fields(text)
-    fields["players"] = tuple(_players(fields["players"], known))
-    return Header(game, **fields)
+@lru_cache(maxsize=1)
+def _shared_headers(known: People) -> Callable[[Game, str], Header]:
+    """Each search reads the people afresh, so only the latest one's headers are worth keeping."""
+
+    @lru_cache(maxsize=256)
+    def header(game: Game, text: str) -> Header:
+        fields = _fields(text)
+        fields["players"] = tuple(_players(fields["players"], known))
+        return Header(game, **fields)
+
+    return header
 
 
 def read_outcome(row: MatchRow, known: People) -> Outcome:
@@ -139,7 +145,7 @@ def read_outcome(row: MatchRow, known: People) -> Outcome:
     if row.game not in GAMES:
         raise MissingGame(f"Match {row.id} is of the game {row.game!r}, which is not installed.")
     try:
-        header, result = _shared_header(GAMES[row.game], row.header, known), json.loads(row.result)
+        header, result = _shared_headers(known)(GAMES[row.game], row.header), json.loads(row.result)
         if "joined" in result:
             result["joined"] = _players(result["joined"], known, header.players)
         return Outcome(

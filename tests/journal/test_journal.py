@@ -1,16 +1,19 @@
+import gc
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from weakref import WeakSet
 
 import pytest
 
 from companion.core.errors import CompanionError
 from companion.core.registry import GAMES
-from companion.journal import archive, database
+from companion.journal import archive, database, listing, people
 from companion.journal.journal import Journal
 from companion.testing import Table
 from tests.support.kills import kill_during_match
+from tests.support.matches import store_matches
 from tests.support.tables import DEALT, durian, monkeyland, played
 
 ORDER = "tap grape1-banana2\npress left\n"
@@ -226,3 +229,18 @@ def test_a_new_tag_leaves_the_others_alone():
         journal.assign({"no-bananas": "04000001"})
         journal.assign({"no-triples": "04000002"})
         assert journal.tags == {"04000001": "no-bananas", "04000002": "no-triples"}
+
+
+def test_searching_again_and_again_keeps_only_the_last_reading_of_the_people(monkeypatch):
+    readings, read = WeakSet(), people.read
+
+    def noted(db):
+        readings.add(found := read(db))
+        return found
+
+    with Journal() as journal:
+        store_matches(journal, 2)
+        monkeypatch.setattr(people, "read", noted)
+        assert [len(journal.look(listing.every_match)) for _ in range(5)] == [2] * 5
+    gc.collect()
+    assert len(readings) == 1
