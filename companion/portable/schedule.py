@@ -19,8 +19,8 @@ _READS = {EMPTY: EMPTY_READS, FAULT: FAULT_READS, SEVERAL: SEVERAL_READS, GARBLE
 _MAX_FLAPS = 4
 # How fast a reader's claim to the next poll grows. A piece can only arrive on an empty one.
 _URGENCY_EXPECTED, _URGENCY_EMPTY, _URGENCY_LEAST = 16, 4, 1
-# Many expected readers share this much, or the others would starve.
-_URGENCY_SHARED = 54
+# While monkeys are seated, many readers are expected. They must leave the others time.
+_FEW, _URGENCY_OF_MANY = 2, 6
 _NO_TAG = (EMPTY, GARBLED, None)
 
 
@@ -60,7 +60,7 @@ class Schedule:
         The empty ones come next, unless a piece matters `only` where it is expected.
         """
         expected = [reader for reader in self._readers if reader in readers]
-        urgency = min(_URGENCY_EXPECTED, _URGENCY_SHARED // max(1, len(expected)))
+        urgency = _URGENCY_EXPECTED if only or len(expected) <= _FEW else _URGENCY_OF_MANY
         self._expected = dict.fromkeys(expected, urgency)
         self._urgency_of_empty = _URGENCY_LEAST if only else _URGENCY_EMPTY
 

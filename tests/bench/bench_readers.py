@@ -183,23 +183,34 @@ def few_monkeys_figures(landings):
         yield Figure(label, percentile_95(shown), "ms", at_most=limit)
 
 
+def second_read(expected, only, places, landings):
+    """On a bare table, the 95th percentile of the milliseconds until a landing is confirmed."""
+    bench, random, uid = Bench(SimulatedPi, tags={}), Random(1), MONKEYS[LIANAS[0]]
+    bench.backend.expect(frozenset(expected), only)
+    delays = []
+    for _ in range(landings):
+        bench.run(0.5 + random.random() / 5)
+        bench.world.put(uid, random.choice(places))
+        down_at = bench.clock.now
+        reads = [poll.at for poll in bench.run(0.35) if poll.uid == uid]
+        delays.append((reads[TAG_READS - 1] - down_at) / 1000)
+        bench.world.lift(uid)
+    return percentile_95(delays)
+
+
 def bare_table_figures(landings):
-    """The worst case, which no game has: one reader is expected, and nine are empty and matter."""
-    bench, random, uid = Bench(SimulatedPi), Random(1), MONKEYS[LIANAS[0]]
-    for monkey in MONKEYS.values():
-        bench.world.lift(monkey)
-    bench.backend.expect(frozenset({SLOT}))
-    for readers, place, limit in (([SLOT], "expected", 50), (LIANAS, "another", 100)):
-        delays = []
-        for _ in range(landings):
-            bench.run(0.5 + random.random() / 5)
-            bench.world.put(uid, random.choice(readers))
-            down_at = bench.clock.now
-            reads = [poll.at for poll in bench.run(0.2) if poll.uid == uid]
-            delays.append((reads[TAG_READS - 1] - down_at) / 1000)
-            bench.world.lift(uid)
-        label = f"  ours: piece down to second read, {place} reader, 95th percentile"
-        yield Figure(label, percentile_95(delays), "ms", at_most=limit)
+    """Ten empty readers share the radio's time."""
+    for what, expected, only, limits in (
+        ("one reader expected", [SLOT], False, (50, 100)),
+        *((f"seating {n} monkeys", LIANAS[:n], False, (100, 100)) for n in (4, 6, 8)),
+        ("Durian", [SLOT], True, (50, None)),
+        ("Durian with pads", [SLOT, LIANAS[6], LIANAS[8]], True, (50, None)),
+    ):
+        others = [reader for reader in READERS if reader not in expected]
+        kinds = zip((expected, others), ("an expected", "another"), limits, strict=True)
+        for places, place, limit in kinds:
+            delay = second_read(expected, only, places, landings)
+            yield Figure(f"  {what}: {place} reader", delay, "ms", at_most=limit)
 
 
 def measure(landings=300):
@@ -210,7 +221,7 @@ def measure(landings=300):
             yield from stock_figures(name, host_us, landings // 3)
     yield Figure("Clean reads, with only four monkeys", 14, "µs")
     yield from few_monkeys_figures(landings)
-    yield Figure("Clean reads, on a bare table", 14, "µs")
+    yield Figure("Clean reads, on a bare table: to the second read, 95th percentile", 14, "µs")
     yield from bare_table_figures(landings)
     yield Figure("20% missed, 2% garbled and ghost reads", 14, "µs")
     yield from our_figures(14, True, landings)

@@ -55,6 +55,13 @@ def test_empty_readers_are_looked_at_more_often_than_those_with_a_tag(monkeys):
     assert all(1000 / 40 <= turns[reader] <= fewest / 2 for reader in taken)
 
 
+@pytest.mark.parametrize("monkeys", range(3, 9))
+def test_seating_monkeys_leaves_the_other_readers_time(monkeys):
+    schedule = Schedule(READERS)
+    schedule.expect(READERS[1 : 1 + monkeys])
+    assert longest_wait(order(schedule, 1000)) <= 1.5 * len(READERS)
+
+
 def test_a_game_of_taps_spends_no_extra_time_on_empty_lianas():
     schedule = Schedule(READERS)
     schedule.expect({"slot"}, only=True)
