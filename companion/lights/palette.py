@@ -28,7 +28,7 @@ class Rhythm(NamedTuple):
 SOFT = Rhythm((_SOFT,), _SOFT)
 BRIGHT = Rhythm((1,), 1)
 QUICK = Rhythm((1, _LOW), 1)
-SLOW = Rhythm((1, 1, 1, _LOW, _LOW, _LOW), _SOFT)
+SLOW = Rhythm((1, 1, 1, _LOW, _LOW, _LOW), _LOW)
 # Together these run from one place to another, and then rest.
 FROM = Rhythm((1, 1, _LOW, _LOW, _LOW, _LOW), _SOFT)
 TO = Rhythm((_LOW, _LOW, 1, 1, _LOW, _LOW), 1)

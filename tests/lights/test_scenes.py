@@ -133,8 +133,7 @@ def test_nothing_is_told_by_colour_alone_and_reduced_motion_holds_every_light_st
         send(table, Remember(REDUCED_MOTION, still))
         seen.append(in_grey(table))
     waiting, hit, miss, repair = seen
-    assert hit["liana-7"] != miss["liana-7"]
-    assert hit["liana-7"] != waiting["liana-7"]
+    assert waiting["liana-7"] != hit["liana-7"] != miss["liana-7"] != waiting["liana-7"]
     assert repair["liana-9"] != repair["liana-3"]
     assert all(len({*levels}) == 1 for grey in seen for levels in grey.values()) == still
 

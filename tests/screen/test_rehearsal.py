@@ -8,7 +8,9 @@ from companion.cli import main
 from companion.core.registry import GAMES
 from companion.core.sets import Sets
 from companion.journal.journal import Journal
-from companion.screen import app
+from companion.lights.palette import WAITING
+from companion.lights.scene import lights_for
+from companion.screen import app, lamps
 from companion.sensing.signals import LIANAS, SLOT, Button
 from companion.session.commands import Enrol, Remember
 from companion.session.inside.moments import LookInside
@@ -223,3 +225,16 @@ def test_the_command_refuses_a_data_folder(capsys, tmp_path):
     with pytest.raises(SystemExit, match="2"):
         main(["play", "--rehearse", "--data", str(tmp_path)])
     assert "saves nothing" in capsys.readouterr().err
+
+
+def test_the_lamps_show_the_lights(people, monkeypatch):
+    lit, lamp = {}, lamps.lamp
+
+    def noted(frame, reader, box):
+        lit[reader] = lights_for(frame.view, frame.now).get(reader)
+        lamp(frame, reader, box)
+
+    enrol(people, "durian")
+    monkeypatch.setattr("companion.screen.rehearsal.lamp", noted)
+    people.click("play")
+    assert lit == {SLOT: WAITING, **dict.fromkeys(LIANAS)}
