@@ -161,7 +161,7 @@ class Room:
                 "you": owner and owner.name,
                 "guests": [
                     {"name": person.name, "connected": here, "no_room": self._no_room(person.id)}
-                    for person, here in self.lobby.guests
+                    for person, here, _has_left in self.lobby.guests
                 ],
                 "open_seats": [
                     {"name": player.name, "badge": player.badge}

@@ -80,6 +80,11 @@ class Seating:
             return [match.players[seat] for seat in match.roster.present]
         return [*self.lineup.players] if self.lineup else []
 
+    @property
+    def _leavers(self) -> set[str]:
+        match = None if self.lineup else self.match
+        return {match.players[seat].person for seat in match.roster.gone} if match else set()
+
     def person(self, person_id: str) -> Person | None:
         return self.view.people.get(person_id) or self._newcomers.get(person_id)
 
@@ -92,7 +97,10 @@ class Seating:
 
     def guests(self, connected: Collection[str]) -> tuple[Guest, ...]:
         persons = filter(None, map(self.person, self._arrivals))
-        return tuple(Guest(each, self.book.browsers[each.id] in connected) for each in persons)
+        return tuple(
+            Guest(each, self.book.browsers[each.id] in connected, each.id in self._leavers)
+            for each in persons
+        )
 
     def may_join(self, person_id: str) -> bool:
         match, seat = self.in_play, self.seat_of(person_id)
@@ -109,8 +117,14 @@ class Seating:
         return "late" if missed and not self.lineup else "yes"
 
     def follow(self, view: View, lineup: OpenLineup | None) -> None:
-        """A phone is freed if its person is forgotten, or their name has gone to somebody else."""
+        """A phone is freed if its person is forgotten, or their name has gone to somebody else.
+
+        So is a leaver's, once the next match is lined up or begun without them.
+        """
+        leavers = self._leavers if lineup or view.match_key != self.view.match_key else set()
         self.view, self.lineup = view, lineup
+        for person_id in leavers - {player.person for player in self.players}:
+            self.free(person_id)
         self._newcomers = {
             each.id: each
             for each in self._newcomers.values()

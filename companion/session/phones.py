@@ -68,6 +68,8 @@ class Guest(NamedTuple):
 
     person: Person
     connected: bool
+    # They have left the latest match, though their phone may still lie on the table.
+    has_left: bool = False
 
 
 class SeatRequest(NamedTuple):
@@ -131,8 +133,9 @@ class Lobby(NamedTuple):
         """Who should get a seat in the next match: those who are here, or have yet to play."""
         return [
             person
-            for person, connected in self.guests
-            if (connected or people.get(person.id) is None) and person.id not in seated
+            for person, connected, has_left in self.guests
+            if (connected or people.get(person.id) is None)
+            and not (has_left or person.id in seated)
         ]
 
     def state_of(self, person: str) -> Literal["here", "away"] | None:

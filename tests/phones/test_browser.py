@@ -278,8 +278,9 @@ def test_a_phone_follows_a_new_match_a_latecomer_a_leaver_and_the_language(party
 
     party.session.send(Start(make_header(GAMES["monkeyland"], [Player("Di")])))
     expect(cy.locator("#match")).to_be_hidden()
-    party.start()
-    expect(cy.locator(".seat bdi")).to_have_text(["Ana", "Cy", "Dummy"])
+    expect(ana.locator("#refusal")).to_have_text("This phone no longer has a seat.")
+    party.start(Player("Bo"))
+    expect(cy.locator(".seat bdi")).to_have_text(["Cy", "Bo", "Dummy"])
     party.session.send(Remember("language", "de"))
     expect(cy.locator("html")).to_have_attribute("lang", "de")
     with speaking("de"):
@@ -366,11 +367,11 @@ def test_a_whole_match_with_phones_on_the_pi_driver_and_the_chip_model(
         pages = ana, bo = party.guest("Ana"), party.guest("Bo")
 
         def until_heard(page, name):
-            revision = session.view.revision
+            """The table's time stands still meanwhile, or a slow tap would run out the turn."""
+            session.inbox.wake_up.clear()
             offer(page, name).tap()
-            while session.view.revision == revision:
-                session.inbox.wake_up.wait(0.05)
-                table.wait(0.1)
+            assert session.inbox.wake_up.wait(20)
+            table.wait(0.2)
 
         party.start(orders=orders)
         table.wait(1)

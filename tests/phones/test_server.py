@@ -329,3 +329,20 @@ def test_a_time_out_on_a_gorilla_is_explained():
         assert describe(Viewpoint(view, 1, False, Lobby(), 0))["notice"] == (
             "Time ran out, and Ana drew a gorilla with no order to flip."
         )
+
+
+@pytest.mark.slow
+@in_a_loop
+async def test_phones_are_told_the_verdict_when_the_show_ends_though_no_new_view_comes():
+    async with Evening() as evening:
+        await evening.deal()
+        await evening.bo.socket.close()  # If it dropped out later, that would bring a new state.
+        await evening.catch_up()
+        await evening.ana.tap("bell")
+        await evening.ana.ping()
+        await evening.step("wait", 0.1)
+        view = evening.session.view
+        assert (await evening.ana.revision(view.revision))["checking"]
+        evening.session.clock.now = view.match.reveal_at
+        await evening.ana.until(lambda message: message.get("match", {}).get("check"))
+        assert evening.session.view is view

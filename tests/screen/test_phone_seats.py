@@ -11,12 +11,14 @@ from companion.journal.database import FILE_NAME
 from companion.journal.journal import Journal
 from companion.phones.switch import PhoneSwitch
 from companion.referee.inputs import Press
+from companion.screen import app
 from companion.sensing.signals import Button
 from companion.session.album.pages import Forget, Keep
-from companion.session.commands import SkipShow
+from companion.session.commands import Remember, SkipShow
 from companion.simulator.simulation import Simulation
 from tests.phones.clients import Party
 from tests.phones.evening import in_a_loop
+from tests.screen.proof import Proof
 
 
 class Family:
@@ -63,7 +65,8 @@ async def at_the_table(sit, journal=None):
 
 
 @in_a_loop
-async def test_in_the_line_up_a_known_name_needs_a_yes_which_warns_of_a_seen_card(sit):
+async def test_in_the_line_up_a_known_name_needs_a_yes_which_warns_of_a_seen_card(sit, monkeypatch):
+    monkeypatch.setattr(app, "Canvas", Proof)
     async with at_the_table(sit) as family:
         phone = await family.types("Ana")
         await family.answers("yes", phone)
@@ -71,7 +74,9 @@ async def test_in_the_line_up_a_known_name_needs_a_yes_which_warns_of_a_seen_car
         await family.settle(phone)
         await family.types("BO\u200b", phone)
         (request,) = family.party.switch.lobby.requests
-        assert (request.person.name, request.has_seen_the_card) == ("Bo", True)
+        assert request.person.name == "Bo"
+        shown = " ".join(text for text, *_place in family.people.app.frame.canvas.texts)
+        assert "It has shown Bo's card, so Bo will get a new one." in shown
         assert [guest.person.name for guest in family.party.switch.lobby.guests] == ["Ana"]
 
 
@@ -133,12 +138,10 @@ async def test_a_phone_that_has_played_since_is_not_still_told_no(sit):
 @in_a_loop
 async def test_whoever_sat_a_match_out_is_offered_a_seat_only_while_their_phone_is_here(sit):
     async with at_the_table(sit) as family:
-        phone = await family.types("Mia", await family.types("Mia"))
+        family.people.link.send(Keep(Person.new("Mia")))
+        family.end_the_match()
+        phone = await family.types("Mia")
         await family.answers("yes", phone)
-        family.people.link.send(Leave(2))
-        family.end_the_match()
-        family.people.click("ok")
-        family.end_the_match()
         assert "line-up" in family.people.controls
         await phone.socket.close()
         watcher = await family.party.watch()
@@ -172,17 +175,29 @@ async def test_seating_newcomers_keeps_a_latecomer_and_takes_a_seat_back_from_a_
         assert not any(player.robot for player in people.match.players)
 
 
+@pytest.mark.parametrize("way", ["ok", "home again", "home durian play"])
 @in_a_loop
-async def test_whoever_has_left_is_no_newcomer_though_their_phone_is_still_here(sit):
+async def test_whoever_has_left_is_no_newcomer_though_their_phone_is_still_here(sit, way):
     async with at_the_table(sit) as family:
         phone = await family.types("Zed")
         await family.types("Zed", phone)
         await family.answers("yes", phone)
         assert family.names == ["Ana", "Bo", "Zed"]
         family.people.link.send(Leave(2))
-        family.end_the_match()
-        family.people.click("ok")
-        assert (family.names, family.people.match.over) == (["Ana", "Bo"], False)
+        family.people.link.send(Remember("game", "durian"))
+        for _match in range(2):
+            family.end_the_match()
+            await phone.ping()
+            family.people.click(*way.split())
+            await phone.ping()
+            assert (family.names, family.people.match.over) == (["Ana", "Bo"], False)
+        assert family.party.switch.lobby.held == set()
+
+        family.line_up()
+        await family.types("Zed", phone)
+        await family.answers("yes", phone)
+        family.people.click("play")
+        assert family.names == ["Ana", "Bo", "Zed"]
 
 
 @in_a_loop
