@@ -5,13 +5,16 @@ from contextlib import closing
 import pygame
 import pytest
 
-from companion.core.corrections import EndMatch
+from companion.core.corrections import EndMatch, Leave
 from companion.core.people import Person
+from companion.core.registry import GAMES
 from companion.core.roster import Player
+from companion.core.setup import make_header
 from companion.journal.journal import Journal
+from companion.screen.scenes import album, menu
 from companion.screen.scenes.faces import known_faces
 from companion.session.album.pages import Browse, Forget, Keep, Section
-from companion.session.commands import Remember
+from companion.session.commands import Remember, Start
 from companion.simulator.simulation import Simulation
 
 
@@ -197,3 +200,30 @@ def test_people_from_a_script_have_different_badges_and_keep_the_one_that_was_to
         ("Cy", offered["Cy"]),
         ("Ana", offered["Ana"]),
     ]
+
+
+def test_a_known_face_is_the_only_one_of_its_kind_on_the_bench(evening):
+    people = evening()
+    people.link.send(Keep(Person.new("Lili", "frog")))
+    people.wait()
+    people.click("monkeyland")
+    assert {"known-Lili", "join-parrot", "join-frog"} - {*people.controls} == {"join-frog"}
+
+
+def test_in_the_album_two_people_may_have_the_same_badge(evening, monkeypatch):
+    people, drawn = evening(), {}
+    for name in ("Lili", "Frog"):
+        players = [Player(name, "frog"), Player("Bo", "tiger")]
+        people.link.send(Start(make_header(GAMES["durian"], players)))
+        people.wait()
+    monkeypatch.setattr(album, "badge", lambda _, who, box: drawn.update({who.name: who.badge}))
+    evening().click("album", "players")
+    assert drawn == {"Lili": "frog", "Frog": "frog", "Bo": "tiger"}
+
+
+def test_the_menu_carries_on_with_those_who_are_still_there(sit, monkeypatch):
+    people, drawn = sit("durian", players=["Ana", "Bo", "Cy"]), {}
+    people.link.send(Leave(1))
+    monkeypatch.setattr(menu, "badge", lambda _, who, box: drawn.update({who.name: who.badge}))
+    people.click("pause", "home")
+    assert [*drawn] == ["Ana", "Cy"]

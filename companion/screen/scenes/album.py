@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from companion.art import BADGES
 from companion.art.badges import with_badges
 from companion.art.colours import CREAM, GOLD, INK, LEAF, LIME, RED, WOOD
 from companion.classroom.review import REVIEWS
@@ -111,8 +112,12 @@ class AlbumScene(Scene):
 
 
 def _with_badges(standings: Sequence[Standing]) -> list[Standing]:
+    """Here two people may wear the same one, as each has chosen it."""
     players = with_badges([standing.player for standing in standings])
-    return [each._replace(player=player) for each, player in zip(standings, players, strict=True)]
+    return [
+        each if each.player.badge in BADGES else each._replace(player=player)
+        for each, player in zip(standings, players, strict=True)
+    ]
 
 
 def _standing(frame: Frame, standing: Standing, box: Box, leads: bool) -> None:

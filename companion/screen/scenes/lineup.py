@@ -171,7 +171,12 @@ class LineupScene(Scene):
         lineup = self._lineup
         frame.canvas.panel(area, SHADE, radius=34)
         known = known_faces(lineup.people, lineup.players, lineup.add)
-        badges = [Face(f"join-{b}", b, "", partial(lineup.join, b)) for b in lineup.spare_badges]
+        # A child who cannot read takes any frog for her own, so hers is the only one if it can be.
+        spare = [b for b in lineup.spare_badges if all(face.badge != b for face in known)]
+        badges = [
+            Face(f"join-{b}", b, "", partial(lineup.join, b))
+            for b in spare or lineup.spare_badges[:1]
+        ]
         robots = (
             [Face("join-robot", "robot", "", lineup.add_robot)] if lineup.game in ROBOTS else []
         )

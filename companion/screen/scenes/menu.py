@@ -58,7 +58,9 @@ def _carry_on(frame: Frame) -> Shortcut | None:
     if (match := unfinished(frame.view)) is None:
         return None
     label = _("Carry on with {game}").format(game=_(match.game.title))
-    return Item("carry-on", label, "icon-play", Open(MatchScene())), match.players
+    players = with_badges(match.players)
+    present = [players[seat] for seat in match.roster.present]
+    return Item("carry-on", label, "icon-play", Open(MatchScene())), present
 
 
 def _play_again(frame: Frame, game: Game | None) -> Shortcut | None:
