@@ -25,7 +25,7 @@ class Teller:
         self._lines: Sequence[Line] = ()
 
     def is_undone(self, view: View) -> bool:
-        """An undo or a reopening has just happened, which is nothing to tell or celebrate."""
+        """An undo or a reopening has just happened, which is nothing to celebrate."""
         return bool(view.match and view.match.rewound) and self._has_moved_on(view)
 
     def tell(self, view: View, speech: Speech, talk: Talk) -> Utterances:
@@ -34,12 +34,14 @@ class Teller:
             self._memory = Memory()
         self._match_key, self._records = view.match_key, _records(view)
         lines = [line for line in speech.lines if talk.allows(line)]
+        if undone:
+            self._memory.go_back()
         fresh = self._memory.what_is_new(speech._replace(lines=lines))
+        if view.match and view.match.rewound:  # Its news is old, and now counts as told.
+            fresh = [line for line in fresh if not line.is_news]
         withdrawn = any(line not in lines for line in self._lines)
         self._lines = lines
-        if undone:
-            return Utterances(True, [])
-        interrupt = withdrawn and (moved_on or bool(fresh) or not lines)
+        interrupt = undone or (withdrawn and (moved_on or bool(fresh) or not lines))
         chosen = (self._memory.use(line, self._is_ready) for line in fresh)
         return Utterances(interrupt, [*filter(None, chosen)])
 

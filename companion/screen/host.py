@@ -83,12 +83,13 @@ def speech(situation: Situation[Any], shown: Presentation) -> Speech:
 
 def _lines(situation: Situation[Any], shown: Presentation, own: Commentary) -> list[Line]:
     match = situation.match
-    lines = [] if match.rewound else [*own.news]
+    lines = [*own.news]
     if not shown.prompt:
         return lines
     asides = (shown.tip and shown.tip.words, match.remark)
     lines += [plain(text) for text in asides if text]
-    if match.notice or situation.at_menu or own.prompt is None:
+    # After an undo, a few words would not do: nobody knows whose turn it is.
+    if match.notice or match.rewound or situation.at_menu or own.prompt is None:
         return [*lines, plain(match.notice or shown.prompt)]
     return [*lines, *own.prompt]
 
@@ -119,10 +120,10 @@ def for_anybody(line_for: Callable[[str], Line]) -> Line:
 
 def your_turn(name: str) -> Line:
     wordings = _(
-        "Your turn, {name}. | Over to you, {name}. | You are next, {name}. | Go ahead, {name}!"
+        "Your turn, {name}. | Over to you, {name}. | Next up, {name}! | Go ahead, {name}!"
         " | What about you, {name}? | Are you ready, {name}? | We need you, {name}!"
         " | Good luck, {name}! | Time to play, {name}! | It is your turn, {name}."
-        " | Here comes {name}! | Come on, {name}! | Back to you, {name}. | Off you go, {name}!"
+        " | Here comes {name}! | Come on, {name}! | Back to you, {name}. | Now you, {name}!"
     )
     return prompt(wordings, name=name)
 

@@ -113,6 +113,10 @@ class Memory:
         self._times[words] += 1
         return words
 
+    def go_back(self) -> None:
+        """What was undone is news again, if it happens again."""
+        self._told = set()
+
     def what_is_new(self, speech: Speech) -> list[Line]:
         """Its lines that have not been told yet. From now on they have."""
         if speech.lines and speech.occasion != self._occasion:

@@ -3,13 +3,15 @@
 import wave
 from collections import Counter
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from itertools import product
 from unittest.mock import patch
 
+from companion.art import BADGES
 from companion.core.clock import SECOND
-from companion.core.words import ENGLISH, LANGUAGES
+from companion.core.people import animal_name
+from companion.core.words import ENGLISH, LANGUAGES, speaking
 from companion.games.durian.check_scene import Beat, Count, Step, scene_length
 from companion.games.durian.host.check import tell_beat
 from companion.games.durian.rules.cards import DO_NOTHING, FRUITS, GORILLAS
@@ -41,17 +43,36 @@ def overhearing():
         yield said
 
 
-def matches(seeds, language):
+def matches(seeds):
     for seed in range(seeds):
         for game, minds, options in MATCHES:
             with overhearing() as said:
-                hear_family(game, minds, seed, language, **options)
+                hear_family(game, minds, seed, **options)
             yield said
 
 
 def is_turn_prompt(line):
     """Of those after the first round, which are the host's own."""
     return not line.is_news and len(line.wordings) > 1
+
+
+def turn_prompts(language, helped, game, minds, options):
+    """Every wording of all that a turn asks after the first round, with the longest stock names."""
+    with speaking(language):
+        names = sorted(map(animal_name, BADGES), key=len, reverse=True)
+    found, what_is_new = set(), Memory.what_is_new
+
+    def note(memory, speech):
+        fresh = what_is_new(memory, speech)
+        asked = [line for line in fresh if not line.is_news]
+        # Monkeyland's occasion counts the moves. Durian's first round is read from the screen.
+        if any(map(is_turn_prompt, asked)) and (game == "durian" or speech.occasion >= len(minds)):
+            found.update(map(" ".join, product(*(line.wordings for line in asked))))
+        return fresh
+
+    with patch.object(Memory, "what_is_new", note):
+        hear_family(game, minds, 1, language, names if helped else (), names, **options)
+    return found
 
 
 def check_lines():
@@ -67,7 +88,7 @@ def check_lines():
 
 
 def measure(seeds=4):
-    heard = [*matches(seeds, ENGLISH)]
+    heard = [*matches(seeds)]
     most = max(
         max(Counter(words for line, words in said if words and not line.is_call).values())
         for said in heard
@@ -89,12 +110,10 @@ def measure(seeds=4):
         print(f"  {max(overruns, key=overruns.get)}")
         label = f"The most that an English line outlasts its beat of the check, of {len(overruns)}"
         yield Figure(label, max(overruns.values()), "s", 0.3)
-        for language in LANGUAGES:
-            said = (each for match in matches(1, language) for each in match)
-            wordings = {
-                words for line, _ in said if is_turn_prompt(line) for words in line.wordings
-            }
-            longest = max(sorted(wordings), key=lambda words: seconds(language, words))
+        for language, helped in (*product(LANGUAGES, [False]), (ENGLISH, True)):
+            wordings = {w for match in MATCHES for w in turn_prompts(language, helped, *match)}
+            longest = max(sorted(wordings), key=partial(seconds, language))
             print(f"  {longest}")
-            label = f"The longest turn prompt, of {len(wordings)}: {voices.name(language)}"
-            yield Figure(label, seconds(language, longest), "s", 2)
+            what = "with a helped child's hint" if helped else f"of {len(wordings)}"
+            label = f"The longest turn prompt, {what}: {voices.name(language)}"
+            yield Figure(label, seconds(language, longest), "s", None if helped else 2)

@@ -20,6 +20,7 @@ from companion.sound.effects import SCORES
 from companion.sound.studio import sentences
 from tests.screen.proof import Proof
 from tests.screen.test_put_right import INVENTORY, durian
+from tests.support import tables
 from tests.support.hearing import hear_family, hear_script
 
 ORDER_OR_FRUIT = re.compile(
@@ -274,3 +275,35 @@ def test_every_beat_of_the_check_fits_the_screen(sit, monkeypatch, language):
     while people.app.frame.skippable:
         assert [*people.app.frame.canvas.faults()] == []
         people.wait(1.3)
+
+
+def test_after_an_undo_it_says_whose_move_it_is_and_what_to_put_back():
+    orders = "tap grape1-banana2\npress left\ntap durian1-grape2\npress left\n"
+    heard = hear_script(tables.durian(f"{orders}press undo"))
+    assert heard[-1] == "Bo, choose a side."
+    miss = "tap token-banana\nput monkey-grape on liana-7\n"
+    heard = hear_script(tables.monkeyland(f"{miss}press undo\nput monkey-grape on liana-3"))
+    assert "liana 7 to liana 3" in heard[-2]
+    assert heard[-1].startswith("Ana, ")
+
+
+def test_a_check_that_is_undone_and_rung_again_is_told_again():
+    heard = hear_script(
+        tables.durian("tap grape1-banana2\npress left\npress bell\npress undo\npress bell")
+    )
+    warning = heard.index("Careful: everybody has now seen the inventory cards.")
+    assert [line.endswith("a false alarm!") for line in heard[warning:]].count(True) == 1
+
+
+def test_news_from_before_an_undo_is_not_told_a_second_time():
+    hit = "tap token-banana\nput monkey-banana on liana-7\n"
+    miss = "tap token-mango\nput monkey-grape on liana-1\n"
+    undone = tables.monkeyland(f"{hit}{miss}press undo\n")
+    assert hear_script(f"{undone}end-match")[len(hear_script(undone))] == "Ana wins!"
+
+
+def test_the_manager_roars_at_too_little_stock(sit):
+    people = durian(sit, INVENTORY, ("banana1-strawberry3", "grape1-strawberry3"))
+    people.press("bell")
+    people.watch_the_show()
+    assert {"roar", "verdict"} & {*people.ears.news()} == {"roar"}

@@ -56,7 +56,7 @@ def test_an_undo_or_a_reopening_replays_nothing(sit):
     people.click("pile", "left")
     quiet(people).click("undo")
     people.wait(3)
-    assert (people.match.phase, people.ears.news()) == ("side", [])
+    assert (people.match.phase, people.ears.news()) == ("side", ["A, choose a side."])
 
     people.click("bell")
     people.watch_the_show()

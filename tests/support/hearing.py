@@ -16,6 +16,8 @@ from companion.simulator.scripts.script import parse_script, play
 from companion.simulator.scripts.table import Table
 from companion.simulator.simulation import Simulation
 
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed")
+
 
 def hear_script(text, language="en"):
     listener = Listener()
@@ -25,10 +27,9 @@ def hear_script(text, language="en"):
     return listener.heard
 
 
-def hear_family(game, minds, seed, language="en", helped=(), **options):
+def hear_family(game, minds, seed, language="en", helped=(), names=NAMES, **options):
     """People who think like those robots play a whole match on the screen."""
-    names = ("Ana", "Bo", "Cy", "Di", "Ed")[: len(minds)]
-    players = [Player(name, helped=name in helped) for name in names]
+    players = [Player(name, helped=name in helped) for name in names[: len(minds)]]
     header = make_header(GAMES[game], players, options, turn_seconds=None, seed=seed)
     simulation, listener = Simulation(language=language), Listener()
     Hands(simulation), Host(simulation)

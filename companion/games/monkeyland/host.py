@@ -151,7 +151,8 @@ def _help(game: MonkeylandView) -> Iterator[Line]:
 def _news(table: Table) -> Iterator[Line]:
     match, board = table.match, table.match.board
     game, leap = board.game, board.game.last_leap
-    if board.repair or match.phase is Phase.SETUP or is_in_flight(table):
+    # After a correction, the last jump is old news, even if a repair kept it from being told.
+    if board.repair or match.change or match.phase is Phase.SETUP or is_in_flight(table):
         return
     if leap is None:
         yield _welcome()

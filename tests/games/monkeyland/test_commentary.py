@@ -26,7 +26,7 @@ def test_it_names_the_fruit_and_consoles_a_miss_now_and_then():
         "Your turn, Bo.",
         "Who wants the banana?",
         "Grape!",
-        "You are next, Ana.",
+        "Now you, Ana!",
         "Mango!",
         "Go ahead, Bo!",
         "Orange!",

@@ -74,9 +74,9 @@ def _prompt(table: Table, shown: Presentation) -> Sequence[Line] | None:
         return [_who_rang()]
     if match.phase is Phase.NEXT_GAME:
         return [_next_deal(table)] if _earlier_checks(game) else None
-    if match.phase is Phase.DEAL and table.simulated and mood_rule(game.mood) and not match.rewound:
+    if match.phase is Phase.DEAL and table.simulated and mood_rule(game.mood):
         return []  # The end of so quick a deal would cut the mood short.
-    if match.phase is Phase.DEAL and game.checks and not match.rewound:
+    if match.phase is Phase.DEAL and game.checks:
         return [_deal(table, shown.turn)]
     if match.phase not in PLAYING or match.board.overdue:
         return None
