@@ -21,7 +21,7 @@ from companion.session.commands import Start
 from companion.simulator.autoplay import Hands, Host, demo_header
 from companion.simulator.simulation import Simulation
 from tests.bench.figures import Figure
-from tests.support.matches import random_match
+from tests.support.matches import random_match, store_matches
 
 # The real `companion play`, which leaves as soon as it has drawn its first frame.
 TO_FIRST_FRAME = """
@@ -37,11 +37,10 @@ STARTED = "2026-01-01T00:00:00+00:00"
 
 def fill(folder, finished):
     """So many finished matches, and then an unfinished one."""
-    matches = [random_match(("monkeyland", "durian")[seed % 2], seed) for seed in range(50)]
+    with Journal(folder) as journal:
+        store_matches(journal, min(50, finished))
     last = random_match("durian", 1, most_actions=40)
     with closing(database.connect(folder)) as db, db:
-        for match in matches[:finished]:
-            rows.write(db, rows.Entry(match, STARTED, True, False))
         for number in range(50, finished):  # The same matches again, under new ids.
             for table in (MATCHES, RECORDS):
                 table.put(db, (number + 1, *table.get(db, number % 50 + 1)[1:]))
