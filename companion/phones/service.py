@@ -55,9 +55,10 @@ class Service:
             self._loop.call_soon_threadsafe(work, self.room)
 
     def show(self, snapshot: Snapshot) -> None:
+        # First, or the reveal could come between the state and the setting of its timer.
+        self.soon(lambda room: self._await_reveal(snapshot))
         self.soon(lambda room: room.show(snapshot))
         self.soon(lambda room: self.class_room.show(snapshot.view))
-        self.soon(lambda room: self._await_reveal(snapshot))
 
     def close(self) -> None:
         self.soon(lambda room: self._stopping.set())
