@@ -85,6 +85,8 @@ class ReaderState:
         self.polls = 0
         self.candidate: Candidate | None = None
         self._given_up = Candidate("", 0)
+        # The last read of a tag that did not stay long enough to rest, but may yet lie here.
+        self._glimpse: Poll | None = None
         # Once enough empty reads have shown the tag gone, a stray answer does not undo that.
         self._absent = False
 
@@ -99,6 +101,8 @@ class ReaderState:
             self.last_seen, self._absent = poll.at, False
         elif self.misses >= EMPTY_READS or self.confirmed:
             self._absent = True
+        if self._glimpse and self.misses and not self.glimpsed(poll.at):
+            self._glimpse = None
         if trouble := _TROUBLE.get(poll.status):
             reads, health = trouble
             if self.run >= reads:
@@ -119,6 +123,8 @@ class ReaderState:
             self.candidate = known if stray else self._given_up.followed_by(poll)
         if self.candidate:
             self.candidate.note(poll.uid == self.candidate.uid, poll.at)
+            if poll.uid == self.candidate.uid and self.candidate.likely:
+                self._glimpse = poll
             if self.candidate.gone:
                 self._given_up, self.candidate = self.candidate, None
 
@@ -127,7 +133,15 @@ class ReaderState:
         if uid and uid != self.resting:
             self.resting_since = self.candidate.since if self.candidate else self.run_began
             self.last_seen, self._absent, self.candidate = self.latest.at, False, None
+            self._glimpse = None
         self.resting, self.health = uid, Health.SOUND
+
+    def glimpsed(self, now: int) -> str | None:
+        """A tag that fell silent as it landed, or whose reader went down then."""
+        poll = self._glimpse
+        if poll and (self.health is Health.DOWN or now - poll.at <= SAME_TAP_WITHIN):
+            return poll.uid
+        return None
 
     @property
     def confirmed(self) -> str | None:

@@ -33,7 +33,7 @@ class _State(Enum):
     WEAK = auto()
     # Something unread may lie here. The next tag is stale.
     SUSPECT = auto()
-    # As SUSPECT, because the reader was down. It ends when the reader finds itself empty.
+    # As SUSPECT, because the reader was down. It ends with a silence that no resting tag keeps.
     DEAD = auto()
 
 
@@ -53,8 +53,6 @@ class Taps:
     def note(self, poll: Poll, resting: str | None, run: int) -> None:
         before, self._latest = self._latest, poll
         if poll.status is Status.EMPTY:
-            if self._state is _State.DEAD and run >= EMPTY_READS:
-                self._state = _State.OPEN
             return
         if before.status is Status.EMPTY and poll.at - self._heard.at > self._longest_silence:
             self._state = _State.OPEN

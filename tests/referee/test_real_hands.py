@@ -19,7 +19,8 @@ def test_a_landing_shows_at_once_and_a_fly_over_shows_no_fruit():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(16))
+# In the last three, a reader dies or fades as a monkey is seated, or fades as it comes back.
+@pytest.mark.parametrize("seed", [*range(16), 1648, 2022, 1655])
 def test_children_and_a_bad_radio_cause_no_wrong_verdict(seed):
     counts = human_soak(seed)
     assert counts["actions"]

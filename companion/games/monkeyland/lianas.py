@@ -1,10 +1,12 @@
 """The monkeys as the liana readers see them, set against where the rules have them."""
 
+from collections.abc import Callable
+
 from companion.games.monkeyland.board_view import RepairStep
 from companion.games.monkeyland.rules.actions import Seating
 from companion.games.monkeyland.rules.pieces import THING, is_monkey
 from companion.referee.readers import liana_reader
-from companion.sensing.reader_state import Health
+from companion.sensing.reader_state import Health, ReaderState
 from companion.sensing.sensor import Sensor
 from companion.sensing.signals import LIANAS
 
@@ -51,8 +53,15 @@ class Lianas:
 
     def last_known(self) -> dict[int, str]:
         """Each liana's monkey, including those last seen by a reader that has gone down."""
+        return self._monkeys(lambda state: state.resting)
+
+    def glimpsed(self, now: int) -> dict[int, str]:
+        """The monkeys that were lost from sight as they landed, and may well sit there."""
+        return self._monkeys(lambda state: state.glimpsed(now))
+
+    def _monkeys(self, tag_on: Callable[[ReaderState], str | None]) -> dict[int, str]:
         states = enumerate(map(self._sensor.states.get, LIANAS if self._fitted else ()), start=1)
-        pieces = {liana: self.piece_with(state.resting) for liana, state in states if state}
+        pieces = {liana: self.piece_with(tag_on(state)) for liana, state in states if state}
         return {liana: piece for liana, piece in pieces.items() if piece and is_monkey(piece)}
 
     def in_sight(self) -> dict[int, str]:

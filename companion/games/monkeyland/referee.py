@@ -126,15 +126,24 @@ class MonkeylandReferee(Referee[Monkeyland]):
             case HealthChanged() if self._repair:
                 self._guide(self._lianas.next_step(self.state.seating) or self._repair.step)
             case Press(Button.OK) if self.state.phase is Phase.SETUP:
-                seating = self._lianas.as_seated(self.state.seating)
-                self._lianas.vouch_for_unseen(self.state.seating)
-                self._act(act.Begin(seating))
+                self._begin()
             case Press(Button.OK) if self.state.phase is Phase.STORM:
                 self._act(act.Swap())
             case Press(Button.OK) if self.state.called:
                 self._act(act.AnswerCall())
             case Press(Button.OK) if self._repair:
                 self._accept_seating()
+
+    def _begin(self) -> None:
+        """A monkey that was only glimpsed must not be left out of the round."""
+        seating = [*self._lianas.as_seated(self.state.seating)]
+        for liana, monkey in self._lianas.glimpsed(self._now).items():
+            if liana <= len(seating) and not seating[liana - 1] and monkey not in seating:
+                if self._lianas.can_see(liana):
+                    raise IllegalAction(_("A monkey is still landing. Press Start again."))
+                seating[liana - 1] = monkey
+        self._lianas.vouch_for_unseen(self.state.seating)
+        self._act(act.Begin(tuple(seating)))
 
     def _scan(self, piece: str, by_hand: bool) -> None:
         if not (is_monkey(piece) or piece.startswith(TOKEN)):
