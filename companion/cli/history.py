@@ -4,6 +4,7 @@ import codecs
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -85,7 +86,8 @@ def _as_array(objects: Iterable[object]) -> Iterator[str]:
 def _as_line(outcome: Outcome) -> str:
     winners = outcome.winners if outcome.over else None
     result = standings(outcome.names, outcome.scores, winners, outcome.gone, outcome.ended_early)
-    return f"{outcome.id}  {outcome.started[:10]}  {title(outcome.header)}. {result}"
+    everybody = replace(outcome.header, players=outcome.players)
+    return f"{outcome.id}  {outcome.started[:10]}  {title(everybody)}. {result}"
 
 
 def _as_object(outcome: Outcome) -> dict[str, object]:

@@ -5,11 +5,12 @@ from contextlib import closing
 import pygame
 import pytest
 
-from companion.core.corrections import EndMatch, Leave
+from companion.core.corrections import EndMatch, Join, Leave
 from companion.core.people import Person
 from companion.core.registry import GAMES
 from companion.core.roster import Player
 from companion.core.setup import make_header
+from companion.games.durian.screen import seats
 from companion.journal.journal import Journal
 from companion.screen.scenes import album, menu
 from companion.screen.scenes.faces import known_faces
@@ -227,3 +228,22 @@ def test_the_menu_carries_on_with_those_who_are_still_there(sit, monkeypatch):
     monkeypatch.setattr(menu, "badge", lambda _, who, box: drawn.update({who.name: who.badge}))
     people.click("pause", "home")
     assert [*drawn] == ["Ana", "Cy"]
+
+
+def test_the_final_scores_and_the_history_have_a_leaver_and_a_latecomer(
+    sit, tmp_path, monkeypatch, companion
+):
+    with closing(Simulation(Journal(tmp_path))) as simulation:
+        people, drawn = sit("durian", players=["Ana", "Bo", "Cy"], simulation=simulation), {}
+        people.link.send(Leave(1))
+        people.link.send(Join("Di"))
+        people.click("bell")
+        people.watch_the_show()
+        people.click("seat-0", "ok")
+        people.wait(5)
+        monkeypatch.setattr(seats, "badge", lambda _, who, box: drawn.update({who.name: box}))
+        people.link.send(EndMatch())
+        for _part_of_the_show in range(3):
+            people.wait(20)
+    assert {*drawn} == {"Ana", "Bo", "Cy", "Di"}
+    assert "Durian: Ana, Bo, Cy, Di. " in companion("history", "--data", tmp_path)[1]

@@ -22,12 +22,16 @@ from companion.screen.widgets import badge, number, phone_mark
 
 
 def draw_seats(play: Play[DurianBoard], area: Box, show: CheckProgress) -> None:
-    """Those who hold a card or wait for the next deal. The dummy, if any, is the seat None."""
+    """Those who hold a card or wait for the next deal, and at the end all who have played.
+
+    The dummy, if any, is the seat None.
+    """
     frame, game = play.frame, play.match.board.game
     peeking = peek(play.situation)
     cards = (peeking[1] if peeking else game).inventory
     roster = play.match.roster
-    seats: list[int | None] = [*sorted({*game.holders, *roster.present}, key=roster.order.index)]
+    shown = roster.order if play.shown.party else (*game.holders, *roster.present)
+    seats: list[int | None] = [seat for seat in roster.order if seat in shown]
     if len(game.holders) < game.inventory_size:
         seats.append(None)
     for seat, box in zip(seats, area.columns(len(seats), 8, widest=290), strict=True):
@@ -128,9 +132,9 @@ def _inventory_card(
     frame, game = play.frame, play.match.board.game
     place = game.place_of(seat)
     dealt = frame.progress(f"dealt-{seat}", place is not None and game.is_dealt(place), 0.3)
-    if place is None:
+    if place is None and not play.shown.party:
         frame.canvas.text(_("From the next deal"), spot, Text.SMALL, CREAM)
-    elif not game.is_dealt(place):
+    elif place is None or not game.is_dealt(place):
         frame.canvas.panel(spot, GLADE, radius=10)
     elif game.check and seat is not None:
         turned = _turned(play, seat, show)
