@@ -1,3 +1,7 @@
+from dataclasses import replace
+
+import pytest
+
 from companion.sensing.signals import READERS
 from companion.simulator.simulation import Simulation
 
@@ -25,3 +29,13 @@ def test_a_starters_order_pad_is_shown_and_tried(sit):
     people.put("no-triples", "pad-right")
     assert people.link.view.checkup.passed == {"slot", "pad-right"}
     assert people.pixels != asking
+
+
+@pytest.mark.parametrize("has_lights", [False, True])
+def test_each_reader_has_a_dot_only_if_the_table_has_lights(sit, monkeypatch, has_lights):
+    people, drawn = sit(real=True, simulation=Simulation()), set()
+    modes = people.simulation.session._modes
+    modes._table = replace(modes._table, light_pins={"data": 20, "clock": 21} if has_lights else {})
+    monkeypatch.setattr("companion.screen.scenes.doctor.lamp", lambda _, at, box: drawn.add(at))
+    people.click("settings", "page-table", "builders", "doctor")
+    assert drawn == ({*READERS} if has_lights else set())
